@@ -1,0 +1,32 @@
+"""tokstudio: see, compare, train and export tokenizers.
+
+Only the names listed here are public. They are imported on first use, so the commands start quickly.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tokstudio.core.errors import TokstudioError
+    from tokstudio.engine.exporting import export
+    from tokstudio.engine.loading import load
+    from tokstudio.engine.training import train
+
+__all__ = ["TokstudioError", "export", "load", "train"]
+
+_HOMES = {
+    "TokstudioError": "core.errors",
+    "export": "engine.exporting",
+    "load": "engine.loading",
+    "train": "engine.training",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tokstudio' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"tokstudio.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,55 @@
+"""The training loop of every algorithm that merges."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tokstudio.algorithms.merging.history import MergeHistory
+from tokstudio.algorithms.merging.pair_table import PairTable
+from tokstudio.algorithms.merging.state import FREQUENCY
+from tokstudio.algorithms.options import MAX_PIECE_LENGTH, Options
+from tokstudio.core.history import History
+from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.work import Progress, Stage, Work
+
+
+@dataclass(frozen=True, kw_only=True)
+class MergeOptions(Options):
+    max_piece_length: int | None = MAX_PIECE_LENGTH.default(None)
+
+
+def learn_merges(
+    words: WordCounts,
+    start: Vocabulary,
+    options: MergeOptions,
+    size: int,
+    characters_left_out: int = 0,
+    scoring: int = FREQUENCY,
+    history_type: type[MergeHistory] = MergeHistory,
+) -> Work[History]:
+    table = PairTable(start, size - len(start), options.min_frequency, options.max_piece_length, scoring)
+    for share in table.count_pairs(words):
+        yield Progress(Stage.PREPARING, round(100 * share), 100)
+    pieces = list(start.pieces[: table.first_id])
+    while True:
+        table.merge_best()
+        learned = table.learned
+        pairs = np.column_stack((learned["left"], learned["right"]))
+        for left, right in pairs[len(pieces) - table.first_id :].tolist():
+            pieces.append(start.notation.join(pieces[left], pieces[right]))
+        history = history_type(
+            words,
+            start,
+            table.alphabet,
+            tuple(pieces[table.first_id :]),
+            pairs,
+            learned["merged_count"].copy(),
+            learned["score"].copy(),
+            np.append(table.starting_tokens, learned["tokens_after"]),
+            table.exhausted,
+            characters_left_out,
+        )
+        if not table.can_merge:
+            return history
+        yield Progress(Stage.TRAINING, history.largest, size, history)

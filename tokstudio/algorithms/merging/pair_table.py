@@ -1,0 +1,107 @@
+"""Owns the arrays of a merging run, and feeds the kernels in slices."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tokstudio.algorithms.merging import kernels
+from tokstudio.algorithms.merging.queue import SLACK_BITS
+from tokstudio.algorithms.merging.state import CELL, ENTRY, NONE, PAIR, RIGHT, SYMBOL, TALLY, TOTALS, State
+from tokstudio.algorithms.merging.taboos import taboos_for
+from tokstudio.core.arrays import Records, with_room
+from tokstudio.core.encoders.alphabet import Alphabet
+from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
+from tokstudio.core.word_counts import WordCounts
+
+_SLICE_BYTES = 1 << 19
+_SLICE_PLACES = 300_000
+
+
+class PairTable:
+    def __init__(
+        self, start: Vocabulary, merges: int, min_frequency: int, max_length: int | None, scoring: int
+    ) -> None:
+        self._start = start
+        self.alphabet = Alphabet.of(start)
+        self.first_id = start.first_learned_id
+        self._symbols = np.zeros(self.first_id + merges, SYMBOL)
+        self._symbols["first_pair"] = NONE
+        pieces = start.pieces[: self.first_id]
+        joins = [piece not in start.special_ids and not BYTE_PIECE.fullmatch(piece) for piece in pieces]
+        self._symbols["width"][: self.first_id] = joins
+        self._symbols["length"][: self.first_id] = [piece != END_MARK for piece in pieces]
+        self._totals = np.zeros(1, TOTALS)
+        self._totals["symbols"] = self.first_id
+        self._totals["min_frequency"] = min_frequency
+        self._totals["max_length"] = max_length or np.iinfo(np.int32).max
+        self._totals["scoring"] = scoring
+
+    def count_pairs(self, counted: WordCounts) -> Iterator[float]:
+        """Yields the share that is done."""
+        cells = np.empty(len(counted.words.text) + 2 * len(counted.counts) + 1, CELL)
+        cells[0], free = (NONE, NONE, 0), 1
+        for part in counted.words.slices(_SLICE_BYTES):
+            spelled = self.alphabet.spell(counted.words.select(part))
+            free = kernels.lay_out_words(spelled.ids, spelled.sizes, counted.counts[part], cells, self._symbols, free)
+            yield 0.4 * part.stop / len(counted.counts)
+        cells = cells[:free]
+        counts = self._symbols["count"]
+        self._symbols["floor"] = np.maximum(1, counts - (counts >> SLACK_BITS))
+        self._totals["tokens"] = self.starting_tokens = int(counts.sum())
+        self._taboos = taboos_for(self._start, self.alphabet, counted.words, cells)
+        bounds, by_symbol = np.zeros(self.first_id + 1, np.int64), np.empty(free, np.int32)
+        kernels.sort_by_symbol(cells, bounds, by_symbol)
+        self._state = self._empty_state(cells)
+        start = reported = 0
+        for symbol, end in enumerate(bounds[:-1].tolist()):
+            if end > start:
+                self._make_room()
+                kernels.add_pairs(self._state, symbol, by_symbol[start:end], RIGHT)
+            start = end
+            if end - reported > _SLICE_PLACES:
+                reported = end
+                yield 0.5 + 0.5 * end / free
+
+    @property
+    def exhausted(self) -> bool:
+        return bool(self._totals["exhausted"][0])
+
+    @property
+    def can_merge(self) -> bool:
+        return not self.exhausted and int(self._totals["symbols"][0]) < len(self._symbols)
+
+    def merge_best(self) -> None:
+        self._make_room()
+        kernels.merge_best(self._state, self._taboos, _SLICE_PLACES)
+
+    @property
+    def learned(self) -> Records:
+        """The symbols made so far. What they record of their merge never changes."""
+        return self._symbols[self.first_id : self._totals["symbols"][0]]
+
+    def _empty_state(self, cells: Records) -> State:
+        # A merge removes a symbol and adds at most two places. Untouched pages cost no memory.
+        places = np.empty(3 * len(cells), np.int32)
+        pairs, symbols = len(cells) // 4, len(self._symbols)
+        return State(
+            cells,
+            self._symbols,
+            np.empty(pairs, PAIR),
+            places,
+            np.empty(pairs, ENTRY),
+            self._totals,
+            np.zeros(symbols, TALLY),
+            np.empty(symbols, np.int32),
+            np.empty(pairs, np.int32),
+        )
+
+    def _make_room(self) -> None:
+        """One step adds at most two pairs for each symbol."""
+        state = self._state
+        needed = int(self._totals["pairs"][0] + 4 * self._totals["symbols"][0]) + 2
+        if needed > len(state.pairs):
+            self._state = state._replace(
+                pairs=with_room(state.pairs, needed),
+                queue=with_room(state.queue, needed),
+                scratch=with_room(state.scratch, needed),
+            )

@@ -1,0 +1,44 @@
+"""One token a word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tokstudio.algorithms.algorithm import Algorithm, Goal
+from tokstudio.algorithms.options import MAX_PIECE_LENGTH, MIN_FREQUENCY, SPACED_SPLITS, Options, split_option
+from tokstudio.algorithms.ranking import by_frequency, keep_first
+from tokstudio.core.errors import phrase
+from tokstudio.core.history import History
+from tokstudio.core.splitting import Splitter
+from tokstudio.core.vocabulary import Notation
+from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.work import Work
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordOptions(Options):
+    min_frequency: int = MIN_FREQUENCY.default(1)
+    max_piece_length: int | None = MAX_PIECE_LENGTH.default(None)
+    split: str = split_option(SPACED_SPLITS).default("whitespace")
+
+    def splitter(self) -> Splitter:
+        return Splitter(self.split)
+
+
+def train(words: WordCounts, options: WordOptions, goal: Goal) -> Work[History]:
+    order = by_frequency(words, options)
+    if options.max_piece_length:
+        starts_character = words.words.text.view(np.int8) >= -0x40
+        characters = np.add.reduceat(starts_character, words.words.spans[:, 0], dtype=np.int32)
+        order = order[characters[order] <= options.max_piece_length]
+    return keep_first(words, order, Notation.WORDS, options, goal)
+
+
+ALGORITHM = Algorithm(
+    "word",
+    phrase("Words"),
+    phrase("One token a word: short sequences, and every new word is unknown."),
+    WordOptions,
+    train,
+    has_merges=False,
+)

@@ -1,0 +1,1 @@
+"""The rules by which a trained model cuts a word into tokens."""

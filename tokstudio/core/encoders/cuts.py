@@ -1,0 +1,81 @@
+"""What every encoding rule takes and gives."""
+
+from typing import ClassVar, NamedTuple, Protocol
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints, Longs, bounds_of
+from tokstudio.core.jit import helper, kernel
+from tokstudio.core.words import Words
+
+_STEP = 0x1E3779B97F4A7C15
+_MIXER = 0x2545F4914F6CDD1D
+_FRACTION_BITS = 52
+
+
+class Cuts(NamedTuple):
+    """The tokens of a list of words, one word after the other."""
+
+    ids: Ints
+    ends: Ints
+    """Where each token ends, in bytes from the start of its word."""
+    sizes: Ints
+    """How many tokens each word has."""
+
+    @classmethod
+    def room_for(cls, words: Words) -> "Cuts":
+        """No rule makes more than a token for each byte and an end mark."""
+        most = int(words.lengths.sum()) + len(words.spans)
+        return cls(np.empty(most, np.int32), np.empty(most, np.int32), np.empty(len(words.spans), np.int32))
+
+    @classmethod
+    def concatenated(cls, parts: list["Cuts"]) -> "Cuts":
+        nothing = np.empty(0, np.int32)
+        return cls(*(np.concatenate([nothing, *(part[field] for part in parts)]) for field in range(3)))
+
+    def first(self, tokens: int) -> "Cuts":
+        return Cuts(self.ids[:tokens], self.ends[:tokens], self.sizes)
+
+    def at(self, indexes: Ints, starts: Ints) -> tuple[Ints, Ints]:
+        """The ids and spans of a text in which word `indexes[i]` stands at `starts[i]`."""
+        total = int(self.sizes[indexes].sum())
+        ids, spans = np.empty(total, np.int32), np.empty((total, 2), np.int32)
+        _lay_out(self, bounds_of(self.sizes), indexes, starts, ids, spans)
+        return ids, spans
+
+
+class Noise(NamedTuple):
+    dropout: float
+    seed: int
+    """The first word's. Word i has `seed + i`, so slicing the work changes nothing."""
+
+
+NO_NOISE = Noise(0.0, 0)
+
+
+class Rule(Protocol):
+    has_dropout: ClassVar[bool]
+
+    def cut(self, words: Words, noise: Noise) -> Cuts: ...
+
+
+@helper
+def random_fraction(seed: int, draw: int) -> float:
+    """The same number in [0, 1) for the same seed and draw, on every machine."""
+    mixed = seed * _MIXER + draw * _STEP
+    for _ in range(3):
+        mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * _MIXER
+    return (mixed >> 11 & ((1 << _FRACTION_BITS) - 1)) / (1 << _FRACTION_BITS)
+
+
+@kernel
+def _lay_out(cuts: Cuts, bounds: Longs, indexes: Ints, starts: Ints, ids: Ints, spans: Ints) -> None:
+    free = 0
+    for place in range(len(indexes)):
+        position = starts[place]
+        for token in range(bounds[indexes[place]], bounds[indexes[place] + 1]):
+            ids[free] = cuts.ids[token]
+            spans[free, 0] = position
+            position = starts[place] + cuts.ends[token]
+            spans[free, 1] = position
+            free += 1

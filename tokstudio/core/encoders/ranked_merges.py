@@ -1,0 +1,133 @@
+"""BPE's rule: spell the word, then apply the merges by rank, each from left to right."""
+
+import functools
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints, Longs
+from tokstudio.core.encoders.alphabet import Alphabet
+from tokstudio.core.encoders.cuts import Cuts, Noise, random_fraction
+from tokstudio.core.int_map import ABSENT, look_up, map_to_places
+from tokstudio.core.jit import helper, kernel
+from tokstudio.core.words import Words
+
+_LOW_HALF = 0xFFFFFFFF
+
+
+@dataclass(frozen=True, eq=False)
+class RankedMerges:
+    has_dropout: ClassVar[bool] = True
+
+    alphabet: Alphabet
+    pairs: Ints
+    """The left and right id of each merge. Merge r makes the id `first_id + r`."""
+    first_id: int
+
+    def cut(self, words: Words, noise: Noise) -> Cuts:
+        cuts = self.alphabet.spell(words)
+        longest = int(cuts.sizes.max(initial=0))
+        word = _Word(*np.empty((3, longest), np.int32), *np.empty((2, 3 * longest), np.int64))
+        return cuts.first(_merge_words(self._ranks, self.first_id, cuts, noise, word))
+
+    @functools.cached_property
+    def _ranks(self) -> Longs:
+        return map_to_places(self.pairs[:, 0].astype(np.int64) << 32 | self.pairs[:, 1])
+
+
+class _Word(NamedTuple):
+    """One word's symbols, as a linked list over their first places."""
+
+    next: Ints
+    previous: Ints
+    rank: Ints
+    """Of the merge that would join each symbol to the next, or ABSENT."""
+    queue: Longs
+    """A heap of rank << 32 | place. An entry is stale once its place has another rank."""
+    dropped: Longs
+
+
+@helper
+def _push(queue: Longs, size: int, entry: int) -> int:
+    slot = size
+    while slot and queue[(slot - 1) >> 1] > entry:
+        queue[slot] = queue[(slot - 1) >> 1]
+        slot = (slot - 1) >> 1
+    queue[slot] = entry
+    return size + 1
+
+
+@helper
+def _drop_top(queue: Longs, size: int) -> int:
+    size -= 1
+    entry, slot = queue[size], 0
+    while 2 * slot + 1 < size:
+        child = 2 * slot + 1
+        child += child + 1 < size and queue[child + 1] < queue[child]
+        if queue[child] >= entry:
+            break
+        queue[slot] = queue[child]
+        slot = child
+    queue[slot] = entry
+    return size
+
+
+@helper
+def _offer(ranks: Longs, ids: Ints, word: _Word, place: int, queued: int) -> int:
+    """Queues the pair that starts at this place, if it is a merge."""
+    after = word.next[place]
+    rank = look_up(ranks, int(ids[place]) << 32 | ids[after]) if after < len(ids) else ABSENT
+    word.rank[place] = rank
+    return queued if rank == ABSENT else _push(word.queue, queued, rank << 32 | place)
+
+
+@helper
+def _merge_word(ranks: Longs, first_id: int, ids: Ints, dropout: float, seed: int, word: _Word) -> None:
+    queued = dropped = draws = 0
+    for place in range(len(ids)):
+        word.next[place] = place + 1
+        word.previous[place] = place - 1
+        queued = _offer(ranks, ids, word, place, queued)
+    while queued:
+        entry = word.queue[0]
+        queued = _drop_top(word.queue, queued)
+        rank, place = entry >> 32, entry & _LOW_HALF
+        if word.rank[place] != rank:
+            continue
+        draws += 1
+        if dropout and random_fraction(seed, draws) < dropout:
+            word.dropped[dropped] = entry
+            dropped += 1
+            continue
+        # A dropped merge gets another chance after each one that happens.
+        while dropped:
+            dropped -= 1
+            queued = _push(word.queue, queued, word.dropped[dropped])
+        absorbed = word.next[place]
+        word.rank[absorbed] = ABSENT
+        ids[place] = first_id + rank
+        word.next[place] = word.next[absorbed]
+        if word.next[place] < len(ids):
+            word.previous[word.next[place]] = place
+        queued = _offer(ranks, ids, word, place, queued)
+        if place:
+            queued = _offer(ranks, ids, word, int(word.previous[place]), queued)
+
+
+@kernel
+def _merge_words(ranks: Longs, first_id: int, cuts: Cuts, noise: Noise, word: _Word) -> int:
+    """Turns spelled words into merged ones, in place, and returns the number of tokens."""
+    start = free = 0
+    for index in range(len(cuts.sizes)):
+        length = cuts.sizes[index]
+        _merge_word(ranks, first_id, cuts.ids[start : start + length], noise.dropout, noise.seed + index, word)
+        first, place = free, 0
+        while place < length:
+            cuts.ids[free] = cuts.ids[start + place]
+            place = word.next[place]
+            cuts.ends[free] = cuts.ends[start + place - 1]
+            free += 1
+        cuts.sizes[index] = free - first
+        start += length
+    return free

@@ -1,0 +1,29 @@
+"""The simplest rule: a word is one token, known or not."""
+
+import functools
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from tokstudio.core.encoders.cuts import Cuts, Noise
+from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.words import Words, WordTable
+
+
+@dataclass(frozen=True, eq=False)
+class WholeWord:
+    has_dropout: ClassVar[bool] = False
+
+    vocabulary: Vocabulary
+
+    def cut(self, words: Words, noise: Noise) -> Cuts:
+        ids = self._table.find(words)
+        ids[ids < 0] = self.vocabulary.unknown_id
+        return Cuts(ids, words.lengths, np.ones(len(ids), np.int32))
+
+    @functools.cached_property
+    def _table(self) -> WordTable:
+        table = WordTable()
+        table.add(Words.of(map(str.encode, self.vocabulary.pieces)))
+        return table

@@ -1,0 +1,33 @@
+"""What the engine says to users."""
+
+
+class Message:
+    """An English sentence kept apart from its values, so that the window can translate it."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+
+class TokstudioError(Exception):
+    """A problem that a user can cause and mend. Its text says how."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.message = Message(template, **values)
+        super().__init__(str(self.message))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The default would format the finished text again, and fail on a brace in it.
+        return type(self), ("",), {"message": self.message, "args": self.args}
+
+    @classmethod
+    def saying(cls, message: Message) -> "TokstudioError":
+        return cls(message.template, **message.values)
+
+
+def phrase(text: str) -> str:
+    """Marks a fixed text that the window translates where it shows it."""
+    return text

@@ -1,0 +1,61 @@
+"""What a training run did. The charts and the size slider are views of it."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints, Longs
+from tokstudio.core.model import Model
+from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.work import Work
+
+
+class Curve(NamedTuple):
+    x: Longs
+    y: Longs
+
+    def thinned(self, most: int) -> "Curve":
+        """At most this many of its points, the ends among them."""
+        kept = np.unique(np.linspace(0, len(self.x) - 1, min(most, len(self.x))).round().astype(np.int64))
+        return Curve(self.x[kept], self.y[kept])
+
+
+class History(ABC):
+    words: WordCounts
+    characters_left_out: int
+
+    @property
+    @abstractmethod
+    def smallest(self) -> int:
+        """The size of the vocabulary before anything is learned."""
+
+    @property
+    @abstractmethod
+    def largest(self) -> int:
+        """The size that the run has reached."""
+
+    @property
+    @abstractmethod
+    def exhausted(self) -> bool:
+        """Whether the corpus yields nothing beyond `largest`."""
+
+    @abstractmethod
+    def model_at(self, size: int) -> Model:
+        """The model at a size from `smallest` to `largest`."""
+
+    @abstractmethod
+    def token_curve(self, words: WordCounts) -> Work[Curve]:
+        """The number of tokens in these words, against the size of the vocabulary."""
+
+    def merges_at(self, size: int) -> Ints | None:
+        """The left and right id of each merge, for an algorithm that merges."""
+        return None
+
+    def corpus_curve(self) -> Work[Curve]:
+        return self.token_curve(self.words)
+
+    def growth(self) -> Curve:
+        """The size of the vocabulary against the training step."""
+        steps = np.arange(self.largest - self.smallest + 1)
+        return Curve(steps, self.smallest + steps)

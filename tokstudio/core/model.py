@@ -1,0 +1,88 @@
+"""A trained tokenizer, as frozen data."""
+
+import random
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints, Longs
+from tokstudio.core.encoders.cuts import NO_NOISE, Cuts, Noise, Rule
+from tokstudio.core.pretokenizer import Alignment, Pretokenizer
+from tokstudio.core.text_files import CHUNK_SIZE
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.core.tokenizer import EncodeOptions
+from tokstudio.core.utf8 import SEPARATOR, chunks_of
+from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.words import Words, WordTable
+from tokstudio.core.work import Progress, Stage, Work
+
+_SLICE_BYTES = 1 << 17
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    pretokenizer: Pretokenizer
+    vocabulary: Vocabulary
+    rule: Rule
+
+    def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Tokenization]:
+        specials = self._special_matches(text) if options.special else []
+        ids, spans = yield from self._tokenize_ordinary(_blanked(text, specials), options)
+        if specials:
+            special_spans = np.array([match.span() for match in specials], np.int32)
+            special_ids = [self.vocabulary.special_ids[match[0].decode()] for match in specials]
+            places = np.searchsorted(spans[:, 0], special_spans[:, 1])
+            ids, spans = np.insert(ids, places, special_ids), np.insert(spans, places, special_spans, axis=0)
+        tokens = Tokenization(text, self.vocabulary, ids, spans)
+        return tokens.framed(*self.vocabulary.frame) if options.add_special else tokens
+
+    def frequencies(self, counted: WordCounts) -> Work[Longs]:
+        """How often each id occurs when these words are encoded."""
+        frequencies = np.zeros(len(self.vocabulary), np.int64)
+        for part in counted.words.slices(_SLICE_BYTES):
+            cuts = self.rule.cut(counted.words.select(part), NO_NOISE)
+            np.add.at(frequencies, cuts.ids, np.repeat(counted.counts[part], cuts.sizes))
+            yield Progress(Stage.ENCODING, part.stop, len(counted.counts))
+        return frequencies
+
+    def _tokenize_ordinary(self, text: bytes, options: EncodeOptions) -> Work[tuple[Ints, Ints]]:
+        table, alignment = WordTable(), Alignment()
+        index_batches, start_batches = [], []
+        offset = 0
+        for batch in self.pretokenizer.words(chunks_of(text, CHUNK_SIZE), alignment):
+            index_batches.append(table.add(batch))
+            start_batches.append(batch.spans[:, 0] + np.int32(offset))
+            offset += len(batch.text)
+            yield Progress(Stage.ENCODING, offset, len(text))
+        words, indexes, noise = table.words, np.concatenate(index_batches), NO_NOISE
+        if options.dropout and self.rule.has_dropout:
+            # Each occurrence of a word is now cut by itself.
+            words, indexes = words.select(indexes), np.arange(len(indexes), dtype=np.int32)
+            seed = None if options.seed is None else int(options.seed)
+            noise = Noise(float(options.dropout), random.Random(seed).getrandbits(62))
+        cuts = yield from self._cut(words, noise)
+        ids, spans = cuts.at(indexes, np.concatenate(start_batches))
+        return ids, alignment.original(spans)
+
+    def _cut(self, words: Words, noise: Noise) -> Work[Cuts]:
+        parts = []
+        for part in words.slices(_SLICE_BYTES):
+            parts.append(self.rule.cut(words.select(part), noise._replace(seed=noise.seed + part.start)))
+            yield Progress(Stage.ENCODING, part.stop, len(words.spans))
+        return Cuts.concatenated(parts)
+
+    def _special_matches(self, text: bytes) -> list[re.Match[bytes]]:
+        longest_first = sorted((name.encode() for name in self.vocabulary.special_ids), key=len, reverse=True)
+        return list(re.finditer(b"|".join(map(re.escape, longest_first)), text)) if longest_first else []
+
+
+def _blanked(text: bytes, matches: list[re.Match[bytes]]) -> bytes:
+    """The text with separators in place of the matches, so that offsets stay as they are."""
+    if not matches:
+        return text
+    blanked = bytearray(text)
+    for match in matches:
+        blanked[match.start() : match.end()] = SEPARATOR * len(match[0])
+    return bytes(blanked)

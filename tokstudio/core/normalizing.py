@@ -1,0 +1,134 @@
+"""Changes made to text before it is split, and the way back to the user's own text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tokstudio.core.arrays import Bytes, Ints, as_array
+from tokstudio.core.character_classes import ATTACHED, character_classes
+from tokstudio.core.jit import kernel
+from tokstudio.core.scanners import scan_clusters
+from tokstudio.core.utf8 import SEPARATOR, SEPARATOR_BYTE, character_start
+from tokstudio.core.words import Words, WordTable
+
+SPACE_MARK = "▁"
+FORMS = ("NFC", "NFD", "NFKC", "NFKD")
+
+
+class Normalized(NamedTuple):
+    text: bytes
+    origins: Ints
+    """For each byte of `text`, the offset in its chunk that it came from. It never falls."""
+    chunk_size: int
+
+
+@dataclass(frozen=True)
+class Normalizer:
+    form: str | None = None
+    lowercase: bool = False
+    space_mark: bool = False
+    """SentencePiece's way. Inside the engine a plain space stands for its mark."""
+
+    @property
+    def changes_text(self) -> bool:
+        return bool(self.form or self.lowercase or self.space_mark)
+
+    def library_steps(self) -> list[dict[str, Any]]:
+        """The Unicode form and the case, as tokenizer.json names them."""
+        return [{"type": name} for name in (self.form, "Lowercase" if self.lowercase else None) if name]
+
+    def stream(self, chunks: Iterable[bytes]) -> Iterator[Normalized]:
+        clusters = _ClusterTable(self)
+        rewrites = self.form or self.lowercase
+        after_separator = True
+        for chunk in _between_clusters(chunks):
+            if rewrites or SPACE_MARK.encode() in chunk:
+                text, origins = clusters.rewrite(chunk)
+            else:
+                text, origins = chunk, np.arange(len(chunk), dtype=np.int32)
+            if self.space_mark:
+                text, origins = _with_leading_spaces(text, origins, after_separator)
+            after_separator = chunk.endswith(SEPARATOR)
+            yield Normalized(text.lower() if self.lowercase else text, origins, len(chunk))
+
+
+class _ClusterTable:
+    """Asks the tokenizers library, whose Unicode tables an export will use, once for each distinct cluster."""
+
+    def __init__(self, normalizer: Normalizer) -> None:
+        self._normalizer = normalizer
+        self._clusters = WordTable()
+        self._results: list[bytes] = []
+        self._replacements = Words.of([])
+
+    def rewrite(self, chunk: bytes) -> tuple[bytes, Ints]:
+        spans = np.empty((len(chunk) // 2, 2), np.int32)
+        clusters = Words(as_array(chunk), spans[: scan_clusters(as_array(chunk), character_classes(), spans)])
+        indexes = self._clusters.add(clusters)
+        if new := self._clusters.words.select(slice(len(self._results), None)).tolist():
+            self._results += self._normalized(new)
+            self._replacements = Words.of(self._results)
+        replacements = self._replacements.select(indexes)
+        size = len(chunk) + int(replacements.lengths.sum() - clusters.lengths.sum())
+        text, origins = np.empty(size, np.uint8), np.empty(size, np.int32)
+        _replace(clusters, replacements, text, origins)
+        return text.tobytes(), origins
+
+    def _normalized(self, clusters: list[bytes]) -> list[bytes]:
+        from tokenizers import normalizers
+
+        steps = [getattr(normalizers, step["type"])() for step in self._normalizer.library_steps()]
+        if self._normalizer.space_mark:
+            steps.append(normalizers.Replace(SPACE_MARK, " "))
+        normalize = normalizers.Sequence(steps).normalize_str
+        return [normalize(cluster.decode()).encode() for cluster in clusters]
+
+
+def _between_clusters(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same text, never cut between a character and what may attach to it."""
+    classes = character_classes()
+    pending = b""
+    for chunk in chunks:
+        cut = 0
+        while cut < len(chunk) and chunk[cut] != SEPARATOR_BYTE:
+            character = chunk[cut : max(cut + 1, character_start(chunk, cut + 4))].decode(errors="ignore")[0]
+            if not classes[ord(character)] & ATTACHED:
+                break
+            cut += len(character.encode())
+        pending += chunk[:cut]
+        if cut < len(chunk):
+            if pending:
+                yield pending
+            pending = chunk[cut:]
+    if pending:
+        yield pending
+
+
+def _with_leading_spaces(text: bytes, origins: Ints, after_separator: bool) -> tuple[bytes, Ints]:
+    """Puts a space, which comes from no text, in front of each document."""
+    if not after_separator and SEPARATOR not in text:
+        return text, origins
+    is_separator = as_array(text) == SEPARATOR_BYTE
+    starts = np.flatnonzero(np.append(after_separator, is_separator[:-1]) & ~is_separator)
+    return np.insert(as_array(text), starts, ord(" ")).tobytes(), np.insert(origins, starts, origins[starts])
+
+
+@kernel
+def _replace(old: Words, new: Words, text: Bytes, origins: Ints) -> None:
+    """Copies the text with each old word replaced. The new bytes share out the old ones evenly."""
+    copied = free = 0
+    for word in range(len(old.spans) + 1):
+        start = old.spans[word, 0] if word < len(old.spans) else len(old.text)
+        for position in range(copied, start):
+            text[free] = old.text[position]
+            origins[free] = position
+            free += 1
+        if word < len(old.spans):
+            copied = old.spans[word, 1]
+            length = new.spans[word, 1] - new.spans[word, 0]
+            for offset in range(length):
+                text[free] = new.text[new.spans[word, 0] + offset]
+                origins[free] = start + offset * (copied - start) // length
+                free += 1

@@ -1,0 +1,47 @@
+"""From text to words: normalisation, then splitting. Training and encoding share it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints
+from tokstudio.core.normalizing import Normalizer
+from tokstudio.core.splitting import Splitter
+from tokstudio.core.words import Words
+
+
+class Alignment:
+    """Collects the way back from the normalised text to the original."""
+
+    def __init__(self) -> None:
+        self._origins: list[Ints] = []
+        self._size = 0
+
+    def extend(self, origins: Ints, chunk_size: int) -> None:
+        self._origins.append(origins + np.int32(self._size))
+        self._size += chunk_size
+
+    def original(self, spans: Ints) -> Ints:
+        if not self._origins:
+            return spans
+        origins: Ints = np.concatenate([*self._origins, np.array([self._size], np.int32)])
+        return origins[spans]
+
+
+@dataclass(frozen=True)
+class Pretokenizer:
+    splitter: Splitter
+    normalizer: Normalizer = field(default_factory=Normalizer)
+
+    def words(self, chunks: Iterable[bytes], alignment: Alignment | None = None) -> Iterator[Words]:
+        """Batches of words, whose texts add up to the normalised text."""
+        if self.normalizer.changes_text:
+            chunks = self._normalized(chunks, alignment)
+        return self.splitter.stream(chunks)
+
+    def _normalized(self, chunks: Iterable[bytes], alignment: Alignment | None) -> Iterator[bytes]:
+        for text, origins, chunk_size in self.normalizer.stream(chunks):
+            if alignment:
+                alignment.extend(origins, chunk_size)
+            yield text

@@ -1,0 +1,129 @@
+"""The ways of cutting text into words, which no token may cross."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tokstudio.core import scanners
+from tokstudio.core.arrays import Ints, as_array
+from tokstudio.core.character_classes import character_classes
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.utf8 import SEPARATOR, character_offsets, chunks_of
+from tokstudio.core.words import Words
+
+PATTERNS = {
+    # tiktoken's own spelling has possessive quantifiers, which mean something else to tokenizers.
+    "gpt-4": r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
+    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+",
+    "gpt-2": r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+",
+    "whitespace": r"\S+",
+    # Outside brackets the library's \w also takes ² and ½, which would then be in both halves.
+    "punctuation": r"[\w]+|[^\w\s]+",
+    "sentencepiece": r"▁*[\p{L}\p{M}]+|▁*\p{N}+|▁*[^▁\n\p{L}\p{M}\p{N}]+|▁+|\n",
+    "character": r"[\s\S]",
+}
+_SCANNERS = {
+    "gpt-4": scanners.GPT4,
+    "gpt-2": scanners.GPT2,
+    "whitespace": scanners.WHITESPACE,
+    "punctuation": scanners.WORDS_AND_PUNCTUATION,
+    "bert": scanners.BERT,
+    "bert-no-cjk": scanners.BERT_WITHOUT_CJK,
+    "sentencepiece": scanners.SENTENCEPIECE,
+    "character": scanners.CHARACTERS,
+}
+_LOOKAHEAD = 2048
+"""Words this near the end of a chunk wait for the next one, which could change them."""
+
+
+@dataclass(frozen=True)
+class Splitter:
+    """One of the built-in ways of splitting, by name."""
+
+    name: str
+
+    @property
+    def pattern(self) -> str | None:
+        return PATTERNS.get(self.name)
+
+    @property
+    def chunk_size(self) -> int:
+        return 1 << 18
+
+    def spans(self, text: bytes) -> Ints:
+        spans = np.empty((len(text), 2), np.int32)
+        return spans[: scanners.scan_words(as_array(text), _SCANNERS[self.name], character_classes(), spans)]
+
+    def stream(self, chunks: Iterable[bytes]) -> Iterator[Words]:
+        """The words of a long text, in batches whose texts add up to it."""
+        pending = b""
+        needed = self.chunk_size
+        for chunk in chunks:
+            for part in chunks_of(chunk, self.chunk_size):
+                pending += part
+                if len(pending) < needed:
+                    continue
+                spans = self.spans(pending)
+                settled = self._settled(pending, spans)
+                cut = int(spans[settled, 0]) if settled else 0
+                yield Words(as_array(pending)[:cut], spans[:settled])
+                pending = pending[cut:]
+                # Doubling keeps a word of many chunks from being scanned again for each.
+                needed = max(self.chunk_size, 2 * len(pending))
+        yield Words(as_array(pending), self.spans(pending))
+
+    def _settled(self, text: bytes, spans: Ints) -> int:
+        """How many words no further text can change. A run of white space can be the last two."""
+        return max(0, int(np.searchsorted(spans[:, 1], np.int32(len(text) - _LOOKAHEAD))) - 2)
+
+
+@dataclass(frozen=True)
+class PatternSplitter(Splitter):
+    """The user's own pattern, run by the library that will run the export. Text between matches is kept."""
+
+    expression: str
+
+    def __post_init__(self) -> None:
+        _compiled(self.expression)
+
+    @property
+    def pattern(self) -> str:
+        return self.expression
+
+    @property
+    def chunk_size(self) -> int:
+        return 1 << 14  # The library holds the GIL.
+
+    def spans(self, text: bytes) -> Ints:
+        found = []
+        start = 0
+        for document in text.split(SEPARATOR):
+            if document:
+                units = _compiled(self.expression).pre_tokenize_str(document.decode())
+                places = np.array([place for _, place in units], np.int32).reshape(-1, 2)
+                found.append(character_offsets(document)[places] + np.int32(start))
+            start += len(document) + 1
+        return np.concatenate(found) if found else np.empty((0, 2), np.int32)
+
+    def _settled(self, text: bytes, spans: Ints) -> int:
+        # Resuming at the start of a line keeps `^` and most look-behinds true.
+        settled = super()._settled(text, spans)
+        line_starts = np.flatnonzero(as_array(text)[spans[1 : settled + 1, 0] - 1] == ord("\n"))
+        return int(line_starts[-1]) + 1 if len(line_starts) else settled
+
+
+@functools.lru_cache(maxsize=16)
+def _compiled(expression: str) -> Any:
+    from tokenizers import Regex, pre_tokenizers
+
+    try:
+        return pre_tokenizers.Split(Regex(expression), "isolated")
+    except Exception as error:  # The library raises nothing narrower.
+        raise TokstudioError(
+            "“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.",
+            pattern=expression,
+            reason=error,
+        ) from None

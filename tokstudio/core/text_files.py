@@ -1,0 +1,94 @@
+"""Reading users' files as text, and writing files so that a failure leaves the old ones whole."""
+
+import contextlib
+import lzma
+import os
+import secrets
+import shutil
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import IO
+
+import webencodings
+from xopen import xopen
+
+from tokstudio.core.errors import TokstudioError
+
+CHUNK_SIZE = 1 << 18
+ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "utf-16le", "utf-16be")
+_COMMONEST_NULS = 0.1
+
+
+def read_chunks(path: Path, encoding: str = "utf-8") -> Iterator[tuple[str, int]]:
+    """The text of a file, compressed or not, each chunk with the number of the file's bytes read so far."""
+    try:
+        with path.open("rb") as stored, xopen(stored, "rb", threads=0) as stream:
+            for chunk in decode_stream(stream, path.name, encoding):
+                yield chunk, stored.tell() if stored.seekable() else 0
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise unreadable(path, error) from None
+
+
+def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
+    if webencodings.lookup(encoding) is None:
+        raise TokstudioError(
+            "There is no encoding called “{encoding}”. Choose one such as {known}.",
+            encoding=encoding,
+            known=", ".join(ENCODINGS),
+        )
+    line = 1
+    try:
+        chunks, _ = webencodings.iter_decode(iter(lambda: stream.read(CHUNK_SIZE), b""), encoding, "strict")
+        for number, chunk in enumerate(chunks):
+            if number == 0 and chunk.count("\0") > max(1, _COMMONEST_NULS * len(chunk)):
+                raise TokstudioError(
+                    "{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. "
+                    "If so, choose the encoding utf-16le.",
+                    name=name,
+                )
+            line += chunk.count("\n")
+            yield chunk
+    except UnicodeDecodeError as error:
+        raise TokstudioError(
+            "{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as "
+            "gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.",
+            name=name,
+            encoding=error.encoding,
+            line=line + error.object.count(b"\n", 0, error.start),
+        ) from None
+
+
+def unreadable(path: Path, error: Exception) -> TokstudioError:
+    return TokstudioError(
+        "Cannot read {path}: {reason}. Check that the file is there, is whole and may be read.",
+        path=path,
+        reason=getattr(error, "strerror", None) or error,
+    )
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """Writes every file beside its target first, and only then puts them in place."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in contents.items():
+            target = path.resolve()
+            if target.exists():
+                # Renaming would replace a file that the user has protected.
+                target.open("ab").close()
+            drafts[target] = target.with_name(f".{secrets.token_hex(6)}.tmp")
+            with drafts[target].open("xb") as stream:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                shutil.copymode(target, drafts[target])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        for draft in drafts.values():
+            with contextlib.suppress(OSError):
+                draft.unlink()
+        raise TokstudioError(
+            "Cannot write {path}: {reason}. Choose another place.", path=path, reason=error.strerror
+        ) from None

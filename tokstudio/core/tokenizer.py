@@ -1,0 +1,95 @@
+"""What trained models and library adapters have in common, so that no view or measure tells them apart."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.work import Work, finish
+
+LONGEST_TEXT = 100_000_000
+"""In bytes. Spans have 32 bits, and normalisation can make a text eleven times as long."""
+
+
+@dataclass(frozen=True)
+class EncodeOptions:
+    special: bool = False
+    add_special: bool = False
+    dropout: float = 0.0
+    seed: int | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.dropout, Real) and 0 <= self.dropout <= 1):
+            raise TokstudioError("Dropout is a number from 0 to 1, not {value!r}.", value=self.dropout)
+        if not (self.seed is None or isinstance(self.seed, Integral)):
+            raise TokstudioError("A seed is a whole number, not {value!r}.", value=self.seed)
+
+
+class Tokenizer(ABC):
+    @property
+    @abstractmethod
+    def vocabulary(self) -> Vocabulary: ...
+
+    @abstractmethod
+    def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Tokenization]:
+        """`encode` for UTF-8, in slices."""
+
+    def decode_bytes(self, ids: Ints) -> bytes:
+        return self.vocabulary.decode(ids)
+
+    @property
+    def has_dropout(self) -> bool:
+        """Whether it can cut one text in more than one way."""
+        return False
+
+    @property
+    def vocab_size(self) -> int:
+        """The number of pieces, special tokens and the alphabet included."""
+        return len(self.vocabulary)
+
+    def encode(
+        self,
+        text: str,
+        special: bool = False,
+        add_special: bool = False,
+        dropout: float = 0.0,
+        seed: int | None = None,
+    ) -> Tokenization:
+        """Cuts a text into tokens.
+
+        `special` reads text that spells a special token as that token, and `add_special` adds the start
+        and end tokens. `dropout` cuts at random, and `seed` makes that repeatable.
+        """
+        if not isinstance(text, str):
+            raise TokstudioError("Only a str can be encoded, not {kind}.", kind=type(text).__name__)
+        options = EncodeOptions(special, add_special, dropout, seed)
+        if dropout and not self.has_dropout:
+            raise TokstudioError("This tokenizer cuts a text in only one way. Leave dropout at 0.")
+        data = to_utf8(text)
+        check_text_size(len(data))
+        return finish(self.tokenize(data, options))
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text of these ids. Bytes that are no whole character become U+FFFD."""
+        listed = list(ids)
+        pieces = self.vocabulary.pieces
+        for token_id in listed:
+            if not (isinstance(token_id, Integral) and 0 <= token_id < len(pieces) and pieces[token_id]):
+                raise TokstudioError(
+                    "{id} is not an id of this tokenizer, whose ids run from 0 to {last:,}.",
+                    id=token_id,
+                    last=len(pieces) - 1,
+                )
+        return self.decode_bytes(np.array(listed, np.int32)).decode(errors="replace")
+
+
+def check_text_size(size: int, limit: int = LONGEST_TEXT) -> None:
+    if size > limit:
+        raise TokstudioError("The text is over the limit of {limit} MB. Take a part of it.", limit=limit // 10**6)

@@ -1,0 +1,64 @@
+"""Text inside the engine is UTF-8, in which one impossible byte separates documents."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from tokstudio.core.arrays import Bytes, Ints, as_array
+from tokstudio.core.jit import helper
+
+SEPARATOR = b"\xff"
+SEPARATOR_BYTE = 0xFF
+CODE_POINTS = 0x110000
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def to_utf8(text: str) -> bytes:
+    """A lone surrogate, which UTF-8 cannot hold, becomes U+FFFD."""
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text).encode()
+
+
+def character_start(data: bytes, position: int) -> int:
+    """The start of the character that holds this position."""
+    position = max(0, min(position, len(data)))
+    while 0 < position < len(data) and data[position] & 0xC0 == 0x80:
+        position -= 1
+    return position
+
+
+def chunks_of(data: bytes, size: int) -> Iterator[bytes]:
+    """Cuts between characters."""
+    start = 0
+    while start < len(data):
+        end = character_start(data, start + max(size, 4))
+        yield data[start:end]
+        start = end
+
+
+def count_characters(data: bytes) -> int:
+    return int(np.count_nonzero(as_array(data).view(np.int8) >= -0x40))
+
+
+def character_offsets(data: bytes) -> Ints:
+    """The byte at which each character starts, and then the length."""
+    starts = np.flatnonzero(as_array(data).view(np.int8) >= -0x40)
+    return np.append(starts, len(data)).astype(np.int32)
+
+
+@helper
+def read_character(text: Bytes, position: int) -> tuple[int, int]:
+    """The code point that starts here, and the position after it."""
+    lead = int(text[position])
+    if lead < 0x80:
+        return lead, position + 1
+    second = int(text[position + 1]) & 0x3F
+    if lead < 0xE0:
+        return (lead & 0x1F) << 6 | second, position + 2
+    third = int(text[position + 2]) & 0x3F
+    if lead < 0xF0:
+        return (lead & 0x0F) << 12 | second << 6 | third, position + 3
+    return (lead & 0x07) << 18 | second << 12 | third << 6 | int(text[position + 3]) & 0x3F, position + 4

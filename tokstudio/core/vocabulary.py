@@ -1,0 +1,157 @@
+"""A vocabulary: its pieces as it spells them, and the text that each stands for."""
+
+import functools
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints
+from tokstudio.core.normalizing import SPACE_MARK
+from tokstudio.core.words import Words
+
+END_MARK = "</w>"
+CONTINUATION = "##"
+BYTE_PIECES = tuple(f"<0x{byte:02X}>" for byte in range(256))
+BYTE_PIECE = re.compile(r"<0x[0-9A-F]{2}>")
+UNKNOWN_NAMES = ("[UNK]", "<unk>")
+START_NAMES = ("[CLS]", "<s>", "<bos>", "[BOS]", "<|begin_of_text|>", "<|startoftext|>")
+END_NAMES = ("[SEP]", "</s>", "<eos>", "[EOS]", "<|end_of_text|>", "<|endoftext|>")
+
+
+def _byte_letters() -> str:
+    """GPT-2's spelling: a printable byte is itself, and the others follow U+0100 in order."""
+    unprintable = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
+    return "".join(chr(0x100 + unprintable.index(b) if b in unprintable else b) for b in range(256))
+
+
+BYTE_LETTERS = _byte_letters()
+_LETTER_TO_BYTE = {ord(letter): byte for byte, letter in enumerate(BYTE_LETTERS)}
+
+
+def spell_bytes(data: bytes) -> str:
+    return data.decode("latin-1").translate(BYTE_LETTERS)
+
+
+def spelled_bytes(piece: str) -> bytes:
+    """The bytes that a byte-level piece spells. Any other text stands for itself."""
+    try:
+        return piece.translate(_LETTER_TO_BYTE).encode("latin-1")
+    except UnicodeEncodeError:
+        return piece.encode()
+
+
+class Notation(Enum):
+    """How pieces are spelled, which is also how they are put together again."""
+
+    PLAIN = auto()
+    WORDS = auto()
+    """Whole words, with a space between them."""
+    BYTES = auto()
+    END_MARK = auto()
+    CONTINUATION = auto()
+    SPACE_MARK = auto()
+
+    def join(self, left: str, right: str) -> str:
+        return left + (right.removeprefix(CONTINUATION) if self is Notation.CONTINUATION else right)
+
+    def bytes_of(self, piece: str) -> bytes:
+        """The text that a piece covers, without its marks."""
+        match self:
+            case Notation.BYTES:
+                return spelled_bytes(piece)
+            case Notation.END_MARK:
+                return piece.removesuffix(END_MARK).encode()
+            case Notation.CONTINUATION:
+                return (piece.removeprefix(CONTINUATION) or piece).encode()
+            case Notation.SPACE_MARK if BYTE_PIECE.fullmatch(piece):
+                return bytes.fromhex(piece[3:5])
+            case Notation.SPACE_MARK:
+                return piece.replace(SPACE_MARK, " ").encode()
+        return piece.encode()
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    pieces: tuple[str, ...]
+    """By id."""
+    notation: Notation
+    special_ids: Mapping[str, int] = field(default_factory=dict)
+    unknown_id: int | None = None
+
+    @classmethod
+    def of(cls, pieces: Iterable[str], notation: Notation, special_tokens: tuple[str, ...]) -> "Vocabulary":
+        """Special tokens come first, except after bytes, whose ids are their values."""
+        if notation is Notation.BYTES:
+            listed = (*pieces, *special_tokens)
+            first = len(listed) - len(special_tokens)
+            return cls(listed, notation, {name: first + place for place, name in enumerate(special_tokens)})
+        ids = {name: place for place, name in enumerate(special_tokens)}
+        return cls((*special_tokens, *pieces), notation, ids, _first_of(UNKNOWN_NAMES, ids))
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    @property
+    def first_learned_id(self) -> int:
+        """Where pieces added to this vocabulary go."""
+        return len(self) - (len(self.special_ids) if self.notation is Notation.BYTES else 0)
+
+    def with_learned(self, learned: tuple[str, ...]) -> "Vocabulary":
+        first = self.first_learned_id
+        moved = {name: place + len(learned) * (place >= first) for name, place in self.special_ids.items()}
+        pieces = self.pieces[:first] + learned + self.pieces[first:]
+        return Vocabulary(pieces, self.notation, moved, self.unknown_id)
+
+    @property
+    def start_id(self) -> int | None:
+        return _first_of(START_NAMES, self.special_ids)
+
+    @property
+    def end_id(self) -> int | None:
+        return _first_of(END_NAMES, self.special_ids)
+
+    @property
+    def frame(self) -> tuple[list[int], list[int]]:
+        """The ids put before and after a text. An end token alone separates documents and frames nothing."""
+        if self.start_id is None:
+            return [], []
+        return [self.start_id], [] if self.end_id is None else [self.end_id]
+
+    def bytes_of(self, token_id: int) -> bytes:
+        piece = self.pieces[token_id]
+        return piece.encode() if self.special_ids.get(piece) == token_id else self.notation.bytes_of(piece)
+
+    def decode(self, ids: Ints) -> bytes:
+        if self.notation is Notation.SPACE_MARK:
+            return self._decode_documents(ids)
+        text = self._decoded_pieces.joined(ids)
+        if self.notation in (Notation.WORDS, Notation.CONTINUATION):
+            return text.removeprefix(b" ")
+        return text.removesuffix(b" ") if self.notation is Notation.END_MARK else text
+
+    def _decode_documents(self, ids: Ints) -> bytes:
+        """Takes away the space that was put in front of the text, and after each special token."""
+        after_special = np.flatnonzero(np.isin(ids, list(self.special_ids.values()))) + 1
+        return b"".join(self._decoded_pieces.joined(run).removeprefix(b" ") for run in np.split(ids, after_special))
+
+    @functools.cached_property
+    def _decoded_pieces(self) -> Words:
+        return Words.of(map(self._decoded, range(len(self))))
+
+    def _decoded(self, token_id: int) -> bytes:
+        piece, text = self.pieces[token_id], self.bytes_of(token_id)
+        match self.notation:
+            case Notation.WORDS:
+                return b" " + text
+            case Notation.CONTINUATION if not piece.startswith(CONTINUATION):
+                return b" " + text
+            case Notation.END_MARK if piece.endswith(END_MARK):
+                return text + b" "
+        return text
+
+
+def _first_of(names: tuple[str, ...], ids: Mapping[str, int]) -> int | None:
+    return next((ids[name] for name in names if name in ids), None)

@@ -1,0 +1,45 @@
+"""Long work is a generator: it yields after each short slice, and stopping it is ceasing to iterate."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from tokstudio.core.history import History
+
+T = TypeVar("T")
+
+
+class Stage(Enum):
+    COMPILING = auto()
+    READING = auto()
+    PREPARING = auto()
+    TRAINING = auto()
+    ENCODING = auto()
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage
+    done: int = 0
+    total: int = 0
+    history: "History | None" = None
+    """The run so far, once training has a usable model."""
+
+    @property
+    def share(self) -> float:
+        return min(1.0, self.done / self.total) if self.total else 0.0
+
+
+Work: TypeAlias = Generator[Progress, None, T]
+
+
+def finish(work: Work[T]) -> T:
+    """Runs work to its end."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result

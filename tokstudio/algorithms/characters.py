@@ -43,7 +43,8 @@ def choose_characters(
         kept = min(kept, max(fitting, _ALWAYS_KEPT))
     codes = np.sort(ranked[:kept])
     everywhere, starting, following = (
-        list(map(chr, some.tolist())) for some in (codes, codes[counts[0, codes] > 0], codes[counts[1, codes] > 0])
+        list(map(chr, some.tolist()))
+        for some in (codes, codes[counts[0, codes] > 0], codes[counts[1, codes] > 0])
     )
     return Characters(everywhere, starting, following, len(ranked) - kept)
 

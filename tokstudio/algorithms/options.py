@@ -119,7 +119,9 @@ SPACED_SPLITS = {"whitespace": phrase("At white space"), "punctuation": phrase("
 
 
 def split_option(choices: Mapping[str, str], kind: Kind = Kind.CHOICE) -> Option:
-    return Option(kind, phrase("Splitting"), phrase("How text is cut into words, which no piece crosses."), choices)
+    return Option(
+        kind, phrase("Splitting"), phrase("How text is cut into words, which no piece crosses."), choices
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,11 +18,7 @@ from tokstudio.core.utf8 import SEPARATOR, to_utf8
 CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
 
 _LARGEST_COUNT = 10**15
-_NOT_TEXT = (
-    ".pdf .png .jpg .jpeg .gif .webp .bmp .ico .tif .tiff .heic .mp3 .wav .flac .ogg .mp4 .mov .mkv .avi "
-    ".zip .7z .rar .tar .doc .docx .xls .xlsx .ppt .pptx .odt .epub .ttf .otf .woff .woff2 "
-    ".exe .dll .so .dylib .o .a .class .jar .pyc .bin .db .sqlite .npy .npz .pt .safetensors .parquet"
-).split()
+_NOT_TEXT = [".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3", ".wav", ".flac", ".ogg", ".mp4", ".mov", ".mkv", ".avi", ".zip", ".7z", ".rar", ".tar", ".doc", ".docx", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".epub", ".ttf", ".otf", ".woff", ".woff2", ".exe", ".dll", ".so", ".dylib", ".o", ".a", ".class", ".jar", ".pyc", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pt", ".safetensors", ".parquet"]
 
 
 class Chunk(NamedTuple):

@@ -9,7 +9,6 @@ from tokstudio.core.arrays import Bytes, Flags, Ints, as_array
 from tokstudio.core.character_classes import SPACE, Classes, character_classes, class_at, skip_while
 from tokstudio.core.jit import kernel
 from tokstudio.core.tokenization import Tokenization
-from tokstudio.core.tokenizer import Tokenizer
 
 
 class Verdict(Enum):
@@ -26,8 +25,7 @@ class Fidelity:
     """White space aside, those that fall in an unknown token or in no token."""
 
 
-def judge(tokenizer: Tokenizer, tokens: Tokenization) -> Fidelity:
-    decoded = tokenizer.decode_bytes(tokens.id_array)
+def judge(tokens: Tokenization, decoded: bytes) -> Fidelity:
     if decoded == tokens.text:
         return Fidelity(Verdict.EXACT, 0)
     text, classes = as_array(tokens.text), character_classes()
@@ -45,6 +43,8 @@ def unknown_tokens(tokens: Tokenization) -> Flags:
     if unknown_id is None:
         return np.zeros(len(tokens), np.bool_)
     unknown: Flags = tokens.id_array == unknown_id
+    if not unknown.any():
+        return unknown
     name = as_array(tokens.vocabulary.bytes_of(unknown_id))
     suspects = np.flatnonzero(unknown)
     suspects = suspects[np.diff(tokens.byte_spans[suspects])[:, 0] == len(name)]

@@ -71,7 +71,7 @@ def kernel_folder() -> Path:
     """
     sources = [
         path
-        for layer in ("core", "algorithms")
+        for layer in ("core", "algorithms", "pretrained")
         for path in sorted((paths.PACKAGE / layer).rglob("*.py"))
         if b"tokstudio.core.jit" in path.read_bytes()
     ]

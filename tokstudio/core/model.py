@@ -35,8 +35,7 @@ class Model:
             special_ids = [self.vocabulary.special_ids[match[0].decode()] for match in specials]
             places = np.searchsorted(spans[:, 0], special_spans[:, 1])
             ids, spans = np.insert(ids, places, special_ids), np.insert(spans, places, special_spans, axis=0)
-        tokens = Tokenization(text, self.vocabulary, ids, spans)
-        return tokens.framed(*self.vocabulary.frame) if options.add_special else tokens
+        return Tokenization(text, self.vocabulary, ids, spans)
 
     def frequencies(self, counted: WordCounts) -> Work[Longs]:
         """How often each id occurs when these words are encoded."""

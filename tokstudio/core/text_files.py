@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO
 
@@ -28,6 +28,23 @@ def read_chunks(path: Path, encoding: str = "utf-8") -> Iterator[tuple[str, int]
                 yield chunk, stored.tell() if stored.seekable() else 0
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
         raise unreadable(path, error) from None
+
+
+def read_text(path: Path, limit: int, encoding: str = "utf-8") -> str:
+    """A whole file, just as it is, unless it has more than `limit` characters."""
+    return joined_within((chunk for chunk, _ in read_chunks(path, encoding)), path.name, limit)
+
+
+def joined_within(chunks: Iterable[str], name: str, limit: int) -> str:
+    parts, size = [], 0
+    for chunk in chunks:
+        parts.append(chunk)
+        size += len(chunk)
+        if size > limit:
+            raise TokstudioError(
+                "{name} is over the limit of {limit} MB. Take a part of it.", name=name, limit=limit // 10**6
+            )
+    return "".join(parts)
 
 
 def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:

@@ -59,6 +59,9 @@ class Tokenization:
             last -= 1
         return slice(first, max(first, last))
 
+    def part(self, which: slice) -> "Tokenization":
+        return Tokenization(self.text, self.vocabulary, self.id_array[which], self.byte_spans[which])
+
     def framed(self, before: list[int], after: list[int]) -> "Tokenization":
         """With start and end tokens, which cover no text."""
         ids = np.concatenate([np.array(before, np.int32), self.id_array, np.array(after, np.int32)])

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.vocabulary import Vocabulary
 from tokstudio.core.work import Work, finish
+
+if TYPE_CHECKING:
+    from tokstudio.core.anatomy import Anatomy
 
 LONGEST_TEXT = 100_000_000
 """In bytes. Spans have 32 bits, and normalisation can make a text eleven times as long."""
@@ -35,11 +39,20 @@ class EncodeOptions:
 class Tokenizer(ABC):
     @property
     @abstractmethod
-    def vocabulary(self) -> Vocabulary: ...
+    def anatomy(self) -> "Anatomy": ...
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.anatomy.vocabulary
 
     @abstractmethod
     def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Tokenization]:
-        """`encode` for UTF-8, in slices."""
+        """`encode` for UTF-8, in slices, and without start and end tokens."""
+
+    @property
+    def frame(self) -> tuple[list[int], list[int]]:
+        """The start and the end tokens."""
+        return self.vocabulary.frame
 
     def decode_bytes(self, ids: Ints) -> bytes:
         return self.vocabulary.decode(ids)
@@ -74,7 +87,8 @@ class Tokenizer(ABC):
             raise TokstudioError("This tokenizer cuts a text in only one way. Leave dropout at 0.")
         data = to_utf8(text)
         check_text_size(len(data))
-        return finish(self.tokenize(data, options))
+        tokens = finish(self.tokenize(data, options))
+        return tokens.framed(*self.frame) if add_special else tokens
 
     def decode(self, ids: Iterable[int]) -> str:
         """The text of these ids. Bytes that are no whole character become U+FFFD."""
@@ -92,4 +106,6 @@ class Tokenizer(ABC):
 
 def check_text_size(size: int, limit: int = LONGEST_TEXT) -> None:
     if size > limit:
-        raise TokstudioError("The text is over the limit of {limit} MB. Take a part of it.", limit=limit // 10**6)
+        raise TokstudioError(
+            "The text is over the limit of {limit} MB. Take a part of it.", limit=limit // 10**6
+        )

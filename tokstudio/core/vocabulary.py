@@ -124,6 +124,10 @@ class Vocabulary:
         piece = self.pieces[token_id]
         return piece.encode() if self.special_ids.get(piece) == token_id else self.notation.bytes_of(piece)
 
+    @functools.cached_property
+    def piece_bytes(self) -> Words:
+        return Words.of(map(self.bytes_of, range(len(self))))
+
     def decode(self, ids: Ints) -> bytes:
         if self.notation is Notation.SPACE_MARK:
             return self._decode_documents(ids)
@@ -135,7 +139,9 @@ class Vocabulary:
     def _decode_documents(self, ids: Ints) -> bytes:
         """Takes away the space that was put in front of the text, and after each special token."""
         after_special = np.flatnonzero(np.isin(ids, list(self.special_ids.values()))) + 1
-        return b"".join(self._decoded_pieces.joined(run).removeprefix(b" ") for run in np.split(ids, after_special))
+        return b"".join(
+            self._decoded_pieces.joined(run).removeprefix(b" ") for run in np.split(ids, after_special)
+        )
 
     @functools.cached_property
     def _decoded_pieces(self) -> Words:

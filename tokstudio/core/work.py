@@ -17,6 +17,7 @@ class Stage(Enum):
     PREPARING = auto()
     TRAINING = auto()
     ENCODING = auto()
+    WRITING = auto()
 
 
 @dataclass(frozen=True)

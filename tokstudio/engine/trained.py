@@ -4,12 +4,12 @@ import functools
 from dataclasses import dataclass
 from numbers import Integral
 
+from tokstudio.core.anatomy import Anatomy
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.history import History
 from tokstudio.core.model import Model
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
-from tokstudio.core.vocabulary import Vocabulary
 from tokstudio.core.work import Work
 
 
@@ -27,8 +27,8 @@ class TrainedTokenizer(Tokenizer):
         return self.history.model_at(self.size)
 
     @property
-    def vocabulary(self) -> Vocabulary:
-        return self.model.vocabulary
+    def anatomy(self) -> Anatomy:
+        return Anatomy(self.model.vocabulary, self.model, self.history.words)
 
     @property
     def vocab_size(self) -> int:

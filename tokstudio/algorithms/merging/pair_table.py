@@ -42,7 +42,9 @@ class PairTable:
         cells[0], free = (NONE, NONE, 0), 1
         for part in counted.words.slices(_SLICE_BYTES):
             spelled = self.alphabet.spell(counted.words.select(part))
-            free = kernels.lay_out_words(spelled.ids, spelled.sizes, counted.counts[part], cells, self._symbols, free)
+            free = kernels.lay_out_words(
+                spelled.ids, spelled.sizes, counted.counts[part], cells, self._symbols, free
+            )
             yield 0.4 * part.stop / len(counted.counts)
         cells = cells[:free]
         counts = self._symbols["count"]

@@ -72,7 +72,9 @@ def _pop(state: State) -> int:
     while 2 * slot + 1 < totals.queued:
         child = 2 * slot + 1
         if child + 1 < totals.queued:
-            child += _beats(queue[child + 1].bound, queue[child + 1].place, queue[child].bound, queue[child].place)
+            child += _beats(
+                queue[child + 1].bound, queue[child + 1].place, queue[child].bound, queue[child].place
+            )
         if not _beats(queue[child].bound, queue[child].place, last.bound, last.place):
             break
         _put(state, slot, queue[child].bound, queue[child].place, queue[child].pair)

@@ -121,7 +121,9 @@ def _merge_words(ranks: Longs, first_id: int, cuts: Cuts, noise: Noise, word: _W
     start = free = 0
     for index in range(len(cuts.sizes)):
         length = cuts.sizes[index]
-        _merge_word(ranks, first_id, cuts.ids[start : start + length], noise.dropout, noise.seed + index, word)
+        _merge_word(
+            ranks, first_id, cuts.ids[start : start + length], noise.dropout, noise.seed + index, word
+        )
         first, place = free, 0
         while place < length:
             cuts.ids[free] = cuts.ids[start + place]

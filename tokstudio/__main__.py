@@ -1,0 +1,35 @@
+"""`tokstudio` opens the window, and `tokstudio COMMAND` never touches Qt."""
+
+import os
+import sys
+from pathlib import Path
+
+from tokstudio.cli import COMMANDS
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    # What is neither a command nor a file is best answered by the command line's "no such command".
+    if arguments and (arguments[0] in COMMANDS or not os.path.lexists(arguments[0])):
+        from tokstudio.cli.app import run
+
+        return run(arguments)
+    if not _has_display():
+        print(
+            "tokstudio: there is no display to open the window on. "
+            "The command line works without one: see `tokstudio --help`.",
+            file=sys.stderr,
+        )
+        return 1
+    from tokstudio.gui.app import open_window
+
+    return open_window([Path(argument) for argument in arguments])
+
+
+def _has_display() -> bool:
+    settings = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, settings))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+"""Puts the commands together, and turns errors into messages."""
+
+import importlib
+import importlib.metadata
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from tokstudio.cli import COMMANDS
+from tokstudio.cli.terminal import tell
+from tokstudio.core.errors import TokstudioError
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tokstudio {importlib.metadata.version('tokstudio')}")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """See, compare, train and export tokenizers.
+
+    `tokstudio [FILE...]`, without a command, opens the window with these files as its corpus.
+    """
+
+
+def run(arguments: list[str]) -> int:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_overview)
+    for name in COMMANDS:
+        app.command(name)(importlib.import_module(f"tokstudio.cli.{name}").command)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        app(arguments, prog_name="tokstudio")
+    except TokstudioError as error:
+        tell(f"tokstudio: {error}")
+        return 1
+    except SystemExit as end:
+        return int(end.code or 0)
+    return 0

@@ -1,0 +1,60 @@
+"""tokstudio encode"""
+
+import itertools
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from tokstudio.cli.terminal import Encoding, input_text, tell
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.engine.chips import ChipKind, one_line, text_chips
+from tokstudio.engine.loading import load
+from tokstudio.engine.segments import segments_from
+
+_COLOURS = ("#cfe3ff", "#ffe0b8", "#cdeccf", "#f3d3ee", "#fff3ad")
+_STYLES = {ChipKind.UNKNOWN: "bold underline red", ChipKind.DROPPED: "strike red", ChipKind.GAP: "dim"}
+
+
+def command(
+    tokenizer: Annotated[str, typer.Argument(help="A tokenizer file.")],
+    file: Annotated[
+        Path | None, typer.Argument(help="The text. Without it, standard input.", readable=False)
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print ids, pieces and spans as JSON.")] = False,
+    special: Annotated[
+        bool, typer.Option("--special", help="Read special tokens in the text as such.")
+    ] = False,
+    add_special: Annotated[bool, typer.Option("--add-special", help="Add the start and end tokens.")] = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Cut a text into tokens: in colour on a terminal, and otherwise as ids."""
+    tokens = load(tokenizer).encode(input_text(file, encoding), special, add_special)
+    console = Console(soft_wrap=True)
+    if as_json:
+        fields = {"ids": tokens.ids, "pieces": tokens.pieces, "spans": tokens.spans}
+        print(json.dumps({"tokens": len(tokens), **fields, "byte_spans": tokens.byte_spans.tolist()}))
+    elif console.is_terminal:
+        _print_coloured(console, tokens)
+        tell(f"{len(tokens):,} tokens for {len(tokens.text):,} bytes")
+    else:
+        print(" ".join(map(str, tokens.ids)))
+
+
+def _print_coloured(console: Console, tokens: Tokenization) -> None:
+    colours = itertools.cycle(_COLOURS)
+    for start, end in segments_from(tokens.text, 0):
+        line = Text()
+        for chip in text_chips(tokens, start, end):
+            text = tokens.text[chip.start : chip.end].decode()
+            line.append(
+                one_line(text, len(text)) or "▏", _STYLES.get(chip.kind) or f"black on {next(colours)}"
+            )
+            if chip.tokens > 1:
+                line.append(f"×{chip.tokens}", "dim")
+        console.print(
+            line, end="\n" if tokens.text[end - 1 : end] == b"\n" or end == len(tokens.text) else ""
+        )

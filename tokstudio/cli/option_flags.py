@@ -1,0 +1,51 @@
+"""A flag for each option of each algorithm."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from tokstudio.algorithms import ALGORITHMS
+from tokstudio.algorithms.options import Kind, Option
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_TYPES: dict[Kind, Any] = {Kind.SWITCH: bool, Kind.COUNT: int, Kind.SHARE: float, Kind.TOKENS: list[str]}
+
+
+def with_option_flags(command: F) -> F:
+    """Turns a command's `**options` into flags, each None unless it is given."""
+    uses: dict[str, dict[str, Option]] = {}
+    for algorithm in ALGORITHMS.values():
+        for name, option in algorithm.options.described().items():
+            uses.setdefault(name, {})[algorithm.name] = option
+    signature = inspect.signature(command)
+    *own, _ = signature.parameters.values()
+    flags = [_flag(name, options) for name, options in uses.items()]
+    command.__signature__ = signature.replace(parameters=own + flags)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in own + flags}
+    return command
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    chosen = {name: value for name, value in options.items() if value is not None}
+    if "special_tokens" in chosen:
+        chosen["special_tokens"] = [
+            name for entry in chosen["special_tokens"] for name in entry.split(",") if name
+        ]
+    return chosen
+
+
+def _flag(name: str, options: dict[str, Option]) -> inspect.Parameter:
+    option = next(iter(options.values()))
+    text = option.help
+    if option.kind is Kind.TOKENS:
+        text += " Separate them by commas, or repeat the flag."
+    if choices := dict.fromkeys(choice for each in options.values() for choice in each.choices):
+        patterns = any(each.kind is Kind.CHOICE_OR_PATTERN for each in options.values())
+        text += f" Choices: {', '.join(choices)}{', or a regular expression' * patterns}."
+    if len(options) < len(ALGORITHMS):
+        text += f" For {', '.join(options)}."
+    annotation = Annotated[_TYPES.get(option.kind, str) | None, typer.Option(help=text, show_default=False)]  # type: ignore[valid-type]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -1,0 +1,54 @@
+"""Progress, messages and input, the same for every command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+from rich.console import Console
+from rich.progress import Progress as ProgressDisplay
+
+from tokstudio.core.text_files import decode_stream, joined_within, read_text
+from tokstudio.core.tokenizer import LONGEST_TEXT
+from tokstudio.core.work import Stage, Work
+from tokstudio.engine.chips import one_line
+from tokstudio.engine.compiling import Compiler
+
+T = TypeVar("T")
+
+Encoding = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
+
+
+def tell(message: str) -> None:
+    print(one_line(message, len(message)), file=sys.stderr)
+
+
+def input_text(file: Path | None, encoding: str) -> str:
+    if file and str(file) != "-":
+        return read_text(file, LONGEST_TEXT, encoding)
+    return joined_within(decode_stream(sys.stdin.buffer, "The input", encoding), "The input", LONGEST_TEXT)
+
+
+def with_progress(work: Work[T]) -> T:
+    console = Console(stderr=True)
+    with ProgressDisplay(console=console, transient=True, disable=not console.is_terminal) as display:
+        task = display.add_task("")
+        while True:
+            try:
+                progress = next(work)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            stage = (
+                "Compiling, this once" if progress.stage is Stage.COMPILING else progress.stage.name.title()
+            )
+            display.update(task, description=stage, completed=progress.share, total=1.001)
+
+
+def compile_kernels(algorithm: str) -> None:
+    """Two processes do this in half the time."""
+    compiler = Compiler([algorithm])
+    try:
+        with_progress(compiler.ready(algorithm))
+    finally:
+        compiler.close()

@@ -1,0 +1,87 @@
+"""Fills numba's cache in child processes, because compiling holds the GIL for seconds.
+
+Run as a module, it exercises the parts that are named, and leaves a marker in the cache for each.
+"""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from tokstudio import paths
+from tokstudio.algorithms import ALGORITHMS
+from tokstudio.core.jit import kernel_folder
+from tokstudio.core.work import Progress, Stage, Work
+
+TEXT = "text"
+"""The kernels that read and encode text, which every algorithm needs."""
+_POLL_SECONDS = 0.02
+
+
+def _marker(part: str) -> Path:
+    return kernel_folder() / f"{part}.compiled"
+
+
+class Compiler:
+    def __init__(self, algorithms: Iterable[str]) -> None:
+        """Starts on what is missing, these algorithms in this order."""
+        missing = [name for name in dict.fromkeys(algorithms) if not _marker(name).exists()]
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
+        for parts in ([] if _marker(TEXT).exists() else [TEXT], missing):
+            if parts:
+                self._children |= dict.fromkeys(parts, _start(parts))
+
+    def ready(self, algorithm: str = TEXT) -> Work[None]:
+        """Waits for an algorithm's kernels. If a child fails, they are compiled on first use instead."""
+        for part in (TEXT, algorithm):
+            while (
+                part in self._children and self._children[part].poll() is None and not _marker(part).exists()
+            ):
+                yield Progress(Stage.COMPILING)
+                time.sleep(_POLL_SECONDS)
+
+    def join(self) -> None:
+        for child in self._children.values():
+            child.wait()
+
+    def close(self) -> None:
+        for child in self._children.values():
+            child.kill()
+        self.join()
+
+
+def _start(parts: list[str]) -> subprocess.Popen[bytes]:
+    search_path = os.pathsep.join(filter(None, [str(paths.PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "tokstudio.engine.compiling", *parts],
+        env={**os.environ, "PYTHONPATH": search_path},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def _compile(parts: list[str]) -> None:
+    from tokstudio.engine import exercises
+
+    for part in parts:
+        if part == TEXT:
+            exercises.exercise_text()
+        else:
+            exercises.exercise_algorithm(part)
+        _marker(part).touch()
+    with contextlib.suppress(OSError):
+        for outdated in set(kernel_folder().parent.iterdir()) - {kernel_folder()}:
+            shutil.rmtree(outdated)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        _compile(sys.argv[1:])
+    else:
+        Compiler(ALGORITHMS).join()

@@ -1,0 +1,25 @@
+"""The registry of export formats."""
+
+from pathlib import Path
+
+from tokstudio.core.errors import TokstudioError
+from tokstudio.formats import huggingface, table, tiktoken
+from tokstudio.formats.format import Format
+
+FORMATS = {entry.name: entry for entry in (huggingface.FORMAT, tiktoken.FORMAT, table.FORMAT)}
+
+
+def format_for(path: Path, name: str | None) -> Format:
+    """The format of this name, or else the one that the file's name implies."""
+    for entry in FORMATS.values():
+        if entry.name == name or (name is None and path.suffix.lower() == entry.suffixes[0]):
+            return entry
+    if name is None:
+        raise TokstudioError(
+            "The name {name} implies no format. Choose one of {known}.",
+            name=path.name,
+            known=", ".join(FORMATS),
+        )
+    raise TokstudioError(
+        "There is no format called {name!r}. Choose one of {known}.", name=name, known=", ".join(FORMATS)
+    )

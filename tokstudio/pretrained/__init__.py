@@ -1,0 +1,1 @@
+"""Tokenizers that come from a file. Each is run by its own library."""

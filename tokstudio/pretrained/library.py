@@ -1,0 +1,70 @@
+"""What the adapters share: running a library on a long text in slices that can be stopped."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.core.utf8 import character_start
+from tokstudio.core.work import Progress, Stage, Work
+
+WINDOW = 1 << 15
+_OVERLAP = 2048
+
+
+class LibraryTokenizer(Tokenizer):
+    """Encodes overlapping windows, and joins two only where they agree on every token well inside both.
+
+    Where they do not, the first window grows, if need be to the whole text.
+    """
+
+    library: str
+
+    def __repr__(self) -> str:
+        return f"<{self.library} tokenizer of {self.vocab_size:,} pieces>"
+
+    @abstractmethod
+    def _encode(self, text: bytes, special: bool) -> tuple[Ints, Ints]:
+        """The library's ids for this text, and their byte spans."""
+
+    def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Tokenization]:
+        settled: list[Ints] = []
+        start = settled_until = 0
+        end = character_start(text, WINDOW)
+        rows = self._rows(text, start, end, options)
+        while end < len(text):
+            yield Progress(Stage.ENCODING, end, len(text))
+            next_start, next_end = character_start(text, end - _OVERLAP), character_start(text, end + WINDOW)
+            following = self._rows(text, next_start, next_end, options)
+            low, high = next_start + _OVERLAP // 4, end - _OVERLAP // 4
+            shared = _starting_within(rows, low, high)
+            if len(shared) > 1 and np.array_equal(shared, _starting_within(following, low, high)):
+                settled.append(_starting_within(rows, settled_until, low))
+                start, end, settled_until, rows = next_start, next_end, low, following
+            else:
+                end = character_start(text, 2 * end - start)
+                rows = self._rows(text, start, end, options)
+        rows = np.concatenate([*settled, _starting_within(rows, settled_until, len(text) + 1)])
+        return Tokenization(text, self.vocabulary, rows[:, 0].copy(), rows[:, 1:].copy())
+
+    def _rows(self, text: bytes, start: int, end: int, options: EncodeOptions) -> Ints:
+        """A row of id, start and end for each token of one window."""
+        try:
+            ids, spans = self._encode(text[start:end], options.special)
+        except (KeyboardInterrupt, SystemExit, TokstudioError):
+            raise
+        except BaseException as error:  # A panic in Rust is no Exception.
+            raise TokstudioError(
+                "{library} gave up on this text ({reason}). Try a shorter part of it.",
+                library=self.library,
+                reason=error,
+            ) from None
+        return np.column_stack((ids, spans + np.int32(start)))
+
+
+def _starting_within(rows: Ints, low: int, high: int) -> Ints:
+    first, last = np.searchsorted(rows[:, 1], (low, high))
+    return rows[first:last]

@@ -1,0 +1,33 @@
+"""Libraries give the tokens of one character the same offsets. Ours never overlap."""
+
+import numpy as np
+
+from tokstudio.core.arrays import Bytes, Ints, as_array
+from tokstudio.core.jit import kernel
+from tokstudio.core.utf8 import character_offsets
+from tokstudio.core.words import Words
+
+_SPACE = 0x20
+
+
+def byte_spans(text: bytes, offsets: list[tuple[int, int]], pieces: Words) -> Ints:
+    """Turns offsets in characters into spans. `pieces` has the bytes of each token."""
+    spans: Ints = character_offsets(text)[np.array(offsets, np.int32).reshape(-1, 2)]
+    _share_out(as_array(text), pieces, spans)
+    return spans
+
+
+@kernel
+def _share_out(text: Bytes, pieces: Words, spans: Ints) -> None:
+    reached = 0
+    for token in range(len(spans)):
+        start = max(reached, spans[token, 0])
+        end = max(start, spans[token, 1])
+        if token + 1 < len(spans) and spans[token + 1, 0] < end:
+            first, last = pieces.spans[token, 0], pieces.spans[token, 1]
+            # A space that the tokenizer itself put in front covers no text.
+            if first < last and pieces.text[first] == _SPACE and start < end and text[start] != _SPACE:
+                first += 1
+            end = max(start, spans[token + 1, 0], min(end, start + last - first))
+        spans[token, 0], spans[token, 1] = start, end
+        reached = end

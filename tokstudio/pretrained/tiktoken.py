@@ -1,0 +1,52 @@
+"""Ranks and a pattern, run by tiktoken."""
+
+import base64
+
+import numpy as np
+import tiktoken
+
+from tokstudio.core.anatomy import Anatomy
+from tokstudio.core.arrays import Ints, bounds_of
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.rank_settings import RankSettings
+from tokstudio.core.vocabulary import Notation, Vocabulary, spell_bytes
+from tokstudio.pretrained.library import LibraryTokenizer
+
+
+def parse_ranks(content: str) -> dict[bytes, int]:
+    """tiktoken's own reader caches by path, and gives stale ranks for a file that was written again."""
+    rows = (line.split() for line in content.splitlines() if line.strip())
+    return {base64.b64decode(token, validate=True): int(rank) for token, rank in rows}
+
+
+class TiktokenTokenizer(LibraryTokenizer):
+    library = "tiktoken"
+
+    def __init__(self, ranks: dict[bytes, int], settings: RankSettings) -> None:
+        specials = settings.special_tokens
+        self._encoding = tiktoken.Encoding(
+            "loaded", pat_str=settings.pattern, mergeable_ranks=ranks, special_tokens=specials
+        )
+        pieces = [""] * self._encoding.n_vocab
+        for token, rank in ranks.items():
+            pieces[rank] = spell_bytes(token)
+        for name, place in specials.items():
+            pieces[place] = name
+        self._anatomy = Anatomy(Vocabulary(tuple(pieces), Notation.BYTES, specials))
+
+    @property
+    def anatomy(self) -> Anatomy:
+        return self._anatomy
+
+    def _encode(self, text: bytes, special: bool) -> tuple[Ints, Ints]:
+        if special:
+            listed = self._encoding.encode(text.decode(), allowed_special="all")
+        else:
+            listed = self._encoding.encode_ordinary(text.decode())
+        ids = np.array(listed, np.int32)
+        bounds = bounds_of(self.vocabulary.piece_bytes.select(ids).lengths).astype(np.int32)
+        if bounds[-1] != len(text):
+            raise TokstudioError(
+                "This tokenizer's pattern skips parts of the text. Give it one that matches all."
+            )
+        return ids, np.column_stack((bounds[:-1], bounds[1:]))

@@ -1,0 +1,109 @@
+"""Vocabulary growth, compression, and the token counts of the text."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tokstudio.engine.measures import Measured
+from tokstudio.gui.charts.bar_chart import Bar, BarChart
+from tokstudio.gui.charts.line_chart import LineChart, Series, value_at
+from tokstudio.gui.charts.plot import Chart
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Status, TrainingPanel
+from tokstudio.gui.widgets.basics import row
+from tokstudio.gui.widgets.status_text import badge_text
+from tokstudio.gui.wording import tr
+
+_REDRAW_MS = 100
+
+
+def _size_at(series: Series, step: float) -> str:
+    size = value_at(series.solid, step)
+    return "" if size is None else tr("{size:,.0f} pieces", size=size)
+
+
+def _compression_at(series: Series, size: float) -> str:
+    text, corpus = value_at(series.solid, size), value_at(series.dashed, size)
+    if corpus is None:
+        return ""
+    if text is None:
+        return tr("{corpus:.2f} on the corpus", corpus=corpus)
+    return tr("{text:.2f} on this text, {corpus:.2f} on the corpus", text=text, corpus=corpus)
+
+
+class ChartsTab(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        theme = session.theme
+        growth = (tr("Vocabulary growth"), tr("Pieces in the vocabulary"), tr("Training step"))
+        self.growth = LineChart(theme, *growth, describe=_size_at, whole_numbers=True)
+        ratio = (
+            tr("Compression ratio"),
+            tr("Bytes per token"),
+            tr("Vocabulary size"),
+            tr("━ this text   ╌ corpus"),
+        )
+        self.compression = LineChart(theme, *ratio, describe=_compression_at, whole_numbers=False)
+        self.counts = BarChart(theme, tr("Tokens for this text"), tr("Fewer is cheaper"), tr("Tokens"))
+        layout = row(spacing=28, margins=(16, 10, 16, 6))
+        for chart, share in zip(self.charts, (33, 39, 28), strict=True):
+            layout.addWidget(chart, share)
+        self.setLayout(layout)
+        self._curves_due, self._bars_due = (
+            QTimer(self, singleShot=True, interval=_REDRAW_MS) for _ in range(2)
+        )
+        self._curves_due.timeout.connect(self._draw_curves)
+        self._bars_due.timeout.connect(self._draw_bars)
+        for signal in (session.panels.panel_changed, session.panels.members_changed, theme.changed):
+            signal.connect(self._want_curves)
+            signal.connect(self._want_bars)
+        session.chart_data.changed.connect(self._want_curves)
+        session.analysis.totals_changed.connect(self._want_bars)
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [self.growth, self.compression, self.counts]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw_curves()
+        self._draw_bars()
+
+    def _want_curves(self) -> None:
+        if self.isVisible() and not self._curves_due.isActive():
+            self._curves_due.start()
+
+    def _want_bars(self) -> None:
+        if self.isVisible() and not self._bars_due.isActive():
+            self._bars_due.start()
+
+    def _draw_curves(self) -> None:
+        growth, compression, goals = [], [], [0]
+        for panel in self._session.panels.shown:
+            curves = self._session.chart_data.curves.get(panel)
+            if curves is None:
+                continue
+            colour = self._session.theme.colours.identity(panel.colour)
+            size = panel.tokenizer.vocab_size if panel.tokenizer else None
+            if isinstance(panel, TrainingPanel) and panel.status is Status.WORKING and panel.unfinished:
+                size = int(curves.growth.y[-1])
+                goals.append(panel.size)
+            growth.append(Series(panel.name, colour, curves.growth, None, size and curves.step_at(size)))
+            compression.append(
+                Series(panel.name, colour, curves.text_compression, curves.corpus_compression, size)
+            )
+        for chart, series in ((self.growth, growth), (self.compression, compression)):
+            chart.notice = "" if series else tr("Curves appear here as a tokenizer trains.")
+            chart.show_series(series, max(goals))
+
+    def _draw_bars(self) -> None:
+        bars = []
+        for panel in self._session.panels.shown:
+            result = self._session.analysis.result(panel)
+            if isinstance(result, Measured) and result.tokens.text:
+                count, colour = len(result.tokens), self._session.theme.colours.identity(panel.colour)
+                loses = result.fidelity.characters_lost > 0
+                label = tr("{count:,} · lossy", count=count) if loses else f"{count:,}"
+                bars.append(Bar(panel.name, colour, count, label, badge_text(result.fidelity), loses))
+        self.counts.notice = "" if bars else tr("Counts appear here for the text above.")
+        self.counts.show_bars(bars)

@@ -1,0 +1,112 @@
+"""Curves, with each tokenizer's name at its end."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from tokstudio.engine.curves import Points
+from tokstudio.gui.charts.plot import Chart
+from tokstudio.gui.theme import font
+
+_NAME_HEIGHT = 14
+_WIDEST_NAME = 92
+
+
+class Series(NamedTuple):
+    name: str
+    colour: str
+    solid: Points | None
+    dashed: Points | None
+    marked_x: float | None
+    """Where the tokenizer now stands."""
+
+    @property
+    def main(self) -> Points:
+        points = self.solid or self.dashed
+        assert points
+        return points
+
+
+def value_at(points: Points | None, x: float) -> float | None:
+    if points is None or not points.x[0] <= x <= points.x[-1]:
+        return None
+    return float(np.interp(x, points.x, points.y))
+
+
+class LineChart(Chart):
+    def __init__(
+        self, *arguments: Any, describe: Callable[[Series, float], str], whole_numbers: bool
+    ) -> None:
+        super().__init__(*arguments)
+        self.series: list[Series] = []
+        self._describe = describe
+        self._curves: list[Any] = []
+        self.plot.getAxis("left").least_power = 0 if whole_numbers else -2
+        self.plot.getAxis("left").setGrid(255)
+        self.plot.getAxis("left").setStyle(tickAlpha=255)
+        self.plot.getAxis("left").setZValue(-1000)
+
+    def show_series(self, series: list[Series], x_reach: float) -> None:
+        """`x_reach` keeps the axis still while a run grows towards it."""
+        self.series = series
+        lines = [
+            (points, each.colour, points is each.solid) for each in series for points in each[2:4] if points
+        ]
+        while len(self._curves) < len(lines):
+            self._curves.append(pg.PlotCurveItem(antialias=True))
+            self.plot.addItem(self._curves[-1])
+        while len(self._curves) > len(lines):
+            self.plot.removeItem(self._curves.pop())
+        for curve, (points, colour, is_solid) in zip(self._curves, lines, strict=True):
+            pen = pg.mkPen(colour, width=2) if is_solid else pg.mkPen(colour, width=1.3, dash=[4, 3])
+            curve.setData(points.x, points.y, pen=pen)
+        top = max((points.y.max() for points, _, _ in lines), default=1)
+        right = max([x_reach, 1, *(points.x[-1] for points, _, _ in lines)])
+        self.plot.setRange(xRange=(0, 1.02 * right), yRange=(-0.002 * top, 1.06 * top), padding=0)
+        metrics = QFontMetricsF(font(11))
+        widest = max((metrics.horizontalAdvance(each.name) for each in series), default=0)
+        self.plot.layout.setContentsMargins(0, 10, min(widest, _WIDEST_NAME) + 20, 0)
+        self.canvas.viewport().update()
+
+    def read_out(self) -> list[tuple[str, str | None]]:
+        assert self.pointer
+        x = max(0, round(self.plot.vb.mapSceneToView(self.pointer).x()))
+        lines = [(each, self._describe(each, x)) for each in self.series]
+        return [
+            (f"{self._x_label}: {x:,}", None),
+            *((f"{each.name}: {text}", each.colour) for each, text in lines if text),
+        ]
+
+    def draw_marks(self, painter: QPainter) -> None:
+        area, colours = self.area, self._theme.colours
+        if self.pointer:
+            painter.setPen(QColor(colours.accent))
+            painter.drawLine(QPointF(self.pointer.x(), area.top()), QPointF(self.pointer.x(), area.bottom()))
+        for each in self.series:
+            if each.marked_x is not None and (y := value_at(each.main, each.marked_x)) is not None:
+                self.draw_dot(painter, self.at(each.marked_x, y), each.colour)
+        ends = sorted(
+            ((self.at(0, each.main.y[-1]).y(), each) for each in self.series), key=lambda end: end[0]
+        )
+        for y, (_, each) in zip(_spread([y for y, _ in ends], area.bottom()), ends, strict=True):
+            painter.fillRect(QRectF(area.right() + 5, round(y) - 1, 8, 3), QColor(each.colour))
+            name = QFontMetricsF(painter.font()).elidedText(
+                each.name, Qt.TextElideMode.ElideRight, _WIDEST_NAME + 1
+            )
+            painter.setPen(QColor(colours.text))
+            painter.drawText(QRectF(area.right() + 17, y - 9, 200, 18), Qt.AlignmentFlag.AlignVCenter, name)
+
+
+def _spread(heights: list[float], bottom: float) -> list[float]:
+    """Moves names apart until none covers another."""
+    spread: list[float] = []
+    for number, y in enumerate(heights):
+        room_for_the_rest = bottom - (len(heights) - 1 - number) * _NAME_HEIGHT
+        spread.append(
+            max(min(y, room_for_the_rest), spread[-1] + _NAME_HEIGHT if spread else _NAME_HEIGHT / 2)
+        )
+    return spread

@@ -1,0 +1,57 @@
+"""The Export menu: each tokenizer, and the formats that can or cannot hold it."""
+
+import functools
+import re
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tokstudio.core.tokenizer import Tokenizer
+from tokstudio.engine.exporting import exporting
+from tokstudio.formats import FORMATS
+from tokstudio.formats.format import Format
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.wording import menu_text, said, tr
+
+
+def fill_export_menu(menu: QMenu, window: QWidget, session: Session) -> None:
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
+    menu.clear()
+    for panel in session.panels:
+        fill_formats(menu.addMenu(menu_text(panel.name)), window, session, panel)
+    if menu.isEmpty():
+        menu.addAction(tr("Add a tokenizer first")).setEnabled(False)
+
+
+def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -> None:
+    tokenizer = panel.tokenizer
+    if tokenizer is None:
+        menu.addAction(tr("Train it first")).setEnabled(False)
+        return
+    stem = re.sub(r"\W+", "-", panel.name.lower()).strip("-") or "tokenizer"
+    for entry in FORMATS.values():
+        if objection := entry.objection(tokenizer.anatomy):
+            menu.addAction(menu_text(f"{tr(entry.title)} – {said(objection)}")).setEnabled(False)
+            continue
+        for suffix in entry.suffixes:
+            kind = f" ({suffix[1:].upper()})" if len(entry.suffixes) > 1 else ""
+            name = f"{stem}-{tokenizer.vocab_size}{'-table' * bool(kind)}{suffix}"
+            ask = functools.partial(_ask_where, window, session, tokenizer, entry, name)
+            menu.addAction(f"{tr(entry.title)}{kind}…", ask)
+
+
+def _ask_where(window: QWidget, session: Session, tokenizer: Tokenizer, entry: Format, name: str) -> None:
+    def report(written: list[Path]) -> None:
+        files = ", ".join(map(str, written))
+        session.noticed.emit(
+            tr("Exported {size:,} pieces to {files}", size=tokenizer.vocab_size, files=files)
+        )
+
+    def write(path: Path) -> None:
+        session.noticed.emit(tr("Exporting…"))
+        session.run_errand(exporting(tokenizer, path, entry), report)
+
+    dialogs.choose_to_save(window, session.settings, tr("Export"), name, write)

@@ -1,0 +1,137 @@
+"""The only threads of the window."""
+
+import gc
+import itertools
+import logging
+import queue
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QThread, QTimer, Signal
+
+from tokstudio.core.errors import Message, TokstudioError
+from tokstudio.core.work import Progress, Work
+
+T = TypeVar("T")
+
+REPORT_SECONDS = 0.1
+
+
+@dataclass
+class _Job:
+    """What the thread holds. It refers to no Qt object, which could not be destroyed there."""
+
+    id: int
+    work: Work[Any]
+    cancelled: bool = False
+
+
+class _Order(NamedTuple):
+    job: _Job
+    done: Callable[[Any], None]
+    failed: Callable[[Message], None]
+    progressed: Callable[[Progress], None] | None
+
+
+class _Worker(QThread):
+    reported = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs: queue.Queue[_Job | None] = queue.Queue()
+
+    def run(self) -> None:
+        while job := self.jobs.get():
+            self._run(job)
+            job.work.close()
+            del job
+            self.jobs.task_done()
+
+    def _run(self, job: _Job) -> None:
+        reported_at = 0.0
+        try:
+            while not job.cancelled:
+                progress = next(job.work)
+                if time.monotonic() - reported_at >= REPORT_SECONDS:
+                    reported_at = time.monotonic()
+                    self.reported.emit((job.id, "progressed", progress))
+        except StopIteration as end:
+            self.reported.emit((job.id, "done", end.value))
+        except TokstudioError as error:
+            self.reported.emit((job.id, "failed", error.message))
+        except MemoryError:
+            self.reported.emit((job.id, "failed", Message("There is not enough memory. Try a smaller text.")))
+        except Exception as error:
+            logging.getLogger("tokstudio").exception("A background job failed")
+            self.reported.emit((job.id, "failed", Message("An unexpected error: {error!r}", error=error)))
+
+
+class Lane(QObject):
+    """Runs jobs in turn on a thread of its own. A job takes the place of an earlier one with its key."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._ids = itertools.count()
+        self._orders: dict[Hashable, _Order] = {}
+        self._worker = _Worker(self)
+        self._worker.reported.connect(self._deliver)
+        self._worker.start()
+
+    def submit(
+        self,
+        key: Hashable,
+        work: Work[T],
+        done: Callable[[T], None],
+        failed: Callable[[Message], None],
+        progressed: Callable[[Progress], None] | None = None,
+    ) -> None:
+        self.cancel(key)
+        self._orders[key] = _Order(_Job(next(self._ids), work), done, failed, progressed)
+        self._worker.jobs.put(self._orders[key].job)
+
+    def cancel(self, key: Hashable) -> None:
+        if order := self._orders.pop(key, None):
+            order.job.cancelled = True
+
+    def has(self, key: Hashable) -> bool:
+        return key in self._orders
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._orders and not self._worker.jobs.unfinished_tasks
+
+    def close(self) -> None:
+        for key in list(self._orders):
+            self.cancel(key)
+        self._worker.jobs.put(None)
+        self._worker.wait()
+
+    def _deliver(self, report: tuple[int, str, Any]) -> None:
+        job_id, outcome, value = report
+        for key, order in self._orders.items():
+            if order.job.id == job_id:
+                if outcome != "progressed":
+                    del self._orders[key]
+                if callback := getattr(order, outcome):
+                    callback(value)
+                return
+
+
+class GarbageCollector(QTimer):
+    """Collects cycles on the GUI thread alone. On another thread, that could destroy a widget."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, interval=500)
+        self._rounds = itertools.count(1)
+        self.timeout.connect(self._collect)
+        gc.disable()
+        self.start()
+
+    def close(self) -> None:
+        self.stop()
+        gc.enable()
+
+    def _collect(self) -> None:
+        gc.collect(2 if next(self._rounds) % 120 == 0 else 1)

@@ -1,0 +1,135 @@
+"""The menu bar."""
+
+import dataclasses
+import functools
+import importlib.metadata
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox
+
+from tokstudio.core.text_files import ENCODINGS
+from tokstudio.gui.exporting import fill_export_menu
+from tokstudio.gui.results import Results
+from tokstudio.gui.session import Session
+from tokstudio.gui.sidebar.corpus_pane import choose_corpus_files
+from tokstudio.gui.sidebar.panel_list import fill_add_menu
+from tokstudio.gui.state.view import Mode
+from tokstudio.gui.tokens.text_pane import choose_text_file
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
+from tokstudio.gui.wording import tr
+
+Key = QKeySequence.StandardKey
+
+
+def build_menus(
+    window: QMainWindow, session: Session, results: Results, reset_layout: Callable[[], None]
+) -> None:
+    bar = window.menuBar()
+    _file_menu(bar.addMenu(tr("&File")), window, session, results)
+    _edit_menu(bar.addMenu(tr("&Edit")))
+    _tokenizers_menu(bar.addMenu(tr("&Tokenizers")), session)
+    _view_menu(bar.addMenu(tr("&View")), session, results, reset_layout)
+    _add(bar.addMenu(tr("&Help")), tr("&About tokstudio"), lambda: _about(window))
+
+
+def _add(menu: QMenu, title: str, action: Callable[[], object], keys: str | Key = "") -> QAction:
+    entry = menu.addAction(title)
+    entry.setShortcut(QKeySequence(keys))
+    entry.triggered.connect(lambda: action())
+    return entry
+
+
+def _add_check(
+    menu: QMenu, title: str, is_on: Callable[[], bool], action: Callable[[], object], keys: str = ""
+) -> QAction:
+    entry = _add(menu, title, action, keys)
+    entry.setCheckable(True)
+    menu.aboutToShow.connect(lambda: entry.setChecked(is_on()))
+    return entry
+
+
+def _file_menu(menu: QMenu, window: QMainWindow, session: Session, results: Results) -> None:
+    _add(menu, tr("&Open Text…"), lambda: choose_text_file(window, session), Key.Open)
+    reopen = menu.addMenu(tr("&Reopen Text in Encoding"))
+    for encoding in ENCODINGS:
+        _add(reopen, encoding, functools.partial(session.reopen_text, encoding))
+    menu.aboutToShow.connect(lambda: reopen.setEnabled(session.text_file is not None))
+    menu.addSeparator()
+    _add(menu, tr("&Add Corpus Files…"), lambda: choose_corpus_files(window, session), "Ctrl+Shift+O")
+    _add(menu, tr("Add Corpus &Folder…"), lambda: choose_corpus_files(window, session, folder=True))
+    menu.addSeparator()
+    export = menu.addMenu(tr("&Export"))
+    export.aboutToShow.connect(lambda: fill_export_menu(export, window, session))
+    shortcut = QAction(window, shortcut=QKeySequence("Ctrl+E"))
+    shortcut.triggered.connect(
+        lambda: export.popup(window.mapToGlobal(window.menuBar().geometry().bottomLeft()))
+    )
+    window.addAction(shortcut)
+    pictures = menu.addMenu(tr("Save &Chart as PNG"))
+    pictures.aboutToShow.connect(lambda: results.fill_save_menu(pictures))
+    menu.addSeparator()
+    _add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _edit_menu(menu: QMenu) -> None:
+    def run(method: str) -> None:
+        if action := getattr(QApplication.focusWidget(), method, None):
+            action()
+
+    for command in EDIT_COMMANDS:
+        _add(menu, tr(command.title), functools.partial(run, command.method), command.key)
+
+
+def _tokenizers_menu(menu: QMenu, session: Session) -> None:
+    def add_switch(title: str, name: str) -> None:
+        def is_on() -> bool:
+            return bool(getattr(session.analysis.options, name))
+
+        def toggle() -> None:
+            session.analysis.set_options(dataclasses.replace(session.analysis.options, **{name: not is_on()}))
+
+        _add_check(menu, title, is_on, toggle)
+
+    fill_add_menu(menu.addMenu(tr("&Add")), session)
+    _add(menu, tr("&Train All"), session.train, "Ctrl+R")
+    _add(menu, tr("&Stop"), session.stop, "Ctrl+.")
+    menu.addSeparator()
+    add_switch(tr("&Read Special Tokens in the Text"), "special")
+    add_switch(tr("Add Start and &End Tokens"), "add_special")
+
+
+def _view_menu(menu: QMenu, session: Session, results: Results, reset_layout: Callable[[], None]) -> None:
+    view, theme = session.view, session.theme
+
+    def add_mode(mode: Mode, keys: str) -> QAction:
+        return _add_check(menu, tr(mode.value), lambda: view.mode is mode, lambda: view.set_mode(mode), keys)
+
+    def add_theme(title: str, choice: str) -> QAction:
+        return _add_check(themes, title, lambda: theme.choice == choice, lambda: theme.choose(choice))
+
+    modes = QActionGroup(menu)
+    for number, mode in enumerate(Mode, 1):
+        modes.addAction(add_mode(mode, f"Ctrl+{number}"))
+    menu.addSeparator()
+    _add_check(
+        menu, tr("Show &Spaces"), lambda: view.show_spaces, lambda: view.set_show_spaces(not view.show_spaces)
+    )
+    enlarge = results.enlarge_button
+    _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+M")
+    menu.addSeparator()
+    themes = menu.addMenu(tr("&Theme"))
+    choices = QActionGroup(themes)
+    for title, choice in ((tr("As the &System"), "system"), (tr("&Light"), "light"), (tr("&Dark"), "dark")):
+        choices.addAction(add_theme(title, choice))
+    _add(menu, tr("&Reset Layout"), reset_layout)
+
+
+def _about(window: QMainWindow) -> None:
+    text = tr(
+        "tokstudio {version}\n\nSee, compare, train and export tokenizers. Your text never leaves this "
+        "machine.\n\nFree software under the MIT licence.",
+        version=importlib.metadata.version("tokstudio"),
+    )
+    dialogs.tell(window, text, QMessageBox.Icon.NoIcon)

@@ -1,0 +1,201 @@
+"""The state of one window. Panels show it and call its methods, and know nothing of each other."""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from tokstudio.algorithms import ALGORITHMS
+from tokstudio.core.corpus import TextFile
+from tokstudio.core.errors import Message, TokstudioError
+from tokstudio.core.text_files import read_chunks
+from tokstudio.core.tokenizer import check_text_size
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.chips import one_line
+from tokstudio.engine.compiling import Compiler
+from tokstudio.engine.samples import first_text
+from tokstudio.gui.jobs import Lane
+from tokstudio.gui.settings import Settings
+from tokstudio.gui.state.analysis import Analysis
+from tokstudio.gui.state.chart_data import ChartData
+from tokstudio.gui.state.comparison import Comparison
+from tokstudio.gui.state.corpus import CorpusState, find_files
+from tokstudio.gui.state.panel import Panel, Status, TrainingPanel
+from tokstudio.gui.state.text_buffer import LONGEST, TextBuffer
+from tokstudio.gui.state.trainer import Trainer
+from tokstudio.gui.state.view import Mode, ViewState
+from tokstudio.gui.theme import Theme
+from tokstudio.gui.wording import said, tr, trn
+
+T = TypeVar("T")
+
+FIRST_ALGORITHMS = ("byte-bpe", "bpe", "character")
+FIRST_SIZE = 6000
+
+
+class Session(QObject):
+    noticed = Signal(str)
+    """Something to mention in passing."""
+    warned = Signal(str)
+    """Something that the user asked for could not be done."""
+
+    def __init__(self, settings: Settings, compiler: Compiler) -> None:
+        super().__init__()
+        self.settings = settings
+        self.theme = Theme(self, settings.theme)
+        self.view = ViewState(
+            self, Mode.__members__.get(settings.mode.upper(), Mode.TEXT), settings.show_spaces
+        )
+        self.corpus = CorpusState(self)
+        self.text = TextBuffer(self, to_utf8(first_text()))
+        self.text_file: Path | None = None
+        self.panels = Comparison(self)
+        self._compiler = compiler
+        self._background, self._errands = Lane(self), Lane(self)
+        self.trainer = Trainer(self, self.corpus, compiler)
+        self.analysis = Analysis(self, self.text, self.panels, self._background)
+        self.chart_data = ChartData(self, self.text, self.panels, self._background)
+        self.corpus.changed.connect(self._review_panels)
+        self.analysis.excerpt_changed.connect(self._forget_hover)
+
+    @property
+    def is_idle(self) -> bool:
+        parts = (self.trainer, self.analysis, self.chart_data, self._background, self._errands)
+        return all(part.is_idle for part in parts)
+
+    def start(self, files: list[Path]) -> None:
+        """Sets up the first comparison: on these files, or else on a sample."""
+        if not files:
+            self.corpus.use_sample("mixed", chosen=False)
+        for name in FIRST_ALGORITHMS:
+            self.add_algorithm(name)
+        if files:
+            self.stop()
+            self.add_files(files)
+        else:
+            for panel in self.panels.trainable:
+                self.trainer.train(panel)
+
+    def close(self) -> None:
+        for part in (
+            self.trainer,
+            self.analysis,
+            self.chart_data,
+            self._background,
+            self._errands,
+            self._compiler,
+        ):
+            part.close()
+        self.settings.theme = self.theme.choice
+        self.settings.mode = self.view.mode.name.lower()
+        self.settings.show_spaces = self.view.show_spaces
+        self.settings.save()
+
+    def run_errand(self, work: Work[T], done: Callable[[T], None]) -> None:
+        """Does something that the user asked for off the GUI thread, and warns if it fails."""
+        self._errands.submit(object(), work, done, self.warn)
+
+    def warn(self, problem: Message) -> None:
+        self.warned.emit(said(problem))
+
+    def add_algorithm(self, name: str) -> TrainingPanel:
+        algorithm = ALGORITHMS[name]
+        title, colour = self.panels.free_name(tr(algorithm.title)), self.panels.free_colour()
+        panel = TrainingPanel(self.panels, title, colour, algorithm, algorithm.options(), FIRST_SIZE)
+        self.panels.add(panel)
+        self.trainer.review(panel)
+        return panel
+
+    def duplicate(self, original: TrainingPanel) -> TrainingPanel:
+        title, colour = self.panels.free_name(original.name), self.panels.free_colour()
+        panel = TrainingPanel(self.panels, title, colour, original.algorithm, original.options, original.size)
+        if original.run:
+            panel.adopt(original.run)
+        self.panels.add(panel, after=original)
+        self.trainer.review(panel)
+        return panel
+
+    def remove(self, panel: Panel) -> None:
+        if isinstance(panel, TrainingPanel):
+            self.trainer.cancel(panel)
+        self.panels.remove(panel)
+
+    def set_hidden(self, panel: Panel, hidden: bool) -> None:
+        self.panels.set_hidden(panel, hidden)
+        if isinstance(panel, TrainingPanel) and not hidden and not panel.is_busy:
+            self.trainer.review(panel)
+
+    def set_option(self, panel: TrainingPanel, name: str, value: object) -> Message | None:
+        """Returns why the value was not taken."""
+        try:
+            self.trainer.set_options(panel, dataclasses.replace(panel.options, **{name: value}))  # type: ignore[arg-type]
+        except TokstudioError as error:
+            return error.message
+        return None
+
+    def train(self, panels: list[TrainingPanel] | None = None) -> None:
+        """Trains these panels, or all that are shown and need it. Files are looked at again first."""
+
+        def begin(found: tuple[list[TextFile], list[Path]]) -> None:
+            if not set(found[0]) <= {
+                dataclasses.replace(file, encoding="utf-8") for file in self.corpus.files
+            }:
+                self.corpus.add_files(found[0])
+            for panel in self.panels.trainable:
+                needs_it = not panel.hidden and panel.status not in (Status.READY, Status.WORKING)
+                if needs_it if panels is None else panel in panels:
+                    self.trainer.train(panel)
+
+        self.run_errand(find_files([file.path for file in self.corpus.files]), begin)
+
+    def stop(self, panels: list[Panel] | None = None) -> None:
+        for panel in self.panels.trainable:
+            if panels is None or panel in panels:
+                self.trainer.stop(panel)
+
+    def add_files(self, paths: list[Path]) -> None:
+        def add(found: tuple[list[TextFile], list[Path]]) -> None:
+            files, left_out = found
+            self.corpus.add_files(files)
+            if left_out:
+                one = "Left out {count} entry that is hidden or not text: {names}"
+                many = "Left out {count:,} entries that are hidden or not text: {names}"
+                names = one_line(", ".join(path.name for path in left_out), 300)
+                self.noticed.emit(trn(one, many, len(left_out), names=names))
+            elif not files:
+                self.noticed.emit(tr("That folder is empty."))
+
+        self.run_errand(find_files(paths), add)
+
+    def open_text(self, path: Path, encoding: str = "utf-8") -> None:
+        def show(data: bytes) -> None:
+            self.text.set(data)
+            self.view.tokens_scrolled.emit(0)
+            self.view.editor_scrolled.emit(0)
+
+        self.text_file = path
+        self.run_errand(_read_text(path, encoding), show)
+
+    def reopen_text(self, encoding: str) -> None:
+        if self.text_file:
+            self.open_text(self.text_file, encoding)
+
+    def _review_panels(self) -> None:
+        for panel in self.panels.trainable:
+            self.trainer.review(panel)
+
+    def _forget_hover(self) -> None:
+        self.view.set_hover(None)
+
+
+def _read_text(path: Path, encoding: str) -> Work[bytes]:
+    parts, size = [], 0
+    for chunk, _ in read_chunks(path, encoding):
+        parts.append(to_utf8(chunk))
+        size += len(parts[-1])
+        check_text_size(size, LONGEST)
+        yield Progress(Stage.READING)
+    return b"".join(parts)

@@ -1,0 +1,41 @@
+"""What the window remembers between starts."""
+
+import contextlib
+from pathlib import Path
+
+import msgspec
+
+from tokstudio import paths
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.text_files import write_files
+
+VERSION = 1
+
+
+class Settings(msgspec.Struct):
+    version: int = VERSION
+    theme: str = "system"
+    mode: str = "text"
+    show_spaces: bool = True
+    folder: str = ""
+    """Where file dialogs open."""
+    geometry: bytes = b""
+    splitters: dict[str, list[int]] = {}
+
+    @classmethod
+    def load(cls) -> "Settings":
+        try:
+            return msgspec.json.decode(_path().read_bytes(), type=cls)
+        except (OSError, ValueError):
+            return cls()
+
+    def save(self) -> None:
+        """Leaves a newer version's file as it is. A layout that cannot be saved is not worth a dialog."""
+        if self.version <= VERSION:
+            with contextlib.suppress(OSError, TokstudioError):
+                _path().parent.mkdir(parents=True, exist_ok=True)
+                write_files({_path(): msgspec.json.format(msgspec.json.encode(self))})
+
+
+def _path() -> Path:
+    return paths.config_folder() / "settings.json"

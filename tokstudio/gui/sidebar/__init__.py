@@ -1,0 +1,1 @@
+"""The sidebar: the corpus, and a card for each tokenizer."""

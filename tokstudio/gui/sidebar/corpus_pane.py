@@ -1,0 +1,59 @@
+"""The corpus: a sample or the user's own text, and a list of files."""
+
+from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+
+from tokstudio.engine.samples import SAMPLES
+from tokstudio.gui.session import Session
+from tokstudio.gui.sidebar.file_list import FileList
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row
+from tokstudio.gui.widgets.text_editor import TextEditor
+from tokstudio.gui.wording import file_size, tr
+
+
+def choose_corpus_files(parent: QWidget, session: Session, folder: bool = False) -> None:
+    mode = QFileDialog.FileMode.Directory if folder else QFileDialog.FileMode.ExistingFiles
+    dialogs.choose_to_open(parent, session.settings, tr("Add to the Corpus"), mode, session.add_files)
+
+
+class CorpusPane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._size = Label(role="secondary")
+        self.samples = QComboBox(
+            placeholderText=tr("Your own text, or pick a sample"), minimumContentsLength=10
+        )
+        self.samples.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.samples.setAccessibleName(tr("Sample corpus"))
+        for name, sample in SAMPLES.items():
+            self.samples.addItem(tr(sample.title), name)
+        self.samples.activated.connect(self._use_sample)
+        self.editor = TextEditor(session.corpus.text)
+        self.editor.setObjectName("corpus")
+        self.editor.setAccessibleName(tr("Corpus"))
+        self.editor.setPlaceholderText(tr("Type or paste text to learn from, or drop files here."))
+        self.editor.setMinimumHeight(44)
+        self.editor.files_dropped.connect(session.add_files)
+        self.editor.refused.connect(session.warn)
+        self.files = FileList(session)
+        adder = Button(session.theme, tr("Add files…"), "plus").on_click(
+            lambda: choose_corpus_files(self, session)
+        )
+        header = row(Label(tr("Corpus"), "heading"), STRETCH, self._size)
+        self.setLayout(
+            column(
+                header, self.samples, self.editor, self.files, row(adder, STRETCH), margins=(14, 14, 14, 2)
+            )
+        )
+        session.corpus.changed.connect(self._refresh)
+        self._refresh()
+
+    def _use_sample(self) -> None:
+        self._session.corpus.use_sample(self.samples.currentData())
+        self.editor.select(0, 0)
+
+    def _refresh(self) -> None:
+        corpus = self._session.corpus
+        self._size.setText(file_size(corpus.corpus.size))
+        self.samples.setCurrentIndex(self.samples.findData(corpus.sample))

@@ -1,0 +1,92 @@
+"""The corpus's files, each with its size and a menu."""
+
+import functools
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
+
+from tokstudio.core.corpus import TextFile
+from tokstudio.core.text_files import ENCODINGS
+from tokstudio.engine.chips import one_line
+from tokstudio.gui.session import Session
+from tokstudio.gui.theme import icon
+from tokstudio.gui.widgets.basics import as_tip
+from tokstudio.gui.wording import file_size, tr
+
+_NAME, _SIZE, _MENU = range(3)
+_ROW_HEIGHT = 22
+_MOST_ROWS = 4
+
+
+class FileList(QTreeWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__(columnCount=3, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
+        self._session = session
+        self._files: tuple[TextFile, ...] = ()
+        self.setObjectName("files")
+        self.setAccessibleName(tr("Corpus files"))
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.header().setStretchLastSection(False)
+        self.header().setMinimumSectionSize(20)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        self.customContextMenuRequested.connect(self._show_menu)
+        self.itemClicked.connect(self._follow_click)
+        session.corpus.changed.connect(self._follow_corpus)
+        session.theme.changed.connect(self._fill)
+        self._fill()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._session.corpus.remove_files(self._chosen())
+        else:
+            super().keyPressEvent(event)
+
+    def _follow_corpus(self) -> None:
+        if self._files is not self._session.corpus.files:
+            self._fill()
+
+    def _fill(self) -> None:
+        self._files = self._session.corpus.files
+        secondary = self._session.theme.colours.secondary
+        file_icon, menu_icon = icon("file", secondary), icon("more", secondary)
+        self.clear()
+        for file in self._files:
+            encoding = "" if file.encoding == "utf-8" else f"{file.encoding} · "
+            item = QTreeWidgetItem(self, [one_line(file.path.name, 200), encoding + file_size(file.size)])
+            item.setIcon(_NAME, file_icon)
+            item.setIcon(_MENU, menu_icon)
+            item.setToolTip(_NAME, as_tip(str(file.path)))
+            item.setForeground(_SIZE, QColor(secondary))
+            item.setTextAlignment(_SIZE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setVisible(bool(self._files))
+        self.setFixedHeight(_ROW_HEIGHT * min(len(self._files), _MOST_ROWS))
+
+    def _chosen(self) -> list[TextFile]:
+        return [self._files[index.row()] for index in self.selectionModel().selectedRows()]
+
+    def _follow_click(self, item: QTreeWidgetItem, column: int) -> None:
+        if column == _MENU:
+            self._show_menu(self.visualItemRect(item).bottomRight())
+
+    def _show_menu(self, point: QPoint) -> None:
+        corpus, chosen = self._session.corpus, self._chosen()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if chosen:
+            encodings = menu.addMenu(tr("Encoding"))
+            for encoding in ENCODINGS:
+                action = encodings.addAction(
+                    encoding, functools.partial(corpus.set_encoding, chosen, encoding)
+                )
+                action.setCheckable(True)
+                action.setChecked(all(file.encoding == encoding for file in chosen))
+            menu.addAction(tr("Remove"), lambda: corpus.remove_files(chosen))
+        menu.addAction(tr("Remove All"), lambda: corpus.remove_files(list(corpus.files)))
+        menu.addSeparator()
+        keep = menu.addAction(tr("Keep CRLF Line Ends"), lambda: corpus.set_keep_crlf(not corpus.keep_crlf))
+        keep.setCheckable(True)
+        keep.setChecked(corpus.keep_crlf)
+        menu.popup(self.viewport().mapToGlobal(point))

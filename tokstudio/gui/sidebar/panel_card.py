@@ -1,0 +1,121 @@
+"""A tokenizer's card in the sidebar."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
+
+from tokstudio.gui.exporting import fill_formats
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Panel, Status
+from tokstudio.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    Label,
+    Swatch,
+    column,
+    holding,
+    row,
+    set_role,
+)
+from tokstudio.gui.widgets.status_text import short_status
+from tokstudio.gui.wording import said, tr
+
+_STATUS_ROLES = {
+    Status.WAITING: "busy",
+    Status.WORKING: "busy",
+    Status.OUT_OF_DATE: "caution",
+    Status.UNTRAINED: "caution",
+    Status.FAILED: "problem",
+}
+
+
+class PanelCard(QFrame):
+    """What every card has. A subclass puts its own controls in `body`."""
+
+    def __init__(self, session: Session, panel: Panel) -> None:
+        super().__init__()
+        self._session, self._panel = session, panel
+        theme = session.theme
+        self.setObjectName("panel")
+        self._name = ElidedLabel(role="title")
+        self.name_field = QLineEdit(maxLength=60, visible=False)
+        self.name_field.setAccessibleName(tr("Name"))
+        self.name_field.editingFinished.connect(self._finish_renaming)
+        self.status = Label(role="secondary")
+        self._more = Button(theme, image="more", role="flat", name=tr("More"))
+        self._more.on_click(self._show_menu)
+        self.note = Label(role="secondary", wraps=True)
+        self._bar, self._percent = Swatch(theme, panel.colour, is_bar=True), Label(role="secondary")
+        self._percent.setFixedWidth(32)
+        self._percent.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.stop_button = Button(theme, tr("Stop"), "stop").on_click(lambda: session.stop([panel]))
+        progress = row(self._percent, self.stop_button)
+        progress.insertWidget(0, self._bar, 1)
+        self._progress = holding(progress)
+        header = row(
+            Swatch(theme, panel.colour),
+            self._name,
+            self.name_field,
+            STRETCH,
+            self.status,
+            self._more,
+            spacing=7,
+        )
+        self.body = column(spacing=4)
+        self._content = holding(column(self.body, self.note, self._progress, spacing=4))
+        self.setLayout(column(header, self._content, spacing=4, margins=(12, 7, 10, 7)))
+        panel.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        panel = self._panel
+        self._name.setText(panel.name)
+        self._name.setEnabled(not panel.hidden)
+        self.status.setText(short_status(panel))
+        set_role(self.status, "secondary" if panel.hidden else _STATUS_ROLES.get(panel.status, "secondary"))
+        self._content.setVisible(not panel.hidden or panel.is_busy)
+        note = said(panel.problem) if panel.problem else self.remarks()
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        set_role(self.note, "problem" if panel.problem else "secondary")
+        share = panel.progress.share if panel.progress else 0.0
+        self._progress.setVisible(self.shows_progress())
+        self._bar.set_share(share)
+        self._percent.setText(f"{share:.0%}")
+
+    def remarks(self) -> str:
+        return ""
+
+    def shows_progress(self) -> bool:
+        return self._panel.is_busy
+
+    def menu(self) -> QMenu:
+        session, panel = self._session, self._panel
+        menu = QMenu(self.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Rename"), self._start_renaming)
+        self.add_actions(menu)
+        menu.addAction(
+            tr("Show") if panel.hidden else tr("Hide"), lambda: session.set_hidden(panel, not panel.hidden)
+        )
+        fill_formats(menu.addMenu(tr("Export")), self.window(), session, panel)
+        menu.addSeparator()
+        menu.addAction(tr("Remove"), lambda: session.remove(panel))
+        return menu
+
+    def add_actions(self, menu: QMenu) -> None:
+        """For a subclass's own commands."""
+
+    def _show_menu(self) -> None:
+        self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+    def _start_renaming(self) -> None:
+        self._name.hide()
+        self.name_field.setText(self._panel.name)
+        self.name_field.show()
+        self.name_field.selectAll()
+        self.name_field.setFocus()
+
+    def _finish_renaming(self) -> None:
+        self.name_field.hide()
+        self._name.show()
+        self._panel.rename(self.name_field.text())

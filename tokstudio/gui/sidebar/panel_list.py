@@ -1,0 +1,72 @@
+"""The cards of the tokenizers, under Add and Train all."""
+
+import functools
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
+
+from tokstudio.algorithms import ALGORITHMS
+from tokstudio.gui.session import Session
+from tokstudio.gui.sidebar.panel_card import PanelCard
+from tokstudio.gui.sidebar.training_card import TrainingCard
+from tokstudio.gui.state.panel import Panel, Status, TrainingPanel
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, as_tip, column, holding, row, rule
+from tokstudio.gui.wording import tr
+
+
+def fill_add_menu(menu: QMenu, session: Session) -> None:
+    menu.setToolTipsVisible(True)
+    for name, algorithm in ALGORITHMS.items():
+        action = menu.addAction(tr(algorithm.title), functools.partial(session.add_algorithm, name))
+        action.setToolTip(as_tip(tr(algorithm.summary)))
+
+
+class PanelList(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.cards: dict[Panel, PanelCard] = {}
+        self.add_button = Button(session.theme, tr("Add"), "plus")
+        self.add_button.setMenu(QMenu(self))
+        fill_add_menu(self.add_button.menu(), session)
+        self.train_button = Button(session.theme, tr("Train all"), "play").on_click(session.train)
+        self._list = column(STRETCH, spacing=10, margins=(14, 0, 4, 14))
+        self._scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Its bar is the right margin, so that the cards keep their width when it is needed.
+        self._scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._scroller.setWidget(holding(self._list, "scrolled"))
+        bar = self._scroller.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        bar.setEnabled(False)
+        header = row(
+            Label(tr("Tokenizers"), "heading"), STRETCH, self.train_button, self.add_button, margins=(14, 2)
+        )
+        self.setLayout(column(rule(), header, self._scroller, spacing=10))
+        session.panels.members_changed.connect(self._follow_panels)
+        session.panels.panel_changed.connect(self._offer_training)
+        self._follow_panels()
+
+    def _follow_panels(self) -> None:
+        old = self.cards
+        self.cards = {panel: old.pop(panel, None) or self._new_card(panel) for panel in self._session.panels}
+        for card in old.values():
+            card.hide()
+            card.deleteLater()
+        for place, card in enumerate(self.cards.values()):
+            self._list.insertWidget(place, card)
+        self._offer_training()
+
+    def _new_card(self, panel: Panel) -> PanelCard:
+        assert isinstance(panel, TrainingPanel)
+        card = TrainingCard(self._session, panel)
+        if self.isVisible():
+            # Once the list has made room for it.
+            QTimer.singleShot(50, card, lambda: self._scroller.ensureWidgetVisible(card))
+        return card
+
+    def _offer_training(self) -> None:
+        panels = [panel for panel in self._session.panels.trainable if not panel.hidden]
+        self.train_button.setVisible(
+            sum(not each.is_busy and each.status is not Status.READY for each in panels) > 1
+        )

@@ -1,0 +1,55 @@
+"""The vocabulary size, as a slider on a logarithmic scale and as a number."""
+
+import math
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
+
+from tokstudio.algorithms.algorithm import LARGEST_VOCABULARY
+from tokstudio.core.history import History
+from tokstudio.gui.widgets.basics import Label, row
+from tokstudio.gui.widgets.fields import guard_wheel, number_field
+from tokstudio.gui.wording import tr
+
+_STEPS = 400
+_USUAL_RANGE = (256, 128_000)
+
+
+class SizeControl(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._least, self._most = _USUAL_RANGE
+        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, singleStep=4, pageStep=40)
+        guard_wheel(self.slider)
+        # It takes more than the limit, so that too large a size gets a message and not a swallowed digit.
+        self.number = number_field(0, 10 * LARGEST_VOCABULARY - 1)
+        self.number.setFixedWidth(62)
+        for field in (self.slider, self.number):
+            field.setAccessibleName(tr("Vocabulary size"))
+        self.setLayout(row(Label(tr("Vocabulary"), "secondary"), self.slider, self.number))
+        self.slider.valueChanged.connect(self._follow_slider)
+        self.number.valueChanged.connect(self.chosen)
+
+    def show_size(self, size: int, history: History | None) -> None:
+        if not self.slider.isSliderDown():
+            self._least = max(1, history.smallest) if history else _USUAL_RANGE[0]
+            self._most = history.largest if history and history.exhausted else max(size, _USUAL_RANGE[1])
+            self._most = max(self._most, self._least + 1)
+            if self._size_at(self.slider.value()) != size:
+                share = math.log(max(1, size) / self._least) / math.log(self._most / self._least)
+                with QSignalBlocker(self.slider):
+                    self.slider.setValue(round(share * _STEPS))
+        if size != self.number.value():
+            with QSignalBlocker(self.number):
+                self.number.setValue(size)
+
+    def _size_at(self, step: int) -> int:
+        """Three significant digits, and the exact ends."""
+        size = round(self._least * (self._most / self._least) ** (step / _STEPS))
+        rounded: int = size if step in (0, _STEPS) else round(size, 3 - len(str(size)))
+        return min(max(rounded, self._least), self._most)
+
+    def _follow_slider(self, step: int) -> None:
+        self.chosen.emit(self._size_at(step))

@@ -1,0 +1,72 @@
+"""The card of a tokenizer that is trained here: its size, its options, and Train."""
+
+from PySide6.QtWidgets import QMenu
+
+from tokstudio.gui.session import Session
+from tokstudio.gui.sidebar.options_form import OptionsForm
+from tokstudio.gui.sidebar.panel_card import PanelCard
+from tokstudio.gui.sidebar.size_control import SizeControl
+from tokstudio.gui.state.panel import Status, TrainingPanel
+from tokstudio.gui.widgets.basics import STRETCH, Button, row, set_tip
+from tokstudio.gui.wording import tr, trn
+
+
+class TrainingCard(PanelCard):
+    def __init__(self, session: Session, panel: TrainingPanel) -> None:
+        super().__init__(session, panel)
+        self._training = panel
+        self.form: OptionsForm | None = None
+        self.size_control = SizeControl()
+        self.size_control.chosen.connect(self._set_size)
+        self.options_button = Button(session.theme, tr("Options"), "closed", "flat").on_click(
+            self._toggle_options
+        )
+        self.train_button = Button(session.theme, tr("Train"), "play", "primary")
+        self.train_button.on_click(lambda: session.train([panel]))
+        self.body.addWidget(self.size_control)
+        self.body.addLayout(row(self.options_button, STRETCH, self.train_button))
+        set_tip(self._name, f"{tr(panel.algorithm.title)}: {tr(panel.algorithm.summary)}")
+        self.refresh()
+
+    def refresh(self) -> None:
+        super().refresh()
+        panel = self._training
+        is_current = panel.is_current(self._session.corpus.corpus)
+        self.size_control.show_size(panel.size, panel.run.history if panel.run and is_current else None)
+        self.train_button.setVisible(not panel.is_busy and panel.status is not Status.READY)
+
+    def shows_progress(self) -> bool:
+        """A small corpus is usually done in a blink, and the cards would jump at each key."""
+        panel = self._training
+        return panel.is_busy and (panel.is_slow or not self._session.corpus.is_small)
+
+    def remarks(self) -> str:
+        panel = self._training
+        if panel.run is None or panel.status is Status.OUT_OF_DATE or self.shows_progress():
+            return ""
+        history, remarks = panel.run.history, []
+        if panel.status is Status.STOPPED and history.largest < panel.size:
+            remarks.append(tr("Stopped at {size:,} pieces.", size=history.largest))
+        elif history.exhausted and history.largest < panel.size:
+            remarks.append(tr("The corpus yields only {size:,} pieces.", size=history.largest))
+        if history.characters_left_out:
+            one, many = "{count} rare character is left out.", "{count:,} rare characters are left out."
+            remarks.append(trn(one, many, history.characters_left_out))
+        return " ".join(remarks)
+
+    def add_actions(self, menu: QMenu) -> None:
+        session, panel = self._session, self._training
+        menu.addAction(tr("Duplicate"), lambda: session.duplicate(panel))
+        menu.addAction(tr("Train Again"), lambda: session.train([panel]))
+
+    def _set_size(self, size: int) -> None:
+        self._session.trainer.set_size(self._training, size)
+
+    def _toggle_options(self) -> None:
+        if self.form is None:
+            self.form = OptionsForm(self._session, self._training)
+            self.body.addWidget(self.form)
+            self.form.show()
+        else:
+            self.form.setVisible(self.form.isHidden())
+        self.options_button.set_image("closed" if self.form.isHidden() else "open")

@@ -1,0 +1,188 @@
+"""Keeps the text's tokens up to date: what is visible first, and the totals in the background."""
+
+import functools
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tokstudio.core.errors import Message, TokstudioError
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.core.utf8 import character_start
+from tokstudio.core.work import Work
+from tokstudio.engine.measures import Measured, measure
+from tokstudio.gui.jobs import Lane
+from tokstudio.gui.state.comparison import Comparison
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.state.text_buffer import Edit, TextBuffer
+
+SHORT_TEXT = 8000
+"""A text up to this many bytes is measured whole after every key."""
+_MARGIN = 2000
+_CONTEXT = 400
+"""Encoded on both sides of an excerpt and never shown, as cutting the text there changes its tokens."""
+_PAUSE_MS = 250
+
+
+class Question(NamedTuple):
+    tokenizer: Tokenizer
+    text: bytes
+    options: EncodeOptions
+
+
+class Answer(NamedTuple):
+    question: Question
+    result: Measured | Message
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """Each panel's tokens for at least the bytes from `start` to `end`."""
+
+    text: bytes = b""
+    start: int = 0
+    end: int = 0
+    tokens: dict[Panel, Tokenization] = field(default_factory=dict)
+
+
+class Analysis(QObject):
+    excerpt_changed = Signal()
+    totals_changed = Signal()
+    options_changed = Signal()
+
+    def __init__(self, parent: QObject, text: TextBuffer, panels: Comparison, background: Lane) -> None:
+        super().__init__(parent)
+        self.preview = Lane(self)
+        self.options = EncodeOptions()
+        self.excerpt = Excerpt()
+        self._text, self._panels, self._background = text, panels, background
+        self._answers: dict[Panel, Answer] = {}
+        self._visible = self._asked_for = (0, 0)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._measure_all)
+        text.edited.connect(self._follow_edit)
+        panels.members_changed.connect(self._refresh)
+        panels.tokenizer_changed.connect(self._refresh)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.preview.is_idle and not self._pause.isActive()
+
+    @property
+    def is_short(self) -> bool:
+        return len(self._text.data) <= SHORT_TEXT
+
+    def result(self, panel: Panel) -> Measured | Message | None:
+        """The latest totals, which may be those of an earlier text."""
+        return self._answers[panel].result if panel in self._answers else None
+
+    def is_current(self, panel: Panel) -> bool:
+        if panel not in self._answers:
+            return False
+        tokenizer, text, options = self._answers[panel].question
+        return tokenizer is panel.tokenizer and text is self._text.data and options == self.options
+
+    def set_options(self, options: EncodeOptions) -> None:
+        self.options = options
+        self._refresh()
+        self.options_changed.emit()
+
+    def look_at(self, start: int, end: int) -> None:
+        self._visible = (start, end)
+        low, high = self._asked_for
+        if low > max(0, start - _MARGIN // 2) or high < min(len(self._text.data), end + _MARGIN // 2):
+            self._show()
+
+    def close(self) -> None:
+        self._pause.stop()
+        self.preview.close()
+
+    def _follow_edit(self, edit: Edit) -> None:
+        start, end = self._visible
+        self._visible = (edit.moved(start), edit.moved(start) + end - start)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        shown = self._panels.shown
+        for panel in self._panels:
+            self._background.cancel((panel, "totals"))
+        self._answers = {panel: answer for panel, answer in self._answers.items() if panel in shown}
+        self._show()
+        if not self.is_short:
+            self._pause.start()
+            self.totals_changed.emit()
+
+    def _open_questions(self) -> dict[Panel, Question]:
+        return {
+            panel: Question(panel.tokenizer, self._text.data, self.options)
+            for panel in self._panels.shown
+            if panel.tokenizer and not self.is_current(panel)
+        }
+
+    def _show(self) -> None:
+        text, questions = self._text.data, self._open_questions()
+        start, end = self._asked_for = (0, len(text))
+        if not questions:
+            self.preview.cancel("excerpt")
+            self._publish(start, end, {})
+        elif self.is_short:
+            work = _answer_all(list(questions.values()))
+            self.preview.submit("excerpt", work, lambda found: self._take(list(questions), found), self._drop)
+        else:
+            start, end = self._asked_for = max(0, self._visible[0] - _MARGIN), self._visible[1] + 2 * _MARGIN
+            self.preview.submit(
+                "excerpt",
+                _encode_excerpts(list(questions.values()), start, end),
+                lambda found: self._publish(start, end, dict(zip(questions, found, strict=True))),
+                self._drop,
+            )
+
+    def _measure_all(self) -> None:
+        for panel, question in self._open_questions().items():
+            take = functools.partial(self._take, [panel])
+            self._background.submit((panel, "totals"), _answer_all([question]), take, self._drop)
+
+    def _take(self, panels: list[Panel], answers: list[Answer]) -> None:
+        self._answers.update(zip(panels, answers, strict=True))
+        self._show()
+        self.totals_changed.emit()
+
+    def _drop(self, problem: Message) -> None:
+        questions = self._open_questions()
+        self._take(list(questions), [Answer(question, problem) for question in questions.values()])
+
+    def _publish(self, start: int, end: int, partial: dict[Panel, Tokenization | None]) -> None:
+        tokens = {panel: found for panel, found in partial.items() if found is not None}
+        for panel, (_, result) in self._answers.items():
+            if self.is_current(panel) and isinstance(result, Measured):
+                tokens[panel] = result.tokens
+        self.excerpt = Excerpt(self._text.data, start, min(end, len(self._text.data)), tokens)
+        self.excerpt_changed.emit()
+
+
+def _answer_all(questions: list[Question]) -> Work[list[Answer]]:
+    """Where one tokenizer gives up, the others carry on."""
+    answers = []
+    for question in questions:
+        try:
+            answers.append(Answer(question, (yield from measure(*question))))
+        except TokstudioError as error:
+            answers.append(Answer(question, error.message))
+    return answers
+
+
+def _encode_excerpts(questions: list[Question], start: int, end: int) -> Work[list[Tokenization | None]]:
+    found: list[Tokenization | None] = []
+    for tokenizer, text, options in questions:
+        low, high = character_start(text, start - _CONTEXT), character_start(text, end + _CONTEXT)
+        try:
+            part = yield from tokenizer.tokenize(text[low:high], options)
+        except TokstudioError:
+            found.append(None)  # Measuring the whole text will say why.
+            continue
+        if options.add_special:
+            part = part.framed(*tokenizer.frame)
+        found.append(Tokenization(text, part.vocabulary, part.id_array, part.byte_spans + np.int32(low)))
+    return found

@@ -1,0 +1,67 @@
+"""Keeps each panel's curves up to date, also while it trains."""
+
+import functools
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tokstudio.core.history import History
+from tokstudio.engine.curves import RunCurves, run_curves
+from tokstudio.gui.jobs import Lane
+from tokstudio.gui.state.analysis import SHORT_TEXT
+from tokstudio.gui.state.comparison import Comparison
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.state.text_buffer import TextBuffer
+
+_PAUSE_MS = 400
+
+
+class ChartData(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, text: TextBuffer, panels: Comparison, background: Lane) -> None:
+        super().__init__(parent)
+        self.curves: dict[Panel, RunCurves] = {}
+        self._text, self._panels, self._background = text, panels, background
+        self._asked: dict[Panel, tuple[History, bytes]] = {}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._refresh)
+        text.edited.connect(self._follow_edit)
+        panels.members_changed.connect(self._refresh)
+        panels.panel_changed.connect(self._refresh)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._pause.isActive()
+
+    def close(self) -> None:
+        self._pause.stop()
+
+    def _follow_edit(self) -> None:
+        self._pause.start()
+
+    def _refresh(self) -> None:
+        charted = {panel: panel.charted for panel in self._panels.shown if panel.charted}
+        for panel in self._asked.keys() - charted.keys():
+            self._background.cancel((panel, "curves"))
+            del self._asked[panel]
+            self.curves.pop(panel, None)
+            self.changed.emit()
+        for panel, history in charted.items():
+            # While a run grows, a long text would hold up the curve of its corpus.
+            is_held_up = len(self._text.data) > SHORT_TEXT and panel.is_busy
+            text = b"" if is_held_up else self._text.data
+            asked = self._asked.get(panel)
+            is_known = asked and asked[0] is history and (asked[1] is text or self._pause.isActive())
+            # A job in progress may finish: cancelling it for each newer snapshot would show none.
+            if not is_known and not self._background.has((panel, "curves")):
+                self._asked[panel] = (history, text)
+                take = functools.partial(self._take, panel)
+                self._background.submit((panel, "curves"), run_curves(history, text), take, take)
+
+    def _take(self, panel: Panel, result: object) -> None:
+        if isinstance(result, RunCurves):
+            self.curves[panel] = result
+        else:
+            self.curves.pop(panel, None)  # The token view says what went wrong with this text.
+        self.changed.emit()
+        self._refresh()

@@ -1,0 +1,124 @@
+"""One tokenizer of the comparison."""
+
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from tokstudio.algorithms.algorithm import Algorithm, Goal
+from tokstudio.algorithms.options import Options
+from tokstudio.core.corpus import Corpus
+from tokstudio.core.errors import Message
+from tokstudio.core.history import History
+from tokstudio.core.tokenizer import Tokenizer
+from tokstudio.core.work import Progress
+from tokstudio.engine.trained import TrainedTokenizer
+from tokstudio.engine.training import Recipe
+
+
+class Status(Enum):
+    UNTRAINED = auto()
+    WAITING = auto()
+    WORKING = auto()
+    READY = auto()
+    OUT_OF_DATE = auto()
+    STOPPED = auto()
+    FAILED = auto()
+
+
+class Panel(QObject):
+    changed = Signal()
+    tokenizer_changed = Signal()
+
+    def __init__(self, parent: QObject, name: str, colour: int) -> None:
+        super().__init__(parent)
+        self.name = name
+        self.colour = colour
+        self.hidden = False
+        self.tokenizer: Tokenizer | None = None
+        self.status = Status.UNTRAINED
+        self.progress: Progress | None = None
+        self.problem: Message | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self.status in (Status.WAITING, Status.WORKING)
+
+    @property
+    def charted(self) -> History | None:
+        """The run that the charts show."""
+        return None
+
+    def rename(self, name: str) -> None:
+        self.name = " ".join(name.split()) or self.name
+        self.changed.emit()
+
+    def set_status(
+        self, status: Status, progress: Progress | None = None, problem: Message | None = None
+    ) -> None:
+        self.status, self.progress, self.problem = status, progress, problem
+        self.changed.emit()
+
+    def set_tokenizer(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        self.tokenizer_changed.emit()
+
+
+class Run(NamedTuple):
+    corpus: Corpus
+    recipe: Recipe
+    history: History
+    seconds: float
+
+
+class TrainingPanel(Panel):
+    def __init__(
+        self, parent: QObject, name: str, colour: int, algorithm: Algorithm[Any], options: Options, size: int
+    ) -> None:
+        super().__init__(parent, name, colour)
+        self.algorithm = algorithm
+        self.options = options
+        self.size = size
+        self.run: Run | None = None
+        """The run that its tokenizer comes from."""
+        self.unfinished: Run | None = None
+        """How far the run in progress has come."""
+        self.is_slow = False
+        """Whether that run has already taken a noticeable time."""
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.algorithm, self.options, Goal(self.size, fit_alphabet=True))
+
+    @property
+    def charted(self) -> History | None:
+        run = self.unfinished or self.run
+        return run.history if run else None
+
+    def is_current(self, corpus: Corpus) -> bool:
+        return bool(self.run and self.run.corpus == corpus and self.run.recipe.options == self.options)
+
+    @property
+    def run_holds_size(self) -> bool:
+        """Whether training to the chosen size would bring nothing that the run lacks."""
+        if self.run is None or self.size < self.run.history.smallest:
+            return False
+        history = self.run.history
+        # A larger size has room for characters that this run left out.
+        more_room = history.characters_left_out and self.size > (self.run.recipe.goal.vocab_size or 0)
+        return self.size <= history.largest or (history.exhausted and not more_room)
+
+    def adopt(self, run: Run) -> None:
+        self.run = run
+        self.follow_size()
+
+    def follow_size(self) -> None:
+        """Shows the run at the chosen size, or as near as it got. A size too small changes nothing."""
+        if self.run is None:
+            return
+        history, shown = self.run.history, self.tokenizer
+        size = min(self.size, history.largest)
+        if isinstance(shown, TrainedTokenizer) and shown.history is history:
+            if size < history.smallest or size == shown.size:
+                return
+        self.set_tokenizer(TrainedTokenizer(self.algorithm.name, history, max(size, history.smallest)))

@@ -1,0 +1,49 @@
+"""How the text is being looked at. Positions are byte offsets into it."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from tokstudio.core.errors import phrase
+from tokstudio.engine.chips import Chip
+from tokstudio.gui.state.panel import Panel
+
+
+class Mode(Enum):
+    TEXT = phrase("Text")
+    PIECES = phrase("Pieces")
+    IDS = phrase("IDs")
+    BYTES = phrase("Bytes")
+
+
+class Hover(NamedTuple):
+    panel: Panel
+    chip: Chip
+
+
+class ViewState(QObject):
+    style_changed = Signal()
+    hover_changed = Signal()
+    caret_moved = Signal(int)
+    editor_scrolled = Signal(int)
+    tokens_scrolled = Signal(int)
+
+    def __init__(self, parent: QObject, mode: Mode, show_spaces: bool) -> None:
+        super().__init__(parent)
+        self.mode = mode
+        self.show_spaces = show_spaces
+        self.hover: Hover | None = None
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.style_changed.emit()
+
+    def set_show_spaces(self, show: bool) -> None:
+        self.show_spaces = show
+        self.style_changed.emit()
+
+    def set_hover(self, hover: Hover | None) -> None:
+        if hover != self.hover:
+            self.hover = hover
+            self.hover_changed.emit()

@@ -1,0 +1,81 @@
+"""Says what is under the pointer, so that no tooltip covers the chips, and what is going on."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStatusBar
+
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.engine.chips import Chip, ChipKind, one_line
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Status
+from tokstudio.gui.widgets.basics import ElidedLabel, holding, row
+from tokstudio.gui.widgets.status_text import activity_of
+from tokstudio.gui.wording import tr, trn
+
+_NOTICE_MS = 12_000
+_MOST_TOKENS = 6
+_MOST_BYTES = 18
+_ISOLATED = "\u2068{}\u2069"
+"""Keeps right-to-left text from reordering the words around it."""
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._session = session
+        self._notice = ""
+        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._notice_timer.timeout.connect(self._refresh)
+        self.subject, self.details = ElidedLabel(), ElidedLabel(role="secondary")
+        self.activity = ElidedLabel(role="secondary")
+        line = row(self.subject, self.details, spacing=12, margins=(12, 1))
+        line.addStretch(1)
+        line.addWidget(self.activity)
+        self.addPermanentWidget(holding(line), 1)
+        session.noticed.connect(self._mention)
+        session.view.hover_changed.connect(self._refresh)
+        session.panels.panel_changed.connect(self._refresh)
+        session.panels.members_changed.connect(self._refresh)
+        self._refresh()
+
+    def _mention(self, notice: str) -> None:
+        self._notice = notice
+        self._notice_timer.start()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        working = [panel for panel in self._session.panels if panel.status is Status.WORKING]
+        self.activity.setText(activity_of(working[0]) if working else "")
+        hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
+        self.subject.setVisible(hover is not None)
+        if hover is None or hover.panel not in excerpt.tokens:
+            hint = tr("Point at a token to see its id, its piece and its bytes.")
+            self.details.setText(self._notice if self._notice_timer.isActive() else hint)
+            return
+        chip = hover.chip
+        covered = excerpt.text[chip.start : chip.end].decode(errors="backslashreplace")
+        self.subject.setText(f"“{_ISOLATED.format(one_line(covered, 24))}”")
+        others = [
+            trn("{count} token in {name}", "{count:,} tokens in {name}", count, name=panel.name)
+            for panel, tokens in excerpt.tokens.items()
+            if panel is not hover.panel and chip.end > chip.start
+            for count in [len(tokens.id_array[tokens.overlapping(chip.start, chip.end)])]
+        ]
+        self.details.setText(
+            "   |   ".join(filter(None, [_facts(excerpt.tokens[hover.panel], chip), " · ".join(others)]))
+        )
+
+
+def _facts(tokens: Tokenization, chip: Chip) -> str:
+    if chip.kind is ChipKind.DROPPED:
+        return tr("In no token: this text is dropped")
+    own = tokens.part(slice(chip.first_token, chip.first_token + min(max(1, chip.tokens), _MOST_TOKENS)))
+    more = " …" * (chip.tokens > _MOST_TOKENS)
+    data = tokens.text[chip.start : chip.end]
+    return trn(
+        "id {ids} · piece {pieces} · bytes {bytes}",
+        "ids {ids} · pieces {pieces} · bytes {bytes}",
+        len(own),
+        ids=", ".join(map(str, own.ids)) + more,
+        pieces=" ".join(_ISOLATED.format(one_line(piece, 24)) for piece in own.pieces) + more,
+        bytes=(data[:_MOST_BYTES].hex(" ") or "–") + " …" * (len(data) > _MOST_BYTES),
+    )

@@ -1,0 +1,1 @@
+"""The text, and its tokens side by side."""

@@ -1,0 +1,220 @@
+"""The token views side by side. They scroll together, and each segment starts at one height in all."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QScrollArea, QScrollBar, QWidget
+
+from tokstudio.engine.segments import segment_at, segments_from
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.state.text_buffer import Edit
+from tokstudio.gui.tokens.card import TokenCard
+from tokstudio.gui.tokens.tiles import ROW_HEIGHT
+from tokstudio.gui.tokens.view import PlacedRow, TokenView
+from tokstudio.gui.widgets.basics import Label, holding, row
+from tokstudio.gui.wording import tr
+
+_TOP_MARGIN = 10
+_BLANK_LINE = 14
+_BAR_STEPS = 1_000_000
+_WHEEL_ROWS = 2
+
+Segment = tuple[int, int]
+
+
+class TokenBoard(QWidget):
+    """Its place in the text is the segment at the top, and how many pixels of that are scrolled away."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.cards: dict[Panel, TokenCard] = {}
+        self._top = self._offset = self._visible_bytes = 0
+        self._to_reveal: int | None = None
+        self._to_put_on_top: int | None = None
+        self._empty = Label(tr("Add a tokenizer to see this text cut into tokens."), "secondary")
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._strip = row(self._empty, spacing=12)
+        sideways = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        sideways.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        sideways.setWidget(holding(self._strip, "scrolled"))
+        self.bar = QScrollBar(maximum=_BAR_STEPS, singleStep=1)
+        self.bar.setAccessibleName(tr("Position in the text"))
+        self.bar.actionTriggered.connect(self._follow_bar)
+        self.setLayout(row(sideways, self.bar, spacing=1, margins=(0, 0, 1, 0)))
+        self.setMinimumHeight(170)
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._arrange)
+        session.panels.members_changed.connect(self._follow_panels)
+        session.text.edited.connect(self._follow_edit)
+        session.analysis.excerpt_changed.connect(self._arrange)
+        session.view.style_changed.connect(self._arrange)
+        session.view.caret_moved.connect(self.reveal)
+        session.view.editor_scrolled.connect(self.put_on_top)
+        self._follow_panels()
+
+    @property
+    def views(self) -> list[TokenView]:
+        return [card.view for card in self.cards.values()]
+
+    def reveal(self, position: int) -> None:
+        if not self._top <= position <= self._top + self._visible_bytes:
+            self._top, self._offset = position, 0
+        self._to_reveal = position
+        self._arrange()
+
+    def put_on_top(self, position: int) -> None:
+        self._top, self._offset, self._to_put_on_top = position, 0, position
+        self._arrange()
+
+    def scroll_by(self, pixels: int) -> None:
+        self._offset += pixels
+        self._arrange()
+        self._tell_editor()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        page = self._height() - ROW_HEIGHT
+        if isinstance(event, QWheelEvent) and abs(event.angleDelta().y()) > abs(event.angleDelta().x()):
+            self.scroll_by(
+                -(event.pixelDelta().y() or event.angleDelta().y() * _WHEEL_ROWS * ROW_HEIGHT // 120)
+            )
+            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            key = Qt.Key(event.key())
+            steps = {Qt.Key.Key_Up: -ROW_HEIGHT, Qt.Key.Key_Down: ROW_HEIGHT}
+            steps |= {Qt.Key.Key_PageUp: -page, Qt.Key.Key_PageDown: page}
+            if key in steps:
+                self.scroll_by(steps[key])
+                return True
+            if key in (Qt.Key.Key_Home, Qt.Key.Key_End):
+                self.put_on_top(0 if key == Qt.Key.Key_Home else len(self._session.text.data))
+                self._tell_editor()
+                return True
+        return False
+
+    def _follow_panels(self) -> None:
+        shown, old = self._session.panels.shown, self.cards
+        self.cards = {panel: old.pop(panel, None) or self._new_card(panel) for panel in shown}
+        for card in old.values():
+            card.hide()
+            card.deleteLater()
+        for place, card in enumerate(self.cards.values()):
+            self._strip.insertWidget(place, card, 1)
+        self._empty.setVisible(not shown)
+        self._later.start()
+
+    def _new_card(self, panel: Panel) -> TokenCard:
+        card = TokenCard(self._session, panel)
+        card.view.installEventFilter(self)
+        card.view.resized.connect(self._later.start)
+        card.view.wants_to_show.connect(self.reveal)
+        card.view.dragged_past.connect(self.scroll_by)
+        return card
+
+    def _follow_edit(self, edit: Edit) -> None:
+        self._top = edit.moved(self._top)
+
+    def _follow_bar(self, action: int) -> None:
+        actions = QScrollBar.SliderAction
+        pages = {actions.SliderPageStepAdd.value: 1, actions.SliderPageStepSub.value: -1}
+        if action in pages:
+            self.scroll_by(pages[action] * (self._height() - ROW_HEIGHT))
+            return
+        size, share = len(self._session.text.data), self.bar.sliderPosition() / _BAR_STEPS
+        self.put_on_top(size if share == 1 else round(share * (size - self._visible_bytes)))
+        self._tell_editor()
+
+    def _tell_editor(self) -> None:
+        starts = [view.rows[0].tiles[0].chip.start for view in self.views if view.rows]
+        is_there = self._to_put_on_top is None and starts
+        self._session.view.tokens_scrolled.emit(min(starts) if is_there else self._top)
+
+    def _height(self) -> int:
+        return self.views[0].height() - _TOP_MARGIN if self.cards else 0
+
+    def _covers(self, segment: Segment) -> bool:
+        excerpt = self._session.analysis.excerpt
+        return excerpt.start <= segment[0] and segment[1] <= excerpt.end
+
+    def _height_of(self, segment: Segment) -> int:
+        return max(len(view.rows_of(segment)) for view in self.views) * ROW_HEIGHT or _BLANK_LINE
+
+    def _heights_at(self, position: int) -> list[int]:
+        """In each view, how far down its segment a position is."""
+        segment = segment_at(self._session.text.data, position)
+        found = []
+        for rows in filter(None, (view.rows_of(segment) for view in self.views)):
+            before = sum(all(tile.chip.end <= position for tile in tiles) for tiles in rows)
+            found.append(min(before, len(rows) - 1) * ROW_HEIGHT)
+        return found or [0]
+
+    def _arrange(self) -> None:
+        """Until the tokens of this place have come, the views keep what they show."""
+        analysis, text = self._session.analysis, self._session.text.data
+        self._top, _ = segment = segment_at(text, self._top)
+        if not self.cards:
+            self.bar.setEnabled(False)
+        elif analysis.excerpt.text is text and self._covers(segment):
+            self._place(self._scrolled_into_place())
+        analysis.look_at(self._top, self._top + self._visible_bytes)
+
+    def _scrolled_into_place(self) -> list[tuple[Segment, int]]:
+        if self._to_put_on_top is not None:
+            self._offset, self._to_put_on_top = min(self._heights_at(self._to_put_on_top)), None
+        placed = self._segments_in_sight()
+        if self._to_reveal is not None:
+            position, self._to_reveal = self._to_reveal, None
+            for segment, y in placed:
+                if segment == segment_at(self._session.text.data, position):
+                    heights = self._heights_at(position)
+                    self._offset += min(
+                        y + min(heights), max(0, y + max(heights) + ROW_HEIGHT - self._height())
+                    )
+                    break
+            else:
+                self._top, self._offset = (
+                    position,
+                    max(self._heights_at(position)) + ROW_HEIGHT - self._height(),
+                )
+            placed = self._segments_in_sight()
+        last, y = placed[-1]
+        room_below = self._height() - y - self._height_of(last)
+        if last[1] == len(self._session.text.data) and room_below > 0 and (self._top or self._offset):
+            self._offset -= room_below
+            placed = self._segments_in_sight()
+        return placed
+
+    def _segments_in_sight(self) -> list[tuple[Segment, int]]:
+        """Each with its height in the views. Moves the top to the first of them."""
+        text = self._session.text.data
+        self._top = segment_at(text, self._top)[0]
+        while self._offset < 0 and self._top and self._covers(previous := segment_at(text, self._top - 1)):
+            self._top, self._offset = previous[0], self._offset + self._height_of(previous)
+        placed: list[tuple[Segment, int]] = []
+        y = min(0, -self._offset)
+        for segment in segments_from(text, self._top):
+            if placed and (y >= self._height() or not self._covers(segment)):
+                break
+            if y <= 0:
+                placed, self._top, self._offset = [], segment[0], -y
+            placed.append((segment, y))
+            y += self._height_of(segment)
+        return placed
+
+    def _place(self, placed: list[tuple[Segment, int]]) -> None:
+        for view in self.views:
+            view.show_rows(
+                [
+                    PlacedRow(_TOP_MARGIN + y + number * ROW_HEIGHT, tiles)
+                    for segment, y in placed
+                    for number, tiles in enumerate(view.rows_of(segment))
+                ]
+            )
+        (first, _), (last, y), size = placed[0], placed[-1], len(self._session.text.data)
+        self._visible_bytes = last[1] - self._top
+        above = first[0] + (first[1] - first[0]) * self._offset / self._height_of(first)
+        below = size - last[0] - (last[1] - last[0]) * min(1, (self._height() - y) / self._height_of(last))
+        self.bar.setEnabled(above + below > 0)
+        if above + below > 0 and not self.bar.isSliderDown():
+            self.bar.setPageStep(round(_BAR_STEPS * min(100, size / (above + below) - 1)))
+            self.bar.setValue(round(_BAR_STEPS * above / (above + below)))

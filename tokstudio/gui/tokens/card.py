@@ -1,0 +1,127 @@
+"""A tokenizer's result on the text: its count, its badge and its chips."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from tokstudio.core.errors import Message
+from tokstudio.core.fidelity import Verdict
+from tokstudio.engine.measures import Measured
+from tokstudio.engine.round_trip import round_trip
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.theme import Theme, font
+from tokstudio.gui.tokens.round_trip_dialog import RoundTripDialog
+from tokstudio.gui.tokens.view import TokenView
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    Swatch,
+    column,
+    row,
+    rule,
+    set_role,
+    set_tip,
+)
+from tokstudio.gui.widgets.status_text import badge_text, placeholder_for
+from tokstudio.gui.wording import said, tr, trn
+
+_NARROWEST = 222
+
+
+class Totals(QWidget):
+    """Painted as one line, since labels of different sizes share no baseline."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.count = self.unit = self.ratio = ""
+        self.is_current = True
+        self.setFixedHeight(32)
+
+    def show_totals(self, measured: Measured | None, is_current: bool) -> None:
+        count, ratio = (len(measured.tokens), measured.bytes_per_token) if measured else (None, None)
+        self.count = "–" if count is None else f"{count:,}"
+        self.unit = trn("token", "tokens", count or 0)
+        self.ratio = "–" if ratio is None else f"{ratio:.2f}"
+        self.is_current = is_current
+        self.setAccessibleName(f"{self.count} {self.unit}, {self.ratio} {tr('bytes/token')}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = self._theme.colours
+        strong = colours.text if self.is_current else colours.disabled
+        for size, unit in ((28, self.unit), (22, self.unit), (17, self.unit), (17, "")):
+            parts = [
+                (self.count, font(size, bold=True), strong),
+                (f" {unit}" if self.is_current else " …", font(12), colours.secondary),
+                (self.ratio, font(12, bold=True), strong),
+                (f" {tr('bytes/token')}", font(12), colours.secondary),
+            ]
+            widths = [QFontMetricsF(used).horizontalAdvance(text) for text, used, _ in parts]
+            if sum(widths) + 8 <= self.width():
+                break
+        lefts = (0, widths[0] + 2, self.width() - widths[2] - widths[3], self.width() - widths[3])
+        with QPainter(self) as painter:
+            for left, (text, used, colour) in zip(lefts, parts, strict=True):
+                painter.setFont(used)
+                painter.setPen(QColor(colour))
+                painter.drawText(QPointF(left, 26), text)
+
+
+class TokenCard(QFrame):
+    def __init__(self, session: Session, panel: Panel) -> None:
+        super().__init__()
+        self._session, self._panel = session, panel
+        self.setObjectName("card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumWidth(_NARROWEST)
+        self._name = ElidedLabel(role="heading")
+        self.badge = Button(session.theme).on_click(self._show_round_trip)
+        self.badge.setObjectName("badge")
+        set_tip(self.badge, tr("Show the decoded text against the original"))
+        self.totals = Totals(session.theme)
+        self.view = TokenView(session, panel)
+        title = row(Swatch(session.theme, panel.colour), self._name, STRETCH, self.badge, spacing=7)
+        layout = column(column(title, self.totals, spacing=2, margins=(12, 10, 12, 5)), rule(), spacing=0)
+        layout.addWidget(self.view, 1)
+        layout.setContentsMargins(0, 0, 0, 4)
+        self.setLayout(layout)
+        panel.changed.connect(self._refresh)
+        session.analysis.totals_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        analysis, panel = self._session.analysis, self._panel
+        result, is_current = analysis.result(panel), analysis.is_current(panel)
+        measured = result if isinstance(result, Measured) else None
+        self._name.setText(panel.name)
+        self.view.setAccessibleName(tr("Tokens of {name}", name=panel.name))
+        self.totals.show_totals(measured, is_current or panel.tokenizer is None or analysis.is_short)
+        self.badge.setVisible(measured is not None)
+        if measured:
+            roles = {Verdict.EXACT: "exact", Verdict.LOSES_TEXT: "loses"}
+            self.badge.setText(badge_text(measured.fidelity))
+            self.badge.setEnabled(is_current or analysis.is_short)
+            set_role(self.badge, roles.get(measured.fidelity.verdict, "changes"))
+        if isinstance(result, Message):
+            notice = said(result)
+        elif panel.tokenizer is None:
+            notice = placeholder_for(panel)
+        else:
+            notice = "" if self._session.text.data else tr("Type or paste a text above.")
+        if notice != self.view.notice:
+            self.view.notice = notice
+            self.view.update()
+
+    def _show_round_trip(self) -> None:
+        result, tokenizer = self._session.analysis.result(self._panel), self._panel.tokenizer
+        if isinstance(result, Measured) and tokenizer and self._session.analysis.is_current(self._panel):
+            window, theme = self.window(), self._session.theme
+            title = f"{self._panel.name}: {badge_text(result.fidelity)}"
+            self._session.run_errand(
+                round_trip(tokenizer, result.tokens),
+                lambda trip: dialogs.show(RoundTripDialog(window, theme, title, trip)),
+            )

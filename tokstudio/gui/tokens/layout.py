@@ -1,0 +1,99 @@
+"""Arranges the chips of one segment in rows."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.engine.chips import Chip, ChipKind, text_chips, token_chips
+from tokstudio.gui.state.view import Mode
+from tokstudio.gui.tokens.faces import Face, face_of, fitting_parts
+from tokstudio.gui.tokens.right_to_left import has_right_to_left, joined_faces, reordered
+from tokstudio.gui.tokens.tiles import GAP, PADDING, Row, Tile
+
+_EMPTY_WIDTH = 6
+_COUNTED_WIDTH = 16
+"""Room for the count under a chip."""
+_LONGEST_LABEL = 600
+_STARTS_WORD = regex.compile(r"[\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}](?<![\r\n])")
+
+
+class Style(NamedTuple):
+    mode: Mode
+    show_spaces: bool
+    width: int
+
+
+def lay_out(tokens: Tokenization, start: int, end: int, style: Style) -> list[Row]:
+    chips = (text_chips if style.mode is Mode.TEXT else token_chips)(tokens, start, end)
+    texts = [tokens.text[chip.start : chip.end].decode(errors="ignore") for chip in chips]
+    labels = texts if style.mode is Mode.TEXT else [_label(tokens, chip, style.mode) for chip in chips]
+    show_spaces = style.show_spaces and style.mode is not Mode.BYTES
+    faces = [face_of(label, show_spaces) for label in labels]
+    is_bidirectional = style.mode is Mode.TEXT and has_right_to_left("".join(texts))
+    if is_bidirectional:
+        faces = joined_faces(faces, texts)
+    rows: list[Row] = [[]]
+    x = colour = 0
+    for word in _words(chips, texts):
+        widths = [_width(chips[place], faces[place]) for place in word]
+        needed = sum(widths) + GAP * (len(widths) - 1)
+        if needed <= style.width < x + needed and chips[word.start].kind is not ChipKind.GAP:
+            rows.append([])
+            x = 0
+        for place, width in zip(word, widths, strict=True):
+            chip, parts = chips[place], [(labels[place], faces[place], width)]
+            if width > style.width:
+                parts = list(_wrapped(chip, labels[place], show_spaces, style.width))
+            for number, (label, face, part_width) in enumerate(parts):
+                if x and x + part_width > style.width + (2 * GAP if chip.kind is ChipKind.GAP else 0):
+                    rows.append([])
+                    x = 0
+                rows[-1].append(Tile(chip, label, face, x, part_width, colour, number == 0))
+                x += part_width + GAP
+            colour += chip.kind is ChipKind.TOKENS
+    if is_bidirectional:
+        return reordered(rows, style.width)
+    return rows if rows[0] else []
+
+
+def _label(tokens: Tokenization, chip: Chip, mode: Mode) -> str:
+    token_id = int(tokens.id_array[chip.first_token])
+    if mode is Mode.IDS:
+        return str(token_id)
+    if mode is Mode.PIECES:
+        label = tokens.vocabulary.pieces[token_id]
+    elif chip.kind is ChipKind.UNKNOWN:
+        label = tokens.text[chip.start : min(chip.end, chip.start + _LONGEST_LABEL)].hex(" ")
+    else:
+        label = tokens.vocabulary.bytes_of(token_id).hex(" ")
+    return label if len(label) <= _LONGEST_LABEL else label[:_LONGEST_LABEL] + "…"
+
+
+def _width(chip: Chip, face: Face) -> int:
+    if chip.kind is ChipKind.GAP:
+        return math.ceil(face.width)
+    if not face.width:
+        return _EMPTY_WIDTH
+    return max(round(face.width + 2 * PADDING), _COUNTED_WIDTH if chip.tokens > 1 else 0)
+
+
+def _wrapped(chip: Chip, label: str, show_spaces: bool, width: int) -> Iterator[tuple[str, Face, int]]:
+    for part in fitting_parts(label, show_spaces, width - 2 * PADDING - 1):
+        face = face_of(part, show_spaces)
+        yield part, face, _width(chip, face)
+
+
+def _words(chips: list[Chip], texts: list[str]) -> Iterator[range]:
+    """The runs of chips that are kept on one row if they can be."""
+    start = 0
+    for place in range(1, len(chips)):
+        text = texts[place]
+        follows_space = texts[place - 1].isspace() or chips[place].start > chips[place - 1].end
+        if text and (follows_space or text[0] == " " or (text[0] > "~" and _STARTS_WORD.match(text))):
+            yield range(start, place)
+            start = place
+    if chips:
+        yield range(start, len(chips))

@@ -1,0 +1,63 @@
+"""Puts chips in reading order where the text runs from right to left."""
+
+import regex
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextLayout, QTextOption
+
+from tokstudio.gui.tokens.faces import Face, fonts, joined, mirrored
+from tokstudio.gui.tokens.tiles import GAP, Row
+from tokstudio.gui.widgets.text_page import utf16_length
+
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_STRONG = regex.compile(r"[\p{Bidi_Class=L}\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_JOINS_NEXT = regex.compile(r"\p{Joining_Type=D}\p{M}*\Z")
+_JOINS_PREVIOUS = regex.compile(r"[\p{Joining_Type=D}\p{Joining_Type=R}]")
+_WITHOUT_WIDTH = regex.compile(r"[\s\p{Cc}\p{Cf}]")
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
+
+
+def joined_faces(faces: list[Face], texts: list[str]) -> list[Face]:
+    joins = [
+        bool(_JOINS_NEXT.search(a) and _JOINS_PREVIOUS.match(b))
+        for a, b in zip(texts, texts[1:], strict=False)
+    ]
+    return [joined(*each) for each in zip(faces, [False, *joins], [*joins, False], strict=True)]
+
+
+def reordered(rows: list[Row], width: int) -> list[Row]:
+    first_strong = _STRONG.search("".join(tile.label for row in rows for tile in row))
+    from_right = bool(first_strong and _RIGHT_TO_LEFT.match(first_strong[0]))
+    return [_reordered(row, width, from_right) for row in rows]
+
+
+def _reordered(row: Row, width: int, from_right: bool) -> Row:
+    """Qt lays the row's text out, and the tiles take the order that their parts of it get."""
+    # A neutral dot stands in for whatever Qt would give no room.
+    labels = [_WITHOUT_WIDTH.sub("·", tile.label) or "·" for tile in row]
+    option = QTextOption()
+    option.setTextDirection(Qt.LayoutDirection.RightToLeft if from_right else Qt.LayoutDirection.LeftToRight)
+    layout = QTextLayout("".join(labels), fonts().text)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    placed, position = [], 0
+    for tile, label in zip(row, labels, strict=True):
+        length = utf16_length(label)
+        runs = line.glyphRuns(position, length)
+        # A letter that Qt has merged into a ligature has no glyph, and stays beside its predecessor.
+        left = min((point.x() for run in runs for point in run.positions()), default=None)
+        if left is None:
+            left = placed[-1][0] - 0.01 if placed else 0.0
+        is_mirrored = any(run.isRightToLeft() for run in runs)
+        placed.append((left, tile._replace(face=mirrored(tile.face)) if is_mirrored else tile))
+        position += length
+    x = width - sum(tile.width + GAP for tile in row) + GAP if from_right else 0
+    ordered = []
+    for _, tile in sorted(placed, key=lambda each: each[0]):
+        ordered.append(tile._replace(x=x))
+        x += tile.width + GAP
+    return ordered

@@ -1,0 +1,76 @@
+"""The editor of the text, under the controls for how its tokens are shown."""
+
+import functools
+from pathlib import Path
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog, QWidget
+
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.view import Mode
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, holding, row
+from tokstudio.gui.widgets.text_editor import TextEditor
+from tokstudio.gui.wording import tr, trn
+
+
+def choose_text_file(parent: QWidget, session: Session) -> None:
+    mode = QFileDialog.FileMode.ExistingFile
+    dialogs.choose_to_open(
+        parent, session.settings, tr("Open Text"), mode, lambda paths: session.open_text(paths[0])
+    )
+
+
+class TextPane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.editor = TextEditor(session.text)
+        self.editor.setObjectName("text")
+        self.editor.setAccessibleName(tr("Text"))
+        self.editor.setPlaceholderText(tr("Type or paste a text, or drop a file here."))
+        self.editor.setMinimumHeight(40)
+        self._size = ElidedLabel(role="secondary")
+        self.modes = {mode: Button(session.theme, tr(mode.value)) for mode in Mode}
+        group = QButtonGroup(self)
+        for mode, button in self.modes.items():
+            button.setCheckable(True)
+            button.on_click(functools.partial(session.view.set_mode, mode))
+            group.addButton(button)
+        self._spaces = QCheckBox(tr("Show spaces"))
+        self._spaces.clicked.connect(session.view.set_show_spaces)
+        opener = Button(session.theme, tr("Open…"), "file", "flat").on_click(
+            lambda: choose_text_file(self, session)
+        )
+        segments = holding(row(*self.modes.values(), spacing=0, margins=(2,)), "segments")
+        header = row(
+            Label(tr("Text"), "heading"), self._size, opener, STRETCH, segments, self._spaces, spacing=14
+        )
+        self.setLayout(column(header, self.editor))
+        self.editor.files_dropped.connect(self._open)
+        self.editor.refused.connect(session.warn)
+        self.editor.caret_moved.connect(session.view.caret_moved)
+        self.editor.scrolled.connect(session.view.editor_scrolled)
+        session.view.tokens_scrolled.connect(self.editor.scroll_to)
+        session.view.hover_changed.connect(self._tint_hover)
+        session.view.style_changed.connect(self._show_style)
+        session.text.edited.connect(self._show_size)
+        self._show_style()
+        self._show_size()
+
+    def _open(self, paths: list[Path]) -> None:
+        self._session.open_text(paths[0])
+        if len(paths) > 1:
+            self._session.noticed.emit(tr("The text is one file at a time, so the first was opened."))
+
+    def _tint_hover(self) -> None:
+        hover = self._session.view.hover
+        self.editor.tint(hover and (hover.chip.start, hover.chip.end), self._session.theme.colours.selection)
+
+    def _show_style(self) -> None:
+        self.modes[self._session.view.mode].setChecked(True)
+        self._spaces.setChecked(self._session.view.show_spaces)
+
+    def _show_size(self) -> None:
+        text = self._session.text
+        characters = trn("{count} character", "{count:,} characters", text.characters)
+        self._size.setText(f"{characters} · {trn('{count} byte', '{count:,} bytes', len(text.data))}")

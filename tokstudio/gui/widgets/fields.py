@@ -1,0 +1,29 @@
+"""Input fields that leave the mouse wheel to the list that they are in, until they have the focus."""
+
+from PySide6.QtCore import QEvent, QLocale, QObject, Qt
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        return False
+
+
+def guard_wheel(field: QWidget) -> None:
+    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    field.installEventFilter(_WheelGuard(field))
+
+
+def number_field(least: int, most: int) -> QSpinBox:
+    field = QSpinBox(
+        minimum=least, maximum=most, keyboardTracking=False, alignment=Qt.AlignmentFlag.AlignRight
+    )
+    field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    # Every other number in the window is grouped by commas.
+    field.setLocale(QLocale(QLocale.Language.English))
+    field.setGroupSeparatorShown(True)
+    guard_wheel(field)
+    return field

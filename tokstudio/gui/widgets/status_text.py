@@ -1,0 +1,67 @@
+"""A panel's state in words."""
+
+from tokstudio.core.errors import phrase
+from tokstudio.core.fidelity import Fidelity, Verdict
+from tokstudio.core.work import Stage
+from tokstudio.gui.state.panel import Panel, Status, TrainingPanel
+from tokstudio.gui.wording import said, tr, trn
+
+_STAGES = {
+    Stage.COMPILING: phrase("Compiling…"),
+    Stage.READING: phrase("Reading…"),
+    Stage.PREPARING: phrase("Counting…"),
+}
+_STATUSES = {
+    Status.UNTRAINED: phrase("Not trained"),
+    Status.WAITING: phrase("Waiting…"),
+    Status.WORKING: phrase("Training…"),
+    Status.READY: phrase("Ready"),
+    Status.OUT_OF_DATE: phrase("Out of date"),
+    Status.STOPPED: phrase("Stopped"),
+    Status.FAILED: phrase("Failed"),
+}
+
+
+def short_status(panel: Panel) -> str:
+    if panel.hidden and not panel.is_busy:
+        return tr("Hidden")
+    if panel.progress and panel.progress.stage in _STAGES:
+        return tr(_STAGES[panel.progress.stage])
+    if panel.status is Status.READY and isinstance(panel, TrainingPanel) and panel.run:
+        return tr("Ready · {seconds:.1f} s", seconds=max(0.1, panel.run.seconds))
+    return tr(_STATUSES[panel.status])
+
+
+def activity_of(panel: Panel) -> str:
+    """A sentence on what a working panel is doing."""
+    progress = panel.progress
+    if progress and progress.stage is Stage.COMPILING:
+        return tr("Compiling the trainers for this machine. This happens only once.")
+    if progress and progress.stage is Stage.READING:
+        return tr("Reading the corpus for {name}: {share:.0%}", name=panel.name, share=progress.share)
+    if progress and progress.history and isinstance(panel, TrainingPanel):
+        text = phrase("Training {name}: {size:,} pieces, on the way to {goal:,}")
+        return tr(text, name=panel.name, size=progress.history.largest, goal=panel.size)
+    return tr("Training {name}…", name=panel.name)
+
+
+def placeholder_for(panel: Panel) -> str:
+    """What a view says while its panel has no tokenizer."""
+    if panel.problem:
+        return said(panel.problem)
+    if panel.status is Status.WORKING:
+        return activity_of(panel)
+    return (
+        tr("Waiting for its turn…") if panel.is_busy else tr("Not trained yet. Press Train in the sidebar.")
+    )
+
+
+def badge_text(fidelity: Fidelity) -> str:
+    match fidelity.verdict:
+        case Verdict.EXACT:
+            return tr("Exact")
+        case Verdict.CHANGES_SPACING:
+            return tr("Changes spacing")
+        case Verdict.CHANGES_FORM:
+            return tr("Changes case or form")
+    return trn("Loses {count} character", "Loses {count:,} characters", fidelity.characters_lost)

@@ -1,0 +1,288 @@
+"""An editor for a TextBuffer of any length. Qt holds only a page of it, which follows the scrolling."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QDropEvent,
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QScrollBar, QTextEdit
+
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.gui.state.text_buffer import Edit, TextBuffer
+from tokstudio.gui.widgets.dialogs import dropped_paths
+from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
+from tokstudio.gui.widgets.text_page import AFTER, BEFORE, WHOLE_TEXT, Page
+from tokstudio.gui.wording import tr
+
+Key = QKeySequence.StandardKey
+_MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+
+
+class TextEditor(QPlainTextEdit):
+    files_dropped = Signal(list)
+    refused = Signal(object)
+    caret_moved = Signal(int)
+    scrolled = Signal(int)
+
+    def __init__(self, buffer: TextBuffer) -> None:
+        super().__init__(undoRedoEnabled=False, tabChangesFocus=False)
+        self._buffer = buffer
+        self._page = Page(0, b"")
+        self._anchor = self._caret = 0
+        self._is_quiet = False
+        self._whole_bar = QScrollBar(self)
+        self._whole_bar.valueChanged.connect(self._drag_to)
+        self._turn = QTimer(self, singleShot=True, interval=0)
+        self._turn.timeout.connect(self._turn_page)
+        self.setTabStopDistance(32)
+        self._load(0)
+        buffer.edited.connect(self._follow_edit)
+        for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
+            signal.connect(self._take_changes)
+        self.verticalScrollBar().valueChanged.connect(self._follow_scrolling)
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self._anchor, self._caret), max(self._anchor, self._caret)
+
+    def select(self, anchor: int, caret: int) -> None:
+        self._anchor, self._caret = anchor, caret
+        if not self._page.holds(caret):
+            self._load(caret)
+        with self._quiet():
+            self._place_cursor()
+            self.ensureCursorVisible()
+        self.caret_moved.emit(caret)
+
+    def scroll_to(self, position: int) -> None:
+        if not self._has_margins(position):
+            self._load(position)
+        with self._quiet():
+            self._put_on_top(position)
+
+    def tint(self, span: tuple[int, int] | None, colour: str) -> None:
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = self._cursor_over(*(span or (0, 0)))
+        mark.format.setBackground(QColor(colour))
+        self.setExtraSelections([mark])
+
+    def insert(self, text: str) -> None:
+        start, end = self.selection
+        if self._replace(start, end, added := to_utf8(text)):
+            self.select(start + len(added), start + len(added))
+
+    def undo(self) -> None:
+        self._revisit(self._buffer.undo)
+
+    def redo(self) -> None:
+        self._revisit(self._buffer.redo)
+
+    def copy(self) -> None:
+        if selected := self._buffer.data[slice(*self.selection)]:
+            QGuiApplication.clipboard().setText(selected.decode())
+
+    def cut(self) -> None:
+        self.copy()
+        self.insert("")
+
+    def selectAll(self) -> None:
+        self._anchor, self._caret = 0, len(self._buffer.data)
+        self._load(self._top())
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or source.hasUrls()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if paths := dropped_paths(source):
+            self.files_dropped.emit(paths)
+        elif text := source.text():
+            self.insert(text)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if not dropped_paths(event.mimeData()):
+            position = self._page.from_qt(self.cursorForPosition(event.position().toPoint()).position())
+            self.select(position, position)
+        self.insertFromMimeData(event.mimeData())
+        # Qt only clears its drop caret in its own handler, so that gets a drop of nothing.
+        nothing = QMimeData()
+        super().dropEvent(
+            QDropEvent(event.position(), event.possibleActions(), nothing, event.buttons(), event.modifiers())
+        )
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        end = len(self._buffer.data)
+        for command in EDIT_COMMANDS:
+            if event.matches(command.key):
+                getattr(self, command.method)()
+                return
+        for key, anchor, caret in (
+            (Key.MoveToStartOfDocument, 0, 0),
+            (Key.MoveToEndOfDocument, end, end),
+            (Key.SelectStartOfDocument, self._anchor, 0),
+            (Key.SelectEndOfDocument, self._anchor, end),
+        ):
+            if event.matches(key):
+                self.select(anchor, caret)
+                return
+        if event.matches(Key.InsertLineSeparator):
+            self.insert("\n")
+            return
+        if event.key() not in _MODIFIER_KEYS:
+            self._return_to_caret()
+        super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString() or event.preeditString():
+            self._return_to_caret()
+        super().inputMethodEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for command in EDIT_COMMANDS:
+            menu.addAction(tr(command.title), QKeySequence(command.key), getattr(self, command.method))
+        menu.popup(event.globalPos())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        width = self._whole_bar.sizeHint().width()
+        self._whole_bar.setGeometry(self.width() - width - 2, 3, width, self.height() - 6)
+
+    @contextlib.contextmanager
+    def _quiet(self) -> Iterator[None]:
+        """What happens in here is not the user's doing."""
+        was_quiet, self._is_quiet = self._is_quiet, True
+        try:
+            yield
+        finally:
+            self._is_quiet = was_quiet
+
+    def _load(self, top: int) -> None:
+        text = self._buffer.data
+        page, is_long = Page.around(text, top), len(text) > WHOLE_TEXT
+        policy = Qt.ScrollBarPolicy
+        with self._quiet():
+            self._page = page
+            self.setVerticalScrollBarPolicy(
+                policy.ScrollBarAlwaysOff if is_long else policy.ScrollBarAsNeeded
+            )
+            self._whole_bar.setVisible(is_long)
+            self.setPlainText(page.shown)
+            self._place_cursor()
+            self._put_on_top(top)
+
+    def _place_cursor(self) -> None:
+        self.setTextCursor(self._cursor_over(self._anchor, self._caret))
+        self.setCursorWidth(int(self._page.holds(self._caret)))
+
+    def _cursor_over(self, anchor: int, caret: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._page.to_qt(anchor))
+        cursor.setPosition(self._page.to_qt(caret), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _top(self) -> int:
+        margin = int(self.document().documentMargin())
+        return self._page.from_qt(self.cursorForPosition(QPoint(0, margin + 1)).position())
+
+    def _put_on_top(self, position: int) -> None:
+        units = self._page.to_qt(position)
+        block = self.document().findBlock(units)
+        self.blockBoundingRect(block)  # Lays it out.
+        line = block.layout().lineForTextPosition(units - block.position())
+        self.verticalScrollBar().setValue(block.firstLineNumber() + max(0, line.lineNumber()))
+        self._move_whole_bar(position)
+
+    def _move_whole_bar(self, position: int) -> None:
+        with self._quiet():
+            self._whole_bar.setRange(0, len(self._buffer.data))
+            self._whole_bar.setPageStep(BEFORE // 4)
+            if not self._whole_bar.isSliderDown():
+                self._whole_bar.setValue(position)
+
+    def _has_margins(self, position: int) -> bool:
+        """Whether the page reaches far enough on both sides of a position."""
+        page = self._page
+        return (page.start == 0 or position - page.start > BEFORE // 3) and (
+            page.end == len(self._buffer.data) or page.end - position > 2 * AFTER // 3
+        )
+
+    def _follow_scrolling(self) -> None:
+        if not self._is_quiet:
+            self._turn.start()
+
+    def _turn_page(self) -> None:
+        top = self._top()
+        self._move_whole_bar(top)
+        if not self._has_margins(top):
+            self._load(top)
+        # Scrolling that only follows the caret is not passed on: the token views follow it themselves.
+        if not (self._page.holds(self._caret) and self.viewport().rect().intersects(self.cursorRect())):
+            self.scrolled.emit(top)
+
+    def _drag_to(self, position: int) -> None:
+        if not self._is_quiet:
+            self.scroll_to(position)
+            self.scrolled.emit(position)
+
+    def _return_to_caret(self) -> None:
+        if not self._page.holds(self._caret):
+            self.select(self._anchor, self._caret)
+
+    def _revisit(self, step: Callable[[], int | None]) -> None:
+        if (caret := step()) is not None:
+            self.select(caret, caret)
+
+    def _replace(self, start: int, end: int, added: bytes) -> bool:
+        try:
+            self._buffer.replace(start, end, added)
+        except TokstudioError as error:
+            self.refused.emit(error.message)
+            return False
+        return True
+
+    def _follow_edit(self, edit: Edit) -> None:
+        if not self._is_quiet:
+            self._anchor = self._caret = edit.start
+            self._load(edit.moved(self._top()))
+
+    def _take_changes(self) -> None:
+        if self._is_quiet:
+            return
+        cursor, page = self.textCursor(), self._page
+        shown = self.document().toRawText().replace("\u2029", "\n")
+        if shown != page.shown:
+            self._take_edit(*page.edit_to(shown, cursor.position(), self.selection), shown)
+        elif (cursor.anchor(), cursor.position()) != (page.to_qt(self._anchor), page.to_qt(self._caret)):
+            # A selection that is being extended keeps an anchor that lies off the page.
+            if cursor.anchor() != page.to_qt(self._anchor) or not cursor.hasSelection():
+                self._anchor = page.from_qt(cursor.anchor())
+            self._caret = page.from_qt(cursor.position())
+            self.setCursorWidth(1)
+            self.caret_moved.emit(self._caret)
+
+    def _take_edit(self, start: int, end: int, added: bytes, shown: str) -> None:
+        page = self._page
+        with self._quiet():
+            taken = self._replace(start, end, added)
+        if taken:
+            self._anchor = self._caret = start + len(added)
+            self._page = Page(
+                page.start, page.data[: start - page.start] + added + page.data[end - page.start :]
+            )
+        if not (taken and page.holds(start) and page.holds(end) and self._page.shown == shown):
+            self._load(self._caret)
+        self.caret_moved.emit(self._caret)

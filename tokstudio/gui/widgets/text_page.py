@@ -1,0 +1,75 @@
+"""The part of a text that an editor holds, and the way between its positions and the buffer's."""
+
+import functools
+import os
+import re
+from dataclasses import dataclass
+
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.engine.segments import segment_at
+
+WHOLE_TEXT = 16_000
+BEFORE, AFTER = 3000, 9000
+
+# One visible character each, for those that Qt's editors change, drop or hide.
+_STAND_INS = dict(zip("\r\0\u2028\u2029\ufeff\ufdd0\ufdd1\ufffc", "␍␀␤¶␦␦␦␦", strict=True))
+_TROUBLESOME = re.compile(f"[{''.join(_STAND_INS)}]")
+
+
+def shown_text(text: str) -> str:
+    return _TROUBLESOME.sub(lambda found: _STAND_INS[found[0]], text)
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+@dataclass(frozen=True)
+class Page:
+    start: int
+    data: bytes
+
+    @classmethod
+    def around(cls, text: bytes, position: int) -> "Page":
+        if len(text) <= WHOLE_TEXT:
+            return cls(0, text)
+        start = segment_at(text, min(position, len(text) - AFTER) - BEFORE)[0]
+        return cls(start, text[start : segment_at(text, position + AFTER)[1]])
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.data)
+
+    @functools.cached_property
+    def shown(self) -> str:
+        return shown_text(self.data.decode())
+
+    def holds(self, position: int) -> bool:
+        return self.start <= position <= self.end
+
+    def to_qt(self, position: int) -> int:
+        """Qt counts in UTF-16. A position off the page goes to its nearer edge."""
+        return utf16_length(self._before(position))
+
+    def from_qt(self, units: int) -> int:
+        before = self.data.decode().encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore")
+        return self.start + len(before.encode())
+
+    def edit_to(self, new: str, new_caret: int, selection: tuple[int, int]) -> tuple[int, int, bytes]:
+        """The start, end and replacement, in the buffer, of the edit that turned the shown text into `new`.
+
+        The selection before it and the caret after it tell which of several equal characters was meant.
+        """
+        old, text = self.shown, self.data.decode()
+        low, high = (len(self._before(position)) for position in selection)
+        tail = len(old) - high
+        if low < high and len(new) >= low + tail and new.startswith(old[:low]) and new.endswith(old[high:]):
+            return *selection, to_utf8(new[low : len(new) - tail])
+        after_caret = new.encode("utf-16-le", "surrogatepass")[2 * new_caret :].decode("utf-16-le", "ignore")
+        tail = len(os.path.commonprefix([old[::-1], after_caret[::-1]]))
+        head = len(os.path.commonprefix([old[: len(old) - tail], new[: len(new) - tail]]))
+        start = self.start + len(text[:head].encode())
+        return start, self.end - len(text[len(old) - tail :].encode()), to_utf8(new[head : len(new) - tail])
+
+    def _before(self, position: int) -> str:
+        return self.data[: max(0, position - self.start)].decode(errors="ignore")

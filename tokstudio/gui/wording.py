@@ -1,0 +1,35 @@
+"""Every text of the interface passes through here, and so through Qt's translators."""
+
+from PySide6.QtCore import QCoreApplication
+
+from tokstudio.core.errors import Message
+
+CONTEXT = "tokstudio"
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Values are filled in after translating, and are never themselves read as a template."""
+    translated = QCoreApplication.translate(CONTEXT, text)
+    filled = {name: said(value) if isinstance(value, Message) else value for name, value in values.items()}
+    return translated.format(**filled) if values else translated
+
+
+def trn(one: str, many: str, count: int, /, **values: object) -> str:
+    return tr(one if count == 1 else many, count=count, **values)
+
+
+def said(message: Message) -> str:
+    return tr(message.template, **message.values)
+
+
+def file_size(size: int) -> str:
+    if size < 1000:
+        return trn("{count} byte", "{count} bytes", size)
+    if size < 999_500:
+        return tr("{size:.0f} KB", size=size / 1e3)
+    return tr("{size:.1f} MB", size=size / 1e6) if size < 1e9 else tr("{size:.1f} GB", size=size / 1e9)
+
+
+def menu_text(text: str) -> str:
+    """In a menu or on a button, an ampersand would mark a shortcut."""
+    return text.replace("&", "&&")

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from tokstudio import paths
+from tokstudio.core.libraries import load_library
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -87,7 +88,7 @@ def _digest(value: object) -> str:
 
 @functools.cache
 def _numba() -> Any:
-    import numba
+    numba = load_library("numba")
     from llvmlite import ir
     from numba.core import cgutils
 

@@ -19,25 +19,29 @@ _SWITCH_SECONDS = 0.0005
 """How long a busy Python thread can keep the GUI thread waiting. Python's default is ten times that."""
 
 
+def create_application() -> QApplication:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    application = QApplication(["tokstudio"])
+    collector = GarbageCollector(application)
+    # The libraries' objects live as long as the program, so no collection need look at them again.
+    QTimer.singleShot(5000, collector, gc.freeze)
+    return application
+
+
 def create_window(files: list[Path]) -> MainWindow:
     session = Session(Settings.load(), Compiler([*FIRST_ALGORITHMS, *ALGORITHMS]))
     window = MainWindow(session)
     session.start(files)
     window.show()
-    QTimer.singleShot(50, window, lambda: window.results.charts)
+    window.results.load_charts()
     return window
 
 
 def open_window(files: list[Path]) -> int:
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    application = QApplication.instance() or QApplication(["tokstudio"])
-    collector = GarbageCollector(application)
+    application = create_application()
     window = create_window(files)
-    # The libraries' objects live as long as the program, so no collection need look at them again.
-    QTimer.singleShot(5000, window, gc.freeze)
     for request in (signal.SIGINT, signal.SIGTERM):
         signal.signal(request, lambda *_: window.close())
     status = application.exec()
     window.close()
-    collector.close()
     return status

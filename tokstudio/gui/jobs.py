@@ -129,9 +129,5 @@ class GarbageCollector(QTimer):
         gc.disable()
         self.start()
 
-    def close(self) -> None:
-        self.stop()
-        gc.enable()
-
     def _collect(self) -> None:
         gc.collect(2 if next(self._rounds) % 120 == 0 else 1)

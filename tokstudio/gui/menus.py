@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import importlib.metadata
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -127,6 +126,8 @@ def _view_menu(menu: QMenu, session: Session, results: Results, reset_layout: Ca
 
 
 def _about(window: QMainWindow) -> None:
+    import importlib.metadata  # Too slow an import for every start.
+
     text = tr(
         "tokstudio {version}\n\nSee, compare, train and export tokenizers. Your text never leaves this "
         "machine.\n\nFree software under the MIT licence.",

@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QPoint, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QFrame, QMenu, QTabWidget, QWidget
 
+from tokstudio.core.libraries import load_library
 from tokstudio.core.text_files import write_files
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.gui.session import Session
@@ -47,6 +48,9 @@ class Results(QFrame):
         )
         self.setLayout(column(self.tabs, margins=(0, 0, 0, 4)))
 
+    def load_charts(self) -> None:
+        self._session.run_errand(_import_plotting(), lambda _: self.charts)
+
     @functools.cached_property
     def charts(self) -> "ChartsTab":
         """Made once the window is up, as importing pyqtgraph takes a third of the start."""
@@ -85,6 +89,11 @@ class Results(QFrame):
         with QPainter(picture) as painter:
             widget.render(painter, QPoint(margin, margin), QRegion(), QWidget.RenderFlag.DrawChildren)
         return picture
+
+
+def _import_plotting() -> Work[None]:
+    yield Progress(Stage.PREPARING)
+    load_library("pyqtgraph")
 
 
 def _saving(picture: QImage, path: Path) -> Work[None]:

@@ -21,7 +21,9 @@ _FIRST_SIZES = {"window": [300, 1140], "sidebar": [236, 600], "centre": [114, 38
 
 class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
-        super().__init__(windowTitle="tokstudio", acceptDrops=True)
+        super().__init__()
+        self.setWindowTitle("tokstudio")
+        self.setAcceptDrops(True)
         self.session = session
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
         self.corpus_pane, self.panel_list = CorpusPane(session), PanelList(session)

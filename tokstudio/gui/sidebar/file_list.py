@@ -21,7 +21,10 @@ _MOST_ROWS = 4
 
 class FileList(QTreeWidget):
     def __init__(self, session: Session) -> None:
-        super().__init__(columnCount=3, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
+        super().__init__(columnCount=3)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self._session = session
         self._files: tuple[TextFile, ...] = ()
         self.setObjectName("files")

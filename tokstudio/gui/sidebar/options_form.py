@@ -51,7 +51,8 @@ class OptionsForm(QWidget):
 
 
 def _switch(option: Option, value: bool, set_value: Setter) -> QWidget:
-    box = QCheckBox(tr(option.label), checked=value)
+    box = QCheckBox(tr(option.label))
+    box.setChecked(value)
     box.toggled.connect(set_value)
     return box
 

@@ -38,7 +38,8 @@ class PanelCard(QFrame):
         theme = session.theme
         self.setObjectName("panel")
         self._name = ElidedLabel(role="title")
-        self.name_field = QLineEdit(maxLength=60, visible=False)
+        self.name_field = QLineEdit(maxLength=60)
+        self.name_field.hide()
         self.name_field.setAccessibleName(tr("Name"))
         self.name_field.editingFinished.connect(self._finish_renaming)
         self.status = Label(role="secondary")

@@ -3,14 +3,24 @@
 import functools
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.training_card import TrainingCard
 from tokstudio.gui.state.panel import Panel, Status, TrainingPanel
-from tokstudio.gui.widgets.basics import STRETCH, Button, Label, as_tip, column, holding, row, rule
+from tokstudio.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    CardRack,
+    Label,
+    as_tip,
+    column,
+    row,
+    rule,
+    scrolling,
+)
 from tokstudio.gui.wording import tr
 
 
@@ -25,17 +35,16 @@ class PanelList(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.cards: dict[Panel, PanelCard] = {}
         self.add_button = Button(session.theme, tr("Add"), "plus")
         self.add_button.setMenu(QMenu(self))
         fill_add_menu(self.add_button.menu(), session)
         self.train_button = Button(session.theme, tr("Train all"), "play").on_click(session.train)
         self._list = column(STRETCH, spacing=10, margins=(14, 0, 4, 14))
-        self._scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.cards = CardRack(self._list, self._new_card)
+        self._scroller = scrolling(self._list)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Its bar is the right margin, so that the cards keep their width when it is needed.
         self._scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self._scroller.setWidget(holding(self._list, "scrolled"))
         bar = self._scroller.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         bar.setEnabled(False)
@@ -48,13 +57,7 @@ class PanelList(QWidget):
         self._follow_panels()
 
     def _follow_panels(self) -> None:
-        old = self.cards
-        self.cards = {panel: old.pop(panel, None) or self._new_card(panel) for panel in self._session.panels}
-        for card in old.values():
-            card.hide()
-            card.deleteLater()
-        for place, card in enumerate(self.cards.values()):
-            self._list.insertWidget(place, card)
+        self.cards.follow(self._session.panels)
         self._offer_training()
 
     def _new_card(self, panel: Panel) -> PanelCard:

@@ -21,7 +21,10 @@ class SizeControl(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._least, self._most = _USUAL_RANGE
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, singleStep=4, pageStep=40)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(_STEPS)
+        self.slider.setSingleStep(_STEPS // 100)
+        self.slider.setPageStep(_STEPS // 10)
         guard_wheel(self.slider)
         # It takes more than the limit, so that too large a size gets a message and not a swallowed digit.
         self.number = number_field(0, 10 * LARGEST_VOCABULARY - 1)

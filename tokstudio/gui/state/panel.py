@@ -118,7 +118,7 @@ class TrainingPanel(Panel):
             return
         history, shown = self.run.history, self.tokenizer
         size = min(self.size, history.largest)
-        if isinstance(shown, TrainedTokenizer) and shown.history is history:
-            if size < history.smallest or size == shown.size:
-                return
+        shows_run = isinstance(shown, TrainedTokenizer) and shown.history is history
+        if shown and shows_run and (size < history.smallest or size == shown.vocab_size):
+            return
         self.set_tokenizer(TrainedTokenizer(self.algorithm.name, history, max(size, history.smallest)))

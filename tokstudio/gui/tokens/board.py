@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QScrollArea, QScrollBar, QWidget
+from PySide6.QtWidgets import QScrollBar, QWidget
 
 from tokstudio.engine.segments import segment_at, segments_from
 from tokstudio.gui.session import Session
@@ -11,7 +11,7 @@ from tokstudio.gui.state.text_buffer import Edit
 from tokstudio.gui.tokens.card import TokenCard
 from tokstudio.gui.tokens.tiles import ROW_HEIGHT
 from tokstudio.gui.tokens.view import PlacedRow, TokenView
-from tokstudio.gui.widgets.basics import Label, holding, row
+from tokstudio.gui.widgets.basics import CardRack, Label, row, scrolling
 from tokstudio.gui.wording import tr
 
 _TOP_MARGIN = 10
@@ -28,17 +28,17 @@ class TokenBoard(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.cards: dict[Panel, TokenCard] = {}
         self._top = self._offset = self._visible_bytes = 0
         self._to_reveal: int | None = None
         self._to_put_on_top: int | None = None
         self._empty = Label(tr("Add a tokenizer to see this text cut into tokens."), "secondary")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._strip = row(self._empty, spacing=12)
-        sideways = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.cards = CardRack(self._strip, self._new_card, stretch=1)
+        sideways = scrolling(self._strip)
         sideways.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        sideways.setWidget(holding(self._strip, "scrolled"))
-        self.bar = QScrollBar(maximum=_BAR_STEPS, singleStep=1)
+        self.bar = QScrollBar()
+        self.bar.setMaximum(_BAR_STEPS)
         self.bar.setAccessibleName(tr("Position in the text"))
         self.bar.actionTriggered.connect(self._follow_bar)
         self.setLayout(row(sideways, self.bar, spacing=1, margins=(0, 0, 1, 0)))
@@ -93,13 +93,8 @@ class TokenBoard(QWidget):
         return False
 
     def _follow_panels(self) -> None:
-        shown, old = self._session.panels.shown, self.cards
-        self.cards = {panel: old.pop(panel, None) or self._new_card(panel) for panel in shown}
-        for card in old.values():
-            card.hide()
-            card.deleteLater()
-        for place, card in enumerate(self.cards.values()):
-            self._strip.insertWidget(place, card, 1)
+        shown = self._session.panels.shown
+        self.cards.follow(shown)
         self._empty.setVisible(not shown)
         self._later.start()
 

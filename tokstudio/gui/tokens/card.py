@@ -42,13 +42,15 @@ class Totals(QWidget):
         self.setFixedHeight(32)
 
     def show_totals(self, measured: Measured | None, is_current: bool) -> None:
+        shown = (self.count, self.ratio, self.is_current)
         count, ratio = (len(measured.tokens), measured.bytes_per_token) if measured else (None, None)
         self.count = "–" if count is None else f"{count:,}"
         self.unit = trn("token", "tokens", count or 0)
         self.ratio = "–" if ratio is None else f"{ratio:.2f}"
         self.is_current = is_current
-        self.setAccessibleName(f"{self.count} {self.unit}, {self.ratio} {tr('bytes/token')}")
-        self.update()
+        if shown != (self.count, self.ratio, self.is_current):
+            self.setAccessibleName(f"{self.count} {self.unit}, {self.ratio} {tr('bytes/token')}")
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = self._theme.colours

@@ -34,6 +34,8 @@ class Run(NamedTuple):
 class Face(NamedTuple):
     runs: tuple[Run, ...]
     width: float
+    key: str
+    """Equal for faces that look the same."""
 
 
 class Fonts(NamedTuple):
@@ -79,7 +81,7 @@ def mirrored(face: Face) -> Face:
         else run
         for run in reversed(face.runs)
     )
-    return Face(tuple(marked), face.width)
+    return _face(list(marked))
 
 
 def fitting_parts(text: str, show_spaces: bool, width: float) -> list[str]:
@@ -96,7 +98,7 @@ def fitting_parts(text: str, show_spaces: bool, width: float) -> list[str]:
 
 
 def _face(runs: list[Run]) -> Face:
-    return Face(tuple(runs), sum(run.width for run in runs))
+    return Face(tuple(runs), sum(run.width for run in runs), ascii([run[:2] for run in runs]))
 
 
 def _run(text: str, ink: Ink) -> Run:

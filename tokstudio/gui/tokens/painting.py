@@ -17,7 +17,7 @@ _BASELINE = 17
 def picture_of(tile: Tile, colours: Colours, pixel_ratio: float) -> QPixmap:
     fill = colours.chips[tile.colour % len(colours.chips)]
     count = tile.chip.tokens if tile.is_first_part else 0
-    key = f"{hash((tile.face, tile.chip.kind, count, tile.width, fill, pixel_ratio))}{tile.label}"
+    key = f"{tile.chip.kind.name} {count} {tile.width} {fill} {pixel_ratio} {tile.face.key}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap(math.ceil(tile.width * pixel_ratio), math.ceil(ROW_HEIGHT * pixel_ratio))

@@ -1,11 +1,13 @@
 """Puts chips in reading order where the text runs from right to left."""
 
+import itertools
+
 import regex
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextLayout, QTextOption
 
 from tokstudio.gui.tokens.faces import Face, fonts, joined, mirrored
-from tokstudio.gui.tokens.tiles import GAP, Row
+from tokstudio.gui.tokens.tiles import GAP, Row, Tile
 from tokstudio.gui.widgets.text_page import utf16_length
 
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
@@ -20,10 +22,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def joined_faces(faces: list[Face], texts: list[str]) -> list[Face]:
-    joins = [
-        bool(_JOINS_NEXT.search(a) and _JOINS_PREVIOUS.match(b))
-        for a, b in zip(texts, texts[1:], strict=False)
-    ]
+    joins = [bool(_JOINS_NEXT.search(a) and _JOINS_PREVIOUS.match(b)) for a, b in itertools.pairwise(texts)]
     return [joined(*each) for each in zip(faces, [False, *joins], [*joins, False], strict=True)]
 
 
@@ -44,7 +43,8 @@ def _reordered(row: Row, width: int, from_right: bool) -> Row:
     layout.beginLayout()
     line = layout.createLine()
     layout.endLayout()
-    placed, position = [], 0
+    placed: list[tuple[float, Tile]] = []
+    position = 0
     for tile, label in zip(row, labels, strict=True):
         length = utf16_length(label)
         runs = line.glyphRuns(position, length)

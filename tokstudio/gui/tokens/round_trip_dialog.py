@@ -14,7 +14,8 @@ _VISIBLE_SPACES = str.maketrans({" ": "·", "\t": "→", "\n": "↵\n"})
 
 class RoundTripDialog(QDialog):
     def __init__(self, parent: QWidget, theme: Theme, title: str, trip: RoundTrip) -> None:
-        super().__init__(parent, windowTitle=tr("Decoded text"))
+        super().__init__(parent)
+        self.setWindowTitle(tr("Decoded text"))
         marked = QTextCharFormat()
         marked.setBackground(QColor(theme.colours.bad_tint))
         marked.setForeground(QColor(theme.colours.bad))

@@ -180,7 +180,8 @@ class TokenView(QWidget):
         self.update()
 
     def _deselect(self) -> None:
-        self._select(None, extends=False)
+        if self._selected:
+            self._select(None, extends=False)
 
     def _step(self, direction: int, extends: bool) -> None:
         shown = {tile.chip for row in self.rows for tile in row.tiles if tile.chip.kind is not ChipKind.GAP}

@@ -1,7 +1,7 @@
 """Labels, buttons and layouts in the studio's style. No label here ever reads its text as markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -13,12 +13,15 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
 from tokstudio.gui.theme import Theme, icon
 
+K = TypeVar("K")
+W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
 
 STRETCH = None
@@ -110,6 +113,30 @@ class Swatch(QWidget):
             for colour, share in ((colours.track, 1.0), (colours.identity(self._colour), self.share)):
                 painter.setBrush(QColor(colour))
                 painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), radius, radius)
+
+
+class CardRack(dict[K, W]):
+    """A card for each key, kept in that order at the start of a layout."""
+
+    def __init__(self, layout: QBoxLayout, new_card: Callable[[K], W], stretch: int = 0) -> None:
+        self._layout, self._new_card, self._stretch = layout, new_card, stretch
+
+    def follow(self, keys: Iterable[K]) -> None:
+        old = dict(self)
+        self.clear()
+        for place, key in enumerate(keys):
+            self[key] = old.pop(key) if key in old else self._new_card(key)
+            self._layout.insertWidget(place, self[key], self._stretch)
+        for card in old.values():
+            card.hide()
+            card.deleteLater()
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(holding(layout, "scrolled"))
+    return area
 
 
 def rule() -> QFrame:

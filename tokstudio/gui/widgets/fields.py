@@ -18,9 +18,9 @@ def guard_wheel(field: QWidget) -> None:
 
 
 def number_field(least: int, most: int) -> QSpinBox:
-    field = QSpinBox(
-        minimum=least, maximum=most, keyboardTracking=False, alignment=Qt.AlignmentFlag.AlignRight
-    )
+    field = QSpinBox(minimum=least, maximum=most)
+    field.setKeyboardTracking(False)
+    field.setAlignment(Qt.AlignmentFlag.AlignRight)
     field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     # Every other number in the window is grouped by commas.
     field.setLocale(QLocale(QLocale.Language.English))

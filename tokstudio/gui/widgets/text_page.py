@@ -1,7 +1,7 @@
 """The part of a text that an editor holds, and the way between its positions and the buffer's."""
 
+import bisect
 import functools
-import os
 import re
 from dataclasses import dataclass
 
@@ -22,6 +22,11 @@ def shown_text(text: str) -> str:
 
 def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _shared_start(one: str, other: str) -> int:
+    lengths = range(1, min(len(one), len(other)) + 1)
+    return bisect.bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
 
 
 @dataclass(frozen=True)
@@ -66,8 +71,8 @@ class Page:
         if low < high and len(new) >= low + tail and new.startswith(old[:low]) and new.endswith(old[high:]):
             return *selection, to_utf8(new[low : len(new) - tail])
         after_caret = new.encode("utf-16-le", "surrogatepass")[2 * new_caret :].decode("utf-16-le", "ignore")
-        tail = len(os.path.commonprefix([old[::-1], after_caret[::-1]]))
-        head = len(os.path.commonprefix([old[: len(old) - tail], new[: len(new) - tail]]))
+        tail = _shared_start(old[::-1], after_caret[::-1])
+        head = _shared_start(old[: len(old) - tail], new[: len(new) - tail])
         start = self.start + len(text[:head].encode())
         return start, self.end - len(text[len(old) - tail :].encode()), to_utf8(new[head : len(new) - tail])
 

@@ -1,0 +1,208 @@
+"""Measures how responsive the real window is. It needs a display: `xvfb-run -s "-screen 0 1440x900x24"`."""
+
+import argparse
+import compileall
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+KEYS = "the quick brown fox jumps over the lazy dog " * 4
+KEY_SECONDS = 0.08
+MIXED_TEXT_BYTES = 10_000_000
+
+
+class Driver:
+    """Runs a window as `tokstudio` does, and watches its token views being painted."""
+
+    def __init__(self):
+        from PySide6.QtCore import QEvent, QObject
+
+        from tokstudio.gui.app import create_application, create_window
+
+        self.application = create_application()
+        self.window = create_window([])
+        self.session = self.window.session
+        self.painted = {}
+        driver = self
+
+        class Watcher(QObject):
+            def eventFilter(self, view, event):
+                if event.type() == QEvent.Type.Paint and view.rows:
+                    driver.painted[view.panel] = driver.session.analysis.excerpt.text
+                return False
+
+        self.watcher = Watcher()
+        self.watch()
+
+    def watch(self):
+        for view in self.window.board.views:
+            view.installEventFilter(self.watcher)
+
+    def until(self, condition):
+        """Returns after the round of events in which the condition came true, and so after any painting."""
+        from PySide6.QtCore import QEventLoop, QTimer
+
+        waker = QTimer(interval=5)
+        waker.start()
+        while not condition():
+            self.application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def pause(self, seconds):
+        end = time.perf_counter() + seconds
+        self.until(lambda: time.perf_counter() > end)
+
+    def settle(self):
+        self.until(lambda: self.session.is_idle)
+        self.pause(0.3)
+
+    def is_coloured(self, panels=None):
+        return all(self.painted.get(each) is self.session.text.data for each in panels or self.session.panels)
+
+    def to_colour(self, action):
+        start = time.perf_counter()
+        action()
+        self.until(self.is_coloured)
+        return 1000 * (time.perf_counter() - start)
+
+
+def percentiles(times):
+    return f"{statistics.median(times):.1f} ms median, {statistics.quantiles(times, n=20)[-1]:.1f} ms at the 95th"
+
+
+def typing(driver):
+    from PySide6.QtTest import QTest
+
+    editor, middle = (
+        driver.window.text_pane.editor,
+        driver.session.text.data.find(b"\n", len(driver.session.text.data) // 2),
+    )
+    editor.select(middle, middle)
+    driver.settle()
+    times = []
+    for number, key in enumerate(KEYS):
+        times.append(driver.to_colour(lambda key=key: QTest.keyClick(editor, key)))
+        # After each few words the pause is long enough for the totals to start in the background.
+        driver.pause(0.3 if number % 20 == 19 else KEY_SECONDS)
+    return percentiles(times)
+
+
+def pasting(driver, text):
+    editor, times = driver.window.text_pane.editor, []
+    driver.application.clipboard().setText(text)
+    for _ in range(5):
+        driver.session.text.set(b"")
+        driver.settle()
+        times.append(driver.to_colour(editor.paste))
+    return f"{statistics.median(times):.0f} ms"
+
+
+def longest_stall(driver):
+    from PySide6.QtCore import Qt, QTimer
+
+    ticks = [time.perf_counter()]
+    clock = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    clock.start()
+    driver.session.train()
+    driver.until(lambda: driver.session.is_idle)
+    clock.stop()
+    return f"{1000 * max(map(float.__sub__, ticks[1:], ticks)):.0f} ms"
+
+
+def stopping(driver):
+    """Stops each panel early, half way and late in its run."""
+    session, times = driver.session, []
+    for panel in session.panels.trainable:
+        for delay in [share * panel.run.seconds for share in (0.1, 0.5, 0.8)]:
+            session.trainer.train(panel)
+            driver.pause(delay)
+            start = time.perf_counter()
+            session.stop()
+            driver.until(lambda: session.trainer.is_idle)
+            times.append(1000 * (time.perf_counter() - start))
+            driver.settle()
+    return f"{max(times):.0f} ms at worst"
+
+
+def in_use(corpora):
+    driver = Driver()
+    session = driver.session
+    while len(session.panels.shown) < 4:
+        session.add_algorithm("word")
+    driver.watch()
+    driver.settle()
+    short_text = session.text.data
+    yield "Key to colour, four views, a short text", typing(driver)
+    half = MIXED_TEXT_BYTES // 2
+    text = b"".join((corpora / name).read_bytes()[:half] for name in ("english.txt", "chinese.txt"))
+    yield "Pasting 10 MB, to first colours", pasting(driver, text.decode(errors="ignore"))
+    yield "Key to colour, four views, a text of 10 MB", typing(driver)
+    session.text.set(short_text)
+    session.add_files([corpora / "large.txt"])
+    driver.settle()
+    for panel in session.panels.trainable:
+        session.trainer.set_size(panel, 32_000)
+    yield "Longest stall while training four panels on large.txt", longest_stall(driver)
+    yield "Stop, to stopped", stopping(driver)
+    driver.window.close()
+
+
+def report_start():
+    """Runs in a fresh process, and prints the times of day at which it got so far."""
+    driver = Driver()
+    driver.until(driver.window.windowHandle().isExposed)
+    driver.application.processEvents()
+    moments = [time.time()]
+    for panels in (driver.session.panels.shown[:1], None):
+        driver.until(lambda panels=panels: driver.is_coloured(panels))
+        moments.append(time.time())
+    driver.window.close()
+    print(json.dumps(moments))
+
+
+def starts(runs, fresh_cache):
+    measured = []
+    for _ in range(runs):
+        with tempfile.TemporaryDirectory() as cache:
+            environment = os.environ | ({"TOKSTUDIO_CACHE_DIR": cache} if fresh_cache else {})
+            start = time.time()
+            output = subprocess.check_output([sys.executable, __file__, "--start"], env=environment)
+        measured.append([moment - start for moment in json.loads(output)])
+    return [f"{statistics.median(column):.1f} s" for column in zip(*measured, strict=True)]
+
+
+def rows(corpora):
+    # An installed package has its bytecode ready.
+    compileall.compile_dir(Path(__file__).parent.parent / "tokstudio", quiet=1)
+    subprocess.run([sys.executable, "-m", "tokstudio.engine.compiling"], check=True)
+    usable, first, _ = starts(5, fresh_cache=False)
+    yield "Start, to a usable window", usable
+    yield "Start, to coloured BPE tokens", first
+    _, first, everything = starts(3, fresh_cache=True)
+    yield "The same with nothing compiled yet", first
+    yield "With nothing compiled yet, to every default panel", everything
+    yield from in_use(corpora)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpora", type=Path, default=Path("data/corpora"), help="from build_corpora.py")
+    parser.add_argument("--start", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as settings:
+        os.environ["TOKSTUDIO_CONFIG_DIR"] = settings
+        if arguments.start:
+            report_start()
+            return
+        print("| What | Measured |\n|---|---|")
+        for what, measured in rows(arguments.corpora):
+            print(f"| {what} | {measured} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

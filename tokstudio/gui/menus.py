@@ -17,6 +17,7 @@ from tokstudio.gui.state.view import Mode
 from tokstudio.gui.tokens.text_pane import choose_text_file
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
+from tokstudio.gui.widgets.fields import finish_typing
 from tokstudio.gui.wording import tr
 
 Key = QKeySequence.StandardKey
@@ -36,6 +37,7 @@ def build_menus(
 def _add(menu: QMenu, title: str, action: Callable[[], object], keys: str | Key = "") -> QAction:
     entry = menu.addAction(title)
     entry.setShortcut(QKeySequence(keys))
+    entry.triggered.connect(finish_typing)
     entry.triggered.connect(lambda: action())
     return entry
 
@@ -78,7 +80,7 @@ def _edit_menu(menu: QMenu) -> None:
             action()
 
     for command in EDIT_COMMANDS:
-        _add(menu, tr(command.title), functools.partial(run, command.method), command.key)
+        menu.addAction(tr(command.title), QKeySequence(command.key), functools.partial(run, command.method))
 
 
 def _tokenizers_menu(menu: QMenu, session: Session) -> None:

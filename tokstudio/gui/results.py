@@ -30,14 +30,12 @@ class Results(QFrame):
         super().__init__()
         self._session = session
         self.setObjectName("card")
-        self.setMinimumHeight(180)
         self._charts_page = column()
         self.tabs = QTabWidget()
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(holding(self._charts_page), tr("Charts"))
         self.save_button = Button(session.theme, image="save", role="flat", name=tr("Save as PNG"))
-        self.save_button.setMenu(QMenu(self))
-        self.save_button.menu().aboutToShow.connect(lambda: self.fill_save_menu(self.save_button.menu()))
+        self.save_button.add_menu().aboutToShow.connect(lambda: self.fill_save_menu(self.save_button.menu()))
         self.enlarge_button = Button(
             session.theme, image="expand", role="flat", name=tr("Enlarge or restore")
         )
@@ -47,6 +45,8 @@ class Results(QFrame):
             holding(row(self.save_button, self.enlarge_button, spacing=4, margins=(0, 7, 10, 7)))
         )
         self.setLayout(column(self.tabs, margins=(0, 0, 0, 4)))
+        session.panels.members_changed.connect(self._make_room)
+        self._make_room()
 
     def load_charts(self) -> None:
         self._session.run_errand(_import_plotting(), lambda _: self.charts)
@@ -65,6 +65,10 @@ class Results(QFrame):
         choices = [(tr("All Charts"), self.charts), *((chart.title, chart) for chart in self.charts.charts)]
         for title, widget in choices:
             menu.addAction(f"{title}…", functools.partial(self._ask_where, title, widget))
+
+    def _make_room(self) -> None:
+        """Each tokenizer has a line in the legends, the bars and the read-outs."""
+        self.setMinimumHeight(min(max(180, 126 + 17 * len(self._session.panels.shown)), 300))
 
     def _enlarge(self, enlarged: bool) -> None:
         self.enlarge_button.set_image("collapse" if enlarged else "expand")
@@ -86,7 +90,7 @@ class Results(QFrame):
         picture = QImage(size * _PICTURE_SCALE, QImage.Format.Format_RGB32)
         picture.setDevicePixelRatio(_PICTURE_SCALE)
         picture.fill(QColor(self._session.theme.colours.card))
-        with QPainter(picture) as painter:
+        with self.charts.thickened(_PICTURE_SCALE), QPainter(picture) as painter:
             widget.render(painter, QPoint(margin, margin), QRegion(), QWidget.RenderFlag.DrawChildren)
         return picture
 

@@ -123,6 +123,12 @@ class Session(QObject):
             self.trainer.cancel(panel)
         self.panels.remove(panel)
 
+    def rename(self, panel: Panel, name: str) -> None:
+        """Charts and menus tell panels apart by name, so a name that is taken gets a number."""
+        name = " ".join(name.split())
+        if name and name != panel.name:
+            panel.rename(self.panels.free_name(name, besides=panel))
+
     def set_hidden(self, panel: Panel, hidden: bool) -> None:
         self.panels.set_hidden(panel, hidden)
         if isinstance(panel, TrainingPanel) and not hidden and not panel.is_busy:
@@ -161,10 +167,13 @@ class Session(QObject):
             files, left_out = found
             self.corpus.add_files(files)
             if left_out:
-                one = "Left out {count} entry that is hidden or not text: {names}"
-                many = "Left out {count:,} entries that are hidden or not text: {names}"
-                names = one_line(", ".join(path.name for path in left_out), 300)
-                self.noticed.emit(trn(one, many, len(left_out), names=names))
+                notice = trn(
+                    "Left out {count} entry that is hidden or not text: {names}",
+                    "Left out {count:,} entries that are hidden or not text: {names}",
+                    len(left_out),
+                    names=one_line(", ".join(path.name for path in left_out), 300),
+                )
+                self.noticed.emit(notice)
             elif not files:
                 self.noticed.emit(tr("That folder is empty."))
 
@@ -178,6 +187,11 @@ class Session(QObject):
 
         self.text_file = path
         self.run_errand(_read_text(path, encoding), show)
+
+    def open_first(self, paths: list[Path]) -> None:
+        self.open_text(paths[0])
+        if len(paths) > 1:
+            self.noticed.emit(tr("The text is one file at a time, so the first was opened."))
 
     def reopen_text(self, encoding: str) -> None:
         if self.text_file:

@@ -12,6 +12,10 @@ from tokstudio.core.text_files import write_files
 VERSION = 1
 
 
+class _Stamp(msgspec.Struct):
+    version: int = VERSION
+
+
 class Settings(msgspec.Struct):
     version: int = VERSION
     theme: str = "system"
@@ -24,10 +28,14 @@ class Settings(msgspec.Struct):
 
     @classmethod
     def load(cls) -> "Settings":
+        """The version is read by itself first, as a newer file may not fit these fields."""
+        version = VERSION
         try:
-            return msgspec.json.decode(_path().read_bytes(), type=cls)
-        except (OSError, ValueError):
-            return cls()
+            data = _path().read_bytes()
+            version = max(version, msgspec.json.decode(data, type=_Stamp).version)
+            return msgspec.json.decode(data, type=cls)
+        except (OSError, ValueError, msgspec.DecodeError):
+            return cls(version)
 
     def save(self) -> None:
         """Leaves a newer version's file as it is. A layout that cannot be saved is not worth a dialog."""

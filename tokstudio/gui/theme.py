@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from tokstudio import paths
 
+_IMAGES = ("arrow", "check", "back", "forward", "up")
+
 
 class Colours(msgspec.Struct, frozen=True):
     window: str
@@ -86,7 +88,7 @@ class Theme(QObject):
             return
         self.name = name
         self.colours = msgspec.json.decode(paths.resource(f"themes/{name}.json").read_bytes(), type=Colours)
-        images = {part: paths.resource(f"themes/{part}-{name}.svg").as_posix() for part in ("arrow", "check")}
+        images = {part: paths.resource(f"themes/{part}-{name}.svg").as_posix() for part in _IMAGES}
         sheet = string.Template(paths.resource("themes/style.qss").read_text(encoding="utf-8"))
         application = QApplication.instance()
         assert isinstance(application, QApplication)

@@ -66,10 +66,11 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """A file dropped on the token views is the text, and anywhere else it joins the corpus."""
+        """A file dropped on the text or its tokens is the text, and anywhere else it joins the corpus."""
         dropped = dialogs.dropped_paths(event.mimeData())
-        if self.board.rect().contains(self.board.mapFrom(self, event.position().toPoint())):
-            self.session.open_text(dropped[0])
+        target = self.childAt(event.position().toPoint())
+        if target and any(part.isAncestorOf(target) for part in (self._text_area, self.board)):
+            self.session.open_first(dropped)
         else:
             self.session.add_files(dropped)
         event.setDropAction(Qt.DropAction.CopyAction)
@@ -77,7 +78,8 @@ class MainWindow(QMainWindow):
 
     def _set_sizes(self, sizes: dict[str, list[int]]) -> None:
         for name, splitter in self.splitters.items():
-            splitter.setSizes([min(max(size, 1), 10_000) for size in sizes[name]])
+            fitting = sizes[name] if len(sizes[name]) == splitter.count() else _FIRST_SIZES[name]
+            splitter.setSizes([min(max(size, 1), 10_000) for size in fitting])
 
     def _enlarge_results(self, enlarged: bool) -> None:
         self._text_area.setVisible(not enlarged)

@@ -1,5 +1,8 @@
 """Vocabulary growth, compression, and the token counts of the text."""
 
+import contextlib
+from collections.abc import Iterator
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -65,6 +68,17 @@ class ChartsTab(QWidget):
     def charts(self) -> list[Chart]:
         return [self.growth, self.compression, self.counts]
 
+    @contextlib.contextmanager
+    def thickened(self, factor: float) -> Iterator[None]:
+        """A curve's width is in device pixels, so it does not grow with a picture's scale by itself."""
+        for chart in (self.growth, self.compression):
+            chart.scale_pens(factor)
+        try:
+            yield
+        finally:
+            for chart in (self.growth, self.compression):
+                chart.scale_pens(1 / factor)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._draw_curves()
         self._draw_bars()
@@ -104,6 +118,9 @@ class ChartsTab(QWidget):
                 count, colour = len(result.tokens), self._session.theme.colours.identity(panel.colour)
                 loses = result.fidelity.characters_lost > 0
                 label = tr("{count:,} · lossy", count=count) if loses else f"{count:,}"
-                bars.append(Bar(panel.name, colour, count, label, badge_text(result.fidelity), loses))
+                bar = Bar(panel.name, colour, count, label, badge_text(result.fidelity), loses)
+                if self._session.analysis.looks_stale(panel):
+                    bar = Bar(panel.name, self._session.theme.colours.track, count, "…", tr("Counting…"))
+                bars.append(bar)
         self.counts.notice = "" if bars else tr("Counts appear here for the text above.")
         self.counts.show_bars(bars)

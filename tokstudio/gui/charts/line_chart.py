@@ -72,6 +72,12 @@ class LineChart(Chart):
         self.plot.layout.setContentsMargins(0, 10, min(widest, _WIDEST_NAME) + 20, 0)
         self.canvas.viewport().update()
 
+    def scale_pens(self, factor: float) -> None:
+        for curve in self._curves:
+            pen = pg.mkPen(curve.opts["pen"])
+            pen.setWidthF(factor * pen.widthF())
+            curve.setPen(pen)
+
     def read_out(self) -> list[tuple[str, str | None]]:
         assert self.pointer
         x = max(0, round(self.plot.vb.mapSceneToView(self.pointer).x()))

@@ -26,7 +26,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
         """One level of round steps, far enough apart to read."""
-        least = max(1e-3, (high - low) * (52 if self.orientation == "bottom" else 30) / max(pixels, 1))
+        least = max(1e-3, (high - low) * (52 if self.orientation == "bottom" else 24) / max(pixels, 1))
         steps = (digit * 10.0**power for power in range(self.least_power, 12) for digit in (1, 2, 5))
         return [(next(step for step in steps if step >= least), 0)]
 

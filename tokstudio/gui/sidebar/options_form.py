@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
 from tokstudio.algorithms.options import LARGEST_COUNT, Kind, Option
+from tokstudio.core.errors import Message
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import TrainingPanel
 from tokstudio.gui.widgets.basics import Label, column, holding, set_tip
@@ -23,6 +24,7 @@ class OptionsForm(QWidget):
         super().__init__()
         self._session, self._panel = session, panel
         self.fields: dict[str, QWidget] = {}
+        self._problems: dict[str, str] = {}
         self.problem = Label(role="problem", wraps=True)
         self.problem.hide()
         form = QFormLayout(horizontalSpacing=8, verticalSpacing=6)
@@ -46,8 +48,13 @@ class OptionsForm(QWidget):
 
     def _set(self, name: str, value: object) -> None:
         problem = self._session.set_option(self._panel, name, value)
-        self.problem.setText(said(problem) if problem else "")
-        self.problem.setVisible(problem is not None)
+        self._problems.pop(name, None)
+        if problem:
+            # The engine names an option as a keyword, which this form never shows.
+            label = tr(self._panel.options.described()[name].label)
+            self._problems[name] = said(Message(problem.template, **problem.values | {"name": label}))
+        self.problem.setText("\n".join(self._problems.values()))
+        self.problem.setVisible(bool(self._problems))
 
 
 def _switch(option: Option, value: bool, set_value: Setter) -> QWidget:

@@ -1,6 +1,7 @@
 """A tokenizer's card in the sidebar."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
 from tokstudio.gui.exporting import fill_formats
@@ -74,14 +75,22 @@ class PanelCard(QFrame):
         self.status.setText(short_status(panel))
         set_role(self.status, "secondary" if panel.hidden else _STATUS_ROLES.get(panel.status, "secondary"))
         self._content.setVisible(not panel.hidden or panel.is_busy)
-        note = said(panel.problem) if panel.problem else self.remarks()
+        problem = panel.refusal or panel.problem
+        note = said(problem) if problem else self.remarks()
         self.note.setText(note)
         self.note.setVisible(bool(note))
-        set_role(self.note, "problem" if panel.problem else "secondary")
+        set_role(self.note, "problem" if problem else "secondary")
         share = panel.progress.share if panel.progress else 0.0
         self._progress.setVisible(self.shows_progress())
         self._bar.set_share(share)
         self._percent.setText(f"{share:.0%}")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.name_field.isVisible():
+            self.name_field.setText(self._panel.name)
+            self._finish_renaming()
+        else:
+            super().keyPressEvent(event)
 
     def remarks(self) -> str:
         return ""
@@ -117,6 +126,8 @@ class PanelCard(QFrame):
         self.name_field.setFocus()
 
     def _finish_renaming(self) -> None:
+        # Left to itself, the focus would move on to the next field, and typing would land there.
+        self.name_field.clearFocus()
         self.name_field.hide()
         self._name.show()
-        self._panel.rename(self.name_field.text())
+        self._session.rename(self._panel, self.name_field.text())

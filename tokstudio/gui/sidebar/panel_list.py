@@ -36,8 +36,7 @@ class PanelList(QWidget):
         super().__init__()
         self._session = session
         self.add_button = Button(session.theme, tr("Add"), "plus")
-        self.add_button.setMenu(QMenu(self))
-        fill_add_menu(self.add_button.menu(), session)
+        fill_add_menu(self.add_button.add_menu(), session)
         self.train_button = Button(session.theme, tr("Train all"), "play").on_click(session.train)
         self._list = column(STRETCH, spacing=10, margins=(14, 0, 4, 14))
         self.cards = CardRack(self._list, self._new_card)

@@ -50,8 +50,10 @@ class TrainingCard(PanelCard):
         elif history.exhausted and history.largest < panel.size:
             remarks.append(tr("The corpus yields only {size:,} pieces.", size=history.largest))
         if history.characters_left_out:
-            one, many = "{count} rare character is left out.", "{count:,} rare characters are left out."
-            remarks.append(trn(one, many, history.characters_left_out))
+            count = history.characters_left_out
+            remarks.append(
+                trn("{count} rare character is left out.", "{count:,} rare characters are left out.", count)
+            )
         return " ".join(remarks)
 
     def add_actions(self, menu: QMenu) -> None:

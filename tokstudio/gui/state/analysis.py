@@ -59,6 +59,7 @@ class Analysis(QObject):
         self.excerpt = Excerpt()
         self._text, self._panels, self._background = text, panels, background
         self._answers: dict[Panel, Answer] = {}
+        self._being_measured: list[Panel] = []
         self._visible = self._asked_for = (0, 0)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._measure_all)
@@ -84,6 +85,10 @@ class Analysis(QObject):
         tokenizer, text, options = self._answers[panel].question
         return tokenizer is panel.tokenizer and text is self._text.data and options == self.options
 
+    def looks_stale(self, panel: Panel) -> bool:
+        """A short text is measured again within a frame, and marking that would only flicker."""
+        return not (self.is_short or panel.tokenizer is None or self.is_current(panel))
+
     def set_options(self, options: EncodeOptions) -> None:
         self.options = options
         self._refresh()
@@ -106,8 +111,8 @@ class Analysis(QObject):
 
     def _refresh(self) -> None:
         shown = self._panels.shown
-        for panel in self._panels:
-            self._background.cancel((panel, "totals"))
+        while self._being_measured:
+            self._background.cancel((self._being_measured.pop(), "totals"))
         self._answers = {panel: answer for panel, answer in self._answers.items() if panel in shown}
         self._show()
         if not self.is_short:
@@ -141,6 +146,7 @@ class Analysis(QObject):
 
     def _measure_all(self) -> None:
         for panel, question in self._open_questions().items():
+            self._being_measured.append(panel)
             take = functools.partial(self._take, [panel])
             self._background.submit((panel, "totals"), _answer_all([question]), take, self._drop)
 

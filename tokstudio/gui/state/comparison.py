@@ -29,8 +29,8 @@ class Comparison(QObject):
     def trainable(self) -> list[TrainingPanel]:
         return [panel for panel in self._panels if isinstance(panel, TrainingPanel)]
 
-    def free_name(self, wanted: str) -> str:
-        taken = {panel.name for panel in self._panels}
+    def free_name(self, wanted: str, besides: Panel | None = None) -> str:
+        taken = {panel.name for panel in self._panels if panel is not besides}
         names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
         return next(name for name in names if name not in taken)
 

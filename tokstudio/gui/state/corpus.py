@@ -87,8 +87,10 @@ class CorpusState(QObject):
         self.changed.emit()
 
     def _set_files(self, files: Iterable[TextFile]) -> None:
-        self.files = tuple(files)
-        self.changed.emit()
+        """A change ends every run in progress, so none is announced where there is none."""
+        if (wanted := tuple(files)) != self.files:
+            self.files = wanted
+            self.changed.emit()
 
 
 def find_files(paths: list[Path]) -> Work[tuple[list[TextFile], list[Path]]]:

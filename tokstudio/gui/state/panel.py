@@ -39,6 +39,8 @@ class Panel(QObject):
         self.status = Status.UNTRAINED
         self.progress: Progress | None = None
         self.problem: Message | None = None
+        self.refusal: Message | None = None
+        """Why the user's last entry was not taken. Unlike a problem, it does not end a run."""
 
     @property
     def is_busy(self) -> bool:
@@ -50,7 +52,7 @@ class Panel(QObject):
         return None
 
     def rename(self, name: str) -> None:
-        self.name = " ".join(name.split()) or self.name
+        self.name = name
         self.changed.emit()
 
     def set_status(

@@ -78,7 +78,7 @@ class Trainer(QObject):
 
     def cancel(self, panel: TrainingPanel) -> None:
         self.lane.cancel(panel)
-        panel.unfinished, panel.is_slow = None, False
+        panel.unfinished, panel.is_slow, panel.refusal = None, False, None
         if panel in self._due:
             self._due.remove(panel)
 
@@ -86,8 +86,8 @@ class Trainer(QObject):
         try:
             Goal(size)
         except TokstudioError as error:
-            self.stop(panel)
-            panel.set_status(panel.status, problem=error.message)
+            panel.refusal = error.message
+            panel.changed.emit()
             return
         was_busy = panel.is_busy
         panel.size = size

@@ -31,24 +31,24 @@ class TokenBoard(QWidget):
         self._top = self._offset = self._visible_bytes = 0
         self._to_reveal: int | None = None
         self._to_put_on_top: int | None = None
-        self._empty = Label(tr("Add a tokenizer to see this text cut into tokens."), "secondary")
+        self._empty = Label(role="secondary")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._strip = row(self._empty, spacing=12)
         self.cards = CardRack(self._strip, self._new_card, stretch=1)
-        sideways = scrolling(self._strip)
-        sideways.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._sideways = scrolling(self._strip)
+        self._sideways.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.bar = QScrollBar()
         self.bar.setMaximum(_BAR_STEPS)
         self.bar.setAccessibleName(tr("Position in the text"))
         self.bar.actionTriggered.connect(self._follow_bar)
-        self.setLayout(row(sideways, self.bar, spacing=1, margins=(0, 0, 1, 0)))
+        self.setLayout(row(self._sideways, self.bar, spacing=1, margins=(0, 0, 1, 0)))
         self.setMinimumHeight(170)
         self._later = QTimer(self, singleShot=True, interval=0)
         self._later.timeout.connect(self._arrange)
         session.panels.members_changed.connect(self._follow_panels)
         session.text.edited.connect(self._follow_edit)
         session.analysis.excerpt_changed.connect(self._arrange)
-        session.view.style_changed.connect(self._arrange)
+        session.view.style_changed.connect(self._follow_style)
         session.view.caret_moved.connect(self.reveal)
         session.view.editor_scrolled.connect(self.put_on_top)
         self._follow_panels()
@@ -68,6 +68,7 @@ class TokenBoard(QWidget):
         self._arrange()
 
     def scroll_by(self, pixels: int) -> None:
+        self._session.view.set_hover(None)
         self._offset += pixels
         self._arrange()
         self._tell_editor()
@@ -78,6 +79,8 @@ class TokenBoard(QWidget):
             self.scroll_by(
                 -(event.pixelDelta().y() or event.angleDelta().y() * _WHEEL_ROWS * ROW_HEIGHT // 120)
             )
+            if isinstance(watched, TokenView):
+                watched.point_at(event.position().toPoint())
             return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             key = Qt.Key(event.key())
@@ -96,6 +99,11 @@ class TokenBoard(QWidget):
         shown = self._session.panels.shown
         self.cards.follow(shown)
         self._empty.setVisible(not shown)
+        self._empty.setText(
+            tr("Every tokenizer is hidden. Choose Show in the menu of its card.")
+            if list(self._session.panels)
+            else tr("Add a tokenizer to see this text cut into tokens.")
+        )
         self._later.start()
 
     def _new_card(self, panel: Panel) -> TokenCard:
@@ -104,6 +112,9 @@ class TokenBoard(QWidget):
         card.view.resized.connect(self._later.start)
         card.view.wants_to_show.connect(self.reveal)
         card.view.dragged_past.connect(self.scroll_by)
+        if self.isVisible():
+            # Once the strip has made room for it.
+            QTimer.singleShot(50, card, lambda: self._sideways.ensureWidgetVisible(card, 0, 0))
         return card
 
     def _follow_edit(self, edit: Edit) -> None:
@@ -119,10 +130,17 @@ class TokenBoard(QWidget):
         self.put_on_top(size if share == 1 else round(share * (size - self._visible_bytes)))
         self._tell_editor()
 
+    def _follow_style(self) -> None:
+        """Rows change with the style, so the place is kept as a position and not in pixels."""
+        self._session.view.set_hover(None)
+        self.put_on_top(self._first_shown() if self._offset else self._top)
+
     def _tell_editor(self) -> None:
-        starts = [view.rows[0].tiles[0].chip.start for view in self.views if view.rows]
-        is_there = self._to_put_on_top is None and starts
-        self._session.view.tokens_scrolled.emit(min(starts) if is_there else self._top)
+        self._session.view.tokens_scrolled.emit(self._first_shown())
+
+    def _first_shown(self) -> int:
+        starts = [min(tile.chip.start for tile in view.rows[0].tiles) for view in self.views if view.rows]
+        return min(starts) if self._to_put_on_top is None and starts else self._top
 
     def _height(self) -> int:
         return self.views[0].height() - _TOP_MARGIN if self.cards else 0

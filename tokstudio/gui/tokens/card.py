@@ -54,7 +54,7 @@ class Totals(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = self._theme.colours
-        strong = colours.text if self.is_current else colours.disabled
+        strong = colours.text if self.is_current and self.count != "–" else colours.disabled
         for size, unit in ((28, self.unit), (22, self.unit), (17, self.unit), (17, "")):
             parts = [
                 (self.count, font(size, bold=True), strong),
@@ -97,16 +97,18 @@ class TokenCard(QFrame):
 
     def _refresh(self) -> None:
         analysis, panel = self._session.analysis, self._panel
-        result, is_current = analysis.result(panel), analysis.is_current(panel)
+        result, is_current = analysis.result(panel), not analysis.looks_stale(panel)
         measured = result if isinstance(result, Measured) else None
-        self._name.setText(panel.name)
+        if panel.name != self._name.text():
+            self._name.setText(panel.name)
+            set_tip(self._name, panel.name)
         self.view.setAccessibleName(tr("Tokens of {name}", name=panel.name))
-        self.totals.show_totals(measured, is_current or panel.tokenizer is None or analysis.is_short)
-        self.badge.setVisible(measured is not None)
+        self.totals.show_totals(measured, is_current)
+        self.badge.setVisible(measured is not None and bool(measured.tokens.text))
         if measured:
             roles = {Verdict.EXACT: "exact", Verdict.LOSES_TEXT: "loses"}
             self.badge.setText(badge_text(measured.fidelity))
-            self.badge.setEnabled(is_current or analysis.is_short)
+            self.badge.setEnabled(is_current)
             set_role(self.badge, roles.get(measured.fidelity.verdict, "changes"))
         if isinstance(result, Message):
             notice = said(result)

@@ -13,6 +13,7 @@ from tokstudio.gui.theme import font
 _SPACE_MARKS = {" ": "·", "\t": "→", "\n": "↵"}
 _BLANK_WIDTHS = {" ": 4.0, "\t": 12.0, "\n": 4.0}
 _GRAPHEME = regex.compile(r"\X")
+_HEX_BYTE = regex.compile(r"\S+ ?")
 _JOINER = "\u200d"
 _RIGHT_TO_LEFT_MARK = "\u200f"
 LABEL_PADDING = 3.0
@@ -84,15 +85,15 @@ def mirrored(face: Face) -> Face:
     return _face(list(marked))
 
 
-def fitting_parts(text: str, show_spaces: bool, width: float) -> list[str]:
-    """Cuts a text that is wider than a row between graphemes."""
+def fitting_parts(text: str, show_spaces: bool, width: float, is_hex: bool) -> list[str]:
+    """Cuts a text that is wider than a row between graphemes, or between the bytes of hex."""
     parts, used = [""], 0.0
-    for grapheme in _GRAPHEME.findall(text):
-        needed = face_of(grapheme, show_spaces).width
+    for unit in (_HEX_BYTE if is_hex else _GRAPHEME).findall(text):
+        needed = face_of(unit, show_spaces).width
         if used + needed > width and parts[-1]:
             parts.append("")
             used = 0.0
-        parts[-1] += grapheme
+        parts[-1] += unit
         used += needed
     return parts
 

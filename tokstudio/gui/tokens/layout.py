@@ -46,7 +46,7 @@ def lay_out(tokens: Tokenization, start: int, end: int, style: Style) -> list[Ro
         for place, width in zip(word, widths, strict=True):
             chip, parts = chips[place], [(labels[place], faces[place], width)]
             if width > style.width:
-                parts = list(_wrapped(chip, labels[place], show_spaces, style.width))
+                parts = list(_wrapped(chip, labels[place], show_spaces, style))
             for number, (label, face, part_width) in enumerate(parts):
                 if x and x + part_width > style.width + (2 * GAP if chip.kind is ChipKind.GAP else 0):
                     rows.append([])
@@ -80,8 +80,8 @@ def _width(chip: Chip, face: Face) -> int:
     return max(round(face.width + 2 * PADDING), _COUNTED_WIDTH if chip.tokens > 1 else 0)
 
 
-def _wrapped(chip: Chip, label: str, show_spaces: bool, width: int) -> Iterator[tuple[str, Face, int]]:
-    for part in fitting_parts(label, show_spaces, width - 2 * PADDING - 1):
+def _wrapped(chip: Chip, label: str, show_spaces: bool, style: Style) -> Iterator[tuple[str, Face, int]]:
+    for part in fitting_parts(label, show_spaces, style.width - 2 * PADDING - 1, style.mode is Mode.BYTES):
         face = face_of(part, show_spaces)
         yield part, face, _width(chip, face)
 

@@ -1,7 +1,6 @@
 """The editor of the text, under the controls for how its tokens are shown."""
 
 import functools
-from pathlib import Path
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog, QWidget
 
@@ -15,9 +14,7 @@ from tokstudio.gui.wording import tr, trn
 
 def choose_text_file(parent: QWidget, session: Session) -> None:
     mode = QFileDialog.FileMode.ExistingFile
-    dialogs.choose_to_open(
-        parent, session.settings, tr("Open Text"), mode, lambda paths: session.open_text(paths[0])
-    )
+    dialogs.choose_to_open(parent, session.settings, tr("Open Text"), mode, session.open_first)
 
 
 class TextPane(QWidget):
@@ -46,7 +43,7 @@ class TextPane(QWidget):
             Label(tr("Text"), "heading"), self._size, opener, STRETCH, segments, self._spaces, spacing=14
         )
         self.setLayout(column(header, self.editor))
-        self.editor.files_dropped.connect(self._open)
+        self.editor.files_dropped.connect(session.open_first)
         self.editor.refused.connect(session.warn)
         self.editor.caret_moved.connect(session.view.caret_moved)
         self.editor.scrolled.connect(session.view.editor_scrolled)
@@ -56,11 +53,6 @@ class TextPane(QWidget):
         session.text.edited.connect(self._show_size)
         self._show_style()
         self._show_size()
-
-    def _open(self, paths: list[Path]) -> None:
-        self._session.open_text(paths[0])
-        if len(paths) > 1:
-            self._session.noticed.emit(tr("The text is one file at a time, so the first was opened."))
 
     def _tint_hover(self) -> None:
         hover = self._session.view.hover

@@ -85,6 +85,9 @@ class TokenView(QWidget):
         is_on_it = QRect(tile.x - 1, y - 2, tile.width + GAP, ROW_HEIGHT - 2).contains(x, point.y())
         return tile.chip if nearest or is_on_it else None
 
+    def point_at(self, point: QPoint) -> None:
+        self._hover(self.chip_at(point))
+
     def selectAll(self) -> None:
         self._selected = (0, len(self._session.text.data))
         self.update()
@@ -141,7 +144,7 @@ class TokenView(QWidget):
             self._select(self.chip_at(point, nearest=True), extends=True)
             if beyond := point.y() - min(max(point.y(), 0), self.height()):
                 self.dragged_past.emit(beyond)
-        self._hover(self.chip_at(point))
+        self.point_at(point)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

@@ -4,14 +4,16 @@ import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QHoverEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -19,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from tokstudio.gui.theme import Theme, icon
+from tokstudio.gui.widgets.fields import finish_typing
 
 K = TypeVar("K")
 W = TypeVar("W", bound=QWidget)
@@ -77,12 +80,24 @@ class Button(QPushButton):
         self._draw_icon()
 
     def on_click(self, action: Callable[[], object]) -> "Button":
+        self.clicked.connect(finish_typing)
         self.clicked.connect(lambda: action())
         return self
+
+    def add_menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(self._forget_pointer)
+        self.setMenu(menu)
+        return menu
 
     def set_image(self, image: str) -> None:
         self._image = image
         self._draw_icon()
+
+    def _forget_pointer(self) -> None:
+        """The menu takes the event that says that the pointer has left, and the button would stay lit."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        QApplication.sendEvent(self, QHoverEvent(QEvent.Type.HoverLeave, QPointF(), QPointF(), QPointF()))
 
     def _draw_icon(self) -> None:
         colours = self._theme.colours

@@ -57,5 +57,6 @@ def _file_dialog(
         chosen([Path(name) for name in names])
 
     dialog = QFileDialog(parent.window(), title, settings.folder)
+    dialog.resize(820, 500)
     dialog.filesSelected.connect(accept)
     return dialog

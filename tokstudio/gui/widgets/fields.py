@@ -1,7 +1,7 @@
 """Input fields that leave the mouse wheel to the list that they are in, until they have the focus."""
 
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
 
 
 class _WheelGuard(QObject):
@@ -15,6 +15,15 @@ class _WheelGuard(QObject):
 def guard_wheel(field: QWidget) -> None:
     field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     field.installEventFilter(_WheelGuard(field))
+
+
+def finish_typing() -> None:
+    """Buttons and shortcuts leave the focus where it is, so a field would not know that its entry is done."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QSpinBox):
+        field.interpretText()
+    elif isinstance(field, QLineEdit) and field.isModified():
+        field.editingFinished.emit()
 
 
 def number_field(least: int, most: int) -> QSpinBox:

@@ -40,8 +40,12 @@ def activity_of(panel: Panel) -> str:
     if progress and progress.stage is Stage.READING:
         return tr("Reading the corpus for {name}: {share:.0%}", name=panel.name, share=progress.share)
     if progress and progress.history and isinstance(panel, TrainingPanel):
-        text = phrase("Training {name}: {size:,} pieces, on the way to {goal:,}")
-        return tr(text, name=panel.name, size=progress.history.largest, goal=panel.size)
+        return tr(
+            "Training {name}: {size:,} pieces, on the way to {goal:,}",
+            name=panel.name,
+            size=progress.history.largest,
+            goal=panel.size,
+        )
     return tr("Training {name}…", name=panel.name)
 
 

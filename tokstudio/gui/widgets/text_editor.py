@@ -100,6 +100,14 @@ class TextEditor(QPlainTextEdit):
         self._anchor, self._caret = 0, len(self._buffer.data)
         self._load(self._top())
 
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """For dragging and the middle button. Qt's own data holds the stand-ins, and only of the page."""
+        data = super().createMimeDataFromSelection()
+        data.text()  # It fills itself on first use, which would overwrite what is set here.
+        data.clear()
+        data.setText(self._buffer.data[slice(*self.selection)].decode())
+        return data
+
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasUrls()
 

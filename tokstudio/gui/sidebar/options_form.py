@@ -76,7 +76,9 @@ def _count(option: Option, value: int | None, set_value: Setter) -> QWidget:
 
 def _share(option: Option, value: float | None, set_value: Setter) -> QWidget:
     return _line(
-        str(value or ""), tr(option.unset or ""), lambda text: set_value(_number(text, _parse_share))
+        str(value or ""),
+        tr(option.unset) if option.unset else "",
+        lambda text: set_value(_number(text, _parse_share)),
     )
 
 
@@ -89,8 +91,8 @@ def _choice(option: Option, value: str | None, set_value: Setter) -> QComboBox:
     guard_wheel(box)
     if option.unset:
         box.addItem(tr(option.unset), None)
-    for choice, label in option.choices.items():
-        box.addItem(tr(label), choice)
+    for choice in option.choices:
+        box.addItem(tr(option.choices[choice]), choice)
     box.setCurrentIndex(max(0, box.findData(value)))
     box.currentIndexChanged.connect(lambda: set_value(box.currentData()))
     return box

@@ -30,6 +30,7 @@ from tokstudio.gui.state.view import Hover, Mode
 from tokstudio.gui.tokens.layout import Style, lay_out
 from tokstudio.gui.tokens.painting import outline, picture_of
 from tokstudio.gui.tokens.tiles import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
+from tokstudio.gui.widgets.text_page import for_qt
 from tokstudio.gui.wording import tr
 
 MARGIN = 11
@@ -99,7 +100,7 @@ class TokenView(QWidget):
         start, end = self._selected or (0, len(text))
         put = QGuiApplication.clipboard().setText
         if mode is Mode.TEXT:
-            put(text[character_start(text, start) : end].decode(errors="ignore"))
+            put(for_qt(text[character_start(text, start) : end].decode(errors="ignore")))
         elif self.panel.tokenizer:
             whole = measure(self.panel.tokenizer, text, session.analysis.options)
             session.run_errand(_listed(whole, start, end, mode), put)

@@ -22,7 +22,7 @@ from tokstudio.core.utf8 import to_utf8
 from tokstudio.gui.state.text_buffer import Edit, TextBuffer
 from tokstudio.gui.widgets.dialogs import dropped_paths
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
-from tokstudio.gui.widgets.text_page import AFTER, BEFORE, WHOLE_TEXT, Page
+from tokstudio.gui.widgets.text_page import AFTER, BEFORE, WHOLE_TEXT, Page, for_qt
 from tokstudio.gui.wording import tr
 
 Key = QKeySequence.StandardKey
@@ -90,7 +90,7 @@ class TextEditor(QPlainTextEdit):
 
     def copy(self) -> None:
         if selected := self._buffer.data[slice(*self.selection)]:
-            QGuiApplication.clipboard().setText(selected.decode())
+            QGuiApplication.clipboard().setText(for_qt(selected.decode()))
 
     def cut(self) -> None:
         self.copy()
@@ -105,7 +105,7 @@ class TextEditor(QPlainTextEdit):
         data = super().createMimeDataFromSelection()
         data.text()  # It fills itself on first use, which would overwrite what is set here.
         data.clear()
-        data.setText(self._buffer.data[slice(*self.selection)].decode())
+        data.setText(for_qt(self._buffer.data[slice(*self.selection)].decode()))
         return data
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
@@ -145,6 +145,12 @@ class TextEditor(QPlainTextEdit):
             if event.matches(key):
                 self.select(anchor, caret)
                 return
+        if self._anchor != self._caret and not all(map(self._page.holds, self.selection)):
+            # Qt would end the selection at the edge of the page.
+            for key, edge in zip((Key.MoveToPreviousChar, Key.MoveToNextChar), self.selection, strict=True):
+                if event.matches(key):
+                    self.select(edge, edge)
+                    return
         if event.matches(Key.InsertLineSeparator):
             self.insert("\n")
             return

@@ -12,12 +12,17 @@ WHOLE_TEXT = 16_000
 BEFORE, AFTER = 3000, 9000
 
 # One visible character each, for those that Qt's editors change, drop or hide.
-_STAND_INS = dict(zip("\r\0\u2028\u2029\ufeff\ufdd0\ufdd1\ufffc", "␍␀␤¶␦␦␦␦", strict=True))
+_STAND_INS = dict(zip("\r\0\u2028\u2029\ufeff\ufdd0\ufdd1\ufffc\ufffe", "␍␀␤¶␦␦␦␦␦", strict=True))
 _TROUBLESOME = re.compile(f"[{''.join(_STAND_INS)}]")
 
 
 def shown_text(text: str) -> str:
     return _TROUBLESOME.sub(lambda found: _STAND_INS[found[0]], text)
+
+
+def for_qt(text: str) -> str:
+    """On the way to Qt, a first character that looks like a byte-order mark is taken as one and dropped."""
+    return "\ufeff" + text if text.startswith(("\ufeff", "\ufffe")) else text
 
 
 def utf16_length(text: str) -> int:

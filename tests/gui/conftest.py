@@ -1,0 +1,65 @@
+"""pytest-qt fails a test on any exception in a slot, and `open_studio` on any in a background job."""
+
+import gc
+import random
+import string
+
+import pytest
+from PySide6.QtCore import QSettings, QThread
+
+from tokstudio.algorithms import ALGORITHMS
+from tokstudio.engine.compiling import Compiler
+from tokstudio.gui.session import Session
+from tokstudio.gui.settings import Settings
+from tokstudio.gui.state.corpus import SMALL_BYTES
+from tokstudio.gui.window import MainWindow
+
+pytest.register_assert_rewrite("tests.gui.studio")
+
+from tests.gui.studio import CORPUS, Studio  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def prepared(qapp, tmp_path_factory):
+    Compiler(ALGORITHMS).join()
+    # Qt's file dialogs keep a history of their own.
+    for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
+        QSettings.setPath(kind, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("qt")))
+
+
+@pytest.fixture
+def open_studio(prepared, qtbot, caplog):
+    studios = []
+
+    def open_one(window=None):
+        studios.append(Studio(qtbot, window or MainWindow(Session(Settings.load(), Compiler([])))))
+        return studios[-1]
+
+    gc.disable()  # As in the program: a worker's collection could destroy a widget.
+    yield open_one
+    running = []
+    for studio in studios:
+        studio.window.close()
+        running += [thread for thread in studio.session.findChildren(QThread) if thread.isRunning()]
+        studio.destroy()
+    gc.collect(0)
+    gc.enable()
+    assert running == []
+    assert [record for record in caplog.get_records("call") if record.name == "tokstudio"] == []
+
+
+@pytest.fixture
+def studio(open_studio):
+    """A window with a tiny corpus and no panels."""
+    studio = open_studio()
+    studio.session.corpus.text.set(CORPUS.encode())
+    return studio
+
+
+@pytest.fixture(scope="session")
+def big_file(tmp_path_factory):
+    """Too big to be trained on unasked, and good for several hundred thousand merges."""
+    letters = random.Random(0).choices(string.ascii_lowercase + "  \n", k=SMALL_BYTES + 1000)
+    path = tmp_path_factory.mktemp("corpus") / "big.txt"
+    path.write_text("".join(letters))
+    return path

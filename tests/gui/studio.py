@@ -1,0 +1,141 @@
+"""Works a real window as a user would."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+
+from tokstudio.gui.tokens.view import MARGIN
+
+CORPUS = (
+    "the lower tower is slower than the newest and widest flower\n"
+    "a quick brown fox jumps over the lazy dog, and then the dog sleeps\n"
+    "分词器把句子切成小块，模型才能读懂句子。\n"
+) * 5
+LEFT, PLAIN, CONTROL = (
+    Qt.MouseButton.LeftButton,
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ControlModifier,
+)
+
+
+class Studio:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.session = qtbot, window, window.session
+        self.editor, self.board = window.text_pane.editor, window.board
+        window.resize(1440, 900)
+        window.show()
+        window.activateWindow()
+        self.until(window.isActiveWindow)
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+
+    def settle(self):
+        def is_settled():
+            QApplication.processEvents()
+            return self.session.is_idle
+
+        self.until(is_settled)
+
+    def add(self, *algorithms):
+        """Trains them at once, without the pause that waits for more typing."""
+        panels = [self.session.add_algorithm(name) for name in algorithms]
+        for panel in panels:
+            self.session.trainer.train(panel)
+        self.settle()
+        return panels if len(panels) > 1 else panels[0]
+
+    def show_text(self, text):
+        """Waits for the tokens and the counts, but not for the charts."""
+        analysis, panels = self.session.analysis, self.session.panels
+        self.session.text.set(text.encode())
+        self.until(lambda: all(map(analysis.is_current, panels.shown)))
+        QApplication.processEvents()
+
+    def card(self, panel):
+        return self.window.panel_list.cards[panel]
+
+    def result(self, panel):
+        return self.board.cards[panel]
+
+    def tiles(self, panel):
+        return [tile for row in self.result(panel).view.rows for tile in row.tiles]
+
+    def labels(self, panel):
+        return [tile.label for tile in self.tiles(panel)]
+
+    def place_of(self, panel, label):
+        rows = self.result(panel).view.rows
+        y, tile = next((row.y, tile) for row in rows for tile in row.tiles if tile.label == label)
+        return QPoint(MARGIN + tile.x + tile.width // 2, y + 12)
+
+    def choose(self, *titles, menu=None):
+        """Goes down the menus, by the starts of their titles."""
+        menu = menu or self.window.menuBar()
+        for title in titles:
+            action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(title))
+            assert action.isEnabled(), action.text()
+            if menu := action.menu():
+                menu.aboutToShow.emit()
+        action.trigger()
+
+    def choose_on_card(self, panel, *titles):
+        self.choose(*titles, menu=self.card(panel).menu())
+
+    def options(self, panel):
+        click(self.card(panel).options_button)
+        return self.card(panel).form
+
+    def dialogs(self, kind=QDialog):
+        return [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]
+
+    def pick_file(self, path):
+        (dialog,) = self.dialogs(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()
+
+    def warning(self):
+        self.until(lambda: self.dialogs(QMessageBox))
+        (box,) = self.dialogs(QMessageBox)
+        assert box.textFormat() is Qt.TextFormat.PlainText
+        box.accept()
+        return box.text()
+
+    def drop(self, widget, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        point = QPointF(widget.mapTo(self.window, widget.rect().center()))
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        self.settle()
+
+    def destroy(self):
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.session.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def click(button):
+    assert button.isVisible()
+    QTest.mouseClick(button, LEFT)
+
+
+def type_into(field, text, confirm=True):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    if confirm:
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def turn_wheel(widget, notches_down, point=None):
+    point = QPointF(point or widget.rect().center())
+    angle, phase = QPoint(0, -120 * notches_down), Qt.ScrollPhase.NoScrollPhase
+    event = QWheelEvent(point, point, QPoint(), angle, Qt.MouseButton.NoButton, PLAIN, phase, False)
+    QApplication.sendEvent(widget, event)
+    QApplication.processEvents()

@@ -1,0 +1,124 @@
+import csv
+import json
+
+import tokenizers
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.studio import CORPUS, click, type_into
+from tokstudio.gui.state.panel import Status
+
+TEXT = "The slowest 句子 👋🏻 x<y\r\n"
+
+
+def test_a_file_dropped_on_the_text_or_its_tokens_is_the_text(studio, tmp_path):
+    panel = studio.add("character")
+    places = (studio.editor, studio.result(panel), studio.window.text_pane.modes[studio.session.view.mode])
+    for number, place in enumerate(places):
+        (path := tmp_path / f"{number}.txt").write_bytes(b"line %d\r\n" % number)
+        studio.drop(place, path)
+        assert studio.session.text.data == path.read_bytes()
+    assert studio.session.corpus.files == ()
+
+
+def test_a_file_dropped_anywhere_else_joins_the_corpus(studio, tmp_path):
+    window, text = studio.window, studio.session.text.data
+    click(window.results.enlarge_button)
+    studio.settle()
+    for number, place in enumerate((window.corpus_pane.editor, window.panel_list, window.results)):
+        (path := tmp_path / f"{number}.txt").write_text("words")
+        studio.drop(place, path)
+        assert studio.session.corpus.files[number].path == path
+    assert (studio.session.text.data, studio.session.corpus.text.data) == (text, CORPUS.encode())
+
+
+def test_a_folder_says_what_was_left_out_and_delete_removes_a_file(studio, tmp_path):
+    (tmp_path / "words.txt").write_text("words")
+    (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
+    studio.drop(studio.window.corpus_pane, tmp_path)
+    assert [file.path.name for file in studio.session.corpus.files] == ["words.txt"]
+    assert "picture.png" in studio.window.status_bar.details.text()
+    files = studio.window.corpus_pane.files
+    files.selectAll()
+    QTest.keyClick(files, Qt.Key.Key_Delete)
+    assert studio.session.corpus.files == ()
+
+
+def test_a_missing_file_is_named_and_changes_nothing(studio, tmp_path):
+    panel = studio.add("character")
+    before = (studio.session.text.data, studio.session.corpus.corpus, panel.tokenizer, panel.status)
+    for place in (studio.editor, studio.window.corpus_pane.editor):
+        studio.drop(place, tmp_path / "<b>gone.txt")
+        assert "<b>gone.txt" in studio.warning()
+    assert (studio.session.text.data, studio.session.corpus.corpus, panel.tokenizer, panel.status) == before
+
+
+def test_a_text_in_another_encoding_is_refused_until_that_is_chosen(studio, tmp_path):
+    (path := tmp_path / "old.txt").write_bytes("分词器".encode("gb18030"))
+    before = studio.session.text.data
+    studio.choose("File", "Open Text")
+    studio.pick_file(path)
+    assert "old.txt" in studio.warning()
+    assert studio.session.text.data == before
+    studio.choose("File", "Reopen Text", "gb18030")
+    studio.settle()
+    assert studio.session.text.data.decode() == "分词器"
+
+
+def test_a_corpus_in_another_encoding_trains_once_that_is_chosen(studio, tmp_path):
+    panel = studio.add("character")
+    before, files = panel.tokenizer, studio.window.corpus_pane.files
+    (path := tmp_path / "old.txt").write_bytes("饕餮 饕餮".encode("gb18030"))
+    studio.drop(studio.window.corpus_pane, path)
+    assert "old.txt" in studio.card(panel).note.text()
+    assert (panel.status, panel.tokenizer) == (Status.FAILED, before)
+    files.selectAll()
+    files.customContextMenuRequested.emit(files.rect().center())
+    menu = QApplication.activePopupWidget()
+    studio.choose("Encoding", "gb18030", menu=menu)
+    menu.close()
+    studio.settle()
+    assert "饕" in panel.tokenizer.vocabulary.pieces
+
+
+def test_an_export_gives_the_ids_of_the_window_at_the_chosen_size(studio, tmp_path):
+    panels = studio.add("byte-bpe", "bpe")
+    type_into(studio.card(panels[0]).size_control.number, "280")
+    studio.show_text(TEXT)
+    studio.choose("View", "IDs")
+    for panel in panels:
+        studio.choose("File", "Export", panel.name, "Hugging Face")
+        studio.pick_file(tmp_path / panel.algorithm.name)
+        loaded = tokenizers.Tokenizer.from_file(str(tmp_path / f"{panel.algorithm.name}.json"))
+        assert loaded.get_vocab_size() == panel.tokenizer.vocab_size
+        assert loaded.encode(TEXT).ids == list(map(int, studio.labels(panel)))
+
+
+def test_a_table_is_exported_as_csv_or_json(studio, tmp_path):
+    panel = studio.add("word")
+    for kind in ("CSV", "JSON"):
+        studio.choose_on_card(panel, "Export", f"Table of pieces ({kind})")
+        studio.pick_file(tmp_path / "table")
+    rows = list(csv.reader((tmp_path / "table.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert rows[0] == ["id", "piece", "bytes", "frequency"]
+    assert (
+        len(rows) - 1 == len(json.loads((tmp_path / "table.json").read_bytes())) == panel.tokenizer.vocab_size
+    )
+
+
+def test_a_format_that_cannot_hold_a_tokenizer_says_why(studio):
+    menu = next(each.menu() for each in studio.card(studio.add("word")).menu().actions() if each.menu())
+    (entry,) = [action for action in menu.actions() if action.text().startswith("tiktoken")]
+    assert not entry.isEnabled()
+    assert "byte" in entry.text().lower()
+
+
+def test_an_unwritable_target_gets_a_message(studio, tmp_path):
+    panel = studio.add("word")
+    before = panel.tokenizer
+    (tmp_path / "file").write_text("not a folder")
+    studio.choose("File", "Export", panel.name, "Hugging Face")
+    studio.pick_file(tmp_path / "file" / "out.json")
+    assert "out.json" in studio.warning()
+    assert panel.tokenizer is before

@@ -88,6 +88,8 @@ def test_without_tokenizers_the_charts_say_what_will_appear(studio, charts):
     studio.choose_on_card(panel, "Hide")
     drawn(studio, charts)
     assert all(chart.notice for chart in charts.charts)
+    assert not charts.grab().isNull()
+    assert [chart.plot.getAxis("bottom").tickValues(0, 1, 300) for chart in charts.charts] == [[]] * 3
 
 
 def test_a_chart_is_saved_as_it_looks_at_twice_the_size(studio, charts, tmp_path):

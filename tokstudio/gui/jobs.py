@@ -30,7 +30,7 @@ class _Job:
 
 class _Order(NamedTuple):
     job: _Job
-    done: Callable[[Any], None]
+    done: Callable[[Any], object]
     failed: Callable[[Message], None]
     progressed: Callable[[Progress], None] | None
 
@@ -83,7 +83,7 @@ class Lane(QObject):
         self,
         key: Hashable,
         work: Work[T],
-        done: Callable[[T], None],
+        done: Callable[[T], object],
         failed: Callable[[Message], None],
         progressed: Callable[[Progress], None] | None = None,
     ) -> None:

@@ -94,7 +94,7 @@ class Session(QObject):
         self.settings.show_spaces = self.view.show_spaces
         self.settings.save()
 
-    def run_errand(self, work: Work[T], done: Callable[[T], None]) -> None:
+    def run_errand(self, work: Work[T], done: Callable[[T], object]) -> None:
         """Does something that the user asked for off the GUI thread, and warns if it fails."""
         self._errands.submit(object(), work, done, self.warn)
 

@@ -67,7 +67,9 @@ class BarChart(Chart):
             painter.drawText(QRectF(end.x() + 6, end.y() - 9, 200, 18), align.AlignVCenter, bar.label)
             painter.setFont(font(11))
             painter.setPen(QColor(colours.text))
-            name = QFontMetricsF(font(11)).elidedText(bar.name, Qt.TextElideMode.ElideRight, _WIDEST_NAME + 1)
+            name = QFontMetricsF(font(11)).elidedText(
+                bar.name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME + 1
+            )
             painter.drawText(
                 QRectF(0, end.y() - 9, self.area.left() - 8, 18), align.AlignVCenter | align.AlignRight, name
             )

@@ -107,7 +107,7 @@ class ChartsTab(QWidget):
                 Series(panel.name, colour, curves.text_compression, curves.corpus_compression, size)
             )
         for chart, series in ((self.growth, growth), (self.compression, compression)):
-            chart.notice = "" if series else tr("Curves appear here as a tokenizer trains.")
+            chart.set_notice("" if series else tr("Curves appear here as a tokenizer trains."))
             chart.show_series(series, max(goals))
 
     def _draw_bars(self) -> None:
@@ -122,5 +122,5 @@ class ChartsTab(QWidget):
                 if self._session.analysis.looks_stale(panel):
                     bar = Bar(panel.name, self._session.theme.colours.track, count, "…", tr("Counting…"))
                 bars.append(bar)
-        self.counts.notice = "" if bars else tr("Counts appear here for the text above.")
+        self.counts.set_notice("" if bars else tr("Counts appear here for the text above."))
         self.counts.show_bars(bars)

@@ -101,7 +101,7 @@ class LineChart(Chart):
         for y, (_, each) in zip(_spread([y for y, _ in ends], area.bottom()), ends, strict=True):
             painter.fillRect(QRectF(area.right() + 5, round(y) - 1, 8, 3), QColor(each.colour))
             name = QFontMetricsF(painter.font()).elidedText(
-                each.name, Qt.TextElideMode.ElideRight, _WIDEST_NAME + 1
+                each.name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME + 1
             )
             painter.setPen(QColor(colours.text))
             painter.drawText(QRectF(area.right() + 17, y - 9, 200, 18), Qt.AlignmentFlag.AlignVCenter, name)

@@ -26,11 +26,14 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
         """One level of round steps, far enough apart to read."""
+        if self.is_blank:
+            return []
         least = max(1e-3, (high - low) * (52 if self.orientation == "bottom" else 24) / max(pixels, 1))
         steps = (digit * 10.0**power for power in range(self.least_power, 12) for digit in (1, 2, 5))
         return [(next(step for step in steps if step >= least), 0)]
 
     least_power = 0
+    is_blank = False
 
 
 class _Canvas(pg.PlotWidget):  # type: ignore[misc]
@@ -86,6 +89,14 @@ class Chart(QWidget):
     def at(self, x: float, y: float) -> QPointF:
         point: QPointF = self.plot.vb.mapViewToScene(QPointF(x, y))
         return point
+
+    def set_notice(self, notice: str) -> None:
+        """Stands in for data. The numbers of an empty axis would mean nothing."""
+        self.notice = notice
+        for side in ("left", "bottom"):
+            axis = self.plot.getAxis(side)
+            if axis.is_blank != bool(notice):
+                axis.is_blank, axis.picture = bool(notice), None
 
     def point_at(self, pointer: QPointF | None) -> None:
         self.pointer = pointer if pointer and self.area.adjusted(-4, -4, 4, 4).contains(pointer) else None

@@ -10,8 +10,8 @@ from tokstudio.gui.state.panel import Panel, Status
 from tokstudio.gui.widgets.basics import (
     STRETCH,
     Button,
-    ElidedLabel,
     Label,
+    NameLabel,
     Swatch,
     column,
     holding,
@@ -38,7 +38,7 @@ class PanelCard(QFrame):
         self._session, self._panel = session, panel
         theme = session.theme
         self.setObjectName("panel")
-        self._name = ElidedLabel(role="title")
+        self._name = NameLabel(role="title")
         self.name_field = QLineEdit(maxLength=60)
         self.name_field.hide()
         self.name_field.setAccessibleName(tr("Name"))

@@ -17,7 +17,7 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
     STRETCH,
     Button,
-    ElidedLabel,
+    NameLabel,
     Swatch,
     column,
     row,
@@ -80,7 +80,7 @@ class TokenCard(QFrame):
         self.setObjectName("card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumWidth(_NARROWEST)
-        self._name = ElidedLabel(role="heading")
+        self._name = NameLabel(role="heading")
         self.badge = Button(session.theme).on_click(self._show_round_trip)
         self.badge.setObjectName("badge")
         set_tip(self.badge, tr("Show the decoded text against the original"))

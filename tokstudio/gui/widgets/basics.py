@@ -56,13 +56,21 @@ class Label(QLabel):
 class ElidedLabel(Label):
     """Gives way when room is short."""
 
+    cut = Qt.TextElideMode.ElideRight
+
     def minimumSizeHint(self) -> QSize:
         return QSize(24, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        shown = self.fontMetrics().elidedText(self.text(), self.cut, self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)
+
+
+class NameLabel(ElidedLabel):
+    """Keeps the end of a name, which is what tells a copy from its original."""
+
+    cut = Qt.TextElideMode.ElideMiddle
 
 
 class Button(QPushButton):

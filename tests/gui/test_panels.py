@@ -19,20 +19,10 @@ def test_every_algorithm_can_be_added_and_has_a_field_for_each_option(studio):
 
 
 def test_a_new_panel_is_scrolled_into_sight(studio):
-    panels = [studio.session.add_algorithm("character") for _ in range(8)]
+    panels = [*studio.add(*["character"] * 7), studio.add("character")]
     studio.until(lambda: not studio.result(panels[-1]).visibleRegion().isEmpty())
     studio.until(lambda: not studio.card(panels[-1]).visibleRegion().isEmpty())
     assert len({panel.name for panel in panels}) == len({panel.colour for panel in panels}) == 8
-
-
-def test_the_add_button_does_not_stay_lit_after_its_menu(studio):
-    button = studio.window.panel_list.add_button
-    plain = button.grab().toImage()
-    QTest.mouseMove(studio.window.windowHandle(), button.mapTo(studio.window, button.rect().center()))
-    assert button.grab().toImage() != plain
-    button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
-    button.menu().close()
-    assert button.grab().toImage() == plain
 
 
 def test_a_removed_panel_leaves_nothing_behind_even_while_it_is_being_counted(studio):

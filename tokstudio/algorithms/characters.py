@@ -29,7 +29,7 @@ class Characters(NamedTuple):
 def choose_characters(
     counted: WordCounts, coverage: float | None, goal: Goal, reserved: int, by_place: bool = False
 ) -> Characters:
-    """Keeps the most frequent. `reserved` pieces stand beside them; `by_place` gives a character up to two."""
+    """Keeps the most frequent. `reserved` pieces stand beside them; `by_place` gives each up to two."""
     counts = np.zeros((2, CODE_POINTS), np.int64)
     _count_characters(counted.words, counted.counts, counts)
     seen = np.flatnonzero(counts[0] | counts[1])

@@ -8,7 +8,7 @@ import typer
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.cli.option_flags import given, with_option_flags
 from tokstudio.cli.terminal import Encoding, compile_kernels, tell, with_progress
-from tokstudio.core.corpus import Corpus
+from tokstudio.core.corpus import Corpus, TextFile
 from tokstudio.core.errors import TokstudioError
 from tokstudio.engine.exporting import exporting
 from tokstudio.engine.training import DEFAULT_SIZE, Recipe
@@ -38,7 +38,7 @@ def command(
     recipe = Recipe.of(algorithm, vocab_size, merges, given(options))
     chosen = format_for(output, format)
     sources = Corpus.of(corpus, encoding, keep_crlf)
-    if output.exists() and any(output.samefile(path) for path in corpus):
+    if _holds(sources, output):
         raise TokstudioError("{path} is part of the corpus. Choose another name for the output.", path=output)
     for path in sources.left_out:
         tell(f"Left out, as it is hidden or not text: {path}")
@@ -48,3 +48,10 @@ def command(
         tell(str(shortfall))
     written = with_progress(exporting(trained, output, chosen))
     tell(f"Wrote {trained.vocab_size:,} pieces to {' and '.join(map(str, written))}")
+
+
+def _holds(corpus: Corpus, path: Path) -> bool:
+    try:
+        return any(isinstance(source, TextFile) and path.samefile(source.path) for source in corpus.sources)
+    except OSError:
+        return False

@@ -18,7 +18,15 @@ from tokstudio.core.utf8 import SEPARATOR, to_utf8
 CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
 
 _LARGEST_COUNT = 10**15
-_NOT_TEXT = [".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3", ".wav", ".flac", ".ogg", ".mp4", ".mov", ".mkv", ".avi", ".zip", ".7z", ".rar", ".tar", ".doc", ".docx", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".epub", ".ttf", ".otf", ".woff", ".woff2", ".exe", ".dll", ".so", ".dylib", ".o", ".a", ".class", ".jar", ".pyc", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pt", ".safetensors", ".parquet"]
+_MOST_CHARACTERS = 10**17
+"""Counts have 64 bits, and a character can become 33 bytes."""
+_NOT_TEXT = {
+    ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3",
+    ".wav", ".flac", ".ogg", ".mp4", ".mov", ".mkv", ".avi", ".zip", ".7z", ".rar", ".tar", ".doc", ".docx",
+    ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".epub", ".ttf", ".otf", ".woff", ".woff2", ".exe", ".dll",
+    ".so", ".dylib", ".o", ".a", ".class", ".jar", ".pyc", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pt",
+    ".safetensors", ".parquet",
+}  # fmt: skip
 
 
 class Chunk(NamedTuple):
@@ -164,5 +172,7 @@ def _counted(counts: Mapping[str, int]) -> Texts:
                 word=word,
                 count=count,
             )
-    occurring = {word: count for word, count in counts.items() if count}
+    occurring = {word: int(count) for word, count in counts.items() if count}
+    if sum(len(word) * count for word, count in occurring.items()) > _MOST_CHARACTERS:
+        raise TokstudioError("Word counts may add up to 10^17 characters at most. Scale them down.")
     return Texts(tuple(occurring), tuple(occurring.values()))

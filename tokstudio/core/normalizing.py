@@ -55,7 +55,7 @@ class Normalizer:
 
 
 class _ClusterTable:
-    """Asks the tokenizers library, whose Unicode tables an export will use, once for each distinct cluster."""
+    """Asks the tokenizers library, whose Unicode tables an export will use, once per distinct cluster."""
 
     def __init__(self, normalizer: Normalizer) -> None:
         self._normalizer = normalizer

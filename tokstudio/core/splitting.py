@@ -37,6 +37,7 @@ _SCANNERS = {
 }
 _LOOKAHEAD = 2048
 """Words this near the end of a chunk wait for the next one, which could change them."""
+_RESUME_TRIES = 16
 
 
 @dataclass(frozen=True)
@@ -102,17 +103,33 @@ class PatternSplitter(Splitter):
         start = 0
         for document in text.split(SEPARATOR):
             if document:
-                units = _compiled(self.expression).pre_tokenize_str(document.decode())
+                units = self._units(document.decode())
                 places = np.array([place for _, place in units], np.int32).reshape(-1, 2)
                 found.append(character_offsets(document)[places] + np.int32(start))
             start += len(document) + 1
         return np.concatenate(found) if found else np.empty((0, 2), np.int32)
 
+    def _units(self, document: str) -> Any:
+        try:
+            return _compiled(self.expression).pre_tokenize_str(document)
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # A panic in Rust is no Exception.
+            raise TokstudioError(
+                "“{pattern}” is too much for this text ({reason}). Avoid a repeat inside a repeat.",
+                pattern=self.expression,
+                reason=error,
+            ) from None
+
     def _settled(self, text: bytes, spans: Ints) -> int:
-        # Resuming at the start of a line keeps `^` and most look-behinds true.
-        settled = super()._settled(text, spans)
-        line_starts = np.flatnonzero(as_array(text)[spans[1 : settled + 1, 0] - 1] == ord("\n"))
-        return int(line_starts[-1]) + 1 if len(line_starts) else settled
+        # `^` and look-behinds see a start of text where splitting resumes. So it resumes only where that
+        # changes nothing, and otherwise waits for more text.
+        latest = super()._settled(text, spans)
+        for settled in range(latest, max(0, latest - _RESUME_TRIES), -1):
+            cut = spans[settled, 0]
+            if np.array_equal(self.spans(text[cut:]) + cut, spans[settled:]):
+                return settled
+        return 0
 
 
 @functools.lru_cache(maxsize=16)

@@ -1,11 +1,11 @@
 """Reading users' files as text, and writing files so that a failure leaves the old ones whole."""
 
 import contextlib
-import lzma
+import errno
 import os
 import secrets
 import shutil
-import zlib
+import stat
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO
@@ -20,13 +20,19 @@ ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", 
 _COMMONEST_NULS = 0.1
 
 
+class NotTextError(TokstudioError):
+    """A file could be read, but not as text."""
+
+
 def read_chunks(path: Path, encoding: str = "utf-8") -> Iterator[tuple[str, int]]:
     """The text of a file, compressed or not, each chunk with the number of the file's bytes read so far."""
     try:
         with path.open("rb") as stored, xopen(stored, "rb", threads=0) as stream:
             for chunk in decode_stream(stream, path.name, encoding):
                 yield chunk, stored.tell() if stored.seekable() else 0
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+    except TokstudioError:
+        raise
+    except Exception as error:  # Each decompressor that xopen may pick has an error class of its own.
         raise unreadable(path, error) from None
 
 
@@ -59,7 +65,7 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
         chunks, _ = webencodings.iter_decode(iter(lambda: stream.read(CHUNK_SIZE), b""), encoding, "strict")
         for number, chunk in enumerate(chunks):
             if number == 0 and chunk.count("\0") > max(1, _COMMONEST_NULS * len(chunk)):
-                raise TokstudioError(
+                raise NotTextError(
                     "{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. "
                     "If so, choose the encoding utf-16le.",
                     name=name,
@@ -67,11 +73,12 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
             line += chunk.count("\n")
             yield chunk
     except UnicodeDecodeError as error:
-        raise TokstudioError(
+        raise NotTextError(
             "{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as "
             "gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.",
             name=name,
-            encoding=error.encoding,
+            # Python calls every one-byte codec "charmap", and a byte-order mark overrules the choice.
+            encoding=encoding if error.encoding == "charmap" else error.encoding,
             line=line + error.object.count(b"\n", 0, error.start),
         ) from None
 
@@ -89,10 +96,8 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     drafts: dict[Path, Path] = {}
     try:
         for path, content in contents.items():
+            _check_replaceable(path)
             target = path.resolve()
-            if target.exists():
-                # Renaming would replace a file that the user has protected.
-                target.open("ab").close()
             drafts[target] = target.with_name(f".{secrets.token_hex(6)}.tmp")
             with drafts[target].open("xb") as stream:
                 stream.write(content)
@@ -109,3 +114,11 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         raise TokstudioError(
             "Cannot write {path}: {reason}. Choose another place.", path=path, reason=error.strerror
         ) from None
+
+
+def _check_replaceable(path: Path) -> None:
+    """Renaming would replace even a device, or a file that the user has protected."""
+    with contextlib.suppress(FileNotFoundError):
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise OSError(errno.EINVAL, "it is not an ordinary file")
+        path.open("ab").close()

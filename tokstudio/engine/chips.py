@@ -74,7 +74,10 @@ def text_chips(tokens: Tokenization, start: int, end: int) -> list[Chip]:
         if low < reached:
             last = chips[-1]
             chips[-1] = last._replace(
-                kind=kind if unknown[place] else last.kind, end=high, tokens=last.tokens + 1
+                kind=kind if unknown[place] else last.kind,
+                end=high,
+                first_token=last.first_token if last.tokens else near.start + place,
+                tokens=last.tokens + 1,
             )
         else:
             if low > reached:

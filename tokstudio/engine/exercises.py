@@ -25,7 +25,9 @@ def exercise_text() -> None:
     model = Model(Pretokenizer(Splitter("gpt-4"), Normalizer(lowercase=True)), vocabulary, rule)
     tokens = finish(model.tokenize("Café".encode(), EncodeOptions()))
     judge(tokens, vocabulary.decode(tokens.id_array))
-    WordTable().find(Words.of([b"a"]))
+    table, enough_to_grow = WordTable(), Words.of(b"%d" % number for number in range(20))
+    table.add(enough_to_grow)
+    table.find(enough_to_grow)
     byte_spans(b"a", [(0, 1)], Words.of([b"a"]))
 
 

@@ -1,5 +1,6 @@
 """A text as short segments: its lines, and parts of its long ones. Finding one reads only its own line."""
 
+import re
 from collections.abc import Iterator
 
 import regex
@@ -9,6 +10,9 @@ from tokstudio.core.utf8 import character_start
 SEGMENT_BYTES = 512
 _SEARCH_BYTES = 64
 _GRAPHEME = regex.compile(r"\X")
+_FLAG_BYTES = 8
+_MOST_FLAGS = 1000
+_FLAG_LETTERS_BACKWARDS = re.compile(rb"(?:[\xa6-\xbf]\x87\x9f\xf0)+")
 
 
 def segment_at(text: bytes, position: int) -> tuple[int, int]:
@@ -41,6 +45,11 @@ def _cut(text: bytes, near: int) -> int:
     if (space := text.find(b" ", near, limit)) >= 0:
         return space
     place = character_start(text, near - _SEARCH_BYTES)
+    # A flag is two letters, paired from the start of their run.
+    if letters := _FLAG_LETTERS_BACKWARDS.match(
+        text[max(0, place - _MOST_FLAGS * _FLAG_BYTES) : place][::-1]
+    ):
+        place -= letters.end() % _FLAG_BYTES
     for grapheme in _GRAPHEME.findall(text[place : character_start(text, limit)].decode()):
         if (place := place + len(grapheme.encode())) >= near:
             break

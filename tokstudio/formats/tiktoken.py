@@ -1,6 +1,7 @@
 """Lines of `base64 rank`, for tiktoken."""
 
 import base64
+import itertools
 from pathlib import Path
 
 import msgspec
@@ -24,6 +25,13 @@ def objection(anatomy: Anatomy) -> Message | None:
         return Message("tiktoken cannot lower-case or normalise text.")
     if isinstance(anatomy.model.pretokenizer.splitter, PatternSplitter):
         return Message("tiktoken would drop the text between the matches of your own pattern.")
+    for shorter, longer in itertools.pairwise(sorted(anatomy.vocabulary.special_ids)):
+        if longer.startswith(shorter):
+            return Message(
+                "tiktoken could read the special token {longer} as {shorter}. Rename one of them.",
+                longer=longer,
+                shorter=shorter,
+            )
     return None
 
 

@@ -8,7 +8,7 @@ import msgspec
 from tokstudio.core import rank_settings
 from tokstudio.core.errors import TokstudioError, phrase
 from tokstudio.core.rank_settings import RankSettings
-from tokstudio.core.text_files import read_text
+from tokstudio.core.text_files import NotTextError, read_text
 from tokstudio.pretrained.library import LibraryTokenizer
 
 LARGEST_FILE = 200_000_000
@@ -17,14 +17,31 @@ _MISTAKES = {
     r"(?i)<!doctype html|<html": phrase("{name} is a web page, not a tokenizer. Download the raw file."),
     r"version https://git-lfs": phrase("{name} is a Git LFS pointer, not the file itself. Run git lfs pull."),
     r'id,piece,bytes|\[\s*\{\s*"id"': phrase(
-        "{name} is a table of pieces, which does not say how to cut text. Export as huggingface to load again."
+        "{name} is a table of pieces, which does not say how to cut text. "
+        "Export as huggingface to load again."
+    ),
+    r'\{\s*"version":\s*\d+,\s*"pattern"': phrase(
+        "{name} holds only the settings of a tiktoken file. Open the file of ranks beside it."
     ),
     r"\Z": phrase("{name} is empty."),
 }
 
 
+class _Versioned(msgspec.Struct):
+    """Read first, as a later version may have another shape."""
+
+    version: int
+
+
 def open_tokenizer(path: Path) -> LibraryTokenizer:
-    content = read_text(path, LARGEST_FILE).lstrip()
+    try:
+        content = read_text(path, LARGEST_FILE).lstrip()
+    except NotTextError:
+        raise TokstudioError(
+            "{name} is not UTF-8 text. It is cut off or was saved in another encoding, or it is neither a "
+            "tokenizer.json nor a file of tiktoken ranks.",
+            name=path.name,
+        ) from None
     for pattern, message in _MISTAKES.items():
         if re.match(pattern, content):
             raise TokstudioError(message, name=path.name)
@@ -39,14 +56,8 @@ def open_tokenizer(path: Path) -> LibraryTokenizer:
             return TiktokenTokenizer(parse_ranks(content), _settings_beside(path))
     except (KeyboardInterrupt, SystemExit, TokstudioError):
         raise
-    except (
-        BaseException
-    ) as error:  # The libraries raise bare Exceptions, and Rust's panics are not even that.
-        raise TokstudioError(
-            "{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.",
-            name=path.name,
-            reason=error,
-        ) from None
+    except BaseException as error:  # A panic in Rust is no Exception.
+        raise _damaged(path, error) from None
     raise TokstudioError("{name} is neither a tokenizer.json nor a file of tiktoken ranks.", name=path.name)
 
 
@@ -58,7 +69,18 @@ def _settings_beside(path: Path) -> RankSettings:
             name=path.name,
             beside=beside.name,
         )
-    settings = msgspec.json.decode(read_text(beside, LARGEST_FILE), type=RankSettings)
-    if settings.version > rank_settings.VERSION:
-        raise TokstudioError("{name} was written by a newer tokstudio. Upgrade to open it.", name=beside.name)
-    return settings
+    content = read_text(beside, LARGEST_FILE)
+    try:
+        if msgspec.json.decode(content, type=_Versioned).version <= rank_settings.VERSION:
+            return msgspec.json.decode(content, type=RankSettings)
+    except msgspec.DecodeError as error:
+        raise _damaged(beside, error) from None
+    raise TokstudioError("{name} was written by a newer tokstudio. Upgrade to open it.", name=beside.name)
+
+
+def _damaged(path: Path, error: BaseException) -> TokstudioError:
+    return TokstudioError(
+        "{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.",
+        name=path.name,
+        reason=error,
+    )

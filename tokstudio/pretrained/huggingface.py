@@ -1,6 +1,7 @@
 """A tokenizer.json, run by the tokenizers library."""
 
 import json
+import re
 import threading
 from typing import Any
 
@@ -12,7 +13,7 @@ from tokstudio.core.arrays import Ints
 from tokstudio.core.normalizing import SPACE_MARK
 from tokstudio.core.vocabulary import Notation, Vocabulary
 from tokstudio.pretrained.library import LibraryTokenizer
-from tokstudio.pretrained.spans import byte_spans
+from tokstudio.pretrained.spans import byte_spans, with_composed_marks
 
 
 class HuggingFaceTokenizer(LibraryTokenizer):
@@ -20,7 +21,9 @@ class HuggingFaceTokenizer(LibraryTokenizer):
 
     def __init__(self, description: str) -> None:
         self._tokenizer = tokenizers.Tokenizer.from_str(description)
-        self._anatomy = Anatomy(_vocabulary(self._tokenizer, json.loads(description)))
+        stages = json.loads(description)
+        self._anatomy = Anatomy(_vocabulary(self._tokenizer, stages))
+        self._composes = bool(re.search('"NFK?C"', json.dumps(stages.get("normalizer"))))
         self._lock = threading.Lock()
         # The whole text is counted, the same way each time, whatever settings the file carries.
         self._tokenizer.no_truncation()
@@ -45,7 +48,8 @@ class HuggingFaceTokenizer(LibraryTokenizer):
             # Only the batch call releases the GIL.
             [encoding] = self._tokenizer.encode_batch([text.decode()], add_special_tokens=False)
         ids = np.array(encoding.ids, np.int32)
-        return ids, byte_spans(text, encoding.offsets, self.vocabulary.piece_bytes.select(ids))
+        offsets = with_composed_marks(text.decode(), encoding.offsets) if self._composes else encoding.offsets
+        return ids, byte_spans(text, offsets, self.vocabulary.piece_bytes.select(ids))
 
     def decode_bytes(self, ids: Ints) -> bytes:
         if self.vocabulary.notation is Notation.BYTES:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tokstudio.core.arrays import Bytes, Ints, as_array
+from tokstudio.core.character_classes import ATTACHED, character_classes
 from tokstudio.core.jit import kernel
 from tokstudio.core.utf8 import character_offsets
 from tokstudio.core.words import Words
@@ -15,6 +16,16 @@ def byte_spans(text: bytes, offsets: list[tuple[int, int]], pieces: Words) -> In
     spans: Ints = character_offsets(text)[np.array(offsets, np.int32).reshape(-1, 2)]
     _share_out(as_array(text), pieces, spans)
     return spans
+
+
+def with_composed_marks(text: str, offsets: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Where e and an accent become é, tokenizers gives the offsets of the e, as if the accent were lost."""
+    starts, ends = np.array(offsets, np.int64).reshape(-1, 2).T
+    opened, closed = (np.bincount(edges, minlength=len(text) + 1) for edges in (starts, ends))
+    in_no_token = np.cumsum(opened - closed)[:-1] == 0
+    attached = character_classes()[np.frombuffer(text.encode("utf-32-le"), "<u4")] & ATTACHED != 0
+    stops = np.flatnonzero(np.append(~(attached & in_no_token), True))
+    return list(zip(starts.tolist(), stops[np.searchsorted(stops, ends)].tolist(), strict=True))
 
 
 @kernel

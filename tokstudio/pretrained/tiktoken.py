@@ -23,6 +23,9 @@ class TiktokenTokenizer(LibraryTokenizer):
     library = "tiktoken"
 
     def __init__(self, ranks: dict[bytes, int], settings: RankSettings) -> None:
+        if not all(bytes([byte]) in ranks for byte in range(256)):
+            # tiktoken would accept the ranks, and panic on the first text with such a byte.
+            raise ValueError("some of the 256 bytes have no rank")
         specials = settings.special_tokens
         self._encoding = tiktoken.Encoding(
             "loaded", pat_str=settings.pattern, mergeable_ranks=ranks, special_tokens=specials

@@ -7,7 +7,7 @@ import numpy as np
 from tokstudio.algorithms.merging.state import Taboos
 from tokstudio.core.arrays import Records, bounds_of
 from tokstudio.core.encoders.alphabet import Alphabet
-from tokstudio.core.vocabulary import BYTE_PIECE, CONTINUATION, END_MARK, Notation, Vocabulary
+from tokstudio.core.vocabulary import BYTE_PIECE, CONTINUATION, END_MARK, Notation, Vocabulary, spell_bytes
 from tokstudio.core.words import Words
 
 
@@ -16,6 +16,9 @@ def taboos_for(start: Vocabulary, alphabet: Alphabet, words: Words, cells: Recor
     byte_pieces = sorted(set(re.findall(BYTE_PIECE.pattern.encode(), text)))
     names = [END_MARK, *start.special_ids, *map(bytes.decode, byte_pieces)]
     runs = {name: _symbols_of(name, start, alphabet) for name in names if _text_of(name, start) in text}
+    if start.notation is Notation.BYTES:
+        # A name such as <é> spells other bytes than those of its own text, and both are taboo.
+        runs |= {spell_bytes(own): list(own) for own in map(str.encode, start.special_ids) if own in text}
     return Taboos(
         np.array([symbol for run in runs.values() for symbol in run], np.int32),
         bounds_of(np.array([len(run) for run in runs.values()], np.int64)).astype(np.int32),

@@ -18,6 +18,7 @@ class WholeWord:
     vocabulary: Vocabulary
 
     def cut(self, words: Words, noise: Noise) -> Cuts:
+        assert self.vocabulary.unknown_id is not None
         ids = self._table.find(words)
         ids[ids < 0] = self.vocabulary.unknown_id
         return Cuts(ids, words.lengths, np.ones(len(ids), np.int32))

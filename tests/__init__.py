@@ -1,0 +1,1 @@
+"""The tests mirror tokstudio/. reference/ and support/ hold shared helpers."""

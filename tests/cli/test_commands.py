@@ -1,0 +1,164 @@
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tokstudio
+from tests.support.libraries import exported
+from tests.support.recipes import SPECIALS, VARIATIONS, Setup, trained
+from tests.support.texts import PROSE
+from tokstudio.cli.app import run
+from tokstudio.formats import FORMATS
+
+
+@pytest.fixture(autouse=True)
+def model(tmp_path, monkeypatch):
+    """Works in a folder with corpus.txt, and this model as huggingface.json."""
+    monkeypatch.chdir(tmp_path)
+    Path("corpus.txt").write_bytes(PROSE.encode())
+    model = trained(Setup("byte-bpe").with_options(special_tokens=SPECIALS))
+    exported(model, "huggingface", tmp_path)
+    return model
+
+
+def flags_of(setup):
+    for name, value in setup.options:
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            yield f"--{flag}" if value else f"--no-{flag}"
+        else:
+            yield f"--{flag}={','.join(value) if isinstance(value, tuple) else value}"
+
+
+def in_a_process(*arguments, text=b""):
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "tokstudio", *arguments],
+        input=text,
+        capture_output=True,
+        env={name: value for name, value in os.environ.items() if name not in displays},
+    )
+
+
+@pytest.mark.parametrize("setup", VARIATIONS, ids=str)
+def test_every_option_is_a_flag_that_gives_the_same_file_as_its_keyword(setup, tmp_path, capsys):
+    arguments = [
+        "train",
+        "corpus.txt",
+        "--algorithm",
+        setup.algorithm,
+        "--vocab-size",
+        "400",
+        "-o",
+        "out.json",
+    ]
+    assert run([*arguments, *flags_of(setup)]) == 0
+    expected = exported(setup.train(Path("corpus.txt"), 400), "huggingface", tmp_path)
+    assert Path("out.json").read_bytes() == expected.read_bytes()
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "out.json" in printed.err
+
+
+@pytest.mark.parametrize("name", ["huggingface", "tiktoken", "table"])
+def test_the_name_of_the_output_implies_its_format(name, tmp_path):
+    output = "out" + FORMATS[name].suffixes[0]
+    assert run(["train", "corpus.txt", "--merges", "5", "-o", output]) == 0
+    expected = exported(tokstudio.train(PROSE, merges=5), name, tmp_path)
+    assert Path(output).read_bytes() == expected.read_bytes()
+
+
+def test_training_says_what_it_left_out_and_that_it_stopped_early(capsys):
+    Path("folder").mkdir()
+    Path("folder/a.txt").write_text("low lower")
+    Path("folder/photo.png").write_bytes(b"\x89PNG")
+    assert run(["train", "folder", "-o", "out.json"]) == 0
+    assert re.search(r"(?s)Left out.*photo\.png.*Training stopped at 258", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize("corpus", ["corpus.txt", "."])
+def test_a_file_of_the_corpus_is_never_overwritten(corpus, capsys):
+    assert run(["train", corpus, "--format", "huggingface", "-o", "corpus.txt"]) == 1
+    assert "part of the corpus" in capsys.readouterr().err
+    assert Path("corpus.txt").read_bytes() == PROSE.encode()
+
+
+def test_encode_prints_ids_when_it_is_not_on_a_terminal(model, capsys):
+    assert run(["encode", "huggingface.json", "corpus.txt"]) == 0
+    assert capsys.readouterr().out == " ".join(map(str, model.encode(PROSE).ids)) + "\n"
+
+
+def test_encode_counts_standard_input_as_it_is(model, capsys, monkeypatch):
+    text = "低[SEP]\r\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    assert run(["encode", "huggingface.json", "--json", "--special", "--add-special"]) == 0
+    tokens = model.encode(text, special=True, add_special=True)
+    assert json.loads(capsys.readouterr().out) == {
+        "tokens": len(tokens),
+        "ids": tokens.ids,
+        "pieces": tokens.pieces,
+        "spans": list(map(list, tokens.spans)),
+        "byte_spans": tokens.byte_spans.tolist(),
+    }
+
+
+def test_a_terminal_shows_the_text_in_colour_and_never_runs_it(capsys, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    Path("text.txt").write_bytes("[b]略\x1b[2J\n".encode())
+    assert run(["encode", "huggingface.json", "text.txt"]) == 0
+    plain, colours = re.subn(r"\x1b\[[\d;]*m", "", capsys.readouterr().out)
+    assert colours
+    assert re.sub(r"×\d", "", plain) == "[b]略‹ESC›[2J↵\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("train absent.txt -o huggingface.json", "Cannot read absent.txt"),
+        ("train corpus.txt --vocab-size 10 -o huggingface.json", "works is 256"),
+        ("train corpus.txt --algorithm lzw -o huggingface.json", "Choose one of"),
+        ("train corpus.txt --no-end-mark -o huggingface.json", "no option"),
+        ("train corpus.txt --lowercase --format tiktoken -o huggingface.json", "cannot lower-case"),
+        ("train corpus.txt --encoding klingon -o huggingface.json", "no encoding"),
+        ("train corpus.txt -o out.xyz", "implies no format"),
+        ("train corpus.txt -o absent/out.json", "Cannot write"),
+        (f"train corpus.txt -o {'x' * 300}.json", "Cannot write"),
+        ("encode corpus.txt corpus.txt", "neither"),
+        ("encode huggingface.json absent.txt", "Cannot read absent.txt"),
+    ],
+    ids=lambda value: value[:60],
+)
+def test_bad_input_gets_a_message_and_changes_no_file(arguments, message, tmp_path, capsys):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert run(arguments.split()) == 1
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert message in printed.err.splitlines()[-1]
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_mistyped_command_is_a_usage_error(capsys):
+    assert run(["trian"]) == 2
+    assert "No such command" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("arguments", ["train corpus.txt -o out.json", "encode huggingface.json"])
+def test_a_command_needs_no_display_and_never_imports_qt(arguments):
+    result = in_a_process(*arguments.split(), text=b"low")
+    assert result.returncode == 0
+    assert b"tokstudio.cli" in result.stderr
+    assert not re.search(rb"PySide6|shiboken6|pyqtgraph", result.stderr)
+
+
+@pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="there is always a display")
+def test_without_a_display_the_window_points_to_the_command_line():
+    result = in_a_process()
+    assert result.returncode == 1
+    assert b"tokstudio --help" in result.stderr

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+pytest.register_assert_rewrite("tests.support")
+
+# The first example may have to compile a kernel, so no limit on time can hold.
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=1000, derandomize=False)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_config_folder(tmp_path_factory, monkeypatch):
+    """The kernel cache stays where it is: filling a new one takes many seconds."""
+    monkeypatch.setenv("TOKSTUDIO_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_test_compiles_a_kernel_twice():
+    """A second signature would be compiled on first use, and freeze the window for seconds."""
+    yield
+    from tests.support.kernels import signatures
+
+    assert {name: found for name, found in signatures().items() if len(found) > 1} == {}

@@ -1,0 +1,1 @@
+"""Slow, literal twins of the fast kernels. They import nothing from tokstudio."""

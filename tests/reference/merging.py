@@ -1,0 +1,76 @@
+"""Merge training that counts everything again at every step."""
+
+import math
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from tests.reference.spelling import Symbol
+
+
+class Merge(NamedTuple):
+    left: Symbol
+    right: Symbol
+    count: int
+    score: float
+
+
+def frequency(ab, a, b, n):
+    return ab
+
+
+def likelihood(ab, a, b, n):
+    return ab * math.log(ab * n / (a * b))
+
+
+def ratio(ab, a, b, n):
+    return Fraction(ab, a * b)
+
+
+def learn_merges(words, steps, score=frequency, min_frequency=2, max_piece_length=None, special_tokens=()):
+    """`words` is a list of (symbols, count), in order of first appearance."""
+    merges = []
+    while len(merges) < steps:
+        singles, pairs = Counter(), Counter()
+        for symbols, count in words:
+            for symbol in symbols:
+                singles[symbol] += count
+            for pair in pairwise(symbols):
+                pairs[pair] += count
+        candidates = [
+            Merge(left, right, count, score(count, singles[left], singles[right], singles.total()))
+            for (left, right), count in pairs.items()
+            if count >= min_frequency and _may_join(left, right, max_piece_length, special_tokens)
+        ]
+        if not candidates:
+            break
+        # The pairs were met in the order of the corpus, and max keeps the first of equals.
+        best = max(candidates, key=lambda merge: merge.score)
+        merges.append(best)
+        words = [(apply_merge(symbols, best), count) for symbols, count in words]
+    return merges
+
+
+def apply_merge(symbols, merge):
+    """From left to right."""
+    merged = []
+    for symbol in symbols:
+        if merged and (merged[-1], symbol) == (merge.left, merge.right):
+            merged[-1] = merge.left.joined(symbol)
+        else:
+            merged.append(symbol)
+    return merged
+
+
+def _may_join(left, right, max_piece_length, special_tokens):
+    piece = left.joined(right)
+    if not (left.joins and right.joins) or piece.length > (max_piece_length or math.inf):
+        return False
+    has_end_mark = piece.name.encode() == piece.text + b"</w>"
+    spellings = {piece.name} if has_end_mark else {piece.name, piece.text.decode(errors="replace")}
+    return not any(
+        spelling in (*special_tokens, "</w>") or re.fullmatch(r"<0x[0-9A-F]{2}>", spelling)
+        for spelling in spellings
+    )

@@ -1,0 +1,46 @@
+"""Each way of splitting, as its published pattern or pre-tokenizer in the tokenizers library."""
+
+from tokenizers import Regex, normalizers, pre_tokenizers
+
+GPT4 = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
+    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
+GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
+SENTENCEPIECE = r"▁*[\p{L}\p{M}]+|▁*\p{N}+|▁*[^▁\n\p{L}\p{M}\p{N}]+|▁+|\n"
+
+
+def _by(splitter):
+    return lambda text: [word for word, _ in splitter.pre_tokenize_str(text)]
+
+
+def _by_pattern(pattern):
+    return _by(pre_tokenizers.Split(Regex(pattern), "isolated"))
+
+
+def _bert(text):
+    spaced = normalizers.BertNormalizer(clean_text=False, strip_accents=False, lowercase=False)
+    return _by(pre_tokenizers.BertPreTokenizer())(spaced.normalize_str(text))
+
+
+def _sentencepiece(text):
+    """The engine keeps the plain space where the pattern has its mark, so the two trade places."""
+    trade = str.maketrans(" ▁", "▁ ")
+    return [word.translate(trade) for word in _by_pattern(SENTENCEPIECE)(text.translate(trade))]
+
+
+SPLITS = {
+    "gpt-4": _by_pattern(GPT4),
+    "gpt-2": _by_pattern(GPT2),
+    "whitespace": _by(pre_tokenizers.WhitespaceSplit()),
+    "punctuation": _by(pre_tokenizers.Split(Regex(r"[\w]+|[^\w\s]+"), "removed", invert=True)),
+    "bert": _bert,
+    "bert-no-cjk": _by(pre_tokenizers.BertPreTokenizer()),
+    "sentencepiece": _sentencepiece,
+    "character": list,
+}
+
+
+def split(text, how):
+    """`how` is a name, or the user's own pattern."""
+    return (SPLITS.get(how) or _by_pattern(how))(text)

@@ -1,0 +1,1 @@
+"""Texts, recipes and libraries that several test files share."""

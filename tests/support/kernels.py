@@ -1,0 +1,20 @@
+"""Finds every kernel of the engine."""
+
+import importlib
+import pkgutil
+
+import tokstudio
+from tokstudio.core.jit import Kernel
+
+
+def signatures():
+    """The argument types for which each kernel has been compiled or loaded in this process."""
+    found = {}
+    for layer in ("core", "algorithms", "pretrained", "formats", "engine"):
+        package = importlib.import_module(f"{tokstudio.__name__}.{layer}")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            for name, value in vars(importlib.import_module(module.name)).items():
+                if isinstance(value, Kernel) and value._function.__module__ == module.name:
+                    compiled = vars(value).get("compiled")
+                    found[f"{module.name}.{name}"] = list(map(str, compiled.signatures)) if compiled else []
+    return found

@@ -1,0 +1,75 @@
+"""Every algorithm with every kind of option, read off the registry."""
+
+import functools
+import itertools
+from typing import NamedTuple
+
+from tests.support.texts import CORPUS
+from tokstudio.algorithms import ALGORITHMS
+from tokstudio.algorithms.options import Kind
+from tokstudio.core.corpus import Corpus
+from tokstudio.core.work import finish
+from tokstudio.engine.training import Recipe
+
+SPECIALS = ("[CLS]", "[SEP]", "<|endoftext|>")
+OWN_PATTERN = r" ?\p{L}+|\d"
+
+
+class Setup(NamedTuple):
+    algorithm: str
+    options: tuple = ()
+
+    def __str__(self):
+        return ",".join([self.algorithm, *(f"{name}={value}" for name, value in self.options)])
+
+    def with_options(self, **options):
+        return Setup(self.algorithm, tuple((dict(self.options) | options).items()))
+
+    def recipe(self, size=None, learned=120):
+        """To `size`, or else to about `learned` pieces beyond what any small alphabet takes."""
+        if size is None and ALGORITHMS[self.algorithm].has_merges:
+            return Recipe.of(self.algorithm, None, learned, dict(self.options))
+        return Recipe.of(self.algorithm, 500 + learned if size is None else size, None, dict(self.options))
+
+    def train(self, corpus, size=None, learned=120):
+        return finish(self.recipe(size, learned).run(Corpus.of(corpus)))
+
+
+@functools.cache
+def trained(setup):
+    return setup.train(CORPUS)
+
+
+def _values(algorithm, name):
+    """The option's default, and then the other values to try."""
+    option, default = algorithm.options.described()[name], getattr(algorithm.options(), name)
+    others = {
+        Kind.SWITCH: [False, True],
+        Kind.COUNT: [3],
+        Kind.SHARE: [0.9],
+        Kind.CHOICE: [*option.choices],
+        Kind.CHOICE_OR_PATTERN: [*option.choices, OWN_PATTERN],
+        Kind.TOKENS: [SPECIALS],
+    }
+    return list(dict.fromkeys([default, *others[option.kind]]))
+
+
+def _combinations(algorithm):
+    switches_and_choices = (Kind.SWITCH, Kind.CHOICE, Kind.CHOICE_OR_PATTERN)
+    names = [
+        name for name, each in algorithm.options.described().items() if each.kind in switches_and_choices
+    ]
+    for values in itertools.product(*(_values(algorithm, name) for name in names)):
+        yield Setup(algorithm.name, (*zip(names, values, strict=True), ("special_tokens", SPECIALS)))
+
+
+DEFAULTS = [Setup(name) for name in ALGORITHMS]
+VARIATIONS = DEFAULTS + [
+    Setup(algorithm.name, ((name, value),))
+    for algorithm in ALGORITHMS.values()
+    for name in algorithm.options.described()
+    for value in _values(algorithm, name)[1:]
+]
+"""One option changed at a time."""
+COMBINATIONS = [setup for algorithm in ALGORITHMS.values() for setup in _combinations(algorithm)]
+"""Every combination of the switches and choices, with special tokens."""

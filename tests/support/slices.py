@@ -1,0 +1,29 @@
+"""Makes the engine work in tiny slices, so that a short text meets every seam that a long one does."""
+
+import contextlib
+
+import pytest
+from hypothesis import strategies as st
+
+from tokstudio.algorithms import ranking
+from tokstudio.algorithms.merging import pair_table
+from tokstudio.core import corpus, model, splitting, text_files, word_counts
+
+slice_sizes = st.sampled_from([None, 1, 5, 17])
+
+
+@contextlib.contextmanager
+def slices_of(size):
+    """None leaves the sizes as they are."""
+    with pytest.MonkeyPatch.context() as patch:
+        if size:
+            for module in (corpus, model, text_files, word_counts):
+                patch.setattr(module, "CHUNK_SIZE", size)
+            patch.setattr(splitting.Splitter, "chunk_size", size)
+            patch.setattr(splitting.PatternSplitter, "chunk_size", size)
+            patch.setattr(splitting, "_LOOKAHEAD", 4)
+            patch.setattr(model, "_SLICE_BYTES", size)
+            patch.setattr(pair_table, "_SLICE_BYTES", size)
+            patch.setattr(pair_table, "_SLICE_PLACES", size)
+            patch.setattr(ranking, "_SLICE_WORDS", size)
+        yield

@@ -1,0 +1,96 @@
+"""Times training against the peers, and prints a Markdown table. Needs the extra `benchmarks`.
+
+Each run is a process of its own, and the contenders take turns. Time is from the file to the finished model.
+Start-up (imports, and a first tiny training with the kernel cache warm) is shown beside it.
+Every tenth block of a corpus is held out, and its tokens show that the vocabularies are equally good.
+"""
+
+import argparse
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import build_corpora
+import contenders
+
+HEADER = (
+    "| Contest | Corpus | Trainer | Median time | Range | Ratio | Start-up | Ratio with start-up "
+    "| Peak memory | Pieces | Held-out tokens |\n|---|---|---|" + "--:|" * 8
+)
+WARM_UP_CHARACTERS = 20_000
+
+
+def divide(corpus: Path, scratch: Path) -> list[Path]:
+    """Writes the files to warm up on, to train on and to count."""
+    blocks = list(contenders.blocks(corpus))
+    parts = {
+        "warm-up": blocks[0][:WARM_UP_CHARACTERS],
+        "training": "".join(block for place, block in enumerate(blocks) if place % 10 != 9),
+        "held-out": "".join(blocks[9::10]),
+    }
+    for name, text in parts.items():
+        (scratch / name).write_bytes(text.encode())
+    return [scratch / name for name in parts]
+
+
+def race(contest: str, files: list[Path], size: int, runs: int) -> dict[str, list[dict[str, float]]]:
+    results: dict[str, list[dict[str, float]]] = {name: [] for name in contenders.CONTESTS[contest]}
+    for _ in range(runs):
+        for name, found in results.items():
+            command = [sys.executable, contenders.__file__, contest, name, str(size), *map(str, files)]
+            found.append(json.loads(subprocess.check_output(command)))
+    return results
+
+
+def rows(results: dict[str, list[dict[str, float]]]) -> Iterator[list[str]]:
+    """A ratio is a trainer's time over that of the first."""
+    medians = {
+        name: {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+        for name, runs in results.items()
+    }
+    first = next(iter(medians.values()))
+    for name, median in medians.items():
+        times = [run["seconds"] for run in results[name]]
+        yield [
+            name,
+            f"{median['seconds']:.2f} s",
+            f"{min(times):.2f}–{max(times):.2f} s",
+            f"{median['seconds'] / first['seconds']:.2f}",
+            f"{median['start']:.2f} s",
+            f"{(median['start'] + median['seconds']) / (first['start'] + first['seconds']):.2f}",
+            f"{median['peak'] / 1e6:,.0f} MB",
+            f"{median['pieces']:,.0f}",
+            f"{median['tokens']:,.0f}",
+        ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--corpora", type=Path, default=build_corpora.DEFAULT_FOLDER, metavar="DIR")
+    parser.add_argument("--corpus", nargs="+", choices=build_corpora.NAMES, default=["english", "chinese"])
+    parser.add_argument("--contest", nargs="+", choices=contenders.CONTESTS, default=[*contenders.CONTESTS])
+    parser.add_argument("--vocab-size", type=int, default=32_000)
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    corpora = [options.corpora / f"{name}.txt" for name in options.corpus]
+    if not all(corpus.exists() for corpus in corpora):
+        build_corpora.build(options.corpora)
+    subprocess.run([sys.executable, "-m", "tokstudio.engine.compiling"], check=True)
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, ", end="")
+    print(f"runs of each: {options.runs}\n\n{HEADER}")
+    for contest in options.contest:
+        for corpus in corpora:
+            with tempfile.TemporaryDirectory() as scratch:
+                results = race(contest, divide(corpus, Path(scratch)), options.vocab_size, options.runs)
+            for row in rows(results):
+                print(f"| {' | '.join([contest, corpus.name, *row])} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

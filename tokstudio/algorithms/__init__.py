@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tokstudio.algorithms import bpe, byte_bpe, character, word
+from tokstudio.algorithms import bpe, byte_bpe, character, sentencepiece_bpe, unigram, word, wordpiece
 from tokstudio.algorithms.algorithm import Algorithm
 from tokstudio.core.errors import TokstudioError
 
@@ -11,6 +11,9 @@ ALGORITHMS: dict[str, Algorithm[Any]] = {
     for algorithm in (
         byte_bpe.ALGORITHM,
         bpe.ALGORITHM,
+        wordpiece.ALGORITHM,
+        unigram.ALGORITHM,
+        sentencepiece_bpe.ALGORITHM,
         character.ALGORITHM,
         word.ALGORITHM,
     )

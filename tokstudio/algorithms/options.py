@@ -1,6 +1,7 @@
 """Options describe themselves, so that forms and flags need no code for any one of them."""
 
 import dataclasses
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -89,6 +90,18 @@ def _checked_special_token(token: object) -> str:
             token=token,
         )
     return token
+
+
+def require_brackets(special_tokens: tuple[str, ...]) -> None:
+    """For rules that match any piece of the vocabulary: no special token may fit inside one word."""
+    for token in special_tokens:
+        name = token.removeprefix(CONTINUATION)
+        if not (re.search(r"[^\W_]", name) and re.search(r"[!-/:-@\[-`{-~]", name)):
+            raise TokstudioError(
+                "{token!r} cannot be a special token here, as ordinary text would match it. "
+                "Give it a name in brackets, such as <pad>.",
+                token=token,
+            )
 
 
 SPECIAL_TOKENS = Option(Kind.TOKENS, phrase("Special tokens"), phrase("Tokens with a role and no text."))

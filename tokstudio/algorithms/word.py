@@ -7,6 +7,7 @@ import numpy as np
 from tokstudio.algorithms.algorithm import Algorithm, Goal
 from tokstudio.algorithms.options import MAX_PIECE_LENGTH, MIN_FREQUENCY, SPACED_SPLITS, Options, split_option
 from tokstudio.algorithms.ranking import by_frequency, keep_first
+from tokstudio.core.dictionary import DictionarySplitter
 from tokstudio.core.errors import phrase
 from tokstudio.core.history import History
 from tokstudio.core.splitting import Splitter
@@ -19,10 +20,12 @@ from tokstudio.core.work import Work
 class WordOptions(Options):
     min_frequency: int = MIN_FREQUENCY.default(1)
     max_piece_length: int | None = MAX_PIECE_LENGTH.default(None)
-    split: str = split_option(SPACED_SPLITS).default("whitespace")
+    split: str = split_option({**SPACED_SPLITS, "dictionary": phrase("By dictionary, for Chinese")}).default(
+        "whitespace"
+    )
 
     def splitter(self) -> Splitter:
-        return Splitter(self.split)
+        return DictionarySplitter() if self.split == "dictionary" else Splitter(self.split)
 
 
 def train(words: WordCounts, options: WordOptions, goal: Goal) -> Work[History]:

@@ -15,10 +15,10 @@ class Curve(NamedTuple):
     x: Longs
     y: Longs
 
-    def thinned(self, most: int) -> "Curve":
-        """At most this many of its points, the ends among them."""
-        kept = np.unique(np.linspace(0, len(self.x) - 1, min(most, len(self.x))).round().astype(np.int64))
-        return Curve(self.x[kept], self.y[kept])
+
+def falling_curve(sizes: list[int]) -> Curve:
+    """The size against the training step, where a step is one piece dropped."""
+    return Curve(sizes[0] - np.array(sizes), np.array(sizes))
 
 
 class History(ABC):
@@ -47,6 +47,10 @@ class History(ABC):
     @abstractmethod
     def token_curve(self, words: WordCounts) -> Work[Curve]:
         """The number of tokens in these words, against the size of the vocabulary."""
+
+    def reach_down_to(self, size: int) -> Work[None]:
+        """Does in slices whatever `model_at` would first have to do for this size."""
+        yield from ()
 
     def merges_at(self, size: int) -> Ints | None:
         """The left and right id of each merge, for an algorithm that merges."""

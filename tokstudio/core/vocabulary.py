@@ -99,6 +99,17 @@ class Vocabulary:
         """Where pieces added to this vocabulary go."""
         return len(self) - (len(self.special_ids) if self.notation is Notation.BYTES else 0)
 
+    @property
+    def first_byte_id(self) -> int | None:
+        """Of the 256 pieces that an unknown character falls back to, which follow the special tokens."""
+        first = len(self.special_ids)
+        return first if self.pieces[first : first + 1] == BYTE_PIECES[:1] else None
+
+    @property
+    def first_ordinary_id(self) -> int:
+        """In a vocabulary of characters, where the special tokens and fallback bytes end."""
+        return len(self.special_ids) + len(BYTE_PIECES) * (self.first_byte_id is not None)
+
     def with_learned(self, learned: tuple[str, ...]) -> "Vocabulary":
         first = self.first_learned_id
         moved = {name: place + len(learned) * (place >= first) for name, place in self.special_ids.items()}

@@ -1,12 +1,13 @@
 """All that training needs of a corpus: its distinct words, and how often each occurs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from tokstudio.core.arrays import Longs, as_array, with_room
 from tokstudio.core.corpus import Corpus, Source
+from tokstudio.core.encoders.cuts import Cuts
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.pretokenizer import Pretokenizer
 from tokstudio.core.text_files import CHUNK_SIZE
@@ -26,6 +27,14 @@ class WordCounts:
     counts: Longs
     text_bytes: int
     """The size of the text before normalisation, white space included."""
+
+    def tokens_under(self, cut: Callable[[Words], Cuts]) -> Work[int]:
+        """The number of tokens in the text, if its words are cut like this."""
+        tokens = 0
+        for part in self.words.slices(CHUNK_SIZE):
+            tokens += int(cut(self.words.select(part)).sizes @ self.counts[part])
+            yield Progress(Stage.ENCODING, part.stop, len(self.counts))
+        return tokens
 
 
 def count_corpus(corpus: Corpus, pretokenizer: Pretokenizer) -> Work[WordCounts]:

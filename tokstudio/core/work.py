@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
-    from tokstudio.core.history import History
+    from tokstudio.core.history import Curve, History
 
 T = TypeVar("T")
 
@@ -16,6 +16,7 @@ class Stage(Enum):
     READING = auto()
     PREPARING = auto()
     TRAINING = auto()
+    PRUNING_ON = auto()
     ENCODING = auto()
     WRITING = auto()
 
@@ -27,6 +28,8 @@ class Progress:
     total: int = 0
     history: "History | None" = None
     """The run so far, once training has a usable model."""
+    growth: "Curve | None" = None
+    """The sizes so far, of a run that has a model only at its end."""
 
     @property
     def share(self) -> float:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from tokstudio.core.anatomy import Anatomy
+from tokstudio.core.encoders.nbest import MOST_WAYS, Segmentation, best_cuts
+from tokstudio.core.encoders.viterbi import Viterbi
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.history import History
 from tokstudio.core.model import Model
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
-from tokstudio.core.work import Work
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.core.work import Work, finish
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +49,22 @@ class TrainedTokenizer(Tokenizer):
         """The pairs that were joined, in order, as the vocabulary spells them."""
         pairs, pieces = self.history.merges_at(self.size), self.vocabulary.pieces
         return [] if pairs is None else [(pieces[left], pieces[right]) for left, right in pairs.tolist()]
+
+    def nbest(self, text: str, n: int = 5) -> list[Segmentation]:
+        """Unigram's `n` most probable ways to cut a text, each as the pair (pieces, probability)."""
+        if not isinstance(text, str):
+            raise TokstudioError("Only a str can be encoded, not {kind}.", kind=type(text).__name__)
+        return finish(self.best_cuts(to_utf8(text), n))
+
+    def best_cuts(self, text: bytes, count: int) -> Work[list[Segmentation]]:
+        if not isinstance(self.model.rule, Viterbi):
+            raise TokstudioError("Only a unigram model gives its cuts probabilities.")
+        if not (isinstance(count, Integral) and count > 0 and count * max(1, len(text)) <= MOST_WAYS):
+            raise TokstudioError(
+                "Ask for at least one cut, and keep their number times the text's bytes within {most:,}.",
+                most=MOST_WAYS,
+            )
+        return (yield from best_cuts(self.model.pretokenizer, self.model.rule, text, int(count)))
 
     def at_size(self, size: int) -> "TrainedTokenizer":
         """The same run, at a smaller size."""

@@ -4,10 +4,14 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from tokstudio.core.anatomy import Anatomy
+from tokstudio.core.dictionary import DictionarySplitter
+from tokstudio.core.encoders.longest_match import LONGEST_WORD, LongestMatch
 from tokstudio.core.encoders.ranked_merges import RankedMerges
+from tokstudio.core.encoders.viterbi import Viterbi
 from tokstudio.core.errors import Message, phrase
 from tokstudio.core.model import Model
-from tokstudio.core.vocabulary import END_MARK, Notation, Vocabulary
+from tokstudio.core.normalizing import SPACE_MARK
+from tokstudio.core.vocabulary import CONTINUATION, END_MARK, Notation, Vocabulary
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format, json_bytes
 
@@ -23,11 +27,27 @@ _DECODERS: dict[Notation, Json | None] = {
     Notation.WORDS: None,
     Notation.BYTES: _BYTE_LEVEL,
     Notation.END_MARK: {"type": "BPEDecoder", "suffix": END_MARK},
+    Notation.CONTINUATION: {"type": "WordPiece", "prefix": CONTINUATION, "cleanup": False},
+    Notation.SPACE_MARK: {
+        "type": "Sequence",
+        "decoders": [
+            {"type": "Replace", "pattern": {"String": SPACE_MARK}, "content": " "},
+            {"type": "ByteFallback"},
+            {"type": "Fuse"},
+            {"type": "Strip", "content": " ", "start": 1, "stop": 0},
+        ],
+    },
 }
 
 
 def objection(anatomy: Anatomy) -> Message | None:
-    return None if anatomy.model else NOT_TRAINED_HERE
+    if anatomy.model is None:
+        return NOT_TRAINED_HERE
+    if isinstance(anatomy.model.pretokenizer.splitter, DictionarySplitter):
+        return Message("The library cannot split by dictionary.")
+    if isinstance(anatomy.model.rule, Viterbi) and anatomy.vocabulary.first_byte_id is None:
+        return Message("The library would break the textbook form's ties differently.")
+    return None
 
 
 def files(anatomy: Anatomy, path: Path) -> Work[Files]:
@@ -65,6 +85,18 @@ def _normalizers(model: Model) -> list[Json]:
         # character "<", and the suffix is the rest of the mark.
         word_end = _WORD_ENDS[model.pretokenizer.splitter.name]
         steps.append({"type": "Replace", "pattern": {"Regex": word_end}, "content": END_MARK[0] + " "})
+    if model.pretokenizer.splitter.name == "bert":
+        flags = {
+            "clean_text": False,
+            "handle_chinese_chars": True,
+            "strip_accents": False,
+            "lowercase": False,
+        }
+        steps.append({"type": "BertNormalizer", **flags})
+    if model.pretokenizer.normalizer.space_mark:
+        # Metaspace would not give leading spaces back.
+        steps.append({"type": "Prepend", "prepend": SPACE_MARK})
+        steps.append({"type": "Replace", "pattern": {"String": " "}, "content": SPACE_MARK})
     return steps
 
 
@@ -72,6 +104,8 @@ def _pre_tokenizers(model: Model) -> list[Json]:
     splitter, notation = model.pretokenizer.splitter, model.vocabulary.notation
     if splitter.name == "whitespace" or notation is Notation.END_MARK:
         return [{"type": "WhitespaceSplit"}]
+    if notation is Notation.CONTINUATION:
+        return [{"type": "BertPreTokenizer"}]
     drops = splitter.name == "punctuation"
     split = {
         "type": "Split",
@@ -119,6 +153,17 @@ def _rule(model: Model) -> Json:
             "vocab": ids,
             "merges": [[pieces[left], pieces[right]] for left, right in rule.pairs.tolist()],
         }
+    if isinstance(rule, LongestMatch):
+        return {
+            "type": "WordPiece",
+            "unk_token": unknown,
+            "continuing_subword_prefix": CONTINUATION,
+            "max_input_chars_per_word": LONGEST_WORD,
+            "vocab": ids,
+        }
+    if isinstance(rule, Viterbi):
+        scored = list(zip(pieces, rule.scores.tolist(), strict=True))
+        return {"type": "Unigram", "unk_id": vocabulary.unknown_id, "byte_fallback": True, "vocab": scored}
     return {"type": "WordLevel", "vocab": ids, "unk_token": unknown}
 
 

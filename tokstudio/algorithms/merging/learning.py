@@ -1,5 +1,6 @@
 """The training loop of every algorithm that merges."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,7 +27,7 @@ def learn_merges(
     size: int,
     characters_left_out: int = 0,
     scoring: int = FREQUENCY,
-    history_type: type[MergeHistory] = MergeHistory,
+    record: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[History]:
     table = PairTable(start, size - len(start), options.min_frequency, options.max_piece_length, scoring)
     for share in table.count_pairs(words):
@@ -38,7 +39,7 @@ def learn_merges(
         pairs = np.column_stack((learned["left"], learned["right"]))
         for left, right in pairs[len(pieces) - table.first_id :].tolist():
             pieces.append(start.notation.join(pieces[left], pieces[right]))
-        history = history_type(
+        history = record(
             words,
             start,
             table.alphabet,

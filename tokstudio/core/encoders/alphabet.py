@@ -9,7 +9,7 @@ from tokstudio.core.encoders.cuts import Cuts
 from tokstudio.core.int_map import ABSENT, look_up, map_to_places
 from tokstudio.core.jit import kernel
 from tokstudio.core.utf8 import CODE_POINTS, read_character
-from tokstudio.core.vocabulary import BYTE_PIECES, CONTINUATION, END_MARK, Notation, Vocabulary
+from tokstudio.core.vocabulary import CONTINUATION, END_MARK, Notation, Vocabulary
 from tokstudio.core.words import Words
 
 
@@ -34,7 +34,7 @@ class Alphabet(NamedTuple):
             map_to_places(np.array([_key(vocabulary, place) for place in range(len(pieces))], np.int64)),
             CODE_POINTS if notation is Notation.CONTINUATION else 0,
             ABSENT if vocabulary.unknown_id is None else vocabulary.unknown_id,
-            pieces.index(BYTE_PIECES[0]) if notation is Notation.SPACE_MARK else ABSENT,
+            ABSENT if vocabulary.first_byte_id is None else vocabulary.first_byte_id,
             pieces.index(END_MARK) if notation is Notation.END_MARK else ABSENT,
             True,
         )

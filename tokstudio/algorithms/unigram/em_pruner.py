@@ -1,0 +1,146 @@
+"""Unigram at full scale: probabilities by EM, and a share of the pieces dropped in each round."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from tokstudio.algorithms.unigram import seeding
+from tokstudio.algorithms.unigram.lattice import (
+    NONE,
+    PIECE,
+    Lattice,
+    Runs,
+    add_expected_counts,
+    estimate_costs,
+    keep_pieces,
+)
+from tokstudio.algorithms.unigram.pruner import Round
+from tokstudio.core.arrays import Floats, Ints, Longs
+from tokstudio.core.encoders.alphabet import Alphabet
+from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.work import Progress, Stage, Work
+
+KEPT_SHARE = 0.75
+EM_STEPS = 2
+SEEDS = 4
+"""At most so many first pieces for each one that is asked for. More were slower, and compressed no better."""
+SCORE_STEP = 1 / 128
+"""sentencepiece adds scores in 32 bits and tokenizers in 64. Multiples of this add up alike in both."""
+_FEWEST_SEEDS = 10_000
+_LEAST_COUNT = 1e-3
+_SLICE_PLACES = 400_000
+_SLICE_PIECES = 100_000
+
+
+class EmPruner:
+    def __init__(self, alphabet: tuple[str, ...], characters: Ints, runs: Runs, lattice: Lattice) -> None:
+        self._alphabet, self._characters, self._runs, self._lattice = alphabet, characters, runs, lattice
+        longest_run = int((runs.ends - runs.starts).max(initial=0)) + 1
+        self._scratch = (np.empty(longest_run), np.empty(longest_run))
+        self._costs = np.empty(0)
+        self._loss = 0.0
+        self._at_first = self.removable
+
+    @classmethod
+    def seeded(
+        cls, counted: WordCounts, start: Vocabulary, min_frequency: int, max_length: int, wanted: int
+    ) -> Work["EmPruner"]:
+        alphabet = start.pieces[start.first_ordinary_id :]
+        characters, counts = yield from _laid_out(counted, start)
+        places = np.flatnonzero(characters != NONE).astype(np.int32)
+        # A text has no more substrings of this kind than characters.
+        lattice = Lattice(
+            np.full(len(characters), NONE, np.int32), np.zeros(len(alphabet) + len(places), PIECE)
+        )
+        groups = np.zeros(len(alphabet) * (max_length + 1) + 1, seeding.GROUP)
+        groups[0] = (0, len(places), 0, NONE, 0)
+        buckets, met = np.zeros(len(alphabet) + 1, seeding.BUCKET), np.empty(len(alphabet) + 1, np.int32)
+        totals = np.array([1, len(alphabet)], np.int64)
+        spare = np.empty_like(places)
+        search = seeding.Search(
+            characters, counts, places, spare, groups, buckets, met, totals, min_frequency, max_length
+        )
+        while totals[seeding.OPEN_GROUPS]:
+            seeding.find_pieces(search, lattice, _SLICE_PLACES)
+            unsorted = groups["end"][max(0, totals[seeding.OPEN_GROUPS] - 1)]
+            yield Progress(Stage.PREPARING, len(places) - int(unsorted), len(places))
+        gaps = np.flatnonzero(characters == NONE)
+        runs = Runs(gaps[:-1] + 1, gaps[1:], counts[gaps[1:]])
+        pieces = lattice.pieces[: totals[seeding.PIECES]]
+        pruner = cls(alphabet, characters, runs, Lattice(lattice.longest, pieces))
+        pieces["count"] *= pieces["length"]
+        pruner._keep_best(pieces["count"][len(alphabet) :], max(_FEWEST_SEEDS, SEEDS * wanted))
+        pruner._at_first = pruner.removable
+        pruner._maximise()
+        return pruner
+
+    @property
+    def removable(self) -> int:
+        return len(self._lattice.pieces) - len(self._alphabet)
+
+    def estimate(self) -> Iterator[None]:
+        pieces, runs = self._lattice.pieces, self._runs
+        slices = np.searchsorted(runs.ends, np.arange(_SLICE_PLACES, runs.ends[-1], _SLICE_PLACES))
+        for _ in range(EM_STEPS):
+            pieces["count"], self._loss = 0, 0.0
+            for part in zip(*(np.split(column, slices) for column in runs), strict=True):
+                self._loss += add_expected_counts(self._lattice, Runs(*part), *self._scratch)
+                yield
+            self._maximise()
+        self._costs, total = np.empty(self.removable), float(pieces["count"].sum())
+        firsts = np.empty(len(self._scratch[0]), np.int32)
+        for start in range(0, self.removable, _SLICE_PIECES):
+            costs = self._costs[start : start + _SLICE_PIECES]
+            estimate_costs(self._lattice, len(self._alphabet) + start, total, costs, self._scratch[0], firsts)
+            yield
+
+    def drop_cheapest(self, keep_at_least: int) -> None:
+        in_use = np.count_nonzero(self._lattice.pieces["count"][len(self._alphabet) :] >= 0.5)
+        self._keep_best(self._costs, max(keep_at_least, min(int(in_use), int(KEPT_SHARE * self.removable))))
+
+    def round(self) -> Round:
+        first = len(self._alphabet)
+        order = np.argsort(-self._costs, kind="stable") + first
+        pieces = self._lattice.pieces
+        spelled = tuple(
+            "".join(
+                [self._alphabet[character] for character in self._characters[place : place + length].tolist()]
+            )
+            for place, length in zip(
+                pieces["place"][order].tolist(), pieces["length"][order].tolist(), strict=True
+            )
+        )
+        scores = np.concatenate([pieces["score"][:first], pieces["score"][order]])
+        return Round(spelled, np.round(scores / SCORE_STEP) * SCORE_STEP, self._loss)
+
+    def progress_towards(self, removable: int) -> tuple[int, int]:
+        """Each round takes about as long, and drops the same share."""
+        done, total = (math.log(max(1, self._at_first / (end + 1))) for end in (self.removable, removable))
+        return round(100 * done), round(100 * total)
+
+    def _maximise(self) -> None:
+        """The M step."""
+        pieces = self._lattice.pieces
+        pieces["count"] = counts = np.maximum(pieces["count"], _LEAST_COUNT)
+        pieces["score"] = np.log(counts / counts.sum())
+
+    def _keep_best(self, worth: Floats, count: int) -> None:
+        kept = np.ones(len(self._lattice.pieces), np.bool_)
+        kept[len(self._alphabet) + np.argsort(-worth, kind="stable")[count:]] = False
+        keep_pieces(self._lattice, np.where(kept, np.cumsum(kept) - 1, NONE).astype(np.int32))
+        self._lattice = Lattice(self._lattice.longest, self._lattice.pieces[: np.count_nonzero(kept)].copy())
+
+
+def _laid_out(counted: WordCounts, start: Vocabulary) -> Work[tuple[Ints, Longs]]:
+    """The row of characters, and the count at each place. A character that is left out is a gap too."""
+    alphabet = Alphabet.of(start)
+    characters, counts = [np.full(1, NONE, np.int32)], [np.zeros(1, np.int64)]
+    for part in counted.words.slices(_SLICE_PLACES):
+        spelled = alphabet.spell(counted.words.select(part))
+        known = np.maximum(spelled.ids - np.int32(start.first_ordinary_id), NONE)
+        characters.append(np.insert(known, np.cumsum(spelled.sizes), NONE))
+        counts.append(np.repeat(counted.counts[part], spelled.sizes + 1))
+        yield Progress(Stage.PREPARING)
+    return np.concatenate(characters), np.concatenate(counts)

@@ -1,0 +1,90 @@
+"""The history of a Unigram run: its last round, and the smaller ones that it prunes on to when asked."""
+
+import functools
+import threading
+from collections.abc import Iterator
+
+import numpy as np
+
+from tokstudio.algorithms.unigram.pruner import Pruner, Round
+from tokstudio.core.encoders.cuts import NO_NOISE
+from tokstudio.core.encoders.viterbi import Viterbi
+from tokstudio.core.history import Curve, History, falling_curve
+from tokstudio.core.model import Model
+from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.work import Progress, Stage, Work, finish
+
+UNMATCHED_SCORE = -1000.0
+"""For special tokens and fallback bytes, which a library would otherwise match to their names."""
+_CURVE_POINTS = 14
+
+
+class UnigramHistory(History):
+    def __init__(
+        self,
+        words: WordCounts,
+        start: Vocabulary,
+        pruner: Pruner,
+        sizes: list[int],
+        exhausted: bool,
+        left_out: int,
+    ) -> None:
+        self.words, self.characters_left_out = words, left_out
+        self._start, self._sizes, self._exhausted = start, sizes, exhausted
+        self.rounds = [pruner.round()]
+        self._pruning = _pruning_on(pruner, self.rounds)
+        self._lock = threading.Lock()
+        self._curve_models: dict[int, Model] = {}
+        self._corpus_tokens: dict[int, int] = {}
+
+    @property
+    def smallest(self) -> int:
+        return len(self._start)
+
+    @property
+    def largest(self) -> int:
+        return self._sizes[-1]
+
+    @property
+    def exhausted(self) -> bool:
+        return self._exhausted
+
+    def growth(self) -> Curve:
+        return falling_curve(self._sizes)
+
+    def reach_down_to(self, size: int) -> Work[None]:
+        while (reached := self.smallest + len(self.rounds[-1].pieces)) > size:
+            with self._lock:
+                next(self._pruning, None)
+            yield Progress(Stage.PRUNING_ON, self.largest - reached, self.largest - size)
+
+    def model_at(self, size: int) -> Model:
+        """Between two rounds, the cheapest pieces of the round above are dropped."""
+        finish(self.reach_down_to(size))
+        start, learned = self._start, size - self.smallest
+        above = next(each for each in reversed(self.rounds) if len(each.pieces) >= learned)
+        vocabulary = start.with_learned(above.pieces[:learned])
+        unmatched = np.full(start.first_ordinary_id, UNMATCHED_SCORE)
+        scores = np.concatenate([unmatched, above.scores])[:size]
+        return Model(self.words.pretokenizer, vocabulary, Viterbi(vocabulary, scores))
+
+    def token_curve(self, words: WordCounts) -> Work[Curve]:
+        yield from self.reach_down_to(self.smallest)
+        shares = np.linspace(0, 1, _CURVE_POINTS) ** 2
+        sizes = np.unique(self.smallest + np.round(shares * (self.largest - self.smallest)).astype(np.int64))
+        known = self._corpus_tokens if words is self.words else {}
+        for size in sizes.tolist():
+            if size not in known:
+                if size not in self._curve_models:
+                    self._curve_models[size] = self.model_at(size)
+                cut = functools.partial(self._curve_models[size].rule.cut, noise=NO_NOISE)
+                known[size] = yield from words.tokens_under(cut)
+        return Curve(sizes, np.array([known[size] for size in sizes.tolist()]))
+
+
+def _pruning_on(pruner: Pruner, rounds: list[Round]) -> Iterator[None]:
+    while pruner.removable:
+        pruner.drop_cheapest(0)
+        yield from pruner.estimate()
+        rounds.append(pruner.round())

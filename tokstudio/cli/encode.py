@@ -9,10 +9,10 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from tokstudio.cli.terminal import Encoding, input_text, tell
+from tokstudio.cli.terminal import TOKENIZER_HELP, Encoding, Pattern, input_text, tell, with_progress
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.engine.chips import ChipKind, one_line, text_chips
-from tokstudio.engine.loading import load
+from tokstudio.engine.loading import loading
 from tokstudio.engine.segments import segments_from
 
 _COLOURS = ("#cfe3ff", "#ffe0b8", "#cdeccf", "#f3d3ee", "#fff3ad")
@@ -20,7 +20,7 @@ _STYLES = {ChipKind.UNKNOWN: "bold underline red", ChipKind.DROPPED: "strike red
 
 
 def command(
-    tokenizer: Annotated[str, typer.Argument(help="A tokenizer file.")],
+    tokenizer: Annotated[str, typer.Argument(help=TOKENIZER_HELP)],
     file: Annotated[
         Path | None, typer.Argument(help="The text. Without it, standard input.", readable=False)
     ] = None,
@@ -29,10 +29,13 @@ def command(
         bool, typer.Option("--special", help="Read special tokens in the text as such.")
     ] = False,
     add_special: Annotated[bool, typer.Option("--add-special", help="Add the start and end tokens.")] = False,
+    pattern: Pattern = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Cut a text into tokens: in colour on a terminal, and otherwise as ids."""
-    tokens = load(tokenizer).encode(input_text(file, encoding), special, add_special)
+    tokens = with_progress(loading(tokenizer, pattern)).encode(
+        input_text(file, encoding), special, add_special
+    )
     console = Console(soft_wrap=True)
     if as_json:
         fields = {"ids": tokens.ids, "pieces": tokens.pieces, "spans": tokens.spans}

@@ -9,13 +9,20 @@ from rich.console import Console
 from rich.progress import Progress as ProgressDisplay
 
 from tokstudio.core.text_files import decode_stream, joined_within, read_text
-from tokstudio.core.tokenizer import LONGEST_TEXT
+from tokstudio.core.tokenizer import LONGEST_TEXT, Tokenizer
 from tokstudio.core.work import Stage, Work
 from tokstudio.engine.chips import one_line
 from tokstudio.engine.compiling import Compiler
+from tokstudio.engine.exporting import exporting
+from tokstudio.formats.format import Format
 
 T = TypeVar("T")
 
+Pattern = Annotated[
+    str | None,
+    typer.Option(help="For bare tiktoken ranks: gpt-2, gpt-4, gpt-4o, qwen or a regular expression."),
+]
+TOKENIZER_HELP = "A preset such as gpt-4, a file or folder, tiktoken:NAME or hf:OWNER/MODEL."
 Encoding = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
 
 
@@ -52,3 +59,12 @@ def compile_kernels(algorithm: str) -> None:
         with_progress(compiler.ready(algorithm))
     finally:
         compiler.close()
+
+
+def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
+    written = with_progress(exporting(tokenizer, path, chosen))
+    tell(f"Wrote {tokenizer.vocab_size:,} pieces to {', '.join(map(str, written.files))}")
+    if written.snippet:
+        tell(f"{written.verification} To load it:")
+        for line in ["", *written.snippet.splitlines()]:
+            tell(f"    {line}".rstrip())

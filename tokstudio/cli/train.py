@@ -7,10 +7,9 @@ import typer
 
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.cli.option_flags import given, with_option_flags
-from tokstudio.cli.terminal import Encoding, compile_kernels, tell, with_progress
+from tokstudio.cli.terminal import Encoding, compile_kernels, export_and_report, tell, with_progress
 from tokstudio.core.corpus import Corpus, TextFile
 from tokstudio.core.errors import TokstudioError
-from tokstudio.engine.exporting import exporting
 from tokstudio.engine.training import DEFAULT_SIZE, Recipe
 from tokstudio.formats import FORMATS, format_for
 
@@ -46,8 +45,7 @@ def command(
     trained = with_progress(recipe.run(sources))
     if shortfall := recipe.shortfall(trained.history):
         tell(str(shortfall))
-    written = with_progress(exporting(trained, output, chosen))
-    tell(f"Wrote {trained.vocab_size:,} pieces to {' and '.join(map(str, written))}")
+    export_and_report(trained, output, chosen)
 
 
 def _holds(corpus: Corpus, path: Path) -> bool:

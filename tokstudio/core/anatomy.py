@@ -1,10 +1,20 @@
 """What a tokenizer tells of its insides."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tokstudio.core.model import Model
+from tokstudio.core.side_files import RankSettings
 from tokstudio.core.vocabulary import Vocabulary
 from tokstudio.core.word_counts import WordCounts
+
+
+class Published(NamedTuple):
+    """A loaded tokenizer, as its library stores it."""
+
+    format: str
+    content: bytes
+    rank_settings: RankSettings | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,3 +23,8 @@ class Anatomy:
     model: Model | None = None
     """Its rules, if it was trained here."""
     corpus_words: WordCounts | None = None
+    published: Published | None = None
+
+    def file_as(self, format_name: str) -> bytes | None:
+        """The file that it was loaded from, if that has this format."""
+        return self.published.content if self.published and self.published.format == format_name else None

@@ -28,7 +28,7 @@ class Model:
     rule: Rule
 
     def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Tokenization]:
-        specials = self._special_matches(text) if options.special else []
+        specials = self.vocabulary.find_special_tokens(text) if options.special else []
         ids, spans = yield from self._tokenize_ordinary(_blanked(text, specials), options)
         if specials:
             special_spans = np.array([match.span() for match in specials], np.int32)
@@ -71,10 +71,6 @@ class Model:
             parts.append(self.rule.cut(words.select(part), noise._replace(seed=noise.seed + part.start)))
             yield Progress(Stage.ENCODING, part.stop, len(words.spans))
         return Cuts.concatenated(parts)
-
-    def _special_matches(self, text: bytes) -> list[re.Match[bytes]]:
-        longest_first = sorted((name.encode() for name in self.vocabulary.special_ids), key=len, reverse=True)
-        return list(re.finditer(b"|".join(map(re.escape, longest_first)), text)) if longest_first else []
 
 
 def _blanked(text: bytes, matches: list[re.Match[bytes]]) -> bytes:

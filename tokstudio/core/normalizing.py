@@ -9,6 +9,7 @@ import numpy as np
 from tokstudio.core.arrays import Bytes, Ints, as_array
 from tokstudio.core.character_classes import ATTACHED, character_classes
 from tokstudio.core.jit import kernel
+from tokstudio.core.libraries import load_library
 from tokstudio.core.scanners import scan_clusters
 from tokstudio.core.utf8 import SEPARATOR, SEPARATOR_BYTE, character_start
 from tokstudio.core.words import Words, WordTable
@@ -77,8 +78,7 @@ class _ClusterTable:
         return text.tobytes(), origins
 
     def _normalized(self, clusters: list[bytes]) -> list[bytes]:
-        from tokenizers import normalizers
-
+        normalizers = load_library("tokenizers").normalizers
         steps = [getattr(normalizers, step["type"])() for step in self._normalizer.library_steps()]
         if self._normalizer.space_mark:
             steps.append(normalizers.Replace(SPACE_MARK, " "))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tokstudio.core.arrays import Ints
-from tokstudio.core.normalizing import Normalizer
+from tokstudio.core.normalizing import Normalized, Normalizer
 from tokstudio.core.splitting import Splitter
 from tokstudio.core.words import Words
 
@@ -18,9 +18,11 @@ class Alignment:
         self._origins: list[Ints] = []
         self._size = 0
 
-    def extend(self, origins: Ints, chunk_size: int) -> None:
-        self._origins.append(origins + np.int32(self._size))
-        self._size += chunk_size
+    def follow(self, chunks: Iterable[Normalized]) -> Iterator[bytes]:
+        for text, origins, chunk_size in chunks:
+            self._origins.append(origins + np.int32(self._size))
+            self._size += chunk_size
+            yield text
 
     def original(self, spans: Ints) -> Ints:
         if not self._origins:
@@ -37,11 +39,6 @@ class Pretokenizer:
     def words(self, chunks: Iterable[bytes], alignment: Alignment | None = None) -> Iterator[Words]:
         """Batches of words, whose texts add up to the normalised text."""
         if self.normalizer.changes_text:
-            chunks = self._normalized(chunks, alignment)
+            normalized = self.normalizer.stream(chunks)
+            chunks = alignment.follow(normalized) if alignment else (chunk.text for chunk in normalized)
         return self.splitter.stream(chunks)
-
-    def _normalized(self, chunks: Iterable[bytes], alignment: Alignment | None) -> Iterator[bytes]:
-        for text, origins, chunk_size in self.normalizer.stream(chunks):
-            if alignment:
-                alignment.extend(origins, chunk_size)
-            yield text

@@ -11,6 +11,7 @@ from tokstudio.core import scanners
 from tokstudio.core.arrays import Ints, as_array
 from tokstudio.core.character_classes import character_classes
 from tokstudio.core.errors import TokstudioError
+from tokstudio.core.libraries import load_library
 from tokstudio.core.utf8 import SEPARATOR, character_offsets, chunks_of
 from tokstudio.core.words import Words
 
@@ -134,10 +135,9 @@ class PatternSplitter(Splitter):
 
 @functools.lru_cache(maxsize=16)
 def _compiled(expression: str) -> Any:
-    from tokenizers import Regex, pre_tokenizers
-
+    library = load_library("tokenizers")
     try:
-        return pre_tokenizers.Split(Regex(expression), "isolated")
+        return library.pre_tokenizers.Split(library.Regex(expression), "isolated")
     except Exception as error:  # The library raises nothing narrower.
         raise TokstudioError(
             "“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.",

@@ -91,10 +91,17 @@ def unreadable(path: Path, error: Exception) -> TokstudioError:
     )
 
 
-def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Writes every file beside its target first, and only then puts them in place."""
+def write_files(contents: Mapping[Path, bytes], folder: Path | None = None) -> None:
+    """Writes every file beside its target first, and only then puts them in place.
+
+    `folder` is made if it is not there.
+    """
     drafts: dict[Path, Path] = {}
+    path, new_folder = folder, None
     try:
+        if folder and not folder.is_dir():
+            folder.mkdir()
+            new_folder = folder
         for path, content in contents.items():
             _check_replaceable(path)
             target = path.resolve()
@@ -111,6 +118,8 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         for draft in drafts.values():
             with contextlib.suppress(OSError):
                 draft.unlink()
+        if new_folder:
+            shutil.rmtree(new_folder, ignore_errors=True)
         raise TokstudioError(
             "Cannot write {path}: {reason}. Choose another place.", path=path, reason=error.strerror
         ) from None

@@ -19,6 +19,7 @@ BYTE_PIECE = re.compile(r"<0x[0-9A-F]{2}>")
 UNKNOWN_NAMES = ("[UNK]", "<unk>")
 START_NAMES = ("[CLS]", "<s>", "<bos>", "[BOS]", "<|begin_of_text|>", "<|startoftext|>")
 END_NAMES = ("[SEP]", "</s>", "<eos>", "[EOS]", "<|end_of_text|>", "<|endoftext|>")
+PAD_NAMES = ("[PAD]", "<pad>", "<|pad|>", "<|padding|>")
 
 
 def _byte_letters() -> str:
@@ -118,11 +119,18 @@ class Vocabulary:
 
     @property
     def start_id(self) -> int | None:
-        return _first_of(START_NAMES, self.special_ids)
+        return self.id_of_any(START_NAMES)
 
     @property
     def end_id(self) -> int | None:
-        return _first_of(END_NAMES, self.special_ids)
+        return self.id_of_any(END_NAMES)
+
+    @property
+    def pad_id(self) -> int | None:
+        return self.id_of_any(PAD_NAMES)
+
+    def id_of_any(self, special_tokens: tuple[str, ...]) -> int | None:
+        return _first_of(special_tokens, self.special_ids)
 
     @property
     def frame(self) -> tuple[list[int], list[int]]:
@@ -130,6 +138,10 @@ class Vocabulary:
         if self.start_id is None:
             return [], []
         return [self.start_id], [] if self.end_id is None else [self.end_id]
+
+    def find_special_tokens(self, text: bytes) -> list[re.Match[bytes]]:
+        longest_first = sorted((name.encode() for name in self.special_ids), key=len, reverse=True)
+        return list(re.finditer(b"|".join(map(re.escape, longest_first)), text)) if longest_first else []
 
     def bytes_of(self, token_id: int) -> bytes:
         piece = self.pieces[token_id]

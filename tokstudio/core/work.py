@@ -19,6 +19,9 @@ class Stage(Enum):
     PRUNING_ON = auto()
     ENCODING = auto()
     WRITING = auto()
+    VERIFYING = auto()
+    DOWNLOADING = auto()
+    LOADING = auto()
 
 
 @dataclass(frozen=True)

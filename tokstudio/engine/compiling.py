@@ -4,7 +4,6 @@ Run as a module, it exercises the parts that are named, and leaves a marker in t
 """
 
 import contextlib
-import os
 import shutil
 import subprocess
 import sys
@@ -12,9 +11,9 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from tokstudio import paths
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.core.jit import kernel_folder
+from tokstudio.core.processes import start_module
 from tokstudio.core.work import Progress, Stage, Work
 
 TEXT = "text"
@@ -33,7 +32,7 @@ class Compiler:
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         for parts in ([] if _marker(TEXT).exists() else [TEXT], missing):
             if parts:
-                self._children |= dict.fromkeys(parts, _start(parts))
+                self._children |= dict.fromkeys(parts, start_module("tokstudio.engine.compiling", parts, {}))
 
     def ready(self, algorithm: str = TEXT) -> Work[None]:
         """Waits for an algorithm's kernels. If a child fails, they are compiled on first use instead."""
@@ -52,18 +51,6 @@ class Compiler:
         for child in self._children.values():
             child.kill()
         self.join()
-
-
-def _start(parts: list[str]) -> subprocess.Popen[bytes]:
-    search_path = os.pathsep.join(filter(None, [str(paths.PACKAGE.parent), os.environ.get("PYTHONPATH")]))
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "tokstudio.engine.compiling", *parts],
-        env={**os.environ, "PYTHONPATH": search_path},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
 
 
 def _compile(parts: list[str]) -> None:

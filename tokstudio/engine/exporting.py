@@ -1,28 +1,53 @@
-"""Writing a tokenizer to a file."""
+"""Writing a tokenizer to a file, once its library has shown that the file works."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
-from tokstudio.core.errors import TokstudioError
+from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.text_files import write_files
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.work import Progress, Stage, Work, finish
+from tokstudio.engine.verifying import verify
 from tokstudio.formats import format_for
 from tokstudio.formats.format import Format
 
 
-def exporting(tokenizer: Tokenizer, path: Path, chosen: Format) -> Work[list[Path]]:
-    """Returns the files that were written."""
-    if objection := chosen.objection(tokenizer.anatomy):
+@dataclass(frozen=True)
+class Export:
+    files: list[Path]
+    snippet: str
+    """Python that loads it. Empty for a table."""
+    verdict: Message
+
+    @property
+    def verification(self) -> str:
+        """A sentence on how it was checked."""
+        return str(self.verdict)
+
+
+def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"") -> Work[Export]:
+    """`text` is checked too, beside a sample of the corpus and some awkward strings."""
+    anatomy = tokenizer.anatomy
+    if objection := chosen.objection(anatomy):
         raise TokstudioError(
             "This tokenizer cannot be exported as {format}. {reason}", format=chosen.name, reason=objection
         )
-    files = yield from chosen.files(tokenizer.anatomy, path)
+    files = yield from chosen.files(anatomy, path)
+    first = next(iter(files))
+    verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
+    if chosen.snippet:
+        verdict = yield from verify(tokenizer, files, text)
     yield Progress(Stage.WRITING)
-    write_files(files)
-    return list(files)
+    write_files(files, folder=None if first == path else path)
+    return Export(list(files), chosen.snippet(anatomy, first.absolute()) if chosen.snippet else "", verdict)
 
 
-def export(model: Tokenizer, path: str | os.PathLike[str], format: str | None = None) -> None:
-    """Writes a tokenizer in a format, by default the one that the file's name implies."""
-    finish(exporting(model, Path(path), format_for(Path(path), format)))
+def export(model: Tokenizer, path: str | os.PathLike[str], format: str | None = None) -> Export:
+    """Writes a tokenizer in a format, by default the one that the file's name implies.
+
+    The result has the `files`, a sentence on their `verification`, and a `snippet` that loads them.
+    """
+    if not isinstance(model, Tokenizer):
+        raise TokstudioError("Only a tokenizer can be exported, not {kind}.", kind=type(model).__name__)
+    return finish(exporting(model, Path(path), format_for(Path(path), format)))

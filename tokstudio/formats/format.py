@@ -11,8 +11,9 @@ from tokstudio.core.errors import Message
 from tokstudio.core.work import Work
 
 Files: TypeAlias = dict[Path, bytes]
+"""The first is the one to load."""
 
-NOT_TRAINED_HERE = Message("Only a tokenizer that was trained here can be written in this format.")
+NOT_TRAINED_HERE = Message("A loaded tokenizer can be written only in the format of its own library.")
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,11 @@ class Format:
     name: str
     title: str
     suffixes: tuple[str, ...]
-    """The first is the one that implies this format."""
+    """The first is the one that implies this format. A folder has none."""
     objection: Callable[[Anatomy], Message | None]
     files: Callable[[Anatomy, Path], Work[Files]]
+    snippet: Callable[[Anatomy, Path], str] | None
+    """Python that loads the export and sets `ids` to those of `text`. None where no library runs it."""
 
 
 def json_bytes(document: object) -> bytes:

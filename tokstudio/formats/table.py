@@ -41,4 +41,4 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return stream.getvalue()
 
 
-FORMAT = Format("table", phrase("Table of pieces"), (".csv", ".json"), lambda anatomy: None, files)
+FORMAT = Format("table", phrase("Table of pieces"), (".csv", ".json"), lambda anatomy: None, files, None)

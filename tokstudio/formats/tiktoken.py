@@ -6,10 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from tokstudio.core import rank_settings
 from tokstudio.core.anatomy import Anatomy
 from tokstudio.core.errors import Message, phrase
-from tokstudio.core.rank_settings import RankSettings
+from tokstudio.core.side_files import VERSION, RankSettings, side_file
 from tokstudio.core.splitting import PATTERNS, PatternSplitter
 from tokstudio.core.vocabulary import Notation
 from tokstudio.core.work import Progress, Stage, Work
@@ -18,7 +17,7 @@ from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format, json_bytes
 
 def objection(anatomy: Anatomy) -> Message | None:
     if anatomy.model is None:
-        return NOT_TRAINED_HERE
+        return None if anatomy.published and anatomy.published.rank_settings else NOT_TRAINED_HERE
     if anatomy.vocabulary.notation is not Notation.BYTES:
         return Message("tiktoken holds only byte-level BPE.")
     if anatomy.model.pretokenizer.normalizer.changes_text:
@@ -36,14 +35,41 @@ def objection(anatomy: Anatomy) -> Message | None:
 
 
 def files(anatomy: Anatomy, path: Path) -> Work[Files]:
-    vocabulary = anatomy.vocabulary
-    assert anatomy.model
-    pattern = PATTERNS[anatomy.model.pretokenizer.splitter.name]
     yield Progress(Stage.WRITING)
-    ranks = range(len(vocabulary) - len(vocabulary.special_ids))
+    vocabulary = anatomy.vocabulary
+    ranks = [
+        rank for rank, piece in enumerate(vocabulary.pieces) if piece and piece not in vocabulary.special_ids
+    ]
     lines = [b"%s %d\n" % (base64.b64encode(vocabulary.bytes_of(rank)), rank) for rank in ranks]
-    settings = RankSettings(rank_settings.VERSION, pattern, dict(vocabulary.special_ids))
-    return {path: b"".join(lines), RankSettings.path_beside(path): json_bytes(msgspec.to_builtins(settings))}
+    return {path: b"".join(lines), side_file(path): json_bytes(msgspec.to_builtins(_settings(anatomy)))}
 
 
-FORMAT = Format("tiktoken", phrase("tiktoken ranks"), (".tiktoken",), objection, files)
+def _settings(anatomy: Anatomy) -> RankSettings:
+    if anatomy.model:
+        pattern = PATTERNS[anatomy.model.pretokenizer.splitter.name]
+        return RankSettings(VERSION, pattern, dict(anatomy.vocabulary.special_ids))
+    assert anatomy.published and anatomy.published.rank_settings
+    return anatomy.published.rank_settings
+
+
+def snippet(anatomy: Anatomy, path: Path) -> str:
+    form = _settings(anatomy).normalization
+    text = f"unicodedata.normalize({form!r}, text)" if form else "text"
+    return f"""\
+import base64, json{", unicodedata" * bool(form)}
+from pathlib import Path
+
+import tiktoken
+
+# tiktoken's own load_tiktoken_bpe caches by path, and would miss a later export to the same file.
+lines = Path({str(path)!r}).read_bytes().splitlines()
+ranks = {{base64.b64decode(token): int(rank) for token, rank in map(bytes.split, lines)}}
+settings = json.loads(Path({str(side_file(path))!r}).read_bytes())
+tokenizer = tiktoken.Encoding(
+    "mine", pat_str=settings["pattern"], mergeable_ranks=ranks, special_tokens=settings["special_tokens"]
+)
+ids = tokenizer.encode_ordinary({text})
+"""
+
+
+FORMAT = Format("tiktoken", phrase("tiktoken ranks"), (".tiktoken",), objection, files, snippet)

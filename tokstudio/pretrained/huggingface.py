@@ -1,42 +1,54 @@
 """A tokenizer.json, run by the tokenizers library."""
 
 import json
-import re
 import threading
 from typing import Any
 
+import msgspec
 import numpy as np
-import tokenizers
 
-from tokstudio.core.anatomy import Anatomy
+from tokstudio.core.anatomy import Anatomy, Published
 from tokstudio.core.arrays import Ints
+from tokstudio.core.libraries import load_library
 from tokstudio.core.normalizing import SPACE_MARK
 from tokstudio.core.vocabulary import Notation, Vocabulary
 from tokstudio.pretrained.library import LibraryTokenizer
 from tokstudio.pretrained.spans import byte_spans, with_composed_marks
 
 
+class _Rule(msgspec.Struct):
+    unk_id: int | None = None
+    unk_token: str | None = None
+    end_of_word_suffix: str | None = None
+
+
+class _Stages(msgspec.Struct):
+    """What the library does not tell. The vocabulary is skipped, as parsing holds the GIL."""
+
+    model: _Rule
+    normalizer: Any = None
+    pre_tokenizer: Any = None
+
+
 class HuggingFaceTokenizer(LibraryTokenizer):
     library = "tokenizers"
 
     def __init__(self, description: str) -> None:
-        self._tokenizer = tokenizers.Tokenizer.from_str(description)
-        stages = json.loads(description)
-        self._anatomy = Anatomy(_vocabulary(self._tokenizer, stages))
-        self._composes = bool(re.search('"NFK?C"', json.dumps(stages.get("normalizer"))))
+        self._tokenizer = load_library("tokenizers").Tokenizer.from_str(description)
+        stages = msgspec.json.decode(description, type=_Stages)
+        self._anatomy = Anatomy(
+            _vocabulary(self._tokenizer, stages), published=Published("huggingface", description.encode())
+        )
+        self._normalizes = stages.normalizer is not None
         self._lock = threading.Lock()
         # The whole text is counted, the same way each time, whatever settings the file carries.
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
-        if isinstance(self._tokenizer.model, tokenizers.models.BPE):
+        if hasattr(self._tokenizer.model, "dropout"):
             self._tokenizer.model.dropout = None
         self._frame = _frame(self._tokenizer)
         # Some post-processors trim spaces off the offsets.
         self._tokenizer.post_processor = None
-
-    @property
-    def anatomy(self) -> Anatomy:
-        return self._anatomy
 
     @property
     def frame(self) -> tuple[list[int], list[int]]:
@@ -48,7 +60,7 @@ class HuggingFaceTokenizer(LibraryTokenizer):
             # Only the batch call releases the GIL.
             [encoding] = self._tokenizer.encode_batch([text.decode()], add_special_tokens=False)
         ids = np.array(encoding.ids, np.int32)
-        offsets = with_composed_marks(text.decode(), encoding.offsets) if self._composes else encoding.offsets
+        offsets = with_composed_marks(text.decode(), encoding.offsets) if self._normalizes else encoding.offsets
         return ids, byte_spans(text, offsets, self.vocabulary.piece_bytes.select(ids))
 
     def decode_bytes(self, ids: Ints) -> bytes:
@@ -59,30 +71,28 @@ class HuggingFaceTokenizer(LibraryTokenizer):
         return text.encode()
 
 
-def _vocabulary(tokenizer: Any, description: dict[str, Any]) -> Vocabulary:
+def _vocabulary(tokenizer: Any, description: _Stages) -> Vocabulary:
     ids = tokenizer.get_vocab(with_added_tokens=True)
     pieces = [""] * (max(ids.values(), default=-1) + 1)
     for piece, place in ids.items():
         pieces[place] = piece
     added = tokenizer.get_added_tokens_decoder()
-    model = description["model"]
+    model = description.model
     return Vocabulary(
         tuple(pieces),
         _notation(tokenizer, description),
         {token.content: place for place, token in added.items()},
-        model.get("unk_id", ids.get(model.get("unk_token"))),
+        ids.get(model.unk_token) if model.unk_id is None else model.unk_id,
     )
 
 
-def _notation(tokenizer: Any, description: dict[str, Any]) -> Notation:
-    stages = json.dumps(
-        [description.get(stage) for stage in ("normalizer", "pre_tokenizer")], ensure_ascii=False
-    )
+def _notation(tokenizer: Any, description: _Stages) -> Notation:
+    stages = json.dumps([description.normalizer, description.pre_tokenizer], ensure_ascii=False)
     if '"ByteLevel"' in stages:
         return Notation.BYTES
-    if isinstance(tokenizer.model, tokenizers.models.WordPiece):
+    if hasattr(tokenizer.model, "max_input_chars_per_word"):
         return Notation.CONTINUATION
-    if description["model"].get("end_of_word_suffix"):
+    if description.model.end_of_word_suffix:
         return Notation.END_MARK
     return Notation.SPACE_MARK if SPACE_MARK in stages else Notation.PLAIN
 

@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
+from tokstudio.core.anatomy import Anatomy
 from tokstudio.core.arrays import Ints
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.tokenization import Tokenization
@@ -22,9 +23,15 @@ class LibraryTokenizer(Tokenizer):
     """
 
     library: str
+    window = WINDOW
+    _anatomy: Anatomy
 
     def __repr__(self) -> str:
         return f"<{self.library} tokenizer of {self.vocab_size:,} pieces>"
+
+    @property
+    def anatomy(self) -> Anatomy:
+        return self._anatomy
 
     @abstractmethod
     def _encode(self, text: bytes, special: bool) -> tuple[Ints, Ints]:
@@ -33,11 +40,14 @@ class LibraryTokenizer(Tokenizer):
     def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Tokenization]:
         settled: list[Ints] = []
         start = settled_until = 0
-        end = character_start(text, WINDOW)
+        end = character_start(text, self.window)
         rows = self._rows(text, start, end, options)
         while end < len(text):
             yield Progress(Stage.ENCODING, end, len(text))
-            next_start, next_end = character_start(text, end - _OVERLAP), character_start(text, end + WINDOW)
+            next_start, next_end = (
+                character_start(text, end - _OVERLAP),
+                character_start(text, end + self.window),
+            )
             following = self._rows(text, next_start, next_end, options)
             low, high = next_start + _OVERLAP // 4, end - _OVERLAP // 4
             shared = _starting_within(rows, low, high)

@@ -3,12 +3,14 @@
 import base64
 
 import numpy as np
-import tiktoken
 
-from tokstudio.core.anatomy import Anatomy
+from tokstudio.core.anatomy import Anatomy, Published
 from tokstudio.core.arrays import Ints, bounds_of
 from tokstudio.core.errors import TokstudioError
-from tokstudio.core.rank_settings import RankSettings
+from tokstudio.core.libraries import load_library
+from tokstudio.core.normalizing import Normalizer
+from tokstudio.core.pretokenizer import Alignment
+from tokstudio.core.side_files import RankSettings
 from tokstudio.core.vocabulary import Notation, Vocabulary, spell_bytes
 from tokstudio.pretrained.library import LibraryTokenizer
 
@@ -27,7 +29,7 @@ class TiktokenTokenizer(LibraryTokenizer):
             # tiktoken would accept the ranks, and panic on the first text with such a byte.
             raise ValueError("some of the 256 bytes have no rank")
         specials = settings.special_tokens
-        self._encoding = tiktoken.Encoding(
+        self._encoding = load_library("tiktoken").Encoding(
             "loaded", pat_str=settings.pattern, mergeable_ranks=ranks, special_tokens=specials
         )
         pieces = [""] * self._encoding.n_vocab
@@ -35,13 +37,14 @@ class TiktokenTokenizer(LibraryTokenizer):
             pieces[rank] = spell_bytes(token)
         for name, place in specials.items():
             pieces[place] = name
-        self._anatomy = Anatomy(Vocabulary(tuple(pieces), Notation.BYTES, specials))
-
-    @property
-    def anatomy(self) -> Anatomy:
-        return self._anatomy
+        vocabulary = Vocabulary(tuple(pieces), Notation.BYTES, specials)
+        self._anatomy = Anatomy(vocabulary, published=Published("tiktoken", b"", settings))
+        self._normalizer = Normalizer(settings.normalization)
 
     def _encode(self, text: bytes, special: bool) -> tuple[Ints, Ints]:
+        alignment = Alignment()
+        if self._normalizer.changes_text and not text.isascii():
+            text = b"".join(alignment.follow(self._normalizer.stream([text])))
         if special:
             listed = self._encoding.encode(text.decode(), allowed_special="all")
         else:
@@ -52,4 +55,4 @@ class TiktokenTokenizer(LibraryTokenizer):
             raise TokstudioError(
                 "This tokenizer's pattern skips parts of the text. Give it one that matches all."
             )
-        return ids, np.column_stack((bounds[:-1], bounds[1:]))
+        return ids, alignment.original(np.column_stack((bounds[:-1], bounds[1:])))

@@ -19,7 +19,7 @@ class _Pair(NamedTuple):
 
 
 class Segmentation(_Pair):
-    """The pair (pieces, probability). A long text's probability is too small for a float, its logarithm not."""
+    """The pair (pieces, probability). For a long text only the logarithm is large enough for a float."""
 
     ids: list[int]
     log_probability: float

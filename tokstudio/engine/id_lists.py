@@ -1,0 +1,22 @@
+"""Reads a list of ids as people paste it: from Python, JSON, a tensor's print-out or a spreadsheet."""
+
+import re
+
+from tokstudio.core.errors import TokstudioError
+from tokstudio.engine.chips import one_line
+
+_WRAPPING = re.compile(
+    r"""["']?\w+["']?\s*[:=]\s*(?=[\[(]|tensor|array)|\b(?:np\.)?(?:tensor|array|int\d+)\(|\b(?:dtype|device)=[^,)]+"""
+)
+_SEPARATORS = re.compile(r"[\s,;，、；\[\](){}\ufeff]+")
+
+
+def parse_ids(text: str) -> list[int]:
+    entries = [entry for entry in _SEPARATORS.split(_WRAPPING.sub(" ", text)) if entry]
+    for entry in entries:
+        if not (entry.isdecimal() and len(entry) < 12):
+            raise TokstudioError(
+                "“{entry}” is not an id. Give whole numbers, with commas or spaces between them.",
+                entry=one_line(entry),
+            )
+    return list(map(int, entries))

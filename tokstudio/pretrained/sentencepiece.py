@@ -1,0 +1,65 @@
+"""A .model file, run by the sentencepiece library."""
+
+import numpy as np
+
+from tokstudio.core.anatomy import Anatomy, Published
+from tokstudio.core.arrays import Ints
+from tokstudio.core.libraries import load_library
+from tokstudio.core.tokenizer import LONGEST_TEXT
+from tokstudio.core.vocabulary import Notation, Vocabulary
+from tokstudio.pretrained.library import LibraryTokenizer
+from tokstudio.pretrained.spans import byte_spans
+
+
+class SentencePieceTokenizer(LibraryTokenizer):
+    library = "sentencepiece"
+
+    def __init__(self, content: bytes) -> None:
+        self._processor = processor = load_library("sentencepiece").SentencePieceProcessor(
+            model_proto=content
+        )
+        proto = load_library("sentencepiece.sentencepiece_model_pb2").ModelProto.FromString(content)
+        if not proto.HasField("normalizer_spec"):
+            # A file that is cut off between two pieces is still a valid one.
+            raise ValueError("it ends before its settings")
+        pieces = tuple(entry.piece for entry in proto.pieces)
+        specials = {
+            entry.piece: place
+            for place, entry in enumerate(proto.pieces)
+            if entry.type in (entry.CONTROL, entry.UNKNOWN)
+        }
+        vocabulary = Vocabulary(pieces, Notation.SPACE_MARK, specials, processor.unk_id())
+        self._anatomy = Anatomy(vocabulary, published=Published("sentencepiece", content))
+        if proto.trainer_spec.model_type == proto.trainer_spec.UNIGRAM:
+            # It adds a text's scores in 32 bits, so how a word is cut can depend on all that comes before.
+            self.window = LONGEST_TEXT
+
+    @property
+    def frame(self) -> tuple[list[int], list[int]]:
+        start, end = self._processor.bos_id(), self._processor.eos_id()
+        return [start] * (start >= 0), [end] * (end >= 0)
+
+    def _encode(self, text: bytes, special: bool) -> tuple[Ints, Ints]:
+        """The library knows special tokens only as ids, so the text between them is encoded by itself."""
+        ids, spans, start = [], [], 0
+        for match in [*(self.vocabulary.find_special_tokens(text) if special else []), None]:
+            section = text[start : match.start() if match else None]
+            found = self._processor.encode(section.decode(), return_type="offset_mapping")
+            ids.append(np.array(found["ids"], np.int32))
+            pieces = self.vocabulary.piece_bytes.select(ids[-1])
+            spans.append(byte_spans(section, found["offsets"], pieces) + np.int32(start))
+            if match:
+                ids.append(np.array([self.vocabulary.special_ids[match[0].decode()]], np.int32))
+                spans.append(np.array([match.span()], np.int32))
+                start = match.end()
+        return np.concatenate(ids), np.concatenate(spans)
+
+    def decode_bytes(self, ids: Ints) -> bytes:
+        """The library would leave the special tokens out."""
+        vocabulary = self.vocabulary
+        controls = [place for place in vocabulary.special_ids.values() if place != vocabulary.unknown_id]
+        parts, start = [], 0
+        for place in np.flatnonzero(np.isin(ids, controls)).tolist():
+            parts += [self._processor.decode(ids[start:place].tolist()), vocabulary.pieces[ids[place]]]
+            start = place + 1
+        return "".join([*parts, self._processor.decode(ids[start:].tolist())]).encode()

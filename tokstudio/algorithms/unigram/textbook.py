@@ -10,7 +10,7 @@ from tokstudio.algorithms.unigram.pruner import Round
 from tokstudio.core.encoders.viterbi import TIE
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.normalizing import SPACE_MARK
-from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.core.word_counts import WordCounts
 
 MOST_CANDIDATES = 2000
@@ -24,7 +24,11 @@ class TextbookPruner:
         self._longest = longest
         is_small = len(counted.words.text) <= MOST_BYTES
         self._words = _known_runs(counted, set(self._characters)) if is_small else Counter()
-        self.counts = _candidates(self._words, longest)
+        self.counts = {
+            piece: count
+            for piece, count in _candidates(self._words, longest).items()
+            if piece not in start.special_ids and piece != END_MARK and not BYTE_PIECE.fullmatch(piece)
+        }
         if not is_small or len(self.counts) > MOST_CANDIDATES:
             raise TokstudioError(
                 "The textbook form is for a few sentences: at most {most:,} candidate pieces. "
@@ -57,9 +61,12 @@ class TextbookPruner:
         )
 
     def drop_cheapest(self, keep_at_least: int) -> None:
-        """Among equal costs, the piece that occurs first goes."""
+        """Among equal costs the rarest piece goes, then the longest, then the one that occurs first.
+
+        Most early costs are 0, so this order decides whether what many words share outlasts what one has.
+        """
         cheapest, least = "", math.inf
-        for piece in self.counts:
+        for piece in sorted(self.counts, key=lambda piece: (self.counts[piece], -len(piece))):
             if len(piece) > 1 and (cost := self.cost_of(piece)) < least - TIE:
                 cheapest, least = piece, cost
             if least < TIE:

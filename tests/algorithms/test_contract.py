@@ -21,8 +21,10 @@ from tokstudio.core.word_counts import count_text
 from tokstudio.core.work import finish
 from tokstudio.engine.trained import TrainedTokenizer
 
-EXACT = {"byte-bpe"}
-"""The algorithms that give any text back, unless they are told to normalise it."""
+EXACT = {"byte-bpe", "unigram", "sentencepiece-bpe"}
+"""The algorithms that give any text back, unless they are told to normalise it or to follow a textbook."""
+MATCH_ANY_PIECE = ("wordpiece", "unigram")
+"""Their libraries would find a special token such as `low` in ordinary text."""
 
 each_algorithm = pytest.mark.parametrize("setup", DEFAULTS, ids=str)
 each_variation = pytest.mark.parametrize("setup", VARIATIONS, ids=str)
@@ -30,6 +32,19 @@ each_variation = pytest.mark.parametrize("setup", VARIATIONS, ids=str)
 
 def normalises(setup):
     return any(value and name in ("lowercase", "normalization") for name, value in setup.options)
+
+
+def is_exact(setup):
+    return setup.algorithm in EXACT and not normalises(setup) and ("textbook", True) not in setup.options
+
+
+def prunes_by_share(setup):
+    """Such a run estimates its probabilities afresh at the size that it is asked for."""
+    return setup.algorithm == "unigram" and ("textbook", True) not in setup.options
+
+
+def marks_spaces(model):
+    return model.model.pretokenizer.normalizer.space_mark
 
 
 def behaviour(model):
@@ -52,10 +67,14 @@ def test_spans_are_ordered_and_cover_all_but_white_space(setup, data, text, spec
 @pytest.mark.parametrize("setup", [setup for setup in VARIATIONS if not normalises(setup)], ids=str)
 def test_a_known_token_covers_the_text_that_it_spells(setup):
     model = trained(setup)
-    tokens = model.encode(TRICKY, special=True)
+    text = TRICKY.replace("▁", " ") if marks_spaces(model) else TRICKY
+    tokens, starts_document = model.encode(text, special=True), True
     for token, (start, end) in zip(tokens.ids, tokens.byte_spans, strict=True):
+        is_special = token in model.vocabulary.special_ids.values()
+        added = b" " * (marks_spaces(model) and starts_document and not is_special)
         if token != model.vocabulary.unknown_id:
-            assert model.vocabulary.bytes_of(token) == TRICKY.encode()[start:end]
+            assert model.vocabulary.bytes_of(token) == added + text.encode()[start:end]
+        starts_document = is_special
 
 
 @each_algorithm
@@ -67,13 +86,12 @@ def test_spans_point_into_the_original_text_after_normalisation(setup):
     assert model.encode(text).ids == model.encode("fi i\u0307 é z").ids
 
 
-@pytest.mark.parametrize(
-    "setup", [s for s in VARIATIONS if s.algorithm in EXACT and not normalises(s)], ids=str
-)
+@pytest.mark.parametrize("setup", [setup for setup in VARIATIONS if is_exact(setup)], ids=str)
 @given(text=texts, special=st.booleans())
 def test_an_exact_algorithm_gives_any_text_back(setup, text, special):
     model = trained(setup)
-    assert model.decode(model.encode(text, special).ids) == text
+    expected = text.replace("▁", " ") if marks_spaces(model) else text
+    assert model.decode(model.encode(text, special).ids) == expected
 
 
 @each_algorithm
@@ -111,7 +129,7 @@ def test_a_word_count_is_a_document_that_occurs_so_often(setup):
     assert behaviour(setup.train(counted)) == behaviour(setup.train(repeated))
 
 
-@each_variation
+@pytest.mark.parametrize("setup", [setup for setup in VARIATIONS if not prunes_by_share(setup)], ids=str)
 def test_a_smaller_size_of_a_run_equals_training_to_that_size(setup):
     model = trained(setup)
     for size in (model.history.smallest, (model.history.smallest + model.vocab_size) // 2, model.vocab_size):
@@ -148,19 +166,29 @@ def test_a_run_that_is_stopped_leaves_usable_models_and_harms_no_later_run(setup
 def test_the_curve_counts_the_tokens_that_encoding_gives(setup):
     model = trained(setup)
     words = finish(count_text(TRICKY.encode(), model.model.pretokenizer))
-    curve = finish(model.history.token_curve(words)).thinned(4)
-    assert curve.y.tolist() == [len(model.at_size(size).encode(TRICKY)) for size in curve.x]
+    curve = finish(model.history.token_curve(words))
+    some = np.linspace(0, len(curve.x) - 1, 4).astype(int)
+    assert curve.y[some].tolist() == [len(model.at_size(size).encode(TRICKY)) for size in curve.x[some]]
     assert (curve.x[0], curve.x[-1]) == (model.history.smallest, model.vocab_size)
 
 
-@each_algorithm
+@pytest.mark.parametrize("setup", [*DEFAULTS, Setup("unigram").with_options(textbook=True)], ids=str)
 def test_no_learned_piece_spells_a_special_token_or_a_mark(setup):
-    model = setup.with_options(special_tokens=(*SPECIALS, "low")).train([" ".join([*LOOKALIKES, "low"] * 5)])
+    plain = () if setup.algorithm in MATCH_ANY_PIECE else ("low", "▁low")
+    words = [*LOOKALIKES, "low", *(f"x{name}" for name in LOOKALIKES)]
+    model = setup.with_options(special_tokens=(*SPECIALS, *plain)).train([" ".join(words * 5)])
     pieces = model.vocabulary.pieces
     learned = set(pieces) - set(model.at_size(model.history.smallest).vocabulary.pieces)
     assert len(set(pieces)) == len(pieces)
     assert learned
     assert not [piece for piece in learned if re.fullmatch(r"</w>|<0x[0-9A-F]{2}>", piece)]
+
+
+@pytest.mark.parametrize("algorithm", MATCH_ANY_PIECE)
+@pytest.mark.parametrize("token", ["low", "##low", "▁low", "<>", "12"])
+def test_a_special_token_that_ordinary_text_would_match_is_refused(algorithm, token):
+    with pytest.raises(TokstudioError, match="name in brackets"):
+        Setup(algorithm).with_options(special_tokens=(token,)).recipe()
 
 
 @each_algorithm
@@ -196,8 +224,17 @@ def test_a_very_long_run_can_be_learned_from_and_encoded(setup, text):
     assert (np.diff(spans.ravel()) >= 0).all()
 
 
-def test_a_large_alphabet_can_be_fitted_to_half_the_size():
-    recipe = Setup("bpe").recipe(1000)
+@pytest.mark.parametrize(
+    ("algorithm", "size", "left_out"),
+    [
+        ("bpe", 1000, 1502),
+        ("wordpiece", 1000, 1505),
+        ("unigram", 2000, 1258),
+        ("sentencepiece-bpe", 2000, 1258),
+    ],
+)
+def test_a_large_alphabet_can_be_fitted_to_half_the_size(algorithm, size, left_out):
+    recipe = Setup(algorithm).recipe(size)
     recipe = replace(recipe, goal=replace(recipe.goal, fit_alphabet=True))
     model = finish(recipe.run(Corpus.of([" ".join(map(chr, range(0x4E00, 0x4E00 + 2000)))])))
-    assert (model.history.smallest, model.history.characters_left_out) == (500, 1502)
+    assert (model.history.smallest, model.history.characters_left_out) == (size // 2, left_out)

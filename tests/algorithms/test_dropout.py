@@ -13,10 +13,12 @@ def test_dropout_changes_only_the_cuts_and_repeats_with_its_seed_or_is_refused(s
         with pytest.raises(TokstudioError, match="only one way"):
             model.encode(PROSE, dropout=0.5)
         return
-    first = model.encode(PROSE, dropout=0.5, seed=1).ids
+    # Unigram is all but sure of the cuts of its own small corpus, and needs much dropout to leave them.
+    dropout = 0.9 if setup.algorithm == "unigram" else 0.5
+    first = model.encode(PROSE, dropout=dropout, seed=1).ids
     with slices_of(5):
-        assert model.encode(PROSE, dropout=0.5, seed=1).ids == first
-    assert model.encode(PROSE, dropout=0.5, seed=2).ids != first
+        assert model.encode(PROSE, dropout=dropout, seed=1).ids == first
+    assert model.encode(PROSE, dropout=dropout, seed=2).ids != first
     assert model.decode(first) == model.decode(model.encode(PROSE).ids)
 
 

@@ -7,39 +7,45 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from tests.reference import longest_match
 from tests.reference import merging as twin
 from tests.reference.counting import count_words, covered_characters
+from tests.reference.normalizing import normalize
 from tests.reference.ranked_merges import encode_word, token_curve
-from tests.reference.spelling import as_bytes, as_characters, as_continuations
+from tests.reference.spelling import as_bytes, as_characters, as_continuations, as_space_marked
 from tests.reference.splitting import split
 from tests.support.recipes import Setup
 from tests.support.slices import slice_sizes, slices_of
 from tests.support.texts import made_of
 from tokstudio.algorithms import ALGORITHMS
-from tokstudio.algorithms.merging import state
-from tokstudio.algorithms.merging.learning import learn_merges
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.vocabulary import Notation, Vocabulary
 from tokstudio.core.word_counts import count_text
 from tokstudio.core.work import finish
 
 STEPS = 25
 
 
-def _bpe_speller(counts, options):
-    alphabet = covered_characters(counts, options.character_coverage or 1)
-    return functools.partial(as_characters, alphabet=alphabet, end_mark=options.end_mark)
-
-
-SPELLERS = {"byte-bpe": lambda counts, options: as_bytes, "bpe": _bpe_speller}
-"""From the word counts and the options to the function that gives a word's first symbols."""
-SETUPS = [
+SPELLERS = {
+    "byte-bpe": lambda word, alphabet, options: as_bytes(word),
+    "bpe": lambda word, alphabet, options: as_characters(word, alphabet, options.end_mark),
+    "sentencepiece-bpe": lambda word, alphabet, options: as_space_marked(word, alphabet),
+    "wordpiece": lambda word, alphabet, options: as_continuations(word, alphabet),
+}
+"""Each gives a word's first symbols."""
+BY_RANK = [
     Setup("byte-bpe"),
     Setup("byte-bpe").with_options(split=r"\S+"),
     Setup("bpe"),
     Setup("bpe").with_options(end_mark=False, split="punctuation"),
     Setup("bpe").with_options(character_coverage=0.8),
+    Setup("sentencepiece-bpe"),
+    Setup("sentencepiece-bpe").with_options(character_coverage=0.8),
 ]
+BY_LONGEST_MATCH = [
+    Setup("wordpiece"),
+    Setup("wordpiece").with_options(score="ratio"),
+    Setup("wordpiece").with_options(split="bert-no-cjk", character_coverage=0.8),
+]
+SETUPS = BY_RANK + BY_LONGEST_MATCH
 
 # Few letters make for many ties, and for runs in which pairs overlap.
 few_letters = made_of(["a", "a", "b", "c", "ab", "aaa", "é", "你", " ", " ", "\n", ","], 40)
@@ -56,14 +62,34 @@ limits = st.fixed_dictionaries(
 )
 
 
+def counts_of(setup, corpus):
+    if setup.algorithm == "sentencepiece-bpe":
+        return count_words(corpus, "sentencepiece", space_mark=True)
+    return count_words(corpus, setup.recipe().options.split)
+
+
+def words_of(setup, text):
+    if setup.algorithm == "sentencepiece-bpe":
+        return split(normalize(text, space_mark=True), "sentencepiece")
+    return split(text, setup.recipe().options.split)
+
+
 def twin_of(setup, corpus, steps=STEPS):
     """The twin's merges, and its way of spelling a word."""
-    options = setup.recipe().options
-    counts = count_words(corpus, options.split)
-    spell = SPELLERS[setup.algorithm](counts, options)
+    options, counts = setup.recipe().options, counts_of(setup, corpus)
+    alphabet = covered_characters(counts, getattr(options, "character_coverage", None) or 1)
+    spell = functools.partial(SPELLERS[setup.algorithm], alphabet=alphabet, options=options)
     words = [(spell(word), count) for word, count in counts.items()]
+    score = getattr(twin, getattr(options, "score", "frequency"))
     limited = options.min_frequency, options.max_piece_length, options.special_tokens
-    return twin.learn_merges(words, steps, twin.frequency, *limited), spell
+    return twin.learn_merges(words, steps, score, *limited), spell
+
+
+def wordpieces_of(setup, corpus):
+    """The twin's alphabet, and the pieces that it learns."""
+    merges, spell = twin_of(setup, corpus)
+    alphabet = {symbol.name for word in counts_of(setup, corpus) for symbol in spell(word) if symbol.joins}
+    return alphabet, [merge.left.joined(merge.right).name for merge in merges]
 
 
 def names(merges):
@@ -78,12 +104,15 @@ def test_every_algorithm_that_merges_has_a_twin():
 @given(corpus=corpora, limits=limits, size=slice_sizes)
 @example(corpus=["aé aé"], limits={"special_tokens": ("aé",)}, size=None)
 def test_training_makes_the_merges_of_the_textbook(setup, corpus, limits, size):
+    if setup.algorithm == "wordpiece":
+        limits = limits | {"special_tokens": tuple(f"[{name}]" for name in limits["special_tokens"])}
     setup = setup.with_options(**limits)
     with slices_of(size):
         model = setup.train(corpus, learned=STEPS)
     merges, _ = twin_of(setup, corpus)
     assert model.merges == names(merges)
     assert model.history.counts.tolist() == [merge.count for merge in merges]
+    assert model.history.scores.tolist() == pytest.approx([float(merge.score) for merge in merges])
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
@@ -100,46 +129,56 @@ def test_a_pair_that_would_spell_a_reserved_name_is_passed_over(setup, text):
     assert setup.train([text + " a"], learned=STEPS).merges == names(twin_of(setup, [text + " a"])[0])
 
 
-@pytest.mark.parametrize("setup", SETUPS, ids=str)
+@pytest.mark.parametrize("setup", BY_RANK, ids=str)
 @given(corpus=corpora, text=few_letters, size=slice_sizes)
 def test_encoding_applies_the_merges_by_rank(setup, corpus, text, size):
     model = setup.train(corpus, learned=STEPS)
     merges, spell = twin_of(setup, corpus)
-    words = split(text, setup.recipe().options.split)
-    expected = [symbol for word in words for symbol in encode_word(spell(word), merges)]
+    expected = [symbol for word in words_of(setup, text) for symbol in encode_word(spell(word), merges)]
     with slices_of(size):
         tokens = model.encode(text)
     assert tokens.pieces == [symbol.name for symbol in expected]
-    assert [text.encode()[start:end] for start, end in tokens.byte_spans] == [s.text for s in expected]
+    covered = [text.encode()[start:end] for start, end in tokens.byte_spans]
+    if text and setup.algorithm == "sentencepiece-bpe":
+        covered[0] = b" " + covered[0]
+    assert covered == [symbol.text for symbol in expected]
 
 
-@pytest.mark.parametrize("setup", SETUPS, ids=str)
+@pytest.mark.parametrize("setup", BY_RANK, ids=str)
 @given(corpus=corpora, text=few_letters)
 def test_the_curves_give_the_token_count_at_every_size(setup, corpus, text):
     history = setup.train(corpus, learned=10).history
     merges, spell = twin_of(setup, corpus, 10)
     pasted = finish(count_text(text.encode(), history.words.pretokenizer))
     for work, source in [(history.corpus_curve(), corpus), (history.token_curve(pasted), [text])]:
-        curve, counts = finish(work), count_words(source, setup.recipe().options.split)
+        curve, counts = finish(work), counts_of(setup, source)
         assert curve.x.tolist() == list(range(history.smallest, history.largest + 1))
         assert curve.y.tolist() == token_curve([(spell(word), n) for word, n in counts.items()], merges)
 
 
-@pytest.mark.parametrize(
-    ("scoring", "score"),
-    [(state.LIKELIHOOD, twin.likelihood), (state.RATIO, twin.ratio)],
-    ids=["ln", "ratio"],
-)
-@given(corpus=corpora, min_frequency=st.integers(1, 3), size=slice_sizes)
-def test_scores_that_change_with_every_merge_still_pick_the_best(scoring, score, corpus, min_frequency, size):
-    words = [(as_continuations(word), count) for word, count in count_words(corpus, "whitespace").items()]
-    alphabet = sorted({symbol.name for symbols, _ in words for symbol in symbols})
-    start = Vocabulary.of(alphabet, Notation.CONTINUATION, ("[UNK]",))
-    recipe = Setup("bpe").with_options(min_frequency=min_frequency).recipe()
+@pytest.mark.parametrize("setup", BY_LONGEST_MATCH, ids=str)
+@given(corpus=corpora, text=few_letters, size=slice_sizes)
+def test_wordpiece_takes_the_longest_match_first(setup, corpus, text, size):
+    model = setup.train(corpus, learned=STEPS)
+    alphabet, learned = wordpieces_of(setup, corpus)
+    pieces = {*alphabet, *learned}
+    expected = [token for word in words_of(setup, text) for token in longest_match.encode_word(word, pieces)]
     with slices_of(size):
-        counted = finish(recipe.count(Corpus.of(corpus)))
-        history = finish(learn_merges(counted, start, recipe.options, len(start) + STEPS, scoring=scoring))
-    merges = twin.learn_merges(words, STEPS, score, min_frequency)
-    pieces = start.pieces + history.learned
-    assert [(pieces[left], pieces[right]) for left, right in history.pairs] == names(merges)
-    assert history.scores.tolist() == pytest.approx([float(merge.score) for merge in merges])
+        tokens = model.encode(text)
+    assert list(zip(tokens.pieces, (text[start:end] for start, end in tokens.spans), strict=True)) == expected
+
+
+@pytest.mark.parametrize("setup", BY_LONGEST_MATCH, ids=str)
+@given(corpus=corpora, text=few_letters)
+def test_the_curves_of_wordpiece_come_from_longest_match(setup, corpus, text):
+    setup = setup.with_options(min_frequency=1)
+    history = setup.train(corpus, learned=STEPS).history
+    alphabet, learned = wordpieces_of(setup, corpus)
+    pasted = finish(count_text(text.encode(), history.words.pretokenizer))
+    for work, source in [(history.corpus_curve(), corpus), (history.token_curve(pasted), [text])]:
+        curve, counts = finish(work), counts_of(setup, source)
+        steps = (curve.x - history.smallest).tolist()
+        assert steps == sorted({0, *steps, len(learned)})
+        assert curve.y.tolist() == [
+            longest_match.count_tokens(counts, {*alphabet, *learned[:n]}) for n in steps
+        ]

@@ -6,11 +6,11 @@ from tests.reference.normalizing import normalize
 from tests.reference.splitting import split
 
 
-def count_words(documents, how, form=None, lowercase=False):
+def count_words(documents, how, form=None, lowercase=False, space_mark=False):
     """`documents` is a list of texts, or maps each to the number of times that it occurs."""
     counts = Counter()
     for document in documents:
-        for word in split(normalize(document, form, lowercase), how):
+        for word in split(normalize(document, form, lowercase, space_mark), how):
             counts[word] += documents[document] if isinstance(documents, dict) else 1
     return counts
 

@@ -30,5 +30,19 @@ def as_characters(word, alphabet, end_mark=False):
     return [*symbols, Symbol("</w>", b"", 0)] if end_mark else symbols
 
 
-def as_continuations(word):
-    return [Symbol("##" * (place > 0) + c, c.encode(), 1) for place, c in enumerate(word)]
+def as_continuations(word, alphabet):
+    return [
+        Symbol("##" * (place > 0) + c if c in alphabet else "[UNK]", c.encode(), 1, c in alphabet)
+        for place, c in enumerate(word)
+    ]
+
+
+def as_space_marked(word, alphabet):
+    """The space is always known, and any other character can fall back to its bytes."""
+    symbols = []
+    for character in word:
+        if character == " " or character in alphabet:
+            symbols.append(Symbol(character.replace(" ", "▁"), character.encode(), 1))
+        else:
+            symbols += [Symbol(f"<0x{byte:02X}>", bytes([byte]), 1, False) for byte in character.encode()]
+    return symbols

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from tokstudio.algorithms import ranking
 from tokstudio.algorithms.merging import pair_table
-from tokstudio.core import corpus, model, splitting, text_files, word_counts
+from tokstudio.algorithms.unigram import em_pruner
+from tokstudio.core import corpus, dictionary, model, splitting, text_files, word_counts
 
 slice_sizes = st.sampled_from([None, 1, 5, 17])
 
@@ -21,9 +22,12 @@ def slices_of(size):
                 patch.setattr(module, "CHUNK_SIZE", size)
             patch.setattr(splitting.Splitter, "chunk_size", size)
             patch.setattr(splitting.PatternSplitter, "chunk_size", size)
+            patch.setattr(dictionary.DictionarySplitter, "chunk_size", size)
             patch.setattr(splitting, "_LOOKAHEAD", 4)
             patch.setattr(model, "_SLICE_BYTES", size)
             patch.setattr(pair_table, "_SLICE_BYTES", size)
             patch.setattr(pair_table, "_SLICE_PLACES", size)
+            patch.setattr(em_pruner, "_SLICE_PLACES", size)
+            patch.setattr(em_pruner, "_SLICE_PIECES", size)
             patch.setattr(ranking, "_SLICE_WORDS", size)
         yield

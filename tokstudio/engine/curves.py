@@ -35,12 +35,14 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
     on_text = None
     if len(words.counts):
         on_text = _compression((yield from history.token_curve(words)), len(text))
-    growth = _thinned(history.growth())
     return RunCurves(
-        Points(growth.x, growth.y.astype(np.float64)),
-        _compression(corpus_tokens, history.words.text_bytes),
-        on_text,
+        as_points(history.growth()), _compression(corpus_tokens, history.words.text_bytes), on_text
     )
+
+
+def as_points(curve: Curve) -> Points:
+    x, y = _thinned(curve)
+    return Points(x, y.astype(np.float64))
 
 
 def _compression(tokens: Curve, text_bytes: int) -> Points:

@@ -9,7 +9,8 @@ from tokstudio.core.errors import phrase
 
 _ENGLISH_TOPICS = (
     "objects", "execmodel", "exceptions", "naming", "truth", "booleans", "numbers", "identifiers", "strings",
-    "calls", "assignment", "import", "function", "class", "try", "for", "while", "with", "comparisons", "lambda",
+    "calls", "assignment", "import", "function", "class", "try", "for", "while", "with", "comparisons",
+    "lambda",
 )  # fmt: skip
 _CODE_MODULES = ("bisect", "textwrap", "heapq", "queue")
 

@@ -31,10 +31,10 @@ def files(anatomy: Anatomy, path: Path) -> Work[Files]:
     return {path: csv_text([COLUMNS, *rows]).encode("utf-8-sig")}
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
+def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     stream = io.StringIO()
-    csv.writer(stream).writerows(
+    csv.writer(stream, delimiter=separator).writerows(
         ["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
         for row in rows
     )

@@ -7,9 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.core.tokenizer import Tokenizer
-from tokstudio.engine.exporting import exporting
+from tokstudio.engine.exporting import Export, exporting
 from tokstudio.formats import FORMATS
 from tokstudio.formats.format import Format
+from tokstudio.gui.dialogs.exported import ExportedDialog
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.widgets import dialogs
@@ -36,7 +37,7 @@ def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -
         if objection := entry.objection(tokenizer.anatomy):
             menu.addAction(menu_text(f"{tr(entry.title)} – {said(objection)}")).setEnabled(False)
             continue
-        for suffix in entry.suffixes:
+        for suffix in entry.suffixes or ("",):
             kind = f" ({suffix[1:].upper()})" if len(entry.suffixes) > 1 else ""
             name = f"{stem}-{tokenizer.vocab_size}{'-table' * bool(kind)}{suffix}"
             ask = functools.partial(_ask_where, window, session, tokenizer, entry, name)
@@ -44,14 +45,22 @@ def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -
 
 
 def _ask_where(window: QWidget, session: Session, tokenizer: Tokenizer, entry: Format, name: str) -> None:
-    def report(written: list[Path]) -> None:
-        files = ", ".join(map(str, written))
+    def report(export: Export) -> None:
+        if export.snippet:
+            dialogs.show(ExportedDialog(window, session.theme, export))
+        files = ", ".join(map(str, export.files))
         session.noticed.emit(
             tr("Exported {size:,} pieces to {files}", size=tokenizer.vocab_size, files=files)
         )
 
     def write(path: Path) -> None:
-        session.noticed.emit(tr("Exporting…"))
-        session.run_errand(exporting(tokenizer, path, entry), report)
+        work = exporting(tokenizer, path, entry, session.text.data)
+        session.errands.run(work, report, tr("Exporting and verifying…"), writes=True)
 
-    dialogs.choose_to_save(window, session.settings, tr("Export"), name, write)
+    dialogs.choose_to_save(
+        window,
+        session.settings,
+        tr("Export") if entry.suffixes else tr("Export to a New Folder"),
+        name,
+        write,
+    )

@@ -7,7 +7,7 @@ import queue
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
@@ -17,6 +17,15 @@ from tokstudio.core.work import Progress, Work
 T = TypeVar("T")
 
 REPORT_SECONDS = 0.1
+
+
+class Worker(Protocol):
+    """A part of the window's state that does work in the background."""
+
+    @property
+    def is_idle(self) -> bool: ...
+
+    def close(self) -> None: ...
 
 
 @dataclass
@@ -33,9 +42,10 @@ class _Order(NamedTuple):
     done: Callable[[Any], object]
     failed: Callable[[Message], None]
     progressed: Callable[[Progress], None] | None
+    outlasts: bool
 
 
-class _Worker(QThread):
+class _Thread(QThread):
     reported = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -75,7 +85,7 @@ class Lane(QObject):
         super().__init__(parent)
         self._ids = itertools.count()
         self._orders: dict[Hashable, _Order] = {}
-        self._worker = _Worker(self)
+        self._worker = _Thread(self)
         self._worker.reported.connect(self._deliver)
         self._worker.start()
 
@@ -86,9 +96,11 @@ class Lane(QObject):
         done: Callable[[T], object],
         failed: Callable[[Message], None],
         progressed: Callable[[Progress], None] | None = None,
+        outlasts: bool = False,
     ) -> None:
+        """A job that `outlasts` is finished, and not cancelled, by closing."""
         self.cancel(key)
-        self._orders[key] = _Order(_Job(next(self._ids), work), done, failed, progressed)
+        self._orders[key] = _Order(_Job(next(self._ids), work), done, failed, progressed, outlasts)
         self._worker.jobs.put(self._orders[key].job)
 
     def cancel(self, key: Hashable) -> None:
@@ -103,8 +115,9 @@ class Lane(QObject):
         return not self._orders and not self._worker.jobs.unfinished_tasks
 
     def close(self) -> None:
-        for key in list(self._orders):
-            self.cancel(key)
+        for order in self._orders.values():
+            order.job.cancelled = not order.outlasts
+        self._orders.clear()
         self._worker.jobs.put(None)
         self._worker.wait()
 

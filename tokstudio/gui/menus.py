@@ -8,6 +8,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox
 
 from tokstudio.core.text_files import ENCODINGS
+from tokstudio.gui.dialogs.add_model import AddModelDialog
+from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.exporting import fill_export_menu
 from tokstudio.gui.results import Results
 from tokstudio.gui.session import Session
@@ -29,7 +31,7 @@ def build_menus(
     bar = window.menuBar()
     _file_menu(bar.addMenu(tr("&File")), window, session, results)
     _edit_menu(bar.addMenu(tr("&Edit")))
-    _tokenizers_menu(bar.addMenu(tr("&Tokenizers")), session)
+    _tokenizers_menu(bar.addMenu(tr("&Tokenizers")), window, session)
     _view_menu(bar.addMenu(tr("&View")), session, results, reset_layout)
     _add(bar.addMenu(tr("&Help")), tr("&About tokstudio"), lambda: _about(window))
 
@@ -83,7 +85,7 @@ def _edit_menu(menu: QMenu) -> None:
         menu.addAction(tr(command.title), QKeySequence(command.key), functools.partial(run, command.method))
 
 
-def _tokenizers_menu(menu: QMenu, session: Session) -> None:
+def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None:
     def add_switch(title: str, name: str) -> None:
         def is_on() -> bool:
             return bool(getattr(session.analysis.options, name))
@@ -93,12 +95,14 @@ def _tokenizers_menu(menu: QMenu, session: Session) -> None:
 
         _add_check(menu, title, is_on, toggle)
 
-    fill_add_menu(menu.addMenu(tr("&Add")), session)
+    fill_add_menu(menu.addMenu(tr("&Add")), window, session)
+    _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+M")
     _add(menu, tr("&Train All"), session.train, "Ctrl+R")
     _add(menu, tr("&Stop"), session.stop, "Ctrl+.")
     menu.addSeparator()
     add_switch(tr("&Read Special Tokens in the Text"), "special")
     add_switch(tr("Add Start and &End Tokens"), "add_special")
+    _add(menu, tr("&Decode IDs…"), lambda: dialogs.show(DecodeDialog(window, session)), "Ctrl+D")
 
 
 def _view_menu(menu: QMenu, session: Session, results: Results, reset_layout: Callable[[], None]) -> None:

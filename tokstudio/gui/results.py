@@ -49,7 +49,7 @@ class Results(QFrame):
         self._make_room()
 
     def load_charts(self) -> None:
-        self._session.run_errand(_import_plotting(), lambda _: self.charts)
+        self._session.errands.run(_import_plotting(), lambda _: self.charts)
 
     @functools.cached_property
     def charts(self) -> "ChartsTab":
@@ -77,7 +77,9 @@ class Results(QFrame):
     def _ask_where(self, title: str, widget: QWidget) -> None:
         def save(path: Path) -> None:
             saved = tr("Saved the picture as {path}", path=path)
-            session.run_errand(_saving(self._picture_of(widget), path), lambda _: session.noticed.emit(saved))
+            session.errands.run(
+                _saving(self._picture_of(widget), path), lambda _: session.noticed.emit(saved), writes=True
+            )
 
         session = self._session
         dialogs.choose_to_save(

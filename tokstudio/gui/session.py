@@ -1,9 +1,7 @@
 """The state of one window. Panels show it and call its methods, and know nothing of each other."""
 
 import dataclasses
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,24 +14,25 @@ from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.chips import one_line
 from tokstudio.engine.compiling import Compiler
+from tokstudio.engine.loading import title_of
 from tokstudio.engine.samples import first_text
-from tokstudio.gui.jobs import Lane
+from tokstudio.gui.jobs import Lane, Worker
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.comparison import Comparison
 from tokstudio.gui.state.corpus import CorpusState, find_files
-from tokstudio.gui.state.panel import Panel, Status, TrainingPanel
+from tokstudio.gui.state.errands import Errands
+from tokstudio.gui.state.loader import Loader
+from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.gui.state.text_buffer import LONGEST, TextBuffer
 from tokstudio.gui.state.trainer import Trainer
 from tokstudio.gui.state.view import Mode, ViewState
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.wording import said, tr, trn
 
-T = TypeVar("T")
-
-FIRST_ALGORITHMS = ("byte-bpe", "bpe", "character")
-FIRST_SIZE = 6000
+FIRST_ALGORITHMS = ("byte-bpe", "bpe", "wordpiece", "unigram")
+FIRST_SIZE = 5000
 
 
 class Session(QObject):
@@ -54,17 +53,28 @@ class Session(QObject):
         self.text_file: Path | None = None
         self.panels = Comparison(self)
         self._compiler = compiler
-        self._background, self._errands = Lane(self), Lane(self)
+        self._background, self.errands = Lane(self), Errands(self)
+        self.results_lane = Lane(self)
+        self.errands.failed.connect(self.warn)
+        self.loader = Loader(self, settings, compiler)
         self.trainer = Trainer(self, self.corpus, compiler)
         self.analysis = Analysis(self, self.text, self.panels, self._background)
         self.chart_data = ChartData(self, self.text, self.panels, self._background)
+        self._workers: list[Worker] = [
+            self.trainer,
+            self.loader,
+            self.analysis,
+            self.chart_data,
+            self._background,
+            self.results_lane,
+            self.errands,
+        ]
         self.corpus.changed.connect(self._review_panels)
         self.analysis.excerpt_changed.connect(self._forget_hover)
 
     @property
     def is_idle(self) -> bool:
-        parts = (self.trainer, self.analysis, self.chart_data, self._background, self._errands)
-        return all(part.is_idle for part in parts)
+        return all(part.is_idle for part in self._workers)
 
     def start(self, files: list[Path]) -> None:
         """Sets up the first comparison: on these files, or else on a sample."""
@@ -80,23 +90,13 @@ class Session(QObject):
                 self.trainer.train(panel)
 
     def close(self) -> None:
-        for part in (
-            self.trainer,
-            self.analysis,
-            self.chart_data,
-            self._background,
-            self._errands,
-            self._compiler,
-        ):
+        for part in self._workers:
             part.close()
+        self._compiler.close()
         self.settings.theme = self.theme.choice
         self.settings.mode = self.view.mode.name.lower()
         self.settings.show_spaces = self.view.show_spaces
         self.settings.save()
-
-    def run_errand(self, work: Work[T], done: Callable[[T], object]) -> None:
-        """Does something that the user asked for off the GUI thread, and warns if it fails."""
-        self._errands.submit(object(), work, done, self.warn)
 
     def warn(self, problem: Message) -> None:
         self.warned.emit(said(problem))
@@ -109,6 +109,13 @@ class Session(QObject):
         self.trainer.review(panel)
         return panel
 
+    def add_model(self, source: str | Path) -> LoadedPanel:
+        title = self.panels.free_name(one_line(title_of(source), 60) or tr("Model"))
+        panel = LoadedPanel(self.panels, title, self.panels.free_colour(), source)
+        self.panels.add(panel)
+        self.loader.load(panel)
+        return panel
+
     def duplicate(self, original: TrainingPanel) -> TrainingPanel:
         title, colour = self.panels.free_name(original.name), self.panels.free_colour()
         panel = TrainingPanel(self.panels, title, colour, original.algorithm, original.options, original.size)
@@ -119,8 +126,7 @@ class Session(QObject):
         return panel
 
     def remove(self, panel: Panel) -> None:
-        if isinstance(panel, TrainingPanel):
-            self.trainer.cancel(panel)
+        self.stop([panel])
         self.panels.remove(panel)
 
     def rename(self, panel: Panel, name: str) -> None:
@@ -155,12 +161,14 @@ class Session(QObject):
                 if needs_it if panels is None else panel in panels:
                     self.trainer.train(panel)
 
-        self.run_errand(find_files([file.path for file in self.corpus.files]), begin)
+        self.errands.run(find_files([file.path for file in self.corpus.files]), begin)
 
     def stop(self, panels: list[Panel] | None = None) -> None:
-        for panel in self.panels.trainable:
-            if panels is None or panel in panels:
+        for panel in self.panels if panels is None else panels:
+            if isinstance(panel, TrainingPanel):
                 self.trainer.stop(panel)
+            elif isinstance(panel, LoadedPanel):
+                self.loader.stop(panel)
 
     def add_files(self, paths: list[Path]) -> None:
         def add(found: tuple[list[TextFile], list[Path]]) -> None:
@@ -177,7 +185,7 @@ class Session(QObject):
             elif not files:
                 self.noticed.emit(tr("That folder is empty."))
 
-        self.run_errand(find_files(paths), add)
+        self.errands.run(find_files(paths), add)
 
     def open_text(self, path: Path, encoding: str = "utf-8") -> None:
         def show(data: bytes) -> None:
@@ -186,7 +194,7 @@ class Session(QObject):
             self.view.editor_scrolled.emit(0)
 
         self.text_file = path
-        self.run_errand(_read_text(path, encoding), show)
+        self.errands.run(_read_text(path, encoding), show)
 
     def open_first(self, paths: list[Path]) -> None:
         self.open_text(paths[0])

@@ -23,6 +23,7 @@ class Settings(msgspec.Struct):
     show_spaces: bool = True
     folder: str = ""
     """Where file dialogs open."""
+    hub_mirror: str = ""
     geometry: bytes = b""
     splitters: dict[str, list[int]] = {}
 

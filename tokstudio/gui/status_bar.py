@@ -7,7 +7,7 @@ from tokstudio.core.tokenization import Tokenization
 from tokstudio.engine.chips import Chip, ChipKind, one_line
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Status
-from tokstudio.gui.widgets.basics import ElidedLabel, holding, row
+from tokstudio.gui.widgets.basics import Button, ElidedLabel, holding, row
 from tokstudio.gui.widgets.status_text import activity_of
 from tokstudio.gui.wording import tr, trn
 
@@ -30,8 +30,11 @@ class StatusBar(QStatusBar):
         line = row(self.subject, self.details, spacing=12, margins=(12, 1))
         line.addStretch(1)
         line.addWidget(self.activity)
+        self.stop_button = Button(session.theme, tr("Stop"), "stop", "flat").on_click(session.errands.stop)
+        line.addWidget(self.stop_button)
         self.addPermanentWidget(holding(line), 1)
         session.noticed.connect(self._mention)
+        session.errands.changed.connect(self._refresh)
         session.view.hover_changed.connect(self._refresh)
         session.panels.panel_changed.connect(self._refresh)
         session.panels.members_changed.connect(self._refresh)
@@ -44,7 +47,10 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         working = [panel for panel in self._session.panels if panel.status is Status.WORKING]
-        self.activity.setText(activity_of(working[0]) if working else "")
+        errands = self._session.errands
+        errand = f"{errands.title} {errands.share:.0%}" if errands.title and errands.share else errands.title
+        self.activity.setText(errand or (activity_of(working[0]) if working else ""))
+        self.stop_button.setVisible(bool(errand))
         hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
         self.subject.setVisible(hover is not None)
         if hover is None or hover.panel not in excerpt.tokens:

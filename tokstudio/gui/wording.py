@@ -1,5 +1,7 @@
 """Every text of the interface passes through here, and so through Qt's translators."""
 
+import decimal
+
 from PySide6.QtCore import QCoreApplication
 
 from tokstudio.core.errors import Message
@@ -28,6 +30,12 @@ def file_size(size: int) -> str:
     if size < 999_500:
         return tr("{size:.0f} KB", size=size / 1e3)
     return tr("{size:.1f} MB", size=size / 1e6) if size < 1e9 else tr("{size:.1f} GB", size=size / 1e9)
+
+
+def probability(logarithm: float) -> str:
+    """From its logarithm, as that of a sentence is too small for a float."""
+    value = decimal.Decimal(logarithm).exp()
+    return f"{value:.5g}" if value >= 1e-4 else f"{value:.2e}"
 
 
 def menu_text(text: str) -> str:

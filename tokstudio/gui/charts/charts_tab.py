@@ -3,10 +3,12 @@
 import contextlib
 from collections.abc import Iterator
 
+import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from tokstudio.engine.curves import Points, as_points
 from tokstudio.engine.measures import Measured
 from tokstudio.gui.charts.bar_chart import Bar, BarChart
 from tokstudio.gui.charts.line_chart import LineChart, Series, value_at
@@ -28,7 +30,7 @@ def _size_at(series: Series, step: float) -> str:
 def _compression_at(series: Series, size: float) -> str:
     text, corpus = value_at(series.solid, size), value_at(series.dashed, size)
     if corpus is None:
-        return ""
+        return "" if text is None else tr("{text:.2f} on this text, at its own size", text=text)
     if text is None:
         return tr("{corpus:.2f} on the corpus", corpus=corpus)
     return tr("{text:.2f} on this text, {corpus:.2f} on the corpus", text=text, corpus=corpus)
@@ -62,6 +64,7 @@ class ChartsTab(QWidget):
             signal.connect(self._want_curves)
             signal.connect(self._want_bars)
         session.chart_data.changed.connect(self._want_curves)
+        session.analysis.totals_changed.connect(self._want_levels)
         session.analysis.totals_changed.connect(self._want_bars)
 
     @property
@@ -87,6 +90,10 @@ class ChartsTab(QWidget):
         if self.isVisible() and not self._curves_due.isActive():
             self._curves_due.start()
 
+    def _want_levels(self) -> None:
+        if not all(panel.charted for panel in self._session.panels.shown):
+            self._want_curves()
+
     def _want_bars(self) -> None:
         if self.isVisible() and not self._bars_due.isActive():
             self._bars_due.start()
@@ -95,9 +102,16 @@ class ChartsTab(QWidget):
         growth, compression, goals = [], [], [0]
         for panel in self._session.panels.shown:
             curves = self._session.chart_data.curves.get(panel)
+            colour = self._session.theme.colours.identity(panel.colour)
+            if panel.progress and (falling := panel.progress.growth):
+                growth.append(Series(panel.name, colour, as_points(falling), None, int(falling.x[-1])))
+                continue
+            result = self._session.analysis.result(panel)
+            if not panel.charted and isinstance(result, Measured) and result.bytes_per_token:
+                level = Points(np.array([0, 1]), np.full(2, result.bytes_per_token))
+                compression.append(Series(panel.name, colour, level, None, None, is_level=True))
             if curves is None:
                 continue
-            colour = self._session.theme.colours.identity(panel.colour)
             size = panel.tokenizer.vocab_size if panel.tokenizer else None
             if isinstance(panel, TrainingPanel) and panel.status is Status.WORKING and panel.unfinished:
                 size = int(curves.growth.y[-1])

@@ -23,6 +23,8 @@ class Series(NamedTuple):
     dashed: Points | None
     marked_x: float | None
     """Where the tokenizer now stands."""
+    is_level: bool = False
+    """One value across the whole chart: that of a tokenizer whose size is fixed."""
 
     @property
     def main(self) -> Points:
@@ -52,7 +54,11 @@ class LineChart(Chart):
 
     def show_series(self, series: list[Series], x_reach: float) -> None:
         """`x_reach` keeps the axis still while a run grows towards it."""
-        self.series = series
+        right = max([x_reach, 1, *(each.main.x[-1] for each in series if not each.is_level)])
+        self.series = series = [
+            each._replace(solid=each.main._replace(x=np.array([0, right]))) if each.is_level else each
+            for each in series
+        ]
         lines = [
             (points, each.colour, points is each.solid) for each in series for points in each[2:4] if points
         ]
@@ -65,7 +71,6 @@ class LineChart(Chart):
             pen = pg.mkPen(colour, width=2) if is_solid else pg.mkPen(colour, width=1.3, dash=[4, 3])
             curve.setData(points.x, points.y, pen=pen)
         top = max((points.y.max() for points, _, _ in lines), default=1)
-        right = max([x_reach, 1, *(points.x[-1] for points, _, _ in lines)])
         self.plot.setRange(xRange=(0, 1.02 * right), yRange=(-0.002 * top, 1.06 * top), padding=0)
         metrics = QFontMetricsF(font(11))
         widest = max((metrics.horizontalAdvance(each.name) for each in series), default=0)

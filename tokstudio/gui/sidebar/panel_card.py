@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
+from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.exporting import fill_formats
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel, Status
+from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -31,7 +33,7 @@ _STATUS_ROLES = {
 
 
 class PanelCard(QFrame):
-    """What every card has. A subclass puts its own controls in `body`."""
+    """What every card has. A subclass puts its own controls in `body`, or in `footer` under the note."""
 
     def __init__(self, session: Session, panel: Panel) -> None:
         super().__init__()
@@ -63,8 +65,8 @@ class PanelCard(QFrame):
             self._more,
             spacing=7,
         )
-        self.body = column(spacing=4)
-        self._content = holding(column(self.body, self.note, self._progress, spacing=4))
+        self.body, self.footer = column(spacing=4), column(spacing=4)
+        self._content = holding(column(self.body, self.note, self.footer, self._progress, spacing=4))
         self.setLayout(column(header, self._content, spacing=4, margins=(12, 7, 10, 7)))
         panel.changed.connect(self.refresh)
 
@@ -108,6 +110,8 @@ class PanelCard(QFrame):
             tr("Show") if panel.hidden else tr("Hide"), lambda: session.set_hidden(panel, not panel.hidden)
         )
         fill_formats(menu.addMenu(tr("Export")), self.window(), session, panel)
+        decode = menu.addAction(tr("Decode IDs…"), lambda: dialogs.show(DecodeDialog(self, session, panel)))
+        decode.setEnabled(panel.tokenizer is not None)
         menu.addSeparator()
         menu.addAction(tr("Remove"), lambda: session.remove(panel))
         return menu

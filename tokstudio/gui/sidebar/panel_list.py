@@ -6,10 +6,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.algorithms import ALGORITHMS
+from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.session import Session
+from tokstudio.gui.sidebar.model_card import ModelCard
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.training_card import TrainingCard
-from tokstudio.gui.state.panel import Panel, Status, TrainingPanel
+from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
+from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -24,11 +27,13 @@ from tokstudio.gui.widgets.basics import (
 from tokstudio.gui.wording import tr
 
 
-def fill_add_menu(menu: QMenu, session: Session) -> None:
+def fill_add_menu(menu: QMenu, parent: QWidget, session: Session) -> None:
     menu.setToolTipsVisible(True)
     for name, algorithm in ALGORITHMS.items():
         action = menu.addAction(tr(algorithm.title), functools.partial(session.add_algorithm, name))
         action.setToolTip(as_tip(tr(algorithm.summary)))
+    menu.addSeparator()
+    menu.addAction(tr("A Real Model…"), lambda: dialogs.show(AddModelDialog(parent, session)))
 
 
 class PanelList(QWidget):
@@ -36,7 +41,7 @@ class PanelList(QWidget):
         super().__init__()
         self._session = session
         self.add_button = Button(session.theme, tr("Add"), "plus")
-        fill_add_menu(self.add_button.add_menu(), session)
+        fill_add_menu(self.add_button.add_menu(), self, session)
         self.train_button = Button(session.theme, tr("Train all"), "play").on_click(session.train)
         self._list = column(STRETCH, spacing=10, margins=(14, 0, 4, 14))
         self.cards = CardRack(self._list, self._new_card)
@@ -60,8 +65,12 @@ class PanelList(QWidget):
         self._offer_training()
 
     def _new_card(self, panel: Panel) -> PanelCard:
-        assert isinstance(panel, TrainingPanel)
-        card = TrainingCard(self._session, panel)
+        card: PanelCard
+        if isinstance(panel, TrainingPanel):
+            card = TrainingCard(self._session, panel)
+        else:
+            assert isinstance(panel, LoadedPanel)
+            card = ModelCard(self._session, panel)
         if self.isVisible():
             # Once the list has made room for it.
             QTimer.singleShot(50, card, lambda: self._scroller.ensureWidgetVisible(card))

@@ -1,6 +1,7 @@
 """One tokenizer of the comparison."""
 
 from enum import Enum, auto
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -124,3 +125,12 @@ class TrainingPanel(Panel):
         if shown and shows_run and (size < history.smallest or size == shown.vocab_size):
             return
         self.set_tokenizer(TrainedTokenizer(self.algorithm.name, history, max(size, history.smallest)))
+
+
+class LoadedPanel(Panel):
+    def __init__(self, parent: QObject, name: str, colour: int, source: str | Path) -> None:
+        super().__init__(parent, name, colour)
+        self.source = source
+        self.pattern: str | None = None
+        self.needs_pattern = False
+        """Whether its file holds bare ranks, for which the user picks the pattern."""

@@ -1,5 +1,6 @@
 """Decides when panels train, and runs them."""
 
+import dataclasses
 import time
 import weakref
 from collections.abc import MutableMapping
@@ -142,4 +143,8 @@ def _training(compiler: Compiler, counts: Counts, corpus: Corpus, recipe: Recipe
     if words is None:
         words = counts[key] = yield from recipe.count(corpus)
     history = yield from recipe.learn(words)
-    return Run(corpus, recipe, history, time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    # The slider answers at once only if every smaller size is at hand.
+    for progress in history.reach_down_to(history.smallest):
+        yield dataclasses.replace(progress, history=history)
+    return Run(corpus, recipe, history, seconds)

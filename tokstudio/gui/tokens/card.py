@@ -125,7 +125,7 @@ class TokenCard(QFrame):
         if isinstance(result, Measured) and tokenizer and self._session.analysis.is_current(self._panel):
             window, theme = self.window(), self._session.theme
             title = f"{self._panel.name}: {badge_text(result.fidelity)}"
-            self._session.run_errand(
+            self._session.errands.run(
                 round_trip(tokenizer, result.tokens),
                 lambda trip: dialogs.show(RoundTripDialog(window, theme, title, trip)),
             )

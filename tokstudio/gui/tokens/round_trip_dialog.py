@@ -1,20 +1,21 @@
 """Shows the decoded text against the original."""
 
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tokstudio.engine.round_trip import RoundTrip, Side
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.widgets.basics import Label, column, row
+from tokstudio.gui.widgets.dialogs import Sheet
 from tokstudio.gui.widgets.text_page import shown_text
 from tokstudio.gui.wording import tr
 
 _VISIBLE_SPACES = str.maketrans({" ": "·", "\t": "→", "\n": "↵\n"})
 
 
-class RoundTripDialog(QDialog):
+class RoundTripDialog(Sheet):
     def __init__(self, parent: QWidget, theme: Theme, title: str, trip: RoundTrip) -> None:
-        super().__init__(parent)
+        super().__init__(parent, title)
         self.setWindowTitle(tr("Decoded text"))
         marked = QTextCharFormat()
         marked.setBackground(QColor(theme.colours.bad_tint))
@@ -31,10 +32,8 @@ class RoundTripDialog(QDialog):
         for name, pane in ((tr("Original"), self.original), (tr("Decoded"), self.decoded)):
             pane.setAccessibleName(name)
             panes.addLayout(column(Label(name, "title"), pane, spacing=4))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        heading = column(Label(title, "heading"), Label(explanation, "secondary"), spacing=2)
-        self.setLayout(column(heading, panes, buttons, spacing=12, margins=(16,)))
+        self.explanation.setText(explanation)
+        self.arrange(panes)
         self.resize(820, 400)
 
 

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog, QWidget
 
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.view import Mode
+from tokstudio.gui.tokens.dropout_bar import DropoutBar
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, holding, row
+from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, holding, row, set_tip
 from tokstudio.gui.widgets.text_editor import TextEditor
 from tokstudio.gui.wording import tr, trn
 
@@ -39,10 +40,15 @@ class TextPane(QWidget):
             lambda: choose_text_file(self, session)
         )
         segments = holding(row(*self.modes.values(), spacing=0, margins=(2,)), "segments")
+        self.dropout = DropoutBar(session)
+        self.dropout_switch = QCheckBox(tr("Dropout"))
+        set_tip(self.dropout_switch, tr("Cut at random, as when a model is trained to bear with other cuts."))
+        self.dropout_switch.toggled.connect(self.dropout.switch)
+        switches = (self._spaces, self.dropout_switch)
         header = row(
-            Label(tr("Text"), "heading"), self._size, opener, STRETCH, segments, self._spaces, spacing=14
+            Label(tr("Text"), "heading"), self._size, opener, STRETCH, segments, *switches, spacing=14
         )
-        self.setLayout(column(header, self.editor))
+        self.setLayout(column(header, self.editor, self.dropout))
         self.editor.files_dropped.connect(session.open_first)
         self.editor.refused.connect(session.warn)
         self.editor.caret_moved.connect(session.view.caret_moved)

@@ -19,17 +19,22 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tokstudio.algorithms.unigram.history import UnigramHistory
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.utf8 import character_start
 from tokstudio.core.work import Work
 from tokstudio.engine.chips import Chip, ChipKind
 from tokstudio.engine.measures import Measured, measure
+from tokstudio.engine.segments import segment_at
+from tokstudio.engine.trained import TrainedTokenizer
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.state.view import Hover, Mode
+from tokstudio.gui.tokens.best_cuts_dialog import CUTS_SHOWN, LONGEST_TEXT, BestCutsDialog
 from tokstudio.gui.tokens.layout import Style, lay_out
 from tokstudio.gui.tokens.painting import outline, picture_of
 from tokstudio.gui.tokens.tiles import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
+from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.text_page import for_qt
 from tokstudio.gui.wording import tr
 
@@ -103,7 +108,7 @@ class TokenView(QWidget):
             put(for_qt(text[character_start(text, start) : end].decode(errors="ignore")))
         elif self.panel.tokenizer:
             whole = measure(self.panel.tokenizer, text, session.analysis.options)
-            session.run_errand(_listed(whole, start, end, mode), put)
+            session.errands.run(_listed(whole, start, end, mode), put)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, hover, ratio = (
@@ -169,7 +174,20 @@ class TokenView(QWidget):
         menu.addAction(tr("Copy Pieces as JSON"), lambda: self.copy(Mode.PIECES))
         menu.addSeparator()
         menu.addAction(tr("Select &All"), self.selectAll)
+        tokenizer = self.panel.tokenizer
+        if isinstance(tokenizer, TrainedTokenizer) and isinstance(tokenizer.history, UnigramHistory):
+            chip = self.chip_at(event.pos(), nearest=True)
+            span = self._selected or segment_at(self._session.text.data, chip.start if chip else 0)
+            menu.addAction(tr("Most Probable Cuts…"), lambda: self._show_best_cuts(tokenizer, *span))
         menu.popup(event.globalPos())
+
+    def _show_best_cuts(self, tokenizer: TrainedTokenizer, start: int, end: int) -> None:
+        session, window = self._session, self.window()
+        text = session.text.data[start : min(end, start + LONGEST_TEXT)].decode(errors="ignore").strip()
+        session.errands.run(
+            tokenizer.best_cuts(text.encode(), CUTS_SHOWN),
+            lambda cuts: dialogs.show(BestCutsDialog(window, session.theme, cuts)),
+        )
 
     def _hover(self, chip: Chip | None) -> None:
         self._session.view.set_hover(

@@ -4,9 +4,40 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QMessageBox, QPushButton, QWidget
 
 from tokstudio.gui.settings import Settings
+from tokstudio.gui.widgets.basics import STRETCH, Label, column, row
+from tokstudio.gui.wording import tr
+
+
+class Sheet(QDialog):
+    """A heading and a line that explains, above the content and a row of buttons."""
+
+    def __init__(self, parent: QWidget, title: str, explanation: str = "") -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.heading = Label(title, "heading")
+        self.explanation = Label(explanation, "secondary", wraps=True)
+        self.close_button = QPushButton(tr("Close"), autoDefault=False)
+        self.close_button.clicked.connect(self.reject)
+
+    def arrange(
+        self,
+        *content: QWidget | QLayout,
+        buttons: tuple[QPushButton, ...] = (),
+        main: QPushButton | None = None,
+    ) -> None:
+        """`main` is what Return does."""
+        bottom = row(*buttons, STRETCH, self.close_button)
+        for button in buttons:
+            button.setAutoDefault(False)
+        if main:
+            self.close_button.setText(tr("Cancel"))
+            bottom.addWidget(main)
+            main.setDefault(True)
+        top = column(self.heading, self.explanation, spacing=2)
+        self.setLayout(column(top, *content, bottom, spacing=12, margins=(16,)))
 
 
 def show(dialog: QDialog) -> None:
@@ -26,7 +57,7 @@ def choose_to_open(
     settings: Settings,
     title: str,
     mode: QFileDialog.FileMode,
-    chosen: Callable[[list[Path]], None],
+    chosen: Callable[[list[Path]], object],
 ) -> None:
     dialog = _file_dialog(parent, settings, title, chosen)
     dialog.setFileMode(mode)
@@ -34,7 +65,7 @@ def choose_to_open(
 
 
 def choose_to_save(
-    parent: QWidget, settings: Settings, title: str, name: str, chosen: Callable[[Path], None]
+    parent: QWidget, settings: Settings, title: str, name: str, chosen: Callable[[Path], object]
 ) -> None:
     dialog = _file_dialog(parent, settings, title, lambda paths: chosen(paths[0]))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -50,7 +81,7 @@ def dropped_paths(data: QMimeData) -> list[Path]:
 
 
 def _file_dialog(
-    parent: QWidget, settings: Settings, title: str, chosen: Callable[[list[Path]], None]
+    parent: QWidget, settings: Settings, title: str, chosen: Callable[[list[Path]], object]
 ) -> QFileDialog:
     def accept(names: list[str]) -> None:
         settings.folder = str(Path(names[0]).parent)

@@ -3,13 +3,16 @@
 from tokstudio.core.errors import phrase
 from tokstudio.core.fidelity import Fidelity, Verdict
 from tokstudio.core.work import Stage
-from tokstudio.gui.state.panel import Panel, Status, TrainingPanel
-from tokstudio.gui.wording import said, tr, trn
+from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
+from tokstudio.gui.wording import file_size, said, tr, trn
 
 _STAGES = {
     Stage.COMPILING: phrase("Compiling…"),
     Stage.READING: phrase("Reading…"),
     Stage.PREPARING: phrase("Counting…"),
+    Stage.PRUNING_ON: phrase("Smaller sizes…"),
+    Stage.DOWNLOADING: phrase("Downloading…"),
+    Stage.LOADING: phrase("Loading…"),
 }
 _STATUSES = {
     Status.UNTRAINED: phrase("Not trained"),
@@ -29,6 +32,8 @@ def short_status(panel: Panel) -> str:
         return tr(_STAGES[panel.progress.stage])
     if panel.status is Status.READY and isinstance(panel, TrainingPanel) and panel.run:
         return tr("Ready · {seconds:.1f} s", seconds=max(0.1, panel.run.seconds))
+    if panel.status is Status.READY and isinstance(panel, LoadedPanel):
+        return tr("Pretrained")
     return tr(_STATUSES[panel.status])
 
 
@@ -39,6 +44,12 @@ def activity_of(panel: Panel) -> str:
         return tr("Compiling the trainers for this machine. This happens only once.")
     if progress and progress.stage is Stage.READING:
         return tr("Reading the corpus for {name}: {share:.0%}", name=panel.name, share=progress.share)
+    if progress and progress.stage is Stage.PRUNING_ON:
+        return tr("Pruning {name} further, for the smaller sizes", name=panel.name)
+    if progress and progress.stage is Stage.DOWNLOADING:
+        return tr("Downloading {name}: {size}", name=panel.name, size=file_size(progress.done))
+    if isinstance(panel, LoadedPanel):
+        return tr("Loading {name}…", name=panel.name)
     if progress and progress.history and isinstance(panel, TrainingPanel):
         return tr(
             "Training {name}: {size:,} pieces, on the way to {goal:,}",
@@ -55,9 +66,11 @@ def placeholder_for(panel: Panel) -> str:
         return said(panel.problem)
     if panel.status is Status.WORKING:
         return activity_of(panel)
-    return (
-        tr("Waiting for its turn…") if panel.is_busy else tr("Not trained yet. Press Train in the sidebar.")
-    )
+    if panel.is_busy:
+        return tr("Waiting for its turn…")
+    if isinstance(panel, LoadedPanel):
+        return tr("Not loaded. Press Load in the sidebar.")
+    return tr("Not trained yet. Press Train in the sidebar.")
 
 
 def badge_text(fidelity: Fidelity) -> str:

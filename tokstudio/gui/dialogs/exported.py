@@ -1,0 +1,29 @@
+"""What an export wrote, how it was checked, and the lines that load it."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from tokstudio.engine.exporting import Export
+from tokstudio.gui.theme import Theme
+from tokstudio.gui.widgets.basics import Button, Label, column
+from tokstudio.gui.widgets.dialogs import Sheet
+from tokstudio.gui.wording import said, tr
+
+
+class ExportedDialog(Sheet):
+    def __init__(self, parent: QWidget, theme: Theme, export: Export) -> None:
+        super().__init__(parent, tr("Exported"), "\n".join(map(str, export.files)))
+        self.verdict = Label(said(export.verdict), "good", wraps=True)
+        self.code = QPlainTextEdit(export.snippet.rstrip(), readOnly=True)
+        self.code.setObjectName("code")
+        self.code.setAccessibleName(tr("To load it in Python"))
+        self.code.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        copy = Button(theme, tr("Copy the code")).on_click(
+            lambda: QGuiApplication.clipboard().setText(export.snippet)
+        )
+        self.arrange(
+            self.verdict,
+            column(Label(tr("To load it in Python"), "title"), self.code, spacing=4),
+            buttons=(copy,),
+        )
+        self.resize(780, 230 + 17 * (len(export.files) + export.snippet.count("\n")))

@@ -1,0 +1,77 @@
+"""A drop-down of the panels that have a tokenizer."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QComboBox
+
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.widgets.fields import guard_wheel
+
+
+def _has_tokenizer(panel: Panel) -> bool:
+    return panel.tokenizer is not None
+
+
+class PanelPicker(QComboBox):
+    changed = Signal()
+
+    def __init__(
+        self, session: Session, name: str, fits: Callable[[Panel], bool] = _has_tokenizer, first: int = 0
+    ) -> None:
+        """Until the user picks one, it shows the panel at the place `first`."""
+        super().__init__(minimumContentsLength=12)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setAccessibleName(name)
+        guard_wheel(self)
+        self._session, self._fits, self._first = session, fits, first
+        self._entries: list[tuple[Panel, str, str]] = []
+        self._picked: Panel | None = None
+        self.activated.connect(lambda place: self.pick(self._entries[place][0]))
+        for signal in (session.panels.members_changed, session.panels.panel_changed, session.theme.changed):
+            signal.connect(self._fill)
+        self._fill()
+
+    @property
+    def panel(self) -> Panel | None:
+        return self._entries[self.currentIndex()][0] if self._entries else None
+
+    def pick(self, panel: Panel | None) -> None:
+        self._picked = panel
+        self._show_picked()
+        self.changed.emit()
+
+    def _fill(self) -> None:
+        colours, before = self._session.theme.colours, self.panel
+        entries = [
+            (each, each.name, colours.identity(each.colour))
+            for each in self._session.panels.shown
+            if self._fits(each)
+        ]
+        if entries != self._entries:
+            self._entries = entries
+            self.clear()
+            for _, name, colour in entries:
+                self.addItem(_dot(colour), name)
+            self._show_picked()
+            if self.panel is not before:
+                self.changed.emit()
+
+    def _show_picked(self) -> None:
+        panels = [entry[0] for entry in self._entries]
+        self.setCurrentIndex(
+            panels.index(self._picked) if self._picked in panels else min(self._first, len(panels) - 1)
+        )
+
+
+def _dot(colour: str) -> QIcon:
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(12, 12, 40, 40)
+    return QIcon(picture)

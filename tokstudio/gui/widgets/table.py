@@ -1,0 +1,203 @@
+"""A table of plain text, dots, bars and chips. Its rows may be made on demand."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
+
+from tokstudio.formats.table import csv_text
+from tokstudio.gui.theme import Theme, font
+from tokstudio.gui.widgets.basics import as_tip
+from tokstudio.gui.widgets.chip_painting import chips_width, draw_chips
+
+ROW_HEIGHT = 28
+_PADDING = 10
+_DOT = 16
+_BAR = 70
+_WIDEST = 420
+_TOP: Any = QModelIndex()
+
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+
+
+class Column(NamedTuple):
+    title: str
+    help: str = ""
+    is_number: bool = False
+    stretches: bool = False
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    order: float | None = None
+    """What a column of numbers is sorted by."""
+    ink: str = "text"
+    """The name of one of the theme's colours."""
+    bold: bool = False
+    dot: int | None = None
+    """A panel's colour."""
+    chips: Sequence[str] = ()
+    share: float | None = None
+    """Drawn as a bar after the text."""
+
+
+Rows: TypeAlias = Sequence[Sequence[Cell]]
+
+
+def number(value: float | None, shape: str = ",", **looks: Any) -> Cell:
+    return Cell("–" if value is None else format(value, shape), value, **looks)
+
+
+class _Model(QAbstractTableModel):
+    columns: Sequence[Column] = ()
+    rows: Rows = ()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        cell = self.rows[index.row()][index.column()]
+        return cell.text or " | ".join(cell.chips)
+
+    def headerData(self, place: int, side: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if side is Qt.Orientation.Vertical or place >= len(self.columns):
+            return None
+        column, align = self.columns[place], Qt.AlignmentFlag
+        answers: dict[int, object] = {
+            Qt.ItemDataRole.DisplayRole: column.title,
+            Qt.ItemDataRole.ToolTipRole: as_tip(column.help),
+            Qt.ItemDataRole.TextAlignmentRole: align.AlignVCenter
+            | (align.AlignRight if column.is_number else align.AlignLeft),
+        }
+        return answers.get(role)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, table: "Table", theme: Theme, model: _Model) -> None:
+        super().__init__(table)
+        self._theme, self._model = theme, model
+
+    def sizeHint(self, option: Any, index: Index) -> QSize:
+        cell = self._model.rows[index.row()][index.column()]
+        width = QFontMetricsF(font(13, cell.bold)).horizontalAdvance(cell.text) + chips_width(cell.chips)
+        width += _DOT * (cell.dot is not None) + _BAR * (cell.share is not None)
+        return QSize(min(round(width) + 2 * _PADDING + 2, _WIDEST), ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        cell, colours = self._model.rows[index.row()][index.column()], self._theme.colours
+        painter.save()
+        painter.setClipRect(option.rect)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.tint))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        area = QRectF(option.rect).adjusted(_PADDING, 0, -_PADDING, 0)
+        if cell.dot is not None:
+            painter.setBrush(QColor(colours.identity(cell.dot)))
+            painter.drawEllipse(QRectF(area.left(), area.center().y() - 4.5, 9, 9))
+            area.setLeft(area.left() + _DOT)
+        if cell.share is not None:
+            painter.setBrush(QColor(colours.accent if cell.bold else colours.control_line))
+            room = area.width() - _BAR * bool(cell.text)
+            bar = QRectF(area.right() - room, area.center().y() - 4, max(2, room * min(1, cell.share)), 8)
+            painter.drawRoundedRect(bar, 3, 3)
+        draw_chips(painter, colours, area, cell.chips)
+        painter.setFont(font(13, cell.bold))
+        painter.setPen(QColor(getattr(colours, cell.ink)))
+        is_number, align = self._model.columns[index.column()].is_number, Qt.AlignmentFlag
+        shown = painter.fontMetrics().elidedText(
+            cell.text, Qt.TextElideMode.ElideRight, int(area.width()) + 1
+        )
+        painter.drawText(
+            area, align.AlignVCenter | (align.AlignRight if is_number else align.AlignLeft), shown
+        )
+        painter.restore()
+
+
+class Table(QTableView):
+    chosen = Signal(int)
+    """A row, by its place in what was given."""
+
+    def __init__(self, theme: Theme, name: str, sorts: bool = False) -> None:
+        super().__init__()
+        self._model, self._sorts = _Model(self), sorts
+        self._given: Rows = ()
+        self._order: Sequence[int] = ()
+        self.setObjectName("table")
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(_Painter(self, theme, self._model))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setResizeContentsPrecision(40)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(sorts)
+        header.sortIndicatorChanged.connect(self._arrange)
+        self.selectionModel().currentRowChanged.connect(self._announce)
+
+    @property
+    def rows(self) -> Rows:
+        return self._model.rows
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        return self._model.columns
+
+    def show_rows(self, columns: Sequence[Column], rows: Rows) -> None:
+        self._model.beginResetModel()
+        self._model.columns, self._model.rows, self._given = columns, (), rows
+        self._model.endResetModel()
+        self._arrange()
+        self.resizeColumnsToContents()
+        for place, column in enumerate(columns):
+            mode = QHeaderView.ResizeMode.Stretch if column.stretches else QHeaderView.ResizeMode.Interactive
+            self.horizontalHeader().setSectionResizeMode(place, mode)
+
+    def copy(self) -> None:
+        """The chosen rows, or else all, as a spreadsheet takes them."""
+        ranges = sorted((part.top(), part.bottom()) for part in self.selectionModel().selection().toList())
+        places = [place for top, bottom in ranges for place in range(top, bottom + 1)] or range(
+            len(self.rows)
+        )
+        lines = [[cell.text or " | ".join(cell.chips) for cell in self.rows[place]] for place in places]
+        QGuiApplication.clipboard().setText(csv_text([[each.title for each in self.columns], *lines], "\t"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def _arrange(self) -> None:
+        header, rows = self.horizontalHeader(), self._given
+        by, self._order = header.sortIndicatorSection(), range(len(rows))
+        if self._sorts and 0 <= by < len(self.columns):
+            falling = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+            # A dash goes last either way.
+            keys = [
+                ((row[by].order is None) != falling, row[by].order or 0, row[by].text.casefold())
+                for row in rows
+            ]
+            self._order = sorted(self._order, key=keys.__getitem__, reverse=falling)
+            rows = [rows[place] for place in self._order]
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+
+    def _announce(self, current: QModelIndex) -> None:
+        if current.isValid():
+            self.chosen.emit(self._order[current.row()])

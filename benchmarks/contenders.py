@@ -3,7 +3,9 @@
 A contender imports its library and returns a trainer, so that no import is timed.
 """
 
+import io
 import json
+import os
 import re
 import resource
 import sys
@@ -21,7 +23,10 @@ GPT4 = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
     r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
 )
+BERT_TOKENS = ["[UNK]", "[CLS]", "[SEP]", "[PAD]", "[MASK]"]
 BLOCK = 1 << 16
+WARM_UP_SIZE = 4000
+"""Large enough for the alphabet of some pages of Chinese."""
 _LAST_LINE_START = re.compile(r"(?s).*\n(?=\S)")
 
 
@@ -40,11 +45,11 @@ def blocks(path: Path) -> Iterator[str]:
     yield pending
 
 
-def tokstudio(algorithm: str) -> Trainer:
+def tokstudio(algorithm: str, min_frequency: int = 1) -> Trainer:
     from tokstudio import train as train_model
 
     def train(path: Path, size: int) -> tuple[int, Counter]:
-        model = train_model(path, algorithm, size, min_frequency=1, keep_crlf=True)
+        model = train_model(path, algorithm, size, min_frequency=min_frequency, keep_crlf=True)
         return len(model.vocabulary), lambda text: len(model.encode(text))
 
     return train
@@ -79,11 +84,71 @@ def tokenizers_byte_bpe() -> Trainer:
     return train
 
 
+def tokenizers_wordpiece() -> Trainer:
+    from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, trainers
+
+    def train(path: Path, size: int) -> tuple[int, Counter]:
+        model: Any = Tokenizer(models.WordPiece(unk_token="[UNK]"))
+        # All that is left of this normaliser is the cut around each CJK character.
+        model.normalizer = normalizers.BertNormalizer(clean_text=False, strip_accents=False, lowercase=False)
+        model.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        trainer = trainers.WordPieceTrainer(vocab_size=size, special_tokens=BERT_TOKENS, show_progress=False)
+        model.train_from_iterator(blocks(path), trainer)
+        model.encode_special_tokens = True
+        return model.get_vocab_size(), lambda text: len(model.encode(text))
+
+    return train
+
+
+def sentencepiece(model_type: str) -> Trainer:
+    """It reads lines, so that a line end is one token of the held-out text, as it is for tokstudio.
+
+    Fed whole blocks it would join line ends to their neighbours, and need some 6% fewer tokens.
+    """
+    from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
+
+    def train(path: Path, size: int) -> tuple[int, Counter]:
+        written = io.BytesIO()
+        SentencePieceTrainer.train(
+            input=str(path),
+            # It would otherwise learn a space in front of each line, which the held-out text lacks.
+            add_dummy_prefix=False,
+            model_writer=written,
+            model_type=model_type,
+            vocab_size=size,
+            hard_vocab_limit=False,
+            normalization_rule_name="identity",
+            byte_fallback=True,
+            character_coverage=1.0,
+            max_sentence_length=1 << 30,
+            remove_extra_whitespaces=False,
+            allow_whitespace_only_pieces=True,
+            bos_id=-1,
+            eos_id=-1,
+            num_threads=os.cpu_count(),
+            minloglevel=2,
+        )
+        model = SentencePieceProcessor(model_proto=written.getvalue())
+        return model.vocab_size(), lambda text: len(model.encode(text))
+
+    return train
+
+
 CONTESTS: dict[str, dict[str, Callable[[], Trainer]]] = {
     "byte-bpe": {
         "tokstudio": partial(tokstudio, "byte-bpe"),
         "rustbpe": rustbpe,
         "tokenizers": tokenizers_byte_bpe,
+    },
+    "wordpiece": {"tokstudio": partial(tokstudio, "wordpiece"), "tokenizers": tokenizers_wordpiece},
+    "unigram": {
+        # sentencepiece, too, starts only from substrings that occur twice.
+        "tokstudio": partial(tokstudio, "unigram", min_frequency=2),
+        "sentencepiece": partial(sentencepiece, "unigram"),
+    },
+    "sentencepiece-bpe": {
+        "tokstudio": partial(tokstudio, "sentencepiece-bpe"),
+        "sentencepiece": partial(sentencepiece, "bpe"),
     },
 }
 """Each contest's first contender is the one that the others are compared with."""
@@ -100,7 +165,7 @@ def main(contest: str, contender: str, size: str, warm_up: str, corpus: str, hel
     started = time.perf_counter()
     train = CONTESTS[contest][contender]()
     # A first use loads the compiled kernels, or starts a pool of threads.
-    train(Path(warm_up), 1000)
+    train(Path(warm_up), WARM_UP_SIZE)
     ready = time.perf_counter()
     pieces, count_tokens = train(Path(corpus), int(size))
     seconds, peak = time.perf_counter() - ready, _peak_bytes()

@@ -43,6 +43,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status_bar)
         build_menus(self, session, self.results, self.reset_layout)
         self.results.enlarged.connect(self._enlarge_results)
+        self.text_pane.dropout_switch.toggled.connect(self._make_room_for_dropout)
         session.warned.connect(self._warn)
         if not self.restoreGeometry(session.settings.geometry):
             self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
@@ -84,6 +85,12 @@ class MainWindow(QMainWindow):
     def _enlarge_results(self, enlarged: bool) -> None:
         self._text_area.setVisible(not enlarged)
         self.board.setVisible(not enlarged)
+
+    def _make_room_for_dropout(self, is_on: bool) -> None:
+        """Its bar would otherwise take a line of the editor."""
+        text, board, results = self.splitters["centre"].sizes()
+        change = (self.text_pane.dropout.sizeHint().height() + 8) * (1 if is_on else -1)
+        self.splitters["centre"].setSizes([text + change, board - change, results])
 
     def _warn(self, text: str) -> None:
         dialogs.tell(self, text)

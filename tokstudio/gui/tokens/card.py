@@ -1,7 +1,7 @@
 """A tokenizer's result on the text: its count, its badge and its chips."""
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tokstudio.core.errors import Message
@@ -25,10 +25,12 @@ from tokstudio.gui.widgets.basics import (
     set_role,
     set_tip,
 )
-from tokstudio.gui.widgets.status_text import badge_text, placeholder_for
+from tokstudio.gui.widgets.status_text import badge_text, placeholder_for, short_badge_text
 from tokstudio.gui.wording import said, tr, trn
 
-_NARROWEST = 222
+_NARROWEST = 208
+_TITLE_MARGINS = 72
+"""What the title row needs besides the name and the badge's text."""
 
 
 class Totals(QWidget):
@@ -83,7 +85,6 @@ class TokenCard(QFrame):
         self._name = NameLabel(role="heading")
         self.badge = Button(session.theme).on_click(self._show_round_trip)
         self.badge.setObjectName("badge")
-        set_tip(self.badge, tr("Show the decoded text against the original"))
         self.totals = Totals(session.theme)
         self.view = TokenView(session, panel)
         title = row(Swatch(session.theme, panel.colour), self._name, STRETCH, self.badge, spacing=7)
@@ -93,6 +94,9 @@ class TokenCard(QFrame):
         self.setLayout(layout)
         panel.changed.connect(self._refresh)
         session.analysis.totals_changed.connect(self._refresh)
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
@@ -107,7 +111,13 @@ class TokenCard(QFrame):
         self.badge.setVisible(measured is not None and bool(measured.tokens.text))
         if measured:
             roles = {Verdict.EXACT: "exact", Verdict.LOSES_TEXT: "loses"}
-            self.badge.setText(badge_text(measured.fidelity))
+            whole = badge_text(measured.fidelity)
+            needed = self._name.sizeHint().width() + QFontMetricsF(font(11, bold=True)).horizontalAdvance(
+                whole
+            )
+            is_crowded = needed + _TITLE_MARGINS > self.width()
+            self.badge.setText(short_badge_text(measured.fidelity) if is_crowded else whole)
+            set_tip(self.badge, f"{whole}\n{tr('Click to see the decoded text against the original.')}")
             self.badge.setEnabled(is_current)
             set_role(self.badge, roles.get(measured.fidelity.verdict, "changes"))
         if isinstance(result, Message):

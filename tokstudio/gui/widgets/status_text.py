@@ -82,3 +82,15 @@ def badge_text(fidelity: Fidelity) -> str:
         case Verdict.CHANGES_FORM:
             return tr("Changes case or form")
     return trn("Loses {count} character", "Loses {count:,} characters", fidelity.characters_lost)
+
+
+def short_badge_text(fidelity: Fidelity) -> str:
+    """For a card too narrow to show both its name and the whole badge."""
+    match fidelity.verdict:
+        case Verdict.CHANGES_SPACING:
+            return tr("≠ Spacing")
+        case Verdict.CHANGES_FORM:
+            return tr("≠ Form")
+        case Verdict.LOSES_TEXT:
+            return tr("Loses {count:,}", count=fidelity.characters_lost)
+    return badge_text(fidelity)

@@ -5,13 +5,18 @@ import re
 from tokstudio.core.errors import TokstudioError
 from tokstudio.engine.chips import one_line
 
+_NAMED_LIST = re.compile(r"""\b(?:(?:input_)?ids["']?\s*:|numpy=)\s*[\w.(]*(\[[^"':=]*\])""")
+"""A library's whole result has masks and shapes beside the ids, and those are numbers too."""
 _WRAPPING = re.compile(
-    r"""["']?\w+["']?\s*[:=]\s*(?=[\[(]|tensor|array)|\b(?:np\.)?(?:tensor|array|int\d+)\(|\b(?:dtype|device)=[^,)]+"""
+    r"""["']?\b\w+["']?\s*[:=]\s*(?=[\[(]|[\w.]*(?:tensor|array))"""
+    r"|\b(?:[a-z]+\.)?(?:tensor|array|u?int\d+)\(|\b(?:dtype|device)=[^,)]+"
 )
 _SEPARATORS = re.compile(r"[\s,;，、；\[\](){}\ufeff]+")
 
 
 def parse_ids(text: str) -> list[int]:
+    if named := _NAMED_LIST.search(text):
+        text = named[1]
     entries = [entry for entry in _SEPARATORS.split(_WRAPPING.sub(" ", text)) if entry]
     for entry in entries:
         if not (entry.isdecimal() and len(entry) < 12):

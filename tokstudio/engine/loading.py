@@ -2,12 +2,14 @@
 
 import os
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.work import Progress, Stage, Work, finish
-from tokstudio.pretrained.fetching import fetch_from_hub, fetch_openai, openai_encoding
+from tokstudio.pretrained.fetching import fetch_and_open, fetch_from_hub, fetch_openai, openai_encoding
 from tokstudio.pretrained.files import open_tokenizer
 from tokstudio.pretrained.presets import PRESETS
 
@@ -16,9 +18,10 @@ _HUB_ADDRESS = re.compile(r"^https?://[^/]+/|/(tree|blob|resolve)/.*|/$")
 
 def loading(source: str | Path, pattern: str | None = None, mirror: str = "") -> Work[Tokenizer]:
     yield Progress(Stage.LOADING)
-    path = source if isinstance(source, Path) else (yield from _located(source, mirror))
-    yield Progress(Stage.LOADING)
-    return open_tokenizer(path, pattern)
+    located = source if isinstance(source, Path) else _located(source, mirror)
+    if isinstance(located, Path):
+        return open_tokenizer(located, pattern)
+    return (yield from fetch_and_open(located, str(source), pattern))
 
 
 def load(source: str | os.PathLike[str], *, pattern: str | None = None) -> Tokenizer:
@@ -43,15 +46,16 @@ def title_of(source: str | Path) -> str:
     return _HUB_ADDRESS.sub("", source.split(":", 1)[-1]).split("/")[-1]
 
 
-def _located(name: str, mirror: str) -> Work[Path]:
+def _located(name: str, mirror: str) -> Path | Callable[[bool], Work[Path]]:
+    """A file, or the way to fetch one."""
     file = None
     if preset := PRESETS.get(name.lower()):
         name, file = preset.source, preset.file
     service, _, rest = name.partition(":")
     if service == "hf":
-        return (yield from fetch_from_hub(_HUB_ADDRESS.sub("", rest.strip()), file, mirror))
+        return partial(fetch_from_hub, _HUB_ADDRESS.sub("", rest.strip()), file, mirror)
     if service == "tiktoken":
-        return (yield from fetch_openai(rest.strip().lower()))
+        return partial(fetch_openai, rest.strip().lower())
     # What looks like a file's name is never sent to a server.
     if os.path.lexists(name) or re.search(r"[/\\]|\.[a-z]+$", name.lower()):
         if not os.path.lexists(name) and re.fullmatch(r"[\w-]+/[\w-]+(\.\d[\w-]*)*", name):
@@ -60,7 +64,7 @@ def _located(name: str, mirror: str) -> Work[Path]:
             )
         return Path(name)
     if openai_encoding(name.lower()):
-        return (yield from fetch_openai(name.lower()))
+        return partial(fetch_openai, name.lower())
     raise TokstudioError(
         "{name!r} is neither a file nor a known model. "
         "Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.",

@@ -58,7 +58,7 @@ def _word_list_objection(anatomy: Anatomy) -> Message | None:
         return NOT_TRAINED_HERE
     if not isinstance(anatomy.model.rule, LongestMatch):
         return Message("This file holds only WordPiece.")
-    if any("\n" in name or name != name.rstrip() for name in anatomy.vocabulary.special_ids):
+    if any(re.search(r"^\ufeff|[\r\n]|\s\Z", name) for name in anatomy.vocabulary.special_ids):
         return Message("A special token holds a line end or ends in a space, and would be misread as a line.")
     return None
 

@@ -1,6 +1,6 @@
 """The child process that downloads. The libraries' own downloads cannot be interrupted, but a process can.
 
-usage: python -m tokstudio.pretrained.downloader hf REPOSITORY FILE... | tiktoken ENCODING TARGET
+usage: python -m tokstudio.pretrained.downloader hf[-anew] REPOSITORY FILE... | tiktoken ENCODING TARGET
 Each line that it prints is a JSON list: ["progress", done, total], ["done", path] or [failure, reason].
 """
 
@@ -25,7 +25,10 @@ from tokstudio.core.text_files import write_files
 
 ANSWER_SECONDS = 8
 LARGEST_DOWNLOAD = 200_000_000
-COMPANIONS = {VOCABULARY_FILE: MERGES_FILE, WORD_LIST_FILE: "tokenizer_config.json"}
+COMPANIONS = {
+    VOCABULARY_FILE: (MERGES_FILE, side_file(Path(VOCABULARY_FILE)).name),
+    WORD_LIST_FILE: ("tokenizer_config.json", side_file(Path(WORD_LIST_FILE)).name),
+}
 
 
 class _FailureError(Exception):
@@ -36,7 +39,7 @@ def _report(*values: object) -> None:
     print(json.dumps(values), flush=True)
 
 
-def _from_hub(repository: str, names: list[str]) -> str:
+def _from_hub(repository: str, names: list[str], anew: bool) -> str:
     import huggingface_hub as hub
     from huggingface_hub import errors
     from tqdm import tqdm
@@ -67,13 +70,18 @@ def _from_hub(repository: str, names: list[str]) -> str:
             raise _FailureError("too large", "")
         return True
 
-    for name in filter(exists, names):
-        # The companion comes first, so that a file in the cache is never there without it.
-        if name in COMPANIONS and exists(COMPANIONS[name]):
+    def download(name: str) -> str:
+        return str(
             hub.hf_hub_download(
-                repository, COMPANIONS[name], etag_timeout=ANSWER_SECONDS, tqdm_class=Reporter
+                repository, name, etag_timeout=ANSWER_SECONDS, tqdm_class=Reporter, force_download=anew
             )
-        return str(hub.hf_hub_download(repository, name, etag_timeout=ANSWER_SECONDS, tqdm_class=Reporter))
+        )
+
+    for name in filter(exists, names):
+        # The companions come first, so that a file in the cache is never there without them.
+        for companion in filter(exists, COMPANIONS.get(name, ())):
+            download(companion)
+        return download(name)
     raise _FailureError("no tokenizer", "")
 
 
@@ -110,7 +118,10 @@ def _from_openai(encoding: str, target: Path) -> str:
 
 def main(service: str, name: str, *rest: str) -> None:
     try:
-        _report("done", _from_hub(name, list(rest)) if service == "hf" else _from_openai(name, Path(rest[0])))
+        if service == "tiktoken":
+            _report("done", _from_openai(name, Path(rest[0])))
+        else:
+            _report("done", _from_hub(name, list(rest), anew=service == "hf-anew"))
     except _FailureError as failure:
         _report(*failure.args)
     except Exception as error:

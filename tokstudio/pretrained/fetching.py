@@ -5,6 +5,7 @@ import queue
 import subprocess
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from tokstudio import paths
@@ -13,7 +14,8 @@ from tokstudio.core.libraries import load_library
 from tokstudio.core.processes import start_module
 from tokstudio.core.side_files import side_file
 from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.pretrained.files import USUAL_NAMES
+from tokstudio.pretrained.files import USUAL_NAMES, PatternNeededError, open_tokenizer
+from tokstudio.pretrained.library import LibraryTokenizer
 
 _POLL_SECONDS = 0.05
 _SILENCE_SECONDS = 90
@@ -52,7 +54,11 @@ def openai_encoding(name: str) -> str | None:
         return None
 
 
-def fetch_openai(name: str) -> Work[Path]:
+def openai_folder() -> Path:
+    return paths.cache_folder() / "openai"
+
+
+def fetch_openai(name: str, anew: bool = False) -> Work[Path]:
     encoding = openai_encoding(name)
     if encoding is None:
         raise TokstudioError(
@@ -60,24 +66,44 @@ def fetch_openai(name: str) -> Work[Path]:
             "or open a file instead.",
             name=name,
         )
-    kept = paths.cache_folder() / "openai" / f"{encoding}.tiktoken"
-    if kept.is_file() and side_file(kept).is_file():
+    kept = openai_folder() / f"{encoding}.tiktoken"
+    if not anew and kept.is_file() and side_file(kept).is_file():
         return kept
     return (yield from _download(["tiktoken", encoding, str(kept)], {}))
 
 
-def fetch_from_hub(repository: str, file: str | None, mirror: str) -> Work[Path]:
+def fetch_from_hub(repository: str, file: str | None, mirror: str, anew: bool = False) -> Work[Path]:
     names = [file] if file else list(USUAL_NAMES)
     try:
-        for name in names:
+        for name in [] if anew else names:
             if isinstance(
                 kept := load_library("huggingface_hub").try_to_load_from_cache(repository, name), str
             ):
                 return Path(kept)
     except ValueError:
         raise TokstudioError(_FAILURES["missing"], name=repository) from None
-    settings = {"HF_HUB_DISABLE_TELEMETRY": "1"} | ({"HF_ENDPOINT": mirror} if mirror else {})
-    return (yield from _download(["hf", repository, *names], settings))
+    settings = {"HF_HUB_DISABLE_TELEMETRY": "1"} | ({"HF_ENDPOINT": mirror.rstrip("/")} if mirror else {})
+    return (yield from _download(["hf-anew" if anew else "hf", repository, *names], settings))
+
+
+def fetch_and_open(
+    fetch: Callable[[bool], Work[Path]], name: str, pattern: str | None
+) -> Work[LibraryTokenizer]:
+    """A file that does not open is downloaded anew, or the cache would serve it for ever."""
+    for anew in (False, True):
+        path = yield from fetch(anew)
+        yield Progress(Stage.LOADING)
+        try:
+            return open_tokenizer(path, pattern)
+        except PatternNeededError:
+            raise
+        except TokstudioError as error:
+            reason = error.message
+    raise TokstudioError(
+        "The download of {name} is damaged or unusable. {reason} You can open a file instead.",
+        name=name,
+        reason=reason,
+    )
 
 
 def _download(arguments: list[str], environment: dict[str, str]) -> Work[Path]:

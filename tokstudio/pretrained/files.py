@@ -143,6 +143,9 @@ def _with_merges(path: Path, content: str, merges: Path | None = None) -> Librar
         vocabulary = msgspec.json.decode(content, type=dict[str, int])
     except msgspec.ValidationError:
         raise _no_tokenizer(path) from None
+    if min(vocabulary.values(), default=1) >= len(vocabulary):
+        # A model's settings, or its added tokens, can be all numbers too.
+        raise _no_tokenizer(path)
     lines = _text_of(merges or _companion(path, MERGES_FILE))
     return HuggingFaceTokenizer(plain_vocabularies.from_merges(vocabulary, lines, _beside(path, Pipeline)))
 

@@ -40,6 +40,7 @@ class HuggingFaceTokenizer(LibraryTokenizer):
             _vocabulary(self._tokenizer, stages), published=Published("huggingface", description.encode())
         )
         self._normalizes = stages.normalizer is not None
+        self._prepends_space = '"Prepend"' in json.dumps(stages.normalizer)
         self._lock = threading.Lock()
         # The whole text is counted, the same way each time, whatever settings the file carries.
         self._tokenizer.no_truncation()
@@ -60,15 +61,21 @@ class HuggingFaceTokenizer(LibraryTokenizer):
             # Only the batch call releases the GIL.
             [encoding] = self._tokenizer.encode_batch([text.decode()], add_special_tokens=False)
         ids = np.array(encoding.ids, np.int32)
-        offsets = with_composed_marks(text.decode(), encoding.offsets) if self._normalizes else encoding.offsets
+        offsets = (
+            with_composed_marks(text.decode(), encoding.offsets) if self._normalizes else encoding.offsets
+        )
         return ids, byte_spans(text, offsets, self.vocabulary.piece_bytes.select(ids))
 
     def decode_bytes(self, ids: Ints) -> bytes:
         if self.vocabulary.notation is Notation.BYTES:
             return self.vocabulary.decode(ids)
+        if self._prepends_space:
+            return self._decoded_by_section(ids, self._decode)
+        return self._decode(ids.tolist()).encode()
+
+    def _decode(self, ids: list[int]) -> str:
         with self._lock:
-            text: str = self._tokenizer.decode_batch([ids.tolist()], skip_special_tokens=False)[0]
-        return text.encode()
+            return str(self._tokenizer.decode_batch([ids], skip_special_tokens=False)[0]) if ids else ""
 
 
 def _vocabulary(tokenizer: Any, description: _Stages) -> Vocabulary:

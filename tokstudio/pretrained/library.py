@@ -1,6 +1,7 @@
 """What the adapters share: running a library on a long text in slices that can be stopped."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from tokstudio.core.errors import TokstudioError
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.core.utf8 import character_start
+from tokstudio.core.vocabulary import BYTE_PIECES
 from tokstudio.core.work import Progress, Stage, Work
 
 WINDOW = 1 << 15
@@ -59,6 +61,19 @@ class LibraryTokenizer(Tokenizer):
                 rows = self._rows(text, start, end, options)
         rows = np.concatenate([*settled, _starting_within(rows, settled_until, len(text) + 1)])
         return Tokenization(text, self.vocabulary, rows[:, 0].copy(), rows[:, 1:].copy())
+
+    def _decoded_by_section(self, ids: Ints, decode: Callable[[list[int]], str]) -> bytes:
+        """For a tokenizer that puts a space in front of the text after each special token."""
+        vocabulary = self.vocabulary
+        breaks = set(vocabulary.special_ids.values())
+        if BYTE_PIECES[0] not in vocabulary.pieces:
+            # Here the unknown token stands for text, and a space after it is the user's own.
+            breaks -= {vocabulary.unknown_id}
+        parts, start = [], 0
+        for place in np.flatnonzero(np.isin(ids, list(breaks))).tolist():
+            parts += [decode(ids[start:place].tolist()), vocabulary.pieces[ids[place]]]
+            start = place + 1
+        return "".join([*parts, decode(ids[start:].tolist())]).encode()
 
     def _rows(self, text: bytes, start: int, end: int, options: EncodeOptions) -> Ints:
         """A row of id, start and end for each token of one window."""

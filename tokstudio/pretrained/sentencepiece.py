@@ -28,6 +28,7 @@ class SentencePieceTokenizer(LibraryTokenizer):
             for place, entry in enumerate(proto.pieces)
             if entry.type in (entry.CONTROL, entry.UNKNOWN)
         }
+        self._byte_ids = [place for place, entry in enumerate(proto.pieces) if entry.type == entry.BYTE]
         vocabulary = Vocabulary(pieces, Notation.SPACE_MARK, specials, processor.unk_id())
         self._anatomy = Anatomy(vocabulary, published=Published("sentencepiece", content))
         if proto.trainer_spec.model_type == proto.trainer_spec.UNIGRAM:
@@ -47,19 +48,21 @@ class SentencePieceTokenizer(LibraryTokenizer):
             found = self._processor.encode(section.decode(), return_type="offset_mapping")
             ids.append(np.array(found["ids"], np.int32))
             pieces = self.vocabulary.piece_bytes.select(ids[-1])
-            spans.append(byte_spans(section, found["offsets"], pieces) + np.int32(start))
+            offsets = self._sharing_characters(found["ids"], found["offsets"])
+            spans.append(byte_spans(section, offsets, pieces) + np.int32(start))
             if match:
                 ids.append(np.array([self.vocabulary.special_ids[match[0].decode()]], np.int32))
                 spans.append(np.array([match.span()], np.int32))
                 start = match.end()
         return np.concatenate(ids), np.concatenate(spans)
 
+    def _sharing_characters(self, ids: list[int], offsets: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """The library gives a character that fell back to bytes to the last of them, and none to the rest."""
+        for place in reversed(np.flatnonzero(np.isin(ids[:-1], self._byte_ids)).tolist()):
+            if offsets[place][0] == offsets[place][1]:
+                offsets[place] = (offsets[place][0], offsets[place + 1][1])
+        return offsets
+
     def decode_bytes(self, ids: Ints) -> bytes:
         """The library would leave the special tokens out."""
-        vocabulary = self.vocabulary
-        controls = [place for place in vocabulary.special_ids.values() if place != vocabulary.unknown_id]
-        parts, start = [], 0
-        for place in np.flatnonzero(np.isin(ids, controls)).tolist():
-            parts += [self._processor.decode(ids[start:place].tolist()), vocabulary.pieces[ids[place]]]
-            start = place + 1
-        return "".join([*parts, self._processor.decode(ids[start:].tolist())]).encode()
+        return self._decoded_by_section(ids, self._processor.decode)

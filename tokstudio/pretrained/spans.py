@@ -37,7 +37,8 @@ def _share_out(text: Bytes, pieces: Words, spans: Ints) -> None:
         if token + 1 < len(spans) and spans[token + 1, 0] < end:
             first, last = pieces.spans[token, 0], pieces.spans[token, 1]
             # A space that the tokenizer itself put in front covers no text.
-            if first < last and pieces.text[first] == _SPACE and start < end and text[start] != _SPACE:
+            has_own_space = start < end and text[start] == _SPACE and start < spans[token + 1, 0]
+            if first < last and pieces.text[first] == _SPACE and not has_own_space:
                 first += 1
             end = max(start, spans[token + 1, 0], min(end, start + last - first))
         spans[token, 0], spans[token, 1] = start, end

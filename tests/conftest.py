@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.real", "tests.support.hub"]
 
 # The first example may have to compile a kernel, so no limit on time can hold.
 settings.register_profile(
@@ -17,6 +18,30 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=1000, derandomize=False)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-real-tokenizers",
+        action="store_true",
+        help="fail, and do not skip, where a published tokenizer cannot be had",
+    )
+
+
+def pytest_configure():
+    """Before the Hub's client is imported, which is when it reads its settings."""
+    from tests.support.real import HUB_CACHE, TIKTOKEN_CACHE
+
+    os.environ.update(HF_HUB_CACHE=str(HUB_CACHE), TIKTOKEN_CACHE_DIR=str(TIKTOKEN_CACHE))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_openai_folder(tmp_path_factory):
+    """Moving the whole cache folder would move the kernels too."""
+    folder = tmp_path_factory.mktemp("openai")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tokstudio.pretrained.fetching.openai_folder", lambda: folder)
+        yield folder
 
 
 @pytest.fixture(autouse=True)

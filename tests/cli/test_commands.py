@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import tokstudio
-from tests.support.libraries import exported
+from tests.support.libraries import exported, is_only_for_a_table, unverified
 from tests.support.recipes import SPECIALS, VARIATIONS, Setup, trained
 from tests.support.texts import PROSE
 from tokstudio.cli.app import run
@@ -22,7 +22,7 @@ def model(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("corpus.txt").write_bytes(PROSE.encode())
     model = trained(Setup("byte-bpe").with_options(special_tokens=SPECIALS))
-    exported(model, "huggingface", tmp_path)
+    unverified(model, "huggingface", tmp_path)
     return model
 
 
@@ -47,6 +47,8 @@ def in_a_process(*arguments, text=b""):
 
 @pytest.mark.parametrize("setup", VARIATIONS, ids=str)
 def test_every_option_is_a_flag_that_gives_the_same_file_as_its_keyword(setup, tmp_path, capsys):
+    name = "table" if is_only_for_a_table(setup) else "huggingface"
+    output = "out" + FORMATS[name].suffixes[0]
     arguments = [
         "train",
         "corpus.txt",
@@ -55,21 +57,22 @@ def test_every_option_is_a_flag_that_gives_the_same_file_as_its_keyword(setup, t
         "--vocab-size",
         "400",
         "-o",
-        "out.json",
+        output,
     ]
     assert run([*arguments, *flags_of(setup)]) == 0
-    expected = exported(setup.train(Path("corpus.txt"), 400), "huggingface", tmp_path)
-    assert Path("out.json").read_bytes() == expected.read_bytes()
+    expected = unverified(setup.train(Path("corpus.txt"), 400), name, tmp_path)
+    assert Path(output).read_bytes() == expected.read_bytes()
     printed = capsys.readouterr()
     assert printed.out == ""
-    assert "out.json" in printed.err
+    assert output in printed.err
 
 
-@pytest.mark.parametrize("name", ["huggingface", "tiktoken", "table"])
+@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].suffixes])
 def test_the_name_of_the_output_implies_its_format(name, tmp_path):
+    algorithm = {"sentencepiece": "sentencepiece-bpe", "vocab-txt": "wordpiece"}.get(name, "byte-bpe")
     output = "out" + FORMATS[name].suffixes[0]
-    assert run(["train", "corpus.txt", "--merges", "5", "-o", output]) == 0
-    expected = exported(tokstudio.train(PROSE, merges=5), name, tmp_path)
+    assert run(["train", "corpus.txt", "--algorithm", algorithm, "--merges", "5", "-o", output]) == 0
+    expected = exported(tokstudio.train(PROSE, algorithm=algorithm, merges=5), name, tmp_path)
     assert Path(output).read_bytes() == expected.read_bytes()
 
 

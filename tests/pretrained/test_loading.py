@@ -6,22 +6,23 @@ import pytest
 
 import tokstudio
 from tests.support.checks import assert_only_spaces_are_in_no_token, assert_same, assert_sane_spans
-from tests.support.libraries import ADD_START_AND_END, exported, exports
+from tests.support.libraries import distinct_exports, exported, exports, is_only_for_a_table
 from tests.support.recipes import DEFAULTS, SPECIALS, VARIATIONS, Setup, trained
 from tests.support.texts import PROSE, TRICKY
 from tokstudio import TokstudioError
 from tokstudio.pretrained.library import WINDOW
 
+RUNNABLE = [setup for setup in VARIATIONS if not is_only_for_a_table(setup)]
 LONG_TEXTS = {
     "mixed": TRICKY * (4 * WINDOW // len(TRICKY.encode())),
     "runs": PROSE + "lo" * WINDOW + " " * (WINDOW + 1) + "1234567" * 1000 + "你" * (WINDOW // 3) + PROSE,
 }
 
 
-@pytest.mark.parametrize("setup", VARIATIONS, ids=str)
+@pytest.mark.parametrize("setup", RUNNABLE, ids=str)
 def test_a_loaded_export_has_the_same_pieces_ids_and_decoding(setup, tmp_path):
     model = trained(setup)
-    for _, path in exports(model, tmp_path):
+    for _, path in distinct_exports(model, tmp_path):
         loaded = tokstudio.load(path)
         assert loaded.vocabulary.pieces == model.vocabulary.pieces
         assert loaded.vocabulary.unknown_id == model.vocabulary.unknown_id
@@ -31,10 +32,10 @@ def test_a_loaded_export_has_the_same_pieces_ids_and_decoding(setup, tmp_path):
             assert_same(loaded.decode(tokens.ids), model.decode(tokens.ids))
 
 
-@pytest.mark.parametrize("setup", VARIATIONS, ids=str)
+@pytest.mark.parametrize("setup", RUNNABLE, ids=str)
 def test_a_loaded_export_has_spans_in_the_text(setup, tmp_path):
     model = trained(setup)
-    for _, path in exports(model, tmp_path):
+    for _, path in distinct_exports(model, tmp_path):
         tokens = tokstudio.load(path).encode(TRICKY, special=True)
         assert_sane_spans(tokens, TRICKY)
         if model.model.pretokenizer.normalizer.changes_text:
@@ -48,7 +49,7 @@ def test_a_loaded_export_has_spans_in_the_text(setup, tmp_path):
 def test_a_text_of_several_windows_is_cut_as_if_it_were_read_whole(setup, kind, tmp_path):
     model = trained(setup.with_options(special_tokens=SPECIALS))
     expected = model.encode(LONG_TEXTS[kind], special=True)
-    for _, path in exports(model, tmp_path):
+    for _, path in distinct_exports(model, tmp_path):
         tokens = tokstudio.load(path).encode(LONG_TEXTS[kind], special=True)
         assert_same(tokens.ids, expected.ids)
         assert_same(tokens.byte_spans.tolist(), expected.byte_spans.tolist())
@@ -61,7 +62,7 @@ def test_a_loaded_export_adds_the_same_start_and_end_tokens(setup, tmp_path):
         name: tokstudio.load(path).encode(PROSE, add_special=True).ids
         for name, path in exports(model, tmp_path)
     }
-    assert found == dict.fromkeys({*found, *ADD_START_AND_END}, model.encode(PROSE, add_special=True).ids)
+    assert found == dict.fromkeys({*found, "huggingface"}, model.encode(PROSE, add_special=True).ids)
 
 
 def test_the_whole_text_is_counted_whatever_settings_the_file_carries(tmp_path):
@@ -98,3 +99,10 @@ def test_a_library_that_gives_up_says_so_and_works_afterwards(tmp_path):
 def test_an_accent_that_normalisation_joins_to_its_letter_is_not_lost(tmp_path):
     model = Setup("word").with_options(normalization="NFC").train("café")
     assert tokstudio.load(exported(model, "huggingface", tmp_path)).encode("cafe\u0301 ").spans == [(0, 5)]
+
+
+@pytest.mark.parametrize("algorithm", ["unigram", "sentencepiece-bpe"])
+def test_the_bytes_of_an_unknown_character_each_cover_their_own(algorithm, tmp_path):
+    for _, path in distinct_exports(trained(Setup(algorithm)), tmp_path):
+        spans = tokstudio.load(path).encode("𠀀").byte_spans.tolist()
+        assert spans == [[0, 0], [0, 1], [1, 2], [2, 3], [3, 4]]

@@ -1,0 +1,94 @@
+"""A small Hub on loopback, which the real client talks to."""
+
+import hashlib
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+REVISION = "1" * 40
+
+
+class Hub(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.address = f"http://127.0.0.1:{self.server_port}"
+        self.repositories = {}
+        """The content of each file, by repository and name."""
+        self.logins = {}
+        """The token that each gated repository asks for."""
+        self.downloads = []
+        self.requests = 0
+        self.garbles = False
+        """Whether the second half of each download arrives as zeros."""
+        self.second_halves = threading.Event()
+        """While it is clear, a download stalls halfway."""
+        self.second_halves.set()
+
+    def handle_error(self, request, client_address):
+        """A cancelled download breaks its connection."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self._send_headers()
+
+    def do_GET(self):
+        if (content := self._send_headers()) is not None:
+            self.server.downloads.append(self.path.rpartition("/")[2])
+            self.wfile.write(content[: len(content) // 2])
+            self.server.second_halves.wait()
+            rest = content[len(content) // 2 :]
+            self.wfile.write(bytes(len(rest)) if self.server.garbles else rest)
+
+    def _send_headers(self):
+        hub = self.server
+        hub.requests += 1
+        repository, _, rest = self.path[1:].partition("/resolve/")
+        content = hub.repositories.get(repository, {}).get(rest.partition("/")[2])
+        if repository not in hub.repositories:
+            status, headers = 401, {"X-Error-Code": "RepoNotFound"}
+        elif repository in hub.logins and self.headers["Authorization"] != f"Bearer {hub.logins[repository]}":
+            status, headers, content = 401, {"X-Error-Code": "GatedRepo"}, None
+        elif content is None:
+            status, headers = 404, {"X-Error-Code": "EntryNotFound", "X-Repo-Commit": REVISION}
+        else:
+            status, headers = 200, {"ETag": hashlib.sha1(content).hexdigest(), "X-Repo-Commit": REVISION}
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": len(content or b"")}).items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        return content
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def hub(tmp_path_factory, monkeypatch):
+    """Stands in for the Hub, with an empty cache and nobody logged in."""
+    server, home = Hub(), tmp_path_factory.mktemp("hub")
+    for name in ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HF_TOKEN_PATH", "HF_HUB_OFFLINE"):
+        monkeypatch.delenv(name, raising=False)
+    # The client reads its settings on import: here that may be over, and in the downloader it is not.
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(home / "hub"))
+    monkeypatch.setenv("HF_HUB_CACHE", str(home / "hub"))
+    monkeypatch.setenv("HF_HOME", str(home))
+    monkeypatch.setenv("HF_ENDPOINT", server.address)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+    thread.start()
+    yield server
+    server.second_halves.set()
+    server.shutdown()
+    server.server_close()
+    thread.join()
+
+
+@pytest.fixture
+def dead_address():
+    """A loopback address at which nothing listens."""
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -1,0 +1,58 @@
+"""Session fixtures for published tokenizers. A test skips where the one it needs cannot be had.
+
+Each is loaded once and shared, so a test must not change it.
+"""
+
+import functools
+from pathlib import Path
+
+import pytest
+
+import tokstudio
+from scripts.fetch_test_tokenizers import FILES, FOLDER
+from tokstudio.core.work import finish
+from tokstudio.pretrained.fetching import fetch_from_hub
+
+TIKTOKEN_CACHE = FOLDER / "tiktoken-cache"
+HUB_CACHE = FOLDER / "hub"
+ON_THE_HUB = {
+    "gpt-2": ("openai-community/gpt2", "tokenizer.json"),
+    "smollm2": ("HuggingFaceTB/SmolLM2-135M-Instruct", "tokenizer.json"),
+    "bert-base-uncased": ("google-bert/bert-base-uncased", "tokenizer.json"),
+    "bert-multilingual": ("google-bert/bert-base-multilingual-cased", "tokenizer.json"),
+    "xlm-r": ("FacebookAI/xlm-roberta-base", "tokenizer.json"),
+    "t5": ("google-t5/t5-small", "tokenizer.json"),
+    "t5-spiece": ("google-t5/t5-small", "spiece.model"),
+}
+REAL = (*FILES, *ON_THE_HUB)
+
+
+@pytest.fixture(scope="session")
+def real_file(pytestconfig):
+    """A function from a name in REAL to its file.
+
+    Ask for cl100k or o200k before loading `gpt-4` or `gpt-4o` by name: tiktoken downloads what it lacks.
+    """
+
+    @functools.cache
+    def path_or_reason(name):
+        if name in FILES:
+            return FILES[name].path if FILES[name].is_whole() else "Run scripts/fetch_test_tokenizers.py."
+        try:
+            return finish(fetch_from_hub(*ON_THE_HUB[name], mirror=""))
+        except tokstudio.TokstudioError as error:
+            return str(error)
+
+    def path_of(name):
+        if not isinstance(found := path_or_reason(name), Path):
+            give_up = pytest.fail if pytestconfig.getoption("require_real_tokenizers") else pytest.skip
+            give_up(f"The tokenizer {name} is not here. {found}")
+        return found
+
+    return path_of
+
+
+@pytest.fixture(scope="session")
+def real_tokenizer(real_file):
+    """A function from a name in REAL to the loaded tokenizer."""
+    return functools.cache(lambda name: tokstudio.load(real_file(name)))

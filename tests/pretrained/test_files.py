@@ -169,3 +169,17 @@ def test_a_sentencepiece_model_that_is_cut_off_is_named(tmp_path, share):
     path.write_bytes(path.read_bytes()[: int(share * path.stat().st_size)])
     with pytest.raises(TokstudioError, match=r"sentencepiece\.model is cut off"):
         tokstudio.load(path)
+
+
+@pytest.mark.parametrize("lines_kept", [0, 1, 60])
+def test_a_list_of_merges_that_is_cut_off_is_refused(model, tmp_path, lines_kept):
+    merges = unverified(model, "vocab-merges", tmp_path) / "merges.txt"
+    merges.write_bytes(b"".join(merges.read_bytes().splitlines(keepends=True)[:lines_kept]))
+    with pytest.raises(TokstudioError, match="merges is cut off"):
+        tokstudio.load(merges.parent)
+
+
+def test_a_blank_line_in_a_word_list_takes_an_id_as_in_the_library_except_at_the_end(tmp_path):
+    (tmp_path / "vocab.txt").write_text("[UNK]\n\nlow\n  \n\n")
+    loaded = tokstudio.load(tmp_path)
+    assert (loaded.encode("low").ids, loaded.vocab_size) == ([2], 3)

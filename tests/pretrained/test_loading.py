@@ -1,12 +1,22 @@
 """An export, loaded again, is the same tokenizer."""
 
+import itertools
 import json
 
+import numpy as np
 import pytest
 
 import tokstudio
-from tests.support.checks import assert_only_spaces_are_in_no_token, assert_same, assert_sane_spans
-from tests.support.libraries import distinct_exports, exported, exports, is_only_for_a_table
+from tests.reference.fidelity import without_spaces
+from tests.support.checks import assert_same, assert_sane_spans
+from tests.support.libraries import (
+    accepting,
+    distinct_exports,
+    exported,
+    exports,
+    is_only_for_a_table,
+    unverified,
+)
 from tests.support.recipes import DEFAULTS, SPECIALS, VARIATIONS, Setup, trained
 from tests.support.texts import PROSE, TRICKY
 from tokstudio import TokstudioError
@@ -39,7 +49,9 @@ def test_a_loaded_export_has_spans_in_the_text(setup, tmp_path):
         tokens = tokstudio.load(path).encode(TRICKY, special=True)
         assert_sane_spans(tokens, TRICKY)
         if model.model.pretokenizer.normalizer.changes_text:
-            assert_only_spaces_are_in_no_token(tokens, TRICKY)
+            spans = itertools.compress(tokens.spans, np.diff(tokens.byte_spans).ravel())
+            covered = {place for span in spans for place in range(*span)}
+            assert without_spaces(c for place, c in enumerate(TRICKY) if place not in covered) == ""
         else:
             assert_same(tokens.byte_spans.tolist(), model.encode(TRICKY, special=True).byte_spans.tolist())
 
@@ -49,10 +61,12 @@ def test_a_loaded_export_has_spans_in_the_text(setup, tmp_path):
 def test_a_text_of_several_windows_is_cut_as_if_it_were_read_whole(setup, kind, tmp_path):
     model = trained(setup.with_options(special_tokens=SPECIALS))
     expected = model.encode(LONG_TEXTS[kind], special=True)
-    for _, path in distinct_exports(model, tmp_path):
+    # The other formats are run by the same libraries.
+    for name in {"huggingface", "tiktoken", "sentencepiece"}.intersection(accepting(model)):
+        path = unverified(model, name, tmp_path)
         tokens = tokstudio.load(path).encode(LONG_TEXTS[kind], special=True)
         assert_same(tokens.ids, expected.ids)
-        assert_same(tokens.byte_spans.tolist(), expected.byte_spans.tolist())
+        np.testing.assert_array_equal(tokens.byte_spans, expected.byte_spans)
 
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)

@@ -2,18 +2,33 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
+from tokstudio.core.errors import TokstudioError
 from tokstudio.core.libraries import load_library
 from tokstudio.core.side_files import Pipeline
-from tokstudio.core.vocabulary import BYTE_LETTERS, END_NAMES, PAD_NAMES, START_NAMES, UNKNOWN_NAMES
+from tokstudio.core.vocabulary import (
+    BYTE_LETTERS,
+    BYTE_PIECES,
+    END_MARK,
+    END_NAMES,
+    PAD_NAMES,
+    START_NAMES,
+    UNKNOWN_NAMES,
+)
 
 _USUAL_SPECIALS = (*UNKNOWN_NAMES, *START_NAMES, *END_NAMES, *PAD_NAMES, "[MASK]", "<mask>")
+_MOST_ADDED_PIECES = 0.01
+"""The share of a published vocabulary that may have been added later, without merges."""
 
 
 def lines_of(content: str) -> list[str]:
     """Only CR and LF end a line: a piece can be any other of the characters at which Python splits."""
-    return re.split(r"\r\n|\r|\n", content.rstrip("\r\n"))
+    lines = re.split(r"\r\n|\r|\n", content)
+    while lines and not lines[-1].strip(" "):
+        lines.pop()
+    return lines
 
 
 def from_merges(vocabulary: dict[str, int], merges: str, pipeline: Pipeline | None) -> str:
@@ -21,6 +36,7 @@ def from_merges(vocabulary: dict[str, int], merges: str, pipeline: Pipeline | No
     library = load_library("tokenizers")
     lines = [line.strip(" ") for line in lines_of(merges) if not line.startswith("#version")]
     pairs = [(left, right) for left, right in (line.split(" ") for line in lines if line)]
+    _check_whole(vocabulary, pairs, pipeline.special_tokens if pipeline else _USUAL_SPECIALS)
     if pipeline:
         return _assembled(pipeline, library.models.BPE(vocabulary, pairs, **pipeline.model_options))
     if not all(letter in vocabulary for letter in BYTE_LETTERS[9:11] + BYTE_LETTERS[32:127]):
@@ -31,6 +47,21 @@ def from_merges(vocabulary: dict[str, int], merges: str, pipeline: Pipeline | No
     tokenizer.pre_tokenizer = library.pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = library.decoders.ByteLevel()
     return _finished(library, tokenizer, vocabulary)
+
+
+def _check_whole(vocabulary: dict[str, int], pairs: list[tuple[str, str]], specials: Iterable[str]) -> None:
+    """The library takes a list of merges that is cut off, and then gives other ids without a word."""
+    unmade = vocabulary.keys() - map("".join, pairs) - {*specials, *BYTE_PIECES, END_MARK}
+    lacking = sum(
+        any(piece[:cut] in vocabulary and piece[cut:] in vocabulary for cut in range(1, len(piece)))
+        for piece in unmade
+    )
+    if lacking > _MOST_ADDED_PIECES * len(vocabulary):
+        raise TokstudioError(
+            "The list of merges is cut off, or is another vocabulary's: {count:,} pieces have no merge. "
+            "Fetch or export both files again.",
+            count=lacking,
+        )
 
 
 def from_word_list(content: str, pipeline: Pipeline | None, config: dict[str, Any]) -> str:

@@ -30,7 +30,7 @@ LEGACY = {"gb18030": "你好世界", "big5": "繁體中文", "shift_jis": "こ�
 
 def documents_of(given, **settings):
     corpus = Corpus.of(given, **settings)
-    data = b"".join(chunk for source in corpus.sources for chunk, _ in corpus.encoded(source))
+    data = b"".join(chunk for source in corpus.sources for chunk, *_ in corpus.encoded(source))
     return [document.decode() for document in data.split(SEPARATOR)[:-1]]
 
 
@@ -114,7 +114,7 @@ def test_a_corpus_can_come_through_a_pipe(tmp_path):
 
 def test_a_big_file_is_read_in_chunks_with_rising_progress(tmp_path):
     corpus = Corpus.of(saved(tmp_path / "big.txt", b"word " * CHUNK_SIZE))
-    chunks, done = zip(*corpus.encoded(corpus.sources[-1]), strict=True)
+    chunks, done, _ = zip(*corpus.encoded(corpus.sources[-1]), strict=True)
     assert max(map(len, chunks)) <= 2 * CHUNK_SIZE
     assert list(done) == sorted(done)
     assert done[0] < done[-1] == corpus.size

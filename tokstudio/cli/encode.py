@@ -9,7 +9,8 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from tokstudio.cli.terminal import TOKENIZER_HELP, Encoding, Pattern, input_text, tell, with_progress
+from tokstudio.cli.arguments import TOKENIZER_HELP, Encoding, Pattern, Special
+from tokstudio.cli.terminal import input_text, tell, with_progress
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.engine.chips import ChipKind, one_line, text_chips
 from tokstudio.engine.loading import loading
@@ -25,9 +26,7 @@ def command(
         Path | None, typer.Argument(help="The text. Without it, standard input.", readable=False)
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print ids, pieces and spans as JSON.")] = False,
-    special: Annotated[
-        bool, typer.Option("--special", help="Read special tokens in the text as such.")
-    ] = False,
+    special: Special = False,
     add_special: Annotated[bool, typer.Option("--add-special", help="Add the start and end tokens.")] = False,
     pattern: Pattern = None,
     encoding: Encoding = "utf-8",

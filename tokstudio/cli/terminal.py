@@ -1,13 +1,18 @@
 """Progress, messages and input, the same for every command."""
 
+import contextlib
+import shutil
 import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-import typer
 from rich.console import Console
 from rich.progress import Progress as ProgressDisplay
 
+from tokstudio.core.corpus import Corpus, TextFile
+from tokstudio.core.errors import TokstudioError
 from tokstudio.core.text_files import decode_stream, joined_within, read_text
 from tokstudio.core.tokenizer import LONGEST_TEXT, Tokenizer
 from tokstudio.core.work import Stage, Work
@@ -18,13 +23,6 @@ from tokstudio.formats.format import Format
 
 T = TypeVar("T")
 
-Pattern = Annotated[
-    str | None,
-    typer.Option(help="For bare tiktoken ranks: gpt-2, gpt-4, gpt-4o, qwen or a regular expression."),
-]
-TOKENIZER_HELP = "A preset such as gpt-4, a file or folder, tiktoken:NAME or hf:OWNER/MODEL."
-Encoding = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
-
 
 def tell(message: str) -> None:
     print(one_line(message, len(message)), file=sys.stderr)
@@ -34,6 +32,33 @@ def input_text(file: Path | None, encoding: str) -> str:
     if file and str(file) != "-":
         return read_text(file, LONGEST_TEXT, encoding)
     return joined_within(decode_stream(sys.stdin.buffer, "The input", encoding), "The input", LONGEST_TEXT)
+
+
+@contextlib.contextmanager
+def corpus_of(
+    paths: list[Path], encoding: str, keep_crlf: bool = False, output: Path | None = None
+) -> Iterator[Corpus]:
+    """`-` is standard input, which is copied to a file so that it can be read more than once."""
+    with tempfile.TemporaryDirectory() as scratch:
+        piped = Path(scratch, "standard input")
+        if Path("-") in paths:
+            with piped.open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+        corpus = Corpus.of([piped if path == Path("-") else path for path in paths], encoding, keep_crlf)
+        if output and _holds(corpus, output):
+            raise TokstudioError(
+                "{path} is part of the corpus. Choose another name for the output.", path=output
+            )
+        for path in corpus.left_out:
+            tell(f"Left out, as it is hidden or not text: {path}")
+        yield corpus
+
+
+def _holds(corpus: Corpus, path: Path) -> bool:
+    try:
+        return any(isinstance(source, TextFile) and path.samefile(source.path) for source in corpus.sources)
+    except OSError:
+        return False
 
 
 def with_progress(work: Work[T]) -> T:

@@ -1,6 +1,7 @@
 """A corpus is a list of sources, and each source a stream of documents."""
 
 import io
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -8,12 +9,9 @@ from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
-import numpy as np
-
-from tokstudio.core.arrays import Longs
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.text_files import CHUNK_SIZE, read_chunks, unreadable
-from tokstudio.core.utf8 import SEPARATOR, to_utf8
+from tokstudio.core.utf8 import SEPARATOR, chunks_of, to_utf8
 
 CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
 
@@ -33,16 +31,22 @@ class Chunk(NamedTuple):
     text: str
     ends_document: bool
     bytes_read: int
+    times: int = 1
+    """How often its document occurs."""
+
+
+class Batch(NamedTuple):
+    text: bytes
+    """UTF-8, with a separator after each document."""
+    bytes_read: int
+    times: list[int]
+    """For each document that starts in it."""
 
 
 class Source(Protocol):
     @property
     def size(self) -> int:
         """What the chunks' `bytes_read` will reach."""
-
-    @property
-    def document_counts(self) -> Longs | None:
-        """How many times each document occurs, where that is not once."""
 
     def chunks(self) -> Iterator[Chunk]: ...
 
@@ -56,17 +60,28 @@ class Texts:
     def size(self) -> int:
         return sum(map(len, self.documents))
 
-    @property
-    def document_counts(self) -> Longs | None:
-        return None if self.counts is None else np.array(self.counts, np.int64)
-
     def chunks(self) -> Iterator[Chunk]:
         done = 0
-        for document in self.documents:
+        for document, times in zip(self.documents, self.counts or itertools.repeat(1), strict=False):
             for start in range(0, len(document) or 1, CHUNK_SIZE):
                 text = document[start : start + CHUNK_SIZE]
                 done += len(text)
-                yield Chunk(text, start + CHUNK_SIZE >= len(document), done)
+                yield Chunk(text, start + CHUNK_SIZE >= len(document), done, times)
+
+
+@dataclass(frozen=True)
+class Utf8Text:
+    data: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
+    def chunks(self) -> Iterator[Chunk]:
+        done = 0
+        for chunk in chunks_of(self.data, CHUNK_SIZE):
+            done += len(chunk)
+            yield Chunk(chunk.decode(), done == len(self.data), done)
 
 
 @dataclass(frozen=True)
@@ -75,7 +90,6 @@ class TextFile:
     size: int
     modified: int
     encoding: str = "utf-8"
-    document_counts: None = None
 
     @classmethod
     def at(cls, path: Path, encoding: str = "utf-8") -> "TextFile":
@@ -129,18 +143,21 @@ class Corpus:
                 )
         return cls((Texts(tuple(texts)), *files), keep_crlf, tuple(left_out))
 
-    def encoded(self, source: Source) -> Iterator[tuple[bytes, int]]:
-        """A source as UTF-8 with a separator after each document, and how much of it has been read."""
+    def encoded(self, source: Source) -> Iterator[Batch]:
         line_ends = io.IncrementalNewlineDecoder(None, translate=not self.keep_crlf)
         parts: list[bytes] = []
-        size = 0
-        for text, ends_document, bytes_read in source.chunks():
+        counts: list[int] = []
+        size, starts_document = 0, True
+        for text, ends_document, bytes_read, times in source.chunks():
+            if starts_document:
+                counts.append(times)
+            starts_document = ends_document
             parts.append(to_utf8(line_ends.decode(text, ends_document)) + SEPARATOR * ends_document)
             size += len(parts[-1])
             if size >= CHUNK_SIZE // 8:
-                yield b"".join(parts), bytes_read
-                parts, size = [], 0
-        yield b"".join(parts), source.size
+                yield Batch(b"".join(parts), bytes_read, counts)
+                parts, counts, size = [], [], 0
+        yield Batch(b"".join(parts), source.size, counts)
 
 
 def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:

@@ -12,6 +12,7 @@ from tokstudio.core.words import Words
 
 # U+3400 to U+9FFF, in UTF-8.
 _IDEOGRAPHS = re.compile(rb"(?:\xe3[\x90-\xbf].|\xe4(?:[\x80-\xb6]|[\xb8-\xbf]).|[\xe5-\xe9]..)+", re.DOTALL)
+_SPACED_WORD = re.compile(r"[^\W_\u3400-\u9fff][^\s\u3400-\u9fff]*")
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,11 @@ def _cut_further(words: Words) -> Words:
     inside = np.setdiff1d(np.array(cuts, np.int32), words.spans)
     starts, ends = (np.sort(np.concatenate([edges, inside])) for edges in words.spans.T)
     return Words(words.text, np.column_stack((starts, ends)))
+
+
+def count_words(text: str) -> int:
+    """What stands between white space and holds a letter or digit; and ideographs, by the dictionary."""
+    runs = _IDEOGRAPHS.findall(text.encode())
+    return len(_SPACED_WORD.findall(text)) + sum(
+        len(load_library("rjieba").cut(run.decode())) for run in runs
+    )

@@ -29,12 +29,16 @@ def judge(tokens: Tokenization, decoded: bytes) -> Fidelity:
     if decoded == tokens.text:
         return Fidelity(Verdict.EXACT, 0)
     text, classes = as_array(tokens.text), character_classes()
-    if lost := _count_lost(text, tokens.byte_spans, unknown_tokens(tokens), classes):
+    if lost := characters_lost(tokens):
         return Fidelity(Verdict.LOSES_TEXT, lost)
     # Decoding may leave broken characters, which the kernel cannot read.
     whole = as_array(decoded if decoded.isascii() else decoded.decode(errors="replace").encode())
     same = _equal_without_spaces(text, whole, classes)
     return Fidelity(Verdict.CHANGES_SPACING if same else Verdict.CHANGES_FORM, 0)
+
+
+def characters_lost(tokens: Tokenization) -> int:
+    return _count_lost(as_array(tokens.text), tokens.byte_spans, unknown_tokens(tokens), character_classes())
 
 
 def unknown_tokens(tokens: Tokenization) -> Flags:

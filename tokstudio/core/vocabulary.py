@@ -44,6 +44,13 @@ def spelled_bytes(piece: str) -> bytes:
         return piece.encode()
 
 
+def readable_bytes(data: bytes) -> str:
+    text = data.decode(errors="surrogateescape").replace(" ", "·")
+    return re.sub(
+        "[\udc80-\udcff]+", lambda run: f"‹{run[0].encode(errors='surrogateescape').hex(' ')}›", text
+    )
+
+
 class Notation(Enum):
     """How pieces are spelled, which is also how they are put together again."""
 
@@ -146,6 +153,12 @@ class Vocabulary:
     def bytes_of(self, token_id: int) -> bytes:
         piece = self.pieces[token_id]
         return piece.encode() if self.special_ids.get(piece) == token_id else self.notation.bytes_of(piece)
+
+    def readable(self, token_id: int) -> str:
+        """A piece with its marks, but byte-level ones as their text, with hex for a part of a character."""
+        if self.notation is not Notation.BYTES:
+            return self.pieces[token_id]
+        return readable_bytes(self.bytes_of(token_id))
 
     @functools.cached_property
     def piece_bytes(self) -> Words:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.core.arrays import Longs, as_array, with_room
+from tokstudio.core.arrays import Bytes, Longs, as_array, with_room
 from tokstudio.core.corpus import Corpus, Source
 from tokstudio.core.encoders.cuts import Cuts
 from tokstudio.core.errors import TokstudioError
@@ -38,30 +39,28 @@ class WordCounts:
 
 
 def count_corpus(corpus: Corpus, pretokenizer: Pretokenizer) -> Work[WordCounts]:
-    counter = _Counter(pretokenizer)
-    done, total = 0, corpus.size
-    for source in corpus.sources:
-        for bytes_read in counter.add_source(corpus, source):
-            yield Progress(Stage.READING, done + bytes_read, total)
-        done += source.size
-    return counter.result(counter.text_bytes)
+    counter, text_bytes = WordCounter(pretokenizer), 0
+    for found in words_of(corpus, pretokenizer):
+        counter.add(found.words, found.times)
+        text_bytes += found.text_bytes
+        yield found.progress
+    return counter.result(text_bytes)
 
 
 def count_text(text: bytes, pretokenizer: Pretokenizer) -> Work[WordCounts]:
     """Counts one text just as it is."""
-    counter = _Counter(pretokenizer)
+    counter = WordCounter(pretokenizer)
     for words in pretokenizer.words(chunks_of(text, CHUNK_SIZE)):
         counter.add(words, 1)
         yield Progress(Stage.READING)
     return counter.result(len(text))
 
 
-class _Counter:
+class WordCounter:
     def __init__(self, pretokenizer: Pretokenizer) -> None:
         self._pretokenizer = pretokenizer
         self._table = WordTable()
         self._counts = np.zeros(0, np.int64)
-        self.text_bytes = 0
 
     def add(self, words: Words, times: Longs | int) -> None:
         indexes = self._table.add(words)
@@ -73,44 +72,63 @@ class _Counter:
                 megabytes=MOST_DISTINCT_BYTES // 10**6,
             )
 
-    def add_source(self, corpus: Corpus, source: Source) -> Iterator[int]:
-        """Yields the number of bytes read."""
-        of_bytes, of_words = _DocumentCounts(source), _DocumentCounts(source)
-        bytes_read = 0
-
-        def chunks() -> Iterator[bytes]:
-            nonlocal bytes_read
-            for chunk, bytes_read in corpus.encoded(source):  # noqa: B007
-                self.text_bytes += of_bytes.size_of(chunk)
-                yield chunk
-
-        for words in self._pretokenizer.words(chunks()):
-            self.add(words, of_words.for_each(words))
-            yield bytes_read
-
     def result(self, text_bytes: int) -> WordCounts:
         return WordCounts(self._pretokenizer, self._table.words, self._counts[: self._table.size], text_bytes)
+
+
+class Occurrences(NamedTuple):
+    words: Words
+    times: Longs | int
+    text_bytes: int
+    """Read since the last of these."""
+    progress: Progress
+
+
+def words_of(corpus: Corpus, pretokenizer: Pretokenizer) -> Iterator[Occurrences]:
+    done, total = 0, corpus.size
+    for source in corpus.sources:
+        reader = _Reader(corpus, source)
+        for words in pretokenizer.words(reader.chunks()):
+            text_bytes, reader.text_bytes = reader.text_bytes, 0
+            progress = Progress(Stage.READING, done + reader.bytes_read, total)
+            yield Occurrences(words, reader.of_words.for_each(words), text_bytes, progress)
+        done += source.size
+
+
+class _Reader:
+    def __init__(self, corpus: Corpus, source: Source) -> None:
+        self._batches = corpus.encoded(source)
+        self._of_bytes, self.of_words = _DocumentCounts(), _DocumentCounts()
+        self.bytes_read = self.text_bytes = 0
+
+    def chunks(self) -> Iterator[bytes]:
+        for text, bytes_read, times in self._batches:
+            self.bytes_read = bytes_read
+            self._of_bytes.extend(times)
+            self.of_words.extend(times)
+            self.text_bytes += self._of_bytes.size_of(text)
+            yield text
 
 
 class _DocumentCounts:
     """Follows a source's text, chunk by chunk, and knows how many times the document at hand occurs."""
 
-    def __init__(self, source: Source) -> None:
-        counts = source.document_counts
-        self._ahead = None if counts is None else np.append(counts, 0)
+    def __init__(self) -> None:
+        self._ahead = np.zeros(0, np.int64)
+
+    def extend(self, times: list[int]) -> None:
+        self._ahead = np.append(self._ahead, np.array(times, np.int64))
 
     def size_of(self, chunk: bytes) -> int:
-        ends = np.flatnonzero(as_array(chunk) == SEPARATOR_BYTE)
-        if self._ahead is None:
-            return len(chunk) - len(ends)
-        lengths = np.diff(ends, prepend=-1, append=len(chunk)) - 1
-        counts, self._ahead = self._ahead[: len(lengths)], self._ahead[len(ends) :]
-        return int(counts @ lengths)
+        ends, counts = self._pass(as_array(chunk))
+        return int(counts @ (np.diff(ends, prepend=-1, append=len(chunk)) - 1)[: len(counts)])
 
     def for_each(self, words: Words) -> Longs | int:
-        if self._ahead is None:
-            return 1
-        ends = np.flatnonzero(words.text == SEPARATOR_BYTE)
-        counts: Longs = self._ahead[np.searchsorted(ends, words.spans[:, 0])]
-        self._ahead = self._ahead[len(ends) :]
-        return counts
+        ends, counts = self._pass(words.text)
+        return 1 if (counts == 1).all() else counts[np.searchsorted(ends, words.spans[:, 0])]
+
+    def _pass(self, text: Bytes) -> tuple[Longs, Longs]:
+        """Where documents end in this text, and the counts of those that it touches."""
+        ends = np.flatnonzero(text == SEPARATOR_BYTE)
+        counts, self._ahead = self._ahead[: len(ends) + 1], self._ahead[len(ends) :]
+        return ends, counts

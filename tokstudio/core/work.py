@@ -50,3 +50,16 @@ def finish(work: Work[T]) -> T:
         except StopIteration as end:
             result: T = end.value
             return result
+
+
+def as_part(work: Work[T], done: float, total: float, size: float = 1) -> Work[T]:
+    """Work whose progress is told as that of a larger whole, of which it takes `size` from `done` on."""
+    try:
+        while True:
+            progress = next(work)
+            yield Progress(progress.stage, round(1e4 * (done + size * progress.share) / (total or 1)), 10**4)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        work.close()

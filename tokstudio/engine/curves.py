@@ -34,9 +34,9 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
     words = yield from count_text(text, history.words.pretokenizer)
     on_text = None
     if len(words.counts):
-        on_text = _compression((yield from history.token_curve(words)), len(text))
+        on_text = compression_points((yield from history.token_curve(words)), len(text))
     return RunCurves(
-        as_points(history.growth()), _compression(corpus_tokens, history.words.text_bytes), on_text
+        as_points(history.growth()), compression_points(corpus_tokens, history.words.text_bytes), on_text
     )
 
 
@@ -45,7 +45,7 @@ def as_points(curve: Curve) -> Points:
     return Points(x, y.astype(np.float64))
 
 
-def _compression(tokens: Curve, text_bytes: int) -> Points:
+def compression_points(tokens: Curve, text_bytes: int) -> Points:
     sizes, counts = _thinned(tokens)
     return Points(sizes, text_bytes / counts)
 
@@ -58,3 +58,16 @@ def _thinned(curve: Curve) -> Curve:
     places = np.concatenate([np.linspace(1, length, _POINTS), np.geomspace(1, length, _POINTS)])
     kept = np.unique(places.round().astype(np.int64)) - 1
     return Curve(curve.x[kept], curve.y[kept])
+
+
+def compact(value: float) -> str:
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if value >= size:
+            return f"{value / size:.4g}{suffix}"
+    return f"{value:.4g}"
+
+
+def round_step(least: float, least_power: int = -2) -> float:
+    """The smallest step for an axis, of 1, 2 or 5 times a power of ten, that is at least this."""
+    steps = (digit * 10.0**power for power in range(least_power, 20) for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)

@@ -7,17 +7,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tokstudio.engine.curves import compact, round_step
 from tokstudio.gui.theme import Theme, font
 from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, Label, column, row
 
 _LINE_HEIGHT = 17
-
-
-def compact(value: float) -> str:
-    for size, suffix in ((1e6, "M"), (1e3, "k")):
-        if value >= size:
-            return f"{value / size:.4g}{suffix}"
-    return f"{value:.4g}"
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -29,8 +23,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         if self.is_blank:
             return []
         least = max(1e-3, (high - low) * (52 if self.orientation == "bottom" else 24) / max(pixels, 1))
-        steps = (digit * 10.0**power for power in range(self.least_power, 12) for digit in (1, 2, 5))
-        return [(next(step for step in steps if step >= least), 0)]
+        return [(round_step(least, self.least_power), 0)]
 
     least_power = 0
     is_blank = False

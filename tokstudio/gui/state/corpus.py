@@ -1,37 +1,19 @@
 """The corpus of the window: the text in its editor, and then its files."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.corpus import Chunk, Corpus, TextFile, text_files_in
-from tokstudio.core.text_files import CHUNK_SIZE
-from tokstudio.core.utf8 import chunks_of, to_utf8
+from tokstudio.core.corpus import Corpus, TextFile, Utf8Text, text_files_in
+from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.samples import SAMPLES
 from tokstudio.gui.state.text_buffer import TextBuffer
 
 SMALL_BYTES = 2_000_000
 """A corpus up to this size is trained again by itself."""
-
-
-@dataclass(frozen=True)
-class _EditorText:
-    data: bytes
-    document_counts: None = None
-
-    @property
-    def size(self) -> int:
-        return len(self.data)
-
-    def chunks(self) -> Iterator[Chunk]:
-        done = 0
-        for chunk in chunks_of(self.data, CHUNK_SIZE):
-            done += len(chunk)
-            yield Chunk(chunk.decode(), done == len(self.data), done)
 
 
 class CorpusState(QObject):
@@ -48,7 +30,7 @@ class CorpusState(QObject):
 
     @property
     def corpus(self) -> Corpus:
-        return Corpus((_EditorText(self.text.data), *self.files), self.keep_crlf)
+        return Corpus((Utf8Text(self.text.data), *self.files), self.keep_crlf)
 
     @property
     def is_small(self) -> bool:

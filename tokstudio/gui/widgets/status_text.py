@@ -3,8 +3,9 @@
 from tokstudio.core.errors import phrase
 from tokstudio.core.fidelity import Fidelity, Verdict
 from tokstudio.core.work import Stage
+from tokstudio.engine.tables import badge
 from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
-from tokstudio.gui.wording import file_size, said, tr, trn
+from tokstudio.gui.wording import file_size, said, tr
 
 _STAGES = {
     Stage.COMPILING: phrase("Compiling…"),
@@ -74,14 +75,7 @@ def placeholder_for(panel: Panel) -> str:
 
 
 def badge_text(fidelity: Fidelity) -> str:
-    match fidelity.verdict:
-        case Verdict.EXACT:
-            return tr("Exact")
-        case Verdict.CHANGES_SPACING:
-            return tr("Changes spacing")
-        case Verdict.CHANGES_FORM:
-            return tr("Changes case or form")
-    return trn("Loses {count} character", "Loses {count:,} characters", fidelity.characters_lost)
+    return said(badge(fidelity))
 
 
 def short_badge_text(fidelity: Fidelity) -> str:

@@ -1,0 +1,41 @@
+"""tokstudio advise"""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, Encoding, KeepCrlf
+from tokstudio.cli.option_flags import given, with_option_flags
+from tokstudio.cli.terminal import compile_kernels, corpus_of, with_progress
+from tokstudio.engine.advising import LARGEST_TRIED, RARE, USUAL_SHARE, USUAL_WIDTH, advising
+from tokstudio.engine.training import Recipe
+
+
+@with_option_flags
+def command(
+    corpus: CorpusPaths,
+    algorithm: AlgorithmName = "byte-bpe",
+    share: Annotated[
+        float, typer.Option(help="The share of the best compression that is enough.")
+    ] = USUAL_SHARE,
+    max_vocab_size: Annotated[int, typer.Option(help="The largest size to try.")] = LARGEST_TRIED,
+    width: Annotated[int, typer.Option(help="The width of the embeddings.")] = USUAL_WIDTH,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the advice and its curve as JSON.")] = False,
+    encoding: Encoding = "utf-8",
+    keep_crlf: KeepCrlf = False,
+    **options: Any,
+) -> None:
+    """Recommend a vocabulary size, from text that is kept out of training."""
+    recipe = Recipe.of(algorithm, max_vocab_size, None, given(options))
+    with corpus_of(corpus, encoding, keep_crlf) as sources:
+        compile_kernels(algorithm)
+        advice = with_progress(advising(recipe, sources, share, width))
+    if as_json:
+        print(json.dumps(advice))
+        return
+    print(" ".join(filter(None, [advice.reason, advice.caution])))
+    print(f"Bytes per token: {advice.bytes_per_token:.2f}")
+    print(f"Embedding parameters at width {width:,}: {advice.embedding_parameters:,}")
+    print(f"Attention cost, relative to the best: {advice.attention_cost:.2f}")
+    print(f"Pieces used fewer than {RARE} times: {advice.rare_share:.1%}")

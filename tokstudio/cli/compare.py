@@ -1,0 +1,74 @@
+"""tokstudio compare"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.cells import cell_len
+
+from tokstudio.cli.arguments import TOKENIZER_HELP, Encoding, Pattern, Special
+from tokstudio.cli.terminal import corpus_of, tell, with_progress
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.text_files import write_files
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.engine import tables
+from tokstudio.engine.comparing import MEASURES, Standing, comparing, verdict_on
+from tokstudio.engine.loading import loading
+from tokstudio.engine.report import reporting
+
+
+def command(
+    tokenizers: Annotated[
+        list[str], typer.Option("--tokenizer", "-t", help=f"{TOKENIZER_HELP} Repeat it for each.")
+    ],
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="The text. Without it, standard input.", readable=False)
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every measure as JSON.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print every measure as CSV.")] = False,
+    as_markdown: Annotated[bool, typer.Option("--markdown", help="Print every measure as Markdown.")] = False,
+    report: Annotated[
+        Path | None, typer.Option(help="Also write an HTML report to this file.", readable=False)
+    ] = None,
+    special: Special = False,
+    pattern: Pattern = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Measure several tokenizers on one text."""
+    writers = [
+        writer
+        for writer, wanted in zip(tables.TABLE_WRITERS.values(), (as_csv, as_json, as_markdown), strict=True)
+        if wanted
+    ]
+    if len(writers) > 1:
+        raise TokstudioError("Choose one of --json, --csv and --markdown.")
+    named = [(source, with_progress(loading(source, pattern))) for source in tokenizers]
+    with corpus_of(files or [Path("-")], encoding, output=report) as texts:
+        rows = with_progress(comparing(named, texts, special))
+        if report:
+            start = next((chunk.text for source in texts.sources for chunk in source.chunks()), "")
+            subject = ", ".join(path.name for path in files or [])
+            write_files(
+                {report: to_utf8(with_progress(reporting(named, rows, subject, to_utf8(start), special)))}
+            )
+    if writers:
+        sys.stdout.buffer.write(to_utf8(writers[0](rows)))
+    else:
+        _print_table(rows)
+
+
+def _print_table(rows: list[Standing]) -> None:
+    lines = tables.cells(
+        rows, keys=tuple(key for key, measure in MEASURES.items() if not measure.is_optional)
+    )
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        print(
+            "  ".join(
+                cell + gaps[place] if place < 3 else gaps[place] + cell for place, cell in enumerate(line)
+            )
+        )
+    if verdict := verdict_on(rows):
+        tell(str(verdict))

@@ -1,0 +1,61 @@
+"""The sums over a text from which every measure follows."""
+
+import numpy as np
+
+from tokstudio.core.arrays import as_array
+from tokstudio.core.corpus import Corpus
+from tokstudio.core.dictionary import count_words
+from tokstudio.core.fidelity import Fidelity, Verdict, characters_lost, judge, unknown_tokens
+from tokstudio.core.splitting import Splitter
+from tokstudio.core.tokenization import Tokenization
+from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.core.utf8 import SEPARATOR, count_characters
+from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.streaming import stream_tokens
+
+
+class Tally:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self._tokenizer = tokenizer
+        self.frequencies = np.zeros(tokenizer.vocab_size, np.int64)
+        self.bytes = self.characters = self.unknown_tokens = self.split_characters = 0
+        self.fidelity = Fidelity(Verdict.EXACT, 0)
+
+    @property
+    def tokens(self) -> int:
+        return int(self.frequencies.sum())
+
+    def add(self, window: Tokenization, new: Tokenization, times: int) -> None:
+        np.add.at(self.frequencies, new.id_array, times)
+        self.bytes += times * len(new.text)
+        self.characters += times * count_characters(new.text)
+        self.unknown_tokens += times * int(unknown_tokens(new).sum())
+        self.split_characters += times * _split_characters(new)
+        verdict = judge(window, self._tokenizer.decode_bytes(window.id_array)).verdict
+        lost = self.fidelity.characters_lost + (
+            times * characters_lost(new) if verdict is Verdict.LOSES_TEXT else 0
+        )
+        self.fidelity = Fidelity(max(verdict, self.fidelity.verdict, key=lambda each: each.value), lost)
+
+
+def tally(tokenizer: Tokenizer, corpus: Corpus, special: bool = False) -> Work[Tally]:
+    sums = Tally(tokenizer)
+    yield from stream_tokens(tokenizer, corpus, EncodeOptions(special), sums.add)
+    return sums
+
+
+def words_in(corpus: Corpus) -> Work[int]:
+    words = done = 0
+    for source in corpus.sources:
+        for batch in Splitter("whitespace").stream(batch.text for batch in corpus.encoded(source)):
+            words += count_words(batch.text.tobytes().replace(SEPARATOR, b" ").decode())
+            done += len(batch.text)
+            yield Progress(Stage.READING, done, corpus.size)
+    return words
+
+
+def _split_characters(tokens: Tokenization) -> int:
+    is_lead = np.append(as_array(tokens.text).view(np.int8) >= -0x40, True)
+    starts = tokens.byte_spans[:, 0]
+    inside = starts[~is_lead[starts]]
+    return len(np.unique(np.cumsum(is_lead)[inside])) if len(inside) else 0

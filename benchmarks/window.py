@@ -71,7 +71,8 @@ class Driver:
 
 
 def percentiles(times):
-    return f"{statistics.median(times):.1f} ms median, {statistics.quantiles(times, n=20)[-1]:.1f} ms at the 95th"
+    high = statistics.quantiles(times, n=20)[-1]
+    return f"{statistics.median(times):.1f} ms median, {high:.1f} ms at the 95th"
 
 
 def typing(driver):

@@ -20,7 +20,7 @@ def blocks_of(page):
     )
 
 
-@pytest.mark.parametrize("page", filter(blocks_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     (tmp_path / "corpus.txt").write_text(SAMPLES["mixed"].read(), encoding="utf-8")
     environment = os.environ | {

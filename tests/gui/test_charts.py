@@ -95,7 +95,7 @@ def test_without_tokenizers_the_charts_say_what_will_appear(studio, charts):
 def test_a_chart_is_saved_as_it_looks_at_twice_the_size(studio, charts, tmp_path):
     studio.add("byte-bpe")
     drawn(studio, charts)
-    studio.choose("File", "Save Chart", "Vocabulary growth")
+    studio.choose("File", "Save Results", "Vocabulary growth")
     studio.pick_file(tmp_path / "growth")
     saved, colour = QImage(str(tmp_path / "growth.png")), charts.growth.series[0].colour
     assert saved.width() >= 2 * charts.growth.width()

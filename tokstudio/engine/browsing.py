@@ -2,15 +2,21 @@
 
 import functools
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import regex
 
 from tokstudio.core.arrays import Flags, Longs
+from tokstudio.core.corpus import Corpus
 from tokstudio.core.errors import phrase
+from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.vocabulary import Vocabulary
+from tokstudio.core.word_counts import WordCounts
 from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.tallies import tally
+
+T = TypeVar("T")
 
 _SLICE = 4000
 _LONGEST_COUNTED = 12
@@ -116,3 +122,69 @@ def frequency_histogram(frequencies: Longs) -> Histogram:
     """By the number of digits."""
     counts = np.bincount(np.searchsorted(10 ** np.arange(6), frequencies, "right"), minlength=3)
     return Histogram(["0", "1+", "10+", "100+", "1k+", "10k+", "100k+"][: len(counts)], counts.tolist())
+
+
+class Filter(NamedTuple):
+    search: str = ""
+    script: int | None = None
+    only_unused: bool = False
+    is_shared: bool | None = None
+    order: str = "id"
+    """`id`, `length` or `frequency`."""
+    is_falling: bool = False
+
+
+class Selection(NamedTuple):
+    catalogue: Catalogue
+    frequencies: Longs
+    shared: Flags | None
+    ids: Longs
+
+
+class Browser:
+    """Keeps what it has worked out for as long as the same things are asked about. For one thread."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[object, ...], Any] = {}
+
+    def select(
+        self, tokenizer: Tokenizer, texts: Corpus | WordCounts, other: Tokenizer | None, wanted: Filter
+    ) -> Work[Selection]:
+        """Frequencies are counted in `texts`."""
+        keys = [(tokenizer,), (tokenizer, texts), (other,), (tokenizer, other)]
+        self._known = {key: value for key, value in self._known.items() if key in keys}
+        catalogue = yield from self._once(keys[0], catalogue_of(tokenizer.vocabulary))
+        frequencies = yield from self._once(keys[1], _frequencies(tokenizer, texts))
+        kept, shared = catalogue.exists.copy(), None
+        if other:
+            theirs = yield from self._once(keys[2], catalogue_of(other.vocabulary))
+            shared = yield from self._once(keys[3], held_by(catalogue, theirs))
+            if wanted.is_shared is not None:
+                kept &= shared == wanted.is_shared
+        if wanted.search:
+            kept &= yield from matching(catalogue, wanted.search)
+        if wanted.script is not None:
+            kept &= catalogue.scripts == wanted.script
+        if wanted.only_unused:
+            kept &= frequencies == 0
+        ids = np.flatnonzero(kept)
+        order = {"length": catalogue.lengths[ids], "frequency": frequencies[ids]}.get(wanted.order, ids)
+        return Selection(
+            catalogue,
+            frequencies,
+            shared,
+            ids[np.argsort(-order if wanted.is_falling else order, kind="stable")],
+        )
+
+    def _once(self, key: tuple[object, ...], work: Work[T]) -> Work[T]:
+        if key not in self._known:
+            self._known[key] = yield from work
+        known: T = self._known[key]
+        return known
+
+
+def _frequencies(tokenizer: Tokenizer, texts: Corpus | WordCounts) -> Work[Longs]:
+    if isinstance(texts, Corpus):
+        return (yield from tally(tokenizer, texts)).frequencies
+    assert tokenizer.anatomy.model
+    return (yield from tokenizer.anatomy.model.frequencies(texts))

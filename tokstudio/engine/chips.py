@@ -119,7 +119,7 @@ def name_of(invisible: str) -> str:
 
 
 def one_line(text: str, longest: int = 40) -> str:
-    """Text that is safe to show in a line of its own: nothing in it breaks, reorders or controls that line."""
+    """Text that is safe in a line of its own: nothing in it breaks, reorders or controls that line."""
     marks = {" ": " ", "\n": "↵", "\t": "→"}
     shown = "".join(
         marks.get(part, f"‹{name_of(part)}›") if invisible else part

@@ -61,7 +61,7 @@ MEASURES = {
     "renyi_efficiency": Measure(
         phrase("Rényi efficiency"),
         phrase(
-            "How evenly the tokens seen are used, from 0 to 1: their Rényi entropy at α = 2.5, over its maximum."
+            "How evenly the tokens seen are used, from 0 to 1: Rényi entropy at α = 2.5, over its maximum."
         ),
         ".3f",
     ),

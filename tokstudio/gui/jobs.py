@@ -132,6 +132,20 @@ class Lane(QObject):
                 return
 
 
+class Pause(QTimer):
+    """Waits for the user to stop typing or dragging."""
+
+    def __init__(self, parent: QObject, milliseconds: int) -> None:
+        super().__init__(parent, singleShot=True, interval=milliseconds)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.isActive()
+
+    def close(self) -> None:
+        self.stop()
+
+
 class GarbageCollector(QTimer):
     """Collects cycles on the GUI thread alone. On another thread, that could destroy a widget."""
 

@@ -11,7 +11,7 @@ from tokstudio.core.text_files import ENCODINGS
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.exporting import fill_export_menu
-from tokstudio.gui.results import Results
+from tokstudio.gui.results.area import TABS, Results
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.corpus_pane import choose_corpus_files
 from tokstudio.gui.sidebar.panel_list import fill_add_menu
@@ -70,7 +70,7 @@ def _file_menu(menu: QMenu, window: QMainWindow, session: Session, results: Resu
         lambda: export.popup(window.mapToGlobal(window.menuBar().geometry().bottomLeft()))
     )
     window.addAction(shortcut)
-    pictures = menu.addMenu(tr("Save &Chart as PNG"))
+    pictures = menu.addMenu(tr("Save Res&ults"))
     pictures.aboutToShow.connect(lambda: results.fill_save_menu(pictures))
     menu.addSeparator()
     _add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -121,6 +121,19 @@ def _view_menu(menu: QMenu, session: Session, results: Results, reset_layout: Ca
     _add_check(
         menu, tr("Show &Spaces"), lambda: view.show_spaces, lambda: view.set_show_spaces(not view.show_spaces)
     )
+    differences = session.differences
+    _add_check(
+        menu,
+        tr("&Mark Differences"),
+        lambda: differences.is_on,
+        lambda: differences.switch(not differences.is_on),
+    )
+    _add(menu, tr("&Next Difference"), lambda: differences.step(1), "F3")
+    _add(menu, tr("&Previous Difference"), lambda: differences.step(-1), "Shift+F3")
+    menu.addSeparator()
+    tabs = menu.addMenu(tr("Res&ults"))
+    for number, name in enumerate(TABS, 1):
+        _add(tabs, tr(TABS[name]), functools.partial(results.open, name), f"Alt+{number}")
     enlarge = results.enlarge_button
     _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+M")
     menu.addSeparator()

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from tokstudio.algorithms import ALGORITHMS
-from tokstudio.core.corpus import TextFile
+from tokstudio.core.corpus import Corpus, TextFile, Utf8Text
 from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.text_files import read_chunks
 from tokstudio.core.tokenizer import check_text_size
@@ -14,14 +14,16 @@ from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.chips import one_line
 from tokstudio.engine.compiling import Compiler
+from tokstudio.engine.costs import Terms
 from tokstudio.engine.loading import title_of
 from tokstudio.engine.samples import first_text
-from tokstudio.gui.jobs import Lane, Worker
+from tokstudio.gui.jobs import Lane, Pause, Worker
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.comparison import Comparison
 from tokstudio.gui.state.corpus import CorpusState, find_files
+from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.errands import Errands
 from tokstudio.gui.state.loader import Loader
 from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
@@ -40,6 +42,7 @@ class Session(QObject):
     """Something to mention in passing."""
     warned = Signal(str)
     """Something that the user asked for could not be done."""
+    table_files_changed = Signal()
 
     def __init__(self, settings: Settings, compiler: Compiler) -> None:
         super().__init__()
@@ -51,7 +54,9 @@ class Session(QObject):
         self.corpus = CorpusState(self)
         self.text = TextBuffer(self, to_utf8(first_text()))
         self.text_file: Path | None = None
-        self.panels = Comparison(self)
+        self.table_files: Corpus | None = None
+        """What the table measures in place of the text."""
+        self.panels = Comparison(self, settings.prices)
         self._compiler = compiler
         self._background, self.errands = Lane(self), Errands(self)
         self.results_lane = Lane(self)
@@ -69,6 +74,8 @@ class Session(QObject):
             self.results_lane,
             self.errands,
         ]
+        self.differences = Differences(self, self.analysis, self.view, self.results_lane)
+        self.text.edited.connect(self._forget_mark)
         self.corpus.changed.connect(self._review_panels)
         self.analysis.excerpt_changed.connect(self._forget_hover)
 
@@ -97,6 +104,28 @@ class Session(QObject):
         self.settings.mode = self.view.mode.name.lower()
         self.settings.show_spaces = self.view.show_spaces
         self.settings.save()
+
+    def new_lane(self) -> Lane:
+        self._workers.append(lane := Lane(self))
+        return lane
+
+    def new_pause(self, milliseconds: int) -> Pause:
+        self._workers.append(pause := Pause(self, milliseconds))
+        return pause
+
+    def set_terms(self, panel: Panel, terms: Terms) -> None:
+        """A panel that is added later for the same model, or under the same name, starts with them."""
+        panel.terms = self.settings.prices[panel.price_key] = terms
+        self.settings.save()
+        panel.changed.emit()
+
+    def set_table_files(self, files: Corpus | None) -> None:
+        self.table_files = files
+        self.table_files_changed.emit()
+
+    @property
+    def compared_texts(self) -> Corpus:
+        return self.table_files or Corpus((Utf8Text(self.text.data),))
 
     def warn(self, problem: Message) -> None:
         self.warned.emit(said(problem))
@@ -208,6 +237,9 @@ class Session(QObject):
     def _review_panels(self) -> None:
         for panel in self.panels.trainable:
             self.trainer.review(panel)
+
+    def _forget_mark(self) -> None:
+        self.view.set_mark(None)
 
     def _forget_hover(self) -> None:
         self.view.set_hover(None)

@@ -8,6 +8,7 @@ import msgspec
 from tokstudio import paths
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.text_files import write_files
+from tokstudio.engine.costs import Terms
 
 VERSION = 1
 
@@ -24,6 +25,9 @@ class Settings(msgspec.Struct):
     folder: str = ""
     """Where file dialogs open."""
     hub_mirror: str = ""
+    prices: dict[str, Terms] = {}
+    columns: list[str] = []
+    """The optional measures that the table shows."""
     geometry: bytes = b""
     splitters: dict[str, list[int]] = {}
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from tokstudio import paths
 from tokstudio.gui.menus import build_menus
-from tokstudio.gui.results import Results
+from tokstudio.gui.results.area import Results
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.corpus_pane import CorpusPane
 from tokstudio.gui.sidebar.panel_list import PanelList
@@ -16,7 +16,7 @@ from tokstudio.gui.tokens.text_pane import TextPane
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import column, holding, row
 
-_FIRST_SIZES = {"window": [300, 1140], "sidebar": [236, 600], "centre": [114, 380, 300]}
+_FIRST_SIZES = {"window": [300, 1140], "sidebar": [236, 600], "centre": [114, 350, 330]}
 
 
 class MainWindow(QMainWindow):

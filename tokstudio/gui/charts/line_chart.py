@@ -47,12 +47,9 @@ class LineChart(Chart):
         self.series: list[Series] = []
         self._describe = describe
         self._curves: list[Any] = []
-        self.plot.getAxis("left").least_power = 0 if whole_numbers else -2
-        self.plot.getAxis("left").setGrid(255)
-        self.plot.getAxis("left").setStyle(tickAlpha=255)
-        self.plot.getAxis("left").setZValue(-1000)
+        self.show_grid(whole_numbers)
 
-    def show_series(self, series: list[Series], x_reach: float) -> None:
+    def show_series(self, series: list[Series], x_reach: float, floor: float = 0) -> None:
         """`x_reach` keeps the axis still while a run grows towards it."""
         right = max([x_reach, 1, *(each.main.x[-1] for each in series if not each.is_level)])
         self.series = series = [
@@ -71,7 +68,9 @@ class LineChart(Chart):
             pen = pg.mkPen(colour, width=2) if is_solid else pg.mkPen(colour, width=1.3, dash=[4, 3])
             curve.setData(points.x, points.y, pen=pen)
         top = max((points.y.max() for points, _, _ in lines), default=1)
-        self.plot.setRange(xRange=(0, 1.02 * right), yRange=(-0.002 * top, 1.06 * top), padding=0)
+        self.plot.setRange(
+            xRange=(0, 1.02 * right), yRange=(floor - 0.002 * top, top + 0.06 * (top - floor)), padding=0
+        )
         metrics = QFontMetricsF(font(11))
         widest = max((metrics.horizontalAdvance(each.name) for each in series), default=0)
         self.plot.layout.setContentsMargins(0, 10, min(widest, _WIDEST_NAME) + 20, 0)

@@ -40,6 +40,14 @@ class _Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._chart.draw_over(painter)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._chart.point_at(None if event.buttons() else event.position())
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._chart.drag_to(event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._chart.point_at(event.position())
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -64,12 +72,13 @@ class Chart(QWidget):
         self.plot.setMouseEnabled(False, False)
         self.plot.disableAutoRange()
         self.plot.getAxis("left").setWidth(34)
-        self.plot.getAxis("bottom").setHeight(38)
+        self.plot.getAxis("bottom").setHeight(38 if x_label else 22)
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setStyle(
                 tickFont=font(11), tickLength=0, tickAlpha=0, hideOverlappingLabels=False
             )
-        subtitle = row(ElidedLabel(y_label, "secondary"), STRETCH, Label(key, "secondary"))
+        self.subtitle = ElidedLabel(y_label, "secondary")
+        subtitle = row(self.subtitle, STRETCH, Label(key, "secondary"))
         self.setLayout(column(ElidedLabel(title, "title"), subtitle, self.canvas, spacing=0))
         theme.changed.connect(self._colour)
         self._colour()
@@ -82,6 +91,18 @@ class Chart(QWidget):
     def at(self, x: float, y: float) -> QPointF:
         point: QPointF = self.plot.vb.mapViewToScene(QPointF(x, y))
         return point
+
+    def show_grid(self, whole_numbers: bool) -> None:
+        self.plot.getAxis("left").least_power = 0 if whole_numbers else -2
+        self.plot.getAxis("left").setGrid(255)
+        self.plot.getAxis("left").setStyle(tickAlpha=255)
+        self.plot.getAxis("left").setZValue(-1000)
+
+    def scale_pens(self, factor: float) -> None:
+        """A curve's width is in device pixels, so it does not grow with a picture's scale by itself."""
+
+    def drag_to(self, pointer: QPointF) -> None:
+        """The pointer moves with its button down."""
 
     def set_notice(self, notice: str) -> None:
         """Stands in for data. The numbers of an empty axis would mean nothing."""

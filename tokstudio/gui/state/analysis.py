@@ -85,6 +85,16 @@ class Analysis(QObject):
         tokenizer, text, options = self._answers[panel].question
         return tokenizer is panel.tokenizer and text is self._text.data and options == self.options
 
+    @property
+    def current(self) -> dict[Panel, Measured]:
+        """The totals that hold for the text as it is now."""
+        results = {panel: self.result(panel) for panel in self._panels.shown if self.is_current(panel)}
+        return {panel: result for panel, result in results.items() if isinstance(result, Measured)}
+
+    @property
+    def is_complete(self) -> bool:
+        return all(map(self.is_current, self._panels.usable))
+
     def looks_stale(self, panel: Panel) -> bool:
         """A short text is measured again within a frame, and marking that would only flicker."""
         return not (self.is_short or panel.tokenizer is None or self.is_current(panel))
@@ -117,6 +127,7 @@ class Analysis(QObject):
         self._show()
         if not self.is_short:
             self._pause.start()
+        if not self.is_short or self.is_complete:
             self.totals_changed.emit()
 
     def _open_questions(self) -> dict[Panel, Question]:

@@ -1,10 +1,12 @@
 """The list of panels."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QObject, Signal
 
+from tokstudio.core.tokenizer import Tokenizer
+from tokstudio.engine.costs import Terms
 from tokstudio.gui.state.panel import Panel, TrainingPanel
 
 
@@ -14,8 +16,9 @@ class Comparison(QObject):
     panel_changed = Signal(object)
     tokenizer_changed = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, prices: Mapping[str, Terms]) -> None:
         super().__init__(parent)
+        self._prices = prices
         self._panels: list[Panel] = []
 
     def __iter__(self) -> Iterator[Panel]:
@@ -24,6 +27,10 @@ class Comparison(QObject):
     @property
     def shown(self) -> list[Panel]:
         return [panel for panel in self._panels if not panel.hidden]
+
+    @property
+    def usable(self) -> dict[Panel, Tokenizer]:
+        return {panel: panel.tokenizer for panel in self.shown if panel.tokenizer}
 
     @property
     def trainable(self) -> list[TrainingPanel]:
@@ -40,6 +47,7 @@ class Comparison(QObject):
 
     def add(self, panel: Panel, after: Panel | None = None) -> None:
         self._panels.insert(self._panels.index(after) + 1 if after else len(self._panels), panel)
+        panel.terms = self._prices.get(panel.price_key, panel.terms)
         panel.changed.connect(self._relay_change)
         panel.tokenizer_changed.connect(self._relay_tokenizer)
         self.members_changed.emit()

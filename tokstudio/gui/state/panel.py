@@ -13,6 +13,7 @@ from tokstudio.core.errors import Message
 from tokstudio.core.history import History
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.work import Progress
+from tokstudio.engine.costs import Terms
 from tokstudio.engine.trained import TrainedTokenizer
 from tokstudio.engine.training import Recipe
 
@@ -36,6 +37,7 @@ class Panel(QObject):
         self.name = name
         self.colour = colour
         self.hidden = False
+        self.terms = Terms()
         self.tokenizer: Tokenizer | None = None
         self.status = Status.UNTRAINED
         self.progress: Progress | None = None
@@ -46,6 +48,10 @@ class Panel(QObject):
     @property
     def is_busy(self) -> bool:
         return self.status in (Status.WAITING, Status.WORKING)
+
+    @property
+    def price_key(self) -> str:
+        return self.name
 
     @property
     def charted(self) -> History | None:
@@ -134,3 +140,7 @@ class LoadedPanel(Panel):
         self.pattern: str | None = None
         self.needs_pattern = False
         """Whether its file holds bare ranks, for which the user picks the pattern."""
+
+    @property
+    def price_key(self) -> str:
+        return str(self.source)

@@ -22,9 +22,18 @@ class Hover(NamedTuple):
     chip: Chip
 
 
+class Mark(NamedTuple):
+    """What a result points at: a span in every view, or one piece wherever it stands in one view."""
+
+    start: int
+    end: int
+    piece: tuple[Panel, int] | None = None
+
+
 class ViewState(QObject):
     style_changed = Signal()
     hover_changed = Signal()
+    mark_changed = Signal()
     caret_moved = Signal(int)
     editor_scrolled = Signal(int)
     tokens_scrolled = Signal(int)
@@ -34,6 +43,15 @@ class ViewState(QObject):
         self.mode = mode
         self.show_spaces = show_spaces
         self.hover: Hover | None = None
+        self.mark: Mark | None = None
+
+    def set_mark(self, mark: Mark | None) -> None:
+        if mark or self.mark:
+            self.mark = mark
+            self.mark_changed.emit()
+        if mark:
+            self.caret_moved.emit(mark.start)
+            self.tokens_scrolled.emit(mark.start)
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode

@@ -44,7 +44,10 @@ class TextPane(QWidget):
         self.dropout_switch = QCheckBox(tr("Dropout"))
         set_tip(self.dropout_switch, tr("Cut at random, as when a model is trained to bear with other cuts."))
         self.dropout_switch.toggled.connect(self.dropout.switch)
-        switches = (self._spaces, self.dropout_switch)
+        differences = QCheckBox(tr("Mark differences"))
+        differences.clicked.connect(session.differences.switch)
+        session.differences.changed.connect(lambda: differences.setChecked(session.differences.is_on))
+        switches = (self._spaces, differences, self.dropout_switch)
         header = row(
             Label(tr("Text"), "heading"), self._size, opener, STRETCH, segments, *switches, spacing=14
         )
@@ -55,14 +58,16 @@ class TextPane(QWidget):
         self.editor.scrolled.connect(session.view.editor_scrolled)
         session.view.tokens_scrolled.connect(self.editor.scroll_to)
         session.view.hover_changed.connect(self._tint_hover)
+        session.view.mark_changed.connect(self._tint_hover)
         session.view.style_changed.connect(self._show_style)
         session.text.edited.connect(self._show_size)
         self._show_style()
         self._show_size()
 
     def _tint_hover(self) -> None:
-        hover = self._session.view.hover
-        self.editor.tint(hover and (hover.chip.start, hover.chip.end), self._session.theme.colours.selection)
+        view = self._session.view
+        pointed = view.hover.chip if view.hover else view.mark
+        self.editor.tint(pointed and (pointed.start, pointed.end), self._session.theme.colours.selection)
 
     def _show_style(self) -> None:
         self.modes[self._session.view.mode].setChecked(True)

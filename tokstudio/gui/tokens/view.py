@@ -1,5 +1,6 @@
 """One tokenizer's chips. The board says which segments it shows, and at what height."""
 
+import bisect
 import itertools
 import json
 from collections.abc import Iterator
@@ -39,6 +40,7 @@ from tokstudio.gui.widgets.text_page import for_qt
 from tokstudio.gui.wording import tr
 
 MARGIN = 11
+_AGREED_OPACITY = 0.3
 _CACHED_SEGMENTS = 200
 
 
@@ -64,6 +66,7 @@ class TokenView(QWidget):
         self._reach: Chip | None = None
         self._selected: tuple[int, int] | None = None
         session.view.hover_changed.connect(self.update)
+        session.differences.changed.connect(self.update)
         session.text.edited.connect(self._deselect)
 
     def rows_of(self, segment: tuple[int, int]) -> list[Row]:
@@ -122,9 +125,14 @@ class TokenView(QWidget):
                 painter.setPen(QColor(colours.secondary))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 0, -16, 0), flags, self.notice)
+            differing = self._differing()
             for y, tiles in self.rows:
                 for tile in tiles:
+                    painter.setOpacity(1 if differing is None or tile.chip in differing else _AGREED_OPACITY)
                     painter.drawPixmap(MARGIN + tile.x, y, picture_of(tile, colours, ratio))
+                painter.setOpacity(1)
+                for left, right in self._marked(tiles):
+                    outline(painter, left, right, y, colours.caution)
                 if self._selected:
                     shade = QColor(colours.accent)
                     shade.setAlpha(70)
@@ -135,6 +143,34 @@ class TokenView(QWidget):
                     marked = [tile for tile in tiles if tile.chip == hover.chip] if is_own else tiles
                     for left, right in _stretches(marked, hover.chip.start, hover.chip.end):
                         outline(painter, left, right, y, colours.accent)
+
+    def _differing(self) -> set[Chip] | None:
+        chips = (
+            [tile.chip for row in self.rows for tile in row.tiles] if self._session.differences.is_on else []
+        )
+        if not chips or self._session.analysis.excerpt.text is not self._session.text.data:
+            return None
+        places = self._session.differences.within(
+            min(chip.start for chip in chips), max(chip.end for chip in chips)
+        )
+        if places is None:
+            return None
+        starts, ends = places.T.tolist()
+        following = [(chip, bisect.bisect_right(ends, chip.start)) for chip in chips]
+        return {chip for chip, place in following if place < len(starts) and starts[place] < chip.end}
+
+    def _marked(self, tiles: Row) -> list[tuple[int, int]]:
+        mark, tokens = self._session.view.mark, self._session.analysis.excerpt.tokens.get(self.panel)
+        if mark is None or tokens is None:
+            return []
+        if mark.piece is None:
+            return list(_stretches(tiles, mark.start, mark.end))
+        return [
+            (MARGIN + tile.x, MARGIN + tile.x + tile.width)
+            for tile in tiles
+            if mark.piece[0] is self.panel
+            and mark.piece[1] in tokens.id_array[tile.chip.first_token :][: tile.chip.tokens]
+        ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()

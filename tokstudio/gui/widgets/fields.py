@@ -1,7 +1,9 @@
 """Input fields that leave the mouse wheel to the list that they are in, until they have the focus."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QWidget
 
 
 class _WheelGuard(QObject):
@@ -26,8 +28,9 @@ def finish_typing() -> None:
         field.editingFinished.emit()
 
 
-def number_field(least: int, most: int) -> QSpinBox:
-    field = QSpinBox(minimum=least, maximum=most)
+def number_field(least: int, most: int, value: int = 0, name: str = "", unit: str = "") -> QSpinBox:
+    field = QSpinBox(minimum=least, maximum=most, value=value, suffix=unit)
+    field.setAccessibleName(name)
     field.setKeyboardTracking(False)
     field.setAlignment(Qt.AlignmentFlag.AlignRight)
     field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
@@ -36,3 +39,12 @@ def number_field(least: int, most: int) -> QSpinBox:
     field.setGroupSeparatorShown(True)
     guard_wheel(field)
     return field
+
+
+def choice_field(name: str, choices: Iterable[tuple[str, object]]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for title, value in choices:
+        box.addItem(title, value)
+    guard_wheel(box)
+    return box

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegate, QTableView, QWidget
 
 from tokstudio.formats.table import csv_text
 from tokstudio.gui.theme import Theme, font
@@ -27,6 +27,7 @@ class Column(NamedTuple):
     help: str = ""
     is_number: bool = False
     stretches: bool = False
+    is_editable: bool = False
 
 
 class Cell(NamedTuple):
@@ -60,6 +61,10 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = _TOP) -> int:
         return len(self.columns)
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if self.columns[index.column()].is_editable else flags
+
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return None
@@ -82,7 +87,19 @@ class _Model(QAbstractTableModel):
 class _Painter(QStyledItemDelegate):
     def __init__(self, table: "Table", theme: Theme, model: _Model) -> None:
         super().__init__(table)
-        self._theme, self._model = theme, model
+        self._table, self._theme, self._model = table, theme, model
+
+    def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
+        field = QLineEdit(parent, alignment=Qt.AlignmentFlag.AlignRight)
+        field.setAccessibleName(self._model.columns[index.column()].title)
+        return field
+
+    def setEditorData(self, editor: Any, index: Index) -> None:
+        cell = self._model.rows[index.row()][index.column()]
+        editor.setText("" if cell.order is None else cell.text)
+
+    def setModelData(self, editor: Any, model: Any, index: Index) -> None:
+        self._table.edited.emit(index.row(), index.column(), editor.text())
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         cell = self._model.rows[index.row()][index.column()]
@@ -99,6 +116,10 @@ class _Painter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         area = QRectF(option.rect).adjusted(_PADDING, 0, -_PADDING, 0)
+        if self._model.columns[index.column()].is_editable:
+            painter.setPen(QColor(colours.control_line))
+            painter.setBrush(QColor(colours.field))
+            painter.drawRoundedRect(area.adjusted(-6.5, 2.5, 6.5, -2.5), 6, 6)
         if cell.dot is not None:
             painter.setBrush(QColor(colours.identity(cell.dot)))
             painter.drawEllipse(QRectF(area.left(), area.center().y() - 4.5, 9, 9))
@@ -124,6 +145,7 @@ class _Painter(QStyledItemDelegate):
 class Table(QTableView):
     chosen = Signal(int)
     """A row, by its place in what was given."""
+    edited = Signal(int, int, str)
 
     def __init__(self, theme: Theme, name: str, sorts: bool = False) -> None:
         super().__init__()
@@ -134,6 +156,8 @@ class Table(QTableView):
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self, theme, self._model))
+        self.setEditTriggers(QTableView.EditTrigger.AnyKeyPressed | QTableView.EditTrigger.EditKeyPressed)
+        self.clicked.connect(self._start_editing)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -158,6 +182,15 @@ class Table(QTableView):
         return self._model.columns
 
     def show_rows(self, columns: Sequence[Column], rows: Rows) -> None:
+        if (
+            columns == self.columns
+            and len(rows) == len(self.rows)
+            and self.state() is self.State.EditingState
+        ):
+            # A reset would throw away what is being typed.
+            self._model.rows = self._given = rows
+            self.viewport().update()
+            return
         self._model.beginResetModel()
         self._model.columns, self._model.rows, self._given = columns, (), rows
         self._model.endResetModel()
@@ -197,6 +230,10 @@ class Table(QTableView):
         self._model.beginResetModel()
         self._model.rows = rows
         self._model.endResetModel()
+
+    def _start_editing(self, index: QModelIndex) -> None:
+        if self.columns[index.column()].is_editable and self.state() is not self.State.EditingState:
+            self.edit(index)
 
     def _announce(self, current: QModelIndex) -> None:
         if current.isValid():

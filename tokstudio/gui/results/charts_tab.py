@@ -1,8 +1,5 @@
 """Vocabulary growth, compression, and the token counts of the text."""
 
-import contextlib
-from collections.abc import Iterator
-
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
@@ -70,17 +67,6 @@ class ChartsTab(QWidget):
     @property
     def charts(self) -> list[Chart]:
         return [self.growth, self.compression, self.counts]
-
-    @contextlib.contextmanager
-    def thickened(self, factor: float) -> Iterator[None]:
-        """A curve's width is in device pixels, so it does not grow with a picture's scale by itself."""
-        for chart in (self.growth, self.compression):
-            chart.scale_pens(factor)
-        try:
-            yield
-        finally:
-            for chart in (self.growth, self.compression):
-                chart.scale_pens(1 / factor)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._draw_curves()

@@ -1,0 +1,103 @@
+"""The results under the token views, as tabs. Each is made when it is first shown."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QMenu, QTabWidget, QVBoxLayout
+
+from tokstudio.core.errors import phrase
+from tokstudio.core.libraries import load_library
+from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.gui.results.saving import add_comparison_actions, add_picture_action
+from tokstudio.gui.session import Session
+from tokstudio.gui.widgets.basics import Button, column, holding, row
+from tokstudio.gui.wording import tr
+
+TABS = {
+    "charts": phrase("Charts"),
+    "table": phrase("Table"),
+    "differences": phrase("Differences"),
+    "vocabulary": phrase("Vocabulary"),
+    "languages": phrase("Languages"),
+    "cost": phrase("Cost"),
+    "size": phrase("Size adviser"),
+}
+"""The tab `name` is the class NameTab of the module name_tab."""
+
+
+class Results(QFrame):
+    enlarged = Signal(bool)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setObjectName("card")
+        self._pages: dict[str, QVBoxLayout] = {name: column() for name in TABS}
+        self._made: dict[str, Any] = {}
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.tabBar().setAccessibleName(tr("Results"))
+        for name, page in self._pages.items():
+            self.tabs.addTab(holding(page), tr(TABS[name]))
+        self.tabs.currentChanged.connect(lambda: self.tab(self.current))
+        self.save_button = Button(session.theme, image="save", role="flat", name=tr("Save results"))
+        self.save_button.add_menu().aboutToShow.connect(lambda: self.fill_save_menu(self.save_button.menu()))
+        self.enlarge_button = Button(
+            session.theme, image="expand", role="flat", name=tr("Enlarge or restore")
+        )
+        self.enlarge_button.setCheckable(True)
+        self.enlarge_button.toggled.connect(self._enlarge)
+        self.tabs.setCornerWidget(
+            holding(row(self.save_button, self.enlarge_button, spacing=4, margins=(0, 7, 10, 7)))
+        )
+        self.setLayout(column(self.tabs, margins=(0, 0, 0, 4)))
+        session.panels.members_changed.connect(self._make_room)
+        self._make_room()
+
+    @property
+    def current(self) -> str:
+        return list(TABS)[self.tabs.currentIndex()]
+
+    @property
+    def charts(self) -> Any:
+        return self.tab("charts")
+
+    def load_charts(self) -> None:
+        """Once the window is up, as importing pyqtgraph takes a third of the start."""
+        self._session.errands.run(_import_plotting(), lambda _: self.charts)
+
+    def tab(self, name: str) -> Any:
+        if name not in self._made:
+            module = load_library(f"tokstudio.gui.results.{name}_tab")
+            self._made[name] = getattr(module, f"{name.title()}Tab")(self._session)
+            self._pages[name].addWidget(self._made[name])
+        return self._made[name]
+
+    def open(self, name: str) -> Any:
+        self.tabs.setCurrentIndex(list(TABS).index(name))
+        self.tab(name).show()
+        return self.tab(name)
+
+    def fill_save_menu(self, menu: QMenu) -> None:
+        menu.clear()
+        add_comparison_actions(menu, self, self._session)
+        menu.addSeparator()
+        shown = self.tab(self.current)
+        if self.current == "charts":
+            add_picture_action(menu, self._session, tr("All Charts"), shown, shown.charts)
+        for chart in shown.charts:
+            if chart.isVisible():
+                add_picture_action(menu, self._session, chart.title, chart, [chart])
+
+    def _make_room(self) -> None:
+        """Each tokenizer has a line in the legends, the bars and the read-outs."""
+        self.setMinimumHeight(min(max(240, 126 + 17 * len(self._session.panels.shown)), 300))
+
+    def _enlarge(self, enlarged: bool) -> None:
+        self.enlarge_button.set_image("collapse" if enlarged else "expand")
+        self.enlarged.emit(enlarged)
+
+
+def _import_plotting() -> Work[None]:
+    yield Progress(Stage.PREPARING)
+    load_library("pyqtgraph")

@@ -1,0 +1,119 @@
+"""What the text costs at the user's own prices, and how much fits in each context window."""
+
+from tokstudio.core.corpus import Corpus, Utf8Text
+from tokstudio.core.errors import TokstudioError
+from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.costs import Fit, fit_of, money
+from tokstudio.engine.measures import Measured
+from tokstudio.engine.tallies import words_in
+from tokstudio.gui.results.tab import ResultTab
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.state.query import Query
+from tokstudio.gui.state.view import Mark
+from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, column, set_role
+from tokstudio.gui.widgets.table import Cell, Column, Table, number
+from tokstudio.gui.wording import said, tr
+
+_PRICE_COLUMN = 2
+
+
+class CostTab(ResultTab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fits: Query[list[tuple[Panel, Measured, Fit]]] = self.new_query()
+        self._fits.changed.connect(self._show)
+        self._panels: list[Panel] = []
+        self.hint = ElidedLabel(role="secondary")
+        self._show_hint()
+        self.table = Table(session.theme, tr("Cost"))
+        self.table.edited.connect(self._take)
+        self.table.chosen.connect(self._mark_cut)
+        self.arrange((self.hint, STRETCH), column(self.table))
+        self.watch(session.analysis.totals_changed, session.panels.panel_changed)
+
+    def refresh(self) -> None:
+        analysis = self._session.analysis
+        if analysis.is_complete:
+            asked = [(panel, measured, panel.terms.context) for panel, measured in analysis.current.items()]
+            self._fits.ask(_fitting(self._session.text.data, asked))
+        else:
+            self.set_notice(tr("Counting…"))
+
+    def _show_hint(self, problem: str = "") -> None:
+        self.hint.setText(
+            problem or tr("Prices are your own. Click a field to enter a price or a context size.")
+        )
+        set_role(self.hint, "problem" if problem else "secondary")
+
+    def _take(self, place: int, field: int, typed: str) -> None:
+        panel = self._panels[place]
+        try:
+            terms = (
+                panel.terms.with_price(typed) if field == _PRICE_COLUMN else panel.terms.with_context(typed)
+            )
+        except TokstudioError as error:
+            self._show_hint(said(error.message))
+        else:
+            self._show_hint()
+            self._session.set_terms(panel, terms)
+
+    def _mark_cut(self, place: int) -> None:
+        _, measured, fit = (self._fits.result or [])[place]
+        if fit.cut_at_byte is not None and measured.tokens.text is self._session.text.data:
+            self._session.view.set_mark(Mark(fit.cut_at_byte, len(measured.tokens.text)))
+
+    def _show(self) -> None:
+        rows = self._fits.result or []
+        self.explain(self._fits)
+        if not rows and not self._fits.was_stopped:
+            self.set_notice(tr("Add a tokenizer to see what this text costs."))
+        self._panels = [panel for panel, _, _ in rows]
+        columns = [
+            Column(tr("Tokenizer")),
+            Column(tr("Tokens"), tr("With start and end tokens, if they are switched on."), True),
+            Column(tr("$ per million"), tr("Your price for a million tokens."), True, is_editable=True),
+            Column(tr("Entered"), tr("The day on which you entered the price.")),
+            Column(tr("This text"), tr("What this text costs."), True),
+            Column("× 1,000", tr("What a thousand such texts cost."), True),
+            Column("× 1,000,000", tr("What a million such texts cost."), True),
+            Column(
+                tr("Context size"), tr("How many tokens the model reads at once."), True, is_editable=True
+            ),
+            Column(tr("Characters"), tr("How many characters of text like this fit in the context."), True),
+            Column(tr("Words"), tr("How many words of text like this fit in the context."), True),
+            Column(tr("Fits?"), tr("Whether this text fits. Choose a row to see where it is cut off.")),
+        ]
+        self.table.show_rows(columns, [_cells(*each) for each in rows])
+
+
+def _fitting(
+    text: bytes, asked: list[tuple[Panel, Measured, int]]
+) -> Work[list[tuple[Panel, Measured, Fit]]]:
+    words = yield from words_in(Corpus((Utf8Text(text),)))
+    fits = []
+    for panel, measured, context in asked:
+        fits.append((panel, measured, fit_of(measured, words, context)))
+        yield Progress(Stage.ENCODING)
+    return fits
+
+
+def _cells(panel: Panel, measured: Measured, fit: Fit) -> list[Cell]:
+    terms, count = panel.terms, len(measured.tokens)
+    if fit.cut_at_character is not None:
+        outcome = Cell(tr("Cut off after character {place:,}", place=fit.cut_at_character), ink="bad")
+    elif measured.fidelity.characters_lost:
+        outcome = Cell(tr("Fits, but loses text"), ink="bad")
+    else:
+        outcome = Cell(tr("Fits"), ink="good") if count else Cell("–")
+    return [
+        Cell(panel.name, dot=panel.colour),
+        number(count or None),
+        Cell() if terms.price is None else Cell(f"{terms.price:f}", float(terms.price)),
+        Cell(terms.entered.isoformat() if terms.entered else "–", ink="secondary"),
+        *(Cell(money(terms.cost_of(count * texts) if count else None)) for texts in (1, 10**3, 10**6)),
+        number(terms.context),
+        number(fit.characters),
+        number(fit.words),
+        outcome,
+    ]

@@ -1,0 +1,100 @@
+"""Saving results: charts as pictures, the table in several formats, and the report."""
+
+import functools
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QBuffer, QPoint
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tokstudio.core.corpus import TextFile
+from tokstudio.core.text_files import write_files
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.comparing import comparing
+from tokstudio.engine.report import reporting
+from tokstudio.engine.tables import TABLE_WRITERS
+from tokstudio.gui.session import Session
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.wording import said, tr
+
+if TYPE_CHECKING:
+    from tokstudio.gui.charts.plot import Chart
+
+_PICTURE_SCALE = 2
+_PICTURE_MARGIN = 12
+
+
+def add_comparison_actions(menu: QMenu, parent: QWidget, session: Session) -> None:
+    titles = {
+        "report.html": tr("Report as HTML…"),
+        "comparison.csv": tr("Table as CSV…"),
+        "comparison.json": tr("Table as JSON…"),
+        "comparison.md": tr("Table as Markdown…"),
+    }
+    for name, title in titles.items():
+        save = functools.partial(_save_comparison, session, Path(name).suffix)
+        ask = functools.partial(
+            dialogs.choose_to_save, parent, session.settings, title.rstrip("…"), name, save
+        )
+        menu.addAction(title, ask).setEnabled(bool(session.panels.usable))
+
+
+def add_picture_action(
+    menu: QMenu, session: Session, title: str, widget: QWidget, charts: "list[Chart]"
+) -> None:
+    def save(path: Path) -> None:
+        _write(session, _as_png(_picture_of(widget, charts, session.theme.colours.card)), path)
+
+    name = f"{title.lower().replace(' ', '-')}.png"
+    menu.addAction(
+        tr("{title} as PNG…", title=title),
+        lambda: dialogs.choose_to_save(widget, session.settings, tr("Save as PNG"), name, save),
+    )
+
+
+def _save_comparison(session: Session, suffix: str, path: Path) -> None:
+    named = [(panel.name, tokenizer) for panel, tokenizer in session.panels.usable.items()]
+    texts, text, special = session.compared_texts, session.text.data, session.analysis.options.special
+    files = [source.path.name for source in texts.sources if isinstance(source, TextFile)]
+    subject = tr("Measured on {files}", files=", ".join(files)) if files else tr("Measured on the text below")
+
+    def content() -> Work[bytes]:
+        rows = yield from comparing(named, texts, special)
+        if suffix not in TABLE_WRITERS:
+            return to_utf8((yield from reporting(named, rows, subject, text, special, said)))
+        # Without the byte-order mark, Excel takes UTF-8 for the system's own encoding.
+        return to_utf8("\ufeff" * (suffix == ".csv") + TABLE_WRITERS[suffix](rows, said))
+
+    _write(session, content(), path)
+
+
+def _write(session: Session, content: Work[bytes], path: Path) -> None:
+    def writing() -> Work[None]:
+        write_files({path: (yield from content)})
+
+    saved = tr("Saved {path}", path=path)
+    session.errands.run(writing(), lambda _: session.noticed.emit(saved), tr("Saving…"), writes=True)
+
+
+def _picture_of(widget: QWidget, charts: "list[Chart]", background: str) -> QImage:
+    margin = _PICTURE_MARGIN
+    size = widget.rect().adjusted(-margin, -margin, margin, margin).size()
+    picture = QImage(size * _PICTURE_SCALE, QImage.Format.Format_RGB32)
+    picture.setDevicePixelRatio(_PICTURE_SCALE)
+    picture.fill(QColor(background))
+    for chart in charts:
+        chart.scale_pens(_PICTURE_SCALE)
+    with QPainter(picture) as painter:
+        widget.render(painter, QPoint(margin, margin), QRegion(), QWidget.RenderFlag.DrawChildren)
+    for chart in charts:
+        chart.scale_pens(1 / _PICTURE_SCALE)
+    return picture
+
+
+def _as_png(picture: QImage) -> Work[bytes]:
+    yield Progress(Stage.WRITING)
+    stream = QBuffer()
+    picture.save(stream, "PNG")  # type: ignore[call-overload]
+    return bytes(stream.data().data())

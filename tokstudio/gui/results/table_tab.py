@@ -1,0 +1,130 @@
+"""A row of measures for each tokenizer, on the text or on files."""
+
+import functools
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QFileDialog
+
+from tokstudio.core.corpus import Corpus
+from tokstudio.engine.comparing import MEASURES, Standing, comparing, verdict_on
+from tokstudio.engine.tables import round_trip_of, shown_value
+from tokstudio.gui.results.tab import ResultTab
+from tokstudio.gui.session import Session
+from tokstudio.gui.state.corpus import find_files
+from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.state.query import Query
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column
+from tokstudio.gui.widgets.table import Cell, Column, Table
+from tokstudio.gui.wording import file_size, said, tr, trn
+
+
+class TableTab(ResultTab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._asked: list[Panel] = []
+        self._rows: Query[list[Standing]] = self.new_query()
+        self._rows.changed.connect(self._show)
+        self.source = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.source.setAccessibleName(tr("What is measured"))
+        self.source.activated.connect(self._choose_source)
+        self.table, self.verdict = Table(session.theme, tr("Table"), sorts=True), Label(wraps=True)
+        self.columns_button = Button(session.theme, tr("Columns"), "open")
+        menu = self.columns_button.add_menu()
+        for key, measure in MEASURES.items():
+            if measure.is_optional:
+                action = menu.addAction(tr(measure.title), functools.partial(self._toggle_column, key))
+                action.setCheckable(True)
+                action.setChecked(key in session.settings.columns)
+        copy = Button(session.theme, tr("Copy")).on_click(self.table.copy)
+        self.arrange(
+            (self.source, self.columns_button, copy, STRETCH), column(self.table, self.verdict, spacing=4)
+        )
+        self.watch(session.panels.members_changed, session.panels.tokenizer_changed)
+        self.watch(session.analysis.options_changed, session.table_files_changed)
+        session.text.edited.connect(self._follow_text)
+        session.panels.panel_changed.connect(self._follow_names)
+
+    def refresh(self) -> None:
+        session, files = self._session, self._session.table_files
+        self.source.clear()
+        self.source.addItems([tr("On this text"), tr("On files…")])
+        if files:
+            self.source.addItem(
+                trn(
+                    "On {count} file, {size}",
+                    "On {count:,} files, {size}",
+                    len(files.sources),
+                    size=file_size(files.size),
+                )
+            )
+            self.source.setCurrentIndex(2)
+        self._asked = list(session.panels.usable)
+        self._names = [panel.name for panel in self._asked]
+        if not self._asked:
+            self._rows.clear()
+            return
+        if files:
+            self._rows.clear()
+            self.set_notice(tr("Measuring the files…"))
+        named = list(zip(self._names, session.panels.usable.values(), strict=True))
+        with_words = bool(files) or "fertility" in session.settings.columns
+        self._rows.ask(comparing(named, session.compared_texts, session.analysis.options.special, with_words))
+
+    def _follow_text(self) -> None:
+        if not self._session.table_files:
+            self.mark_stale()
+
+    def _follow_names(self) -> None:
+        if self._asked and self._names != [panel.name for panel in self._asked]:
+            self.mark_stale()
+
+    def _choose_source(self, place: int) -> None:
+        def use(paths: list[Path]) -> None:
+            session.errands.run(
+                find_files(paths), lambda found: session.set_table_files(Corpus(tuple(found[0])))
+            )
+
+        session = self._session
+        if place == 0:
+            session.set_table_files(None)
+        elif place == 1:
+            self.source.setCurrentIndex(2 if session.table_files else 0)
+            dialogs.choose_to_open(
+                self, session.settings, tr("Files to Measure"), QFileDialog.FileMode.ExistingFiles, use
+            )
+
+    def _toggle_column(self, key: str) -> None:
+        settings = self._session.settings
+        settings.columns = sorted(set(settings.columns) ^ {key})
+        if self._rows.result and (key != "fertility" or self._session.table_files):
+            self._show()
+        else:
+            self.refresh()
+
+    def _show(self) -> None:
+        self.explain(self._rows, tr("Add a tokenizer to see its measures."))
+        rows, chosen = self._rows.result or [], self._session.settings.columns
+        keys = [key for key, measure in MEASURES.items() if not measure.is_optional or key in chosen]
+        columns = [
+            Column(tr("Tokenizer")),
+            Column(
+                tr("Best"),
+                tr("The fewest tokens among the exact; with none exact, among those that lose nothing."),
+            ),
+            Column(tr("Round trip"), tr("Whether decoding the tokens gives the text back.")),
+            *(Column(tr(MEASURES[key].title), tr(MEASURES[key].help), is_number=True) for key in keys),
+        ]
+        self.table.show_rows(columns, [_cells(*each, keys) for each in zip(self._asked, rows, strict=False)])
+        verdict = verdict_on(rows)
+        self.verdict.setText(said(verdict) if verdict else "")
+
+
+def _cells(panel: Panel, row: Standing, keys: list[str]) -> list[Cell]:
+    ink = "bad" if row.loses_text or row.problem else "good" if row.exact and row.tokens else "secondary"
+    return [
+        Cell(row.name, dot=panel.colour, bold=row.best),
+        Cell("★" * row.best, ink="good"),
+        Cell(round_trip_of(row, said), ink=ink),
+        *(Cell(shown_value(row, key), row.measures[key], bold=row.best) for key in keys),
+    ]

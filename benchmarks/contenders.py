@@ -10,6 +10,7 @@ import re
 import resource
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -154,7 +155,7 @@ CONTESTS: dict[str, dict[str, Callable[[], Trainer]]] = {
 """Each contest's first contender is the one that the others are compared with."""
 
 
-def _peak_bytes() -> int:
+def peak_bytes() -> int:
     # Linux's getrusage would count the memory of the parent that started this process.
     if (status := Path("/proc/self/status")).exists():
         return 1024 * int(status.read_text().partition("VmHWM:")[2].split()[0])
@@ -165,10 +166,11 @@ def main(contest: str, contender: str, size: str, warm_up: str, corpus: str, hel
     started = time.perf_counter()
     train = CONTESTS[contest][contender]()
     # A first use loads the compiled kernels, or starts a pool of threads.
-    train(Path(warm_up), WARM_UP_SIZE)
+    with warnings.catch_warnings(action="ignore"):
+        train(Path(warm_up), WARM_UP_SIZE)
     ready = time.perf_counter()
     pieces, count_tokens = train(Path(corpus), int(size))
-    seconds, peak = time.perf_counter() - ready, _peak_bytes()
+    seconds, peak = time.perf_counter() - ready, peak_bytes()
     tokens = sum(map(count_tokens, blocks(Path(held_out))))
     print(
         json.dumps(

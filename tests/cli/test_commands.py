@@ -165,3 +165,26 @@ def test_without_a_display_the_window_points_to_the_command_line():
     result = in_a_process()
     assert result.returncode == 1
     assert b"tokstudio --help" in result.stderr
+
+
+def test_compare_prints_what_the_api_returns(model, capfd):
+    command = ["compare", "-t", "huggingface.json", "corpus.txt"]
+    assert run([*command, "--json", "--report", "report.html"]) == 0
+    assert json.loads(capfd.readouterr().out) == tokstudio.compare({"huggingface.json": model}, PROSE)
+    assert "<table" in Path("report.html").read_text(encoding="utf-8")
+    for flags, start in (([], "Tokenizer  "), (["--csv"], "name,tokens,"), (["--markdown"], "| Tokenizer |")):
+        assert run([*command, *flags]) == 0
+        assert capfd.readouterr().out.startswith(start)
+
+
+def test_compare_counts_standard_input_as_it_is(model):
+    done = in_a_process("compare", "-t", "huggingface.json", "--json", text=b"a\r\nb")
+    assert json.loads(done.stdout)[0]["tokens"] == len(model.encode("a\r\nb"))
+
+
+def test_advise_prints_what_the_api_returns(capfd):
+    Path("long.txt").write_bytes(PROSE.encode() * 300)
+    assert run(["advise", "long.txt", "--algorithm", "bpe", "--lowercase", "--json"]) == 0
+    assert json.loads(capfd.readouterr().out) == tokstudio.advise(Path("long.txt"), "bpe", lowercase=True)
+    assert run(["advise", "corpus.txt"]) == 1
+    assert "too small" in capfd.readouterr().err

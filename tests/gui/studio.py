@@ -53,6 +53,11 @@ class Studio:
         self.until(lambda: all(map(analysis.is_current, panels.shown)))
         QApplication.processEvents()
 
+    def tab(self, name):
+        tab = self.window.results.open(name)
+        self.settle()
+        return tab
+
     def card(self, panel):
         return self.window.panel_list.cards[panel]
 
@@ -139,3 +144,17 @@ def turn_wheel(widget, notches_down, point=None):
     event = QWheelEvent(point, point, QPoint(), angle, Qt.MouseButton.NoButton, PLAIN, phase, False)
     QApplication.sendEvent(widget, event)
     QApplication.processEvents()
+
+
+def column_of(table, title):
+    place = [column.title for column in table.columns].index(title)
+    return [row[place].text or list(row[place].chips) or "" for row in table.rows]
+
+
+def click_cell(table, row, column=0):
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(row, column)).center())
+
+
+def pick(box, place):
+    box.setCurrentIndex(place)
+    box.activated.emit(place)

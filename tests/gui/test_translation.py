@@ -11,6 +11,7 @@ import tokstudio.gui
 from tests.gui.studio import CORPUS, click
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.core.text_files import ENCODINGS
+from tokstudio.gui.results.area import TABS
 from tokstudio.gui.wording import CONTEXT
 
 _NOT_WORDS = {"tokstudio", "CSV", "JSON", *ENCODINGS}
@@ -38,7 +39,8 @@ def texts_of(window):
         # What a field holds is the user's.
         for name in names + ["text"] * (widget.inherits("QLabel") or widget.inherits("QAbstractButton")):
             yield widget.property(name) or ""
-        yield getattr(widget, "notice", "")
+        if isinstance(notice := getattr(widget, "notice", ""), str):
+            yield notice
         if isinstance(widget, QComboBox):
             yield from map(widget.itemText, range(widget.count()))
         if isinstance(widget, QTabBar):
@@ -63,6 +65,8 @@ def test_every_visible_string_is_translated(translated, open_studio):
     for panel in panels:
         studio.options(panel)
         studio.card(panel).menu()
+    for name in TABS:
+        studio.tab(name)
     click(studio.result(panels[0]).badge)
     studio.until(studio.dialogs)
     session.corpus.text.set(b"")

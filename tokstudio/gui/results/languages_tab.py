@@ -36,7 +36,7 @@ class LanguagesTab(ResultTab):
         self._base_row = holding(row(Label(tr("against"), "secondary"), self.base))
         self._base_row.hide()
         self.chart = ColumnChart(
-            session.theme, tr("Language premium"), "", "", tr("▯ loses text"), whole_numbers=False
+            session.theme, tr("Language premium"), "", "", tr("A hollow bar loses text"), whole_numbers=False
         )
         self.arrange((self.source, self._base_row, STRETCH), column(self.chart))
         self.watch(session.panels.members_changed, session.panels.tokenizer_changed)

@@ -83,6 +83,7 @@ class VocabularyTab(ResultTab):
         self.table.chosen.connect(self._mark)
         header = self.table.horizontalHeader()
         header.setSortIndicatorShown(True)
+        header.setSortIndicator(3, Qt.SortOrder.DescendingOrder)
         self.lengths = ColumnChart(theme, tr("Lengths"), tr("Pieces"), tr("Characters"))
         self.frequencies = ColumnChart(theme, tr("Frequencies"), tr("Pieces"), tr("Occurrences"))
         content = row(spacing=20)

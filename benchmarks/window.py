@@ -40,7 +40,7 @@ class Driver:
         self.watch()
 
     def watch(self):
-        for view in self.window.board.views:
+        for view in self.window.bench.board.views:
             view.installEventFilter(self.watcher)
 
     def until(self, condition):
@@ -79,7 +79,7 @@ def typing(driver):
     from PySide6.QtTest import QTest
 
     editor, middle = (
-        driver.window.text_pane.editor,
+        driver.window.bench.text_pane.editor,
         driver.session.text.data.find(b"\n", len(driver.session.text.data) // 2),
     )
     editor.select(middle, middle)
@@ -93,7 +93,7 @@ def typing(driver):
 
 
 def pasting(driver, text):
-    editor, times = driver.window.text_pane.editor, []
+    editor, times = driver.window.bench.text_pane.editor, []
     driver.application.clipboard().setText(text)
     for _ in range(5):
         driver.session.text.set(b"")

@@ -22,7 +22,7 @@ LEFT, PLAIN, CONTROL = (
 class Studio:
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.session = qtbot, window, window.session
-        self.editor, self.board = window.text_pane.editor, window.board
+        self.editor, self.board = window.bench.text_pane.editor, window.bench.board
         window.resize(1440, 900)
         window.show()
         window.activateWindow()
@@ -54,12 +54,12 @@ class Studio:
         QApplication.processEvents()
 
     def tab(self, name):
-        tab = self.window.results.open(name)
+        tab = self.window.bench.results.open(name)
         self.settle()
         return tab
 
     def card(self, panel):
-        return self.window.panel_list.cards[panel]
+        return self.window.bench.panel_list.cards[panel]
 
     def result(self, panel):
         return self.board.cards[panel]

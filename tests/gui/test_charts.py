@@ -7,7 +7,7 @@ from tests.gui.studio import type_into
 
 @pytest.fixture
 def charts(studio):
-    return studio.window.results.charts
+    return studio.window.bench.results.charts
 
 
 def drawn(studio, charts):
@@ -38,7 +38,7 @@ def test_the_charts_agree_with_the_token_views(studio, charts):
 
 
 def test_the_curves_fill_in_while_training_runs(studio, charts, big_file):
-    studio.drop(studio.window.corpus_pane, big_file)
+    studio.drop(studio.window.bench.corpus_pane, big_file)
     panel = studio.session.add_algorithm("byte-bpe")
     studio.session.set_option(panel, "min_frequency", 1)
     type_into(studio.card(panel).size_control.number, "200000")

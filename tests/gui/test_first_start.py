@@ -9,7 +9,7 @@ from tokstudio.gui.state.panel import Status
 def test_a_first_start_shows_everything_at_work_without_a_dialog(open_studio):
     studio = open_studio(create_window([]))
     studio.settle()
-    session, charts = studio.session, studio.window.results.charts
+    session, charts = studio.session, studio.window.bench.results.charts
     panels = session.panels.shown
     assert studio.dialogs() == []
     assert [panel.algorithm.name for panel in panels] == list(FIRST_ALGORITHMS)

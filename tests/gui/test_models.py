@@ -18,7 +18,7 @@ def model():
 
 def test_a_file_is_added_from_the_dialog_and_gets_all_that_a_trained_model_gets(studio, model, tmp_path):
     tokstudio.export(model, path := tmp_path / "mine.json")
-    studio.window.results.load_charts()
+    studio.window.bench.results.load_charts()
     studio.choose("Tokenizers", "Add Model")
     (dialog,) = studio.dialogs(AddModelDialog)
     assert [row[0].text for row in dialog.presets.rows if "Gated" in row[2].text] == ["Llama 2", "Llama 3"]
@@ -32,7 +32,7 @@ def test_a_file_is_added_from_the_dialog_and_gets_all_that_a_trained_model_gets(
     studio.choose("Tokenizers", "Read Special")
     studio.settle()
     assert studio.session.analysis.result(panel).tokens.ids[-1] == 299
-    charts = studio.window.results.charts
+    charts = studio.window.bench.results.charts
     studio.until(lambda: charts.compression.series and charts.counts.bars)
 
 

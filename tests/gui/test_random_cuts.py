@@ -13,7 +13,7 @@ TEXT = "the newest flower is slower than the widest tower"
 def test_dropout_cuts_one_text_in_many_ways_and_a_seed_repeats_one(studio):
     bpe, wordpiece = studio.add("byte-bpe", "wordpiece")
     studio.show_text(TEXT)
-    pane = studio.window.text_pane
+    pane = studio.window.bench.text_pane
 
     def ids(panel):
         studio.settle()

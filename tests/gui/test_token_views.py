@@ -52,7 +52,7 @@ def test_the_chips_add_up_to_the_count_in_every_mode(studio):
     for text in TEXTS:
         studio.show_text(text)
         for mode in Mode:
-            click(studio.window.text_pane.modes[mode])
+            click(studio.window.bench.text_pane.modes[mode])
             for panel in panels:
                 counted = sum(tile.chip.tokens for tile in studio.tiles(panel) if tile.is_first_part)
                 assert str(counted) == studio.result(panel).totals.count, (text, mode, panel.name)
@@ -77,7 +77,7 @@ def test_each_mode_spells_the_tokens_its_way(studio):
     }.items():
         studio.choose("View", title)
         assert studio.labels(panel) == labels
-        assert studio.window.text_pane.modes[Mode(title)].isChecked()
+        assert studio.window.bench.text_pane.modes[Mode(title)].isChecked()
 
 
 def test_hex_wraps_between_bytes(studio):

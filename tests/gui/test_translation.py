@@ -60,7 +60,7 @@ def test_every_visible_string_is_translated(translated, open_studio):
     studio = open_studio()
     window, session = studio.window, studio.session
     session.corpus.text.set(CORPUS.encode())
-    window.results.load_charts()
+    window.bench.results.load_charts()
     panels = studio.add(*ALGORITHMS)
     for panel in panels:
         studio.options(panel)

@@ -29,27 +29,30 @@ def ratio(ab, a, b, n):
     return Fraction(ab, a * b)
 
 
+def candidates(words, score, min_frequency, max_piece_length, special_tokens):
+    """Best first. The pairs are met in the order of the corpus, and sorting keeps that among equals."""
+    singles, pairs = Counter(), Counter()
+    for symbols, count in words:
+        for symbol in symbols:
+            singles[symbol] += count
+        for pair in pairwise(symbols):
+            pairs[pair] += count
+    merges = [
+        Merge(left, right, count, score(count, singles[left], singles[right], singles.total()))
+        for (left, right), count in pairs.items()
+        if count >= min_frequency and _may_join(left, right, max_piece_length, special_tokens)
+    ]
+    return sorted(merges, key=lambda merge: -merge.score)
+
+
 def learn_merges(words, steps, score=frequency, min_frequency=2, max_piece_length=None, special_tokens=()):
     """`words` is a list of (symbols, count), in order of first appearance."""
     merges = []
-    while len(merges) < steps:
-        singles, pairs = Counter(), Counter()
-        for symbols, count in words:
-            for symbol in symbols:
-                singles[symbol] += count
-            for pair in pairwise(symbols):
-                pairs[pair] += count
-        candidates = [
-            Merge(left, right, count, score(count, singles[left], singles[right], singles.total()))
-            for (left, right), count in pairs.items()
-            if count >= min_frequency and _may_join(left, right, max_piece_length, special_tokens)
-        ]
-        if not candidates:
-            break
-        # The pairs were met in the order of the corpus, and max keeps the first of equals.
-        best = max(candidates, key=lambda merge: merge.score)
-        merges.append(best)
-        words = [(apply_merge(symbols, best), count) for symbols, count in words]
+    while len(merges) < steps and (
+        ranked := candidates(words, score, min_frequency, max_piece_length, special_tokens)
+    ):
+        merges.append(ranked[0])
+        words = [(apply_merge(symbols, ranked[0]), count) for symbols, count in words]
     return merges
 
 

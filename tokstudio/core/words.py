@@ -22,8 +22,11 @@ class Words(NamedTuple):
     @classmethod
     def of(cls, words: Iterable[bytes]) -> "Words":
         listed = list(words)
-        bounds = bounds_of(np.fromiter(map(len, listed), np.int64, len(listed))).astype(np.int32)
-        return cls(as_array(b"".join(listed)), np.column_stack((bounds[:-1], bounds[1:])))
+        return cls.between(b"".join(listed), bounds_of(np.fromiter(map(len, listed), np.int64, len(listed))))
+
+    @classmethod
+    def between(cls, text: bytes, bounds: Longs) -> "Words":
+        return cls(as_array(text), np.column_stack((bounds[:-1], bounds[1:])).astype(np.int32))
 
     @property
     def lengths(self) -> Ints:
@@ -71,7 +74,7 @@ class WordTable:
 
     def add(self, words: Words) -> Ints:
         """The index of each of these words, new or not."""
-        self._text = with_room(self._text, self.text_size + len(words.text))
+        self._text = with_room(self._text, self.text_size + int(words.lengths.sum()))
         self._spans = with_room(self._spans, self.size + len(words.spans))
         if len(self._slots) < (needed := table_size(self.size + len(words.spans))):
             crowded, self._slots = self._slots, np.zeros(needed, np.int64)

@@ -33,7 +33,7 @@ def create_window(files: list[Path]) -> MainWindow:
     window = MainWindow(session)
     session.start(files)
     window.show()
-    window.results.load_charts()
+    window.bench.results.load_charts()
     return window
 
 

@@ -3,14 +3,17 @@
 import dataclasses
 import functools
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox
 
 from tokstudio.core.text_files import ENCODINGS
+from tokstudio.engine.lessons import lessons
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.exporting import fill_export_menu
+from tokstudio.gui.language import LANGUAGES
 from tokstudio.gui.results.area import TABS, Results
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.corpus_pane import choose_corpus_files
@@ -22,17 +25,19 @@ from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.fields import finish_typing
 from tokstudio.gui.wording import tr
 
+if TYPE_CHECKING:
+    from tokstudio.gui.window import MainWindow
+
 Key = QKeySequence.StandardKey
 
 
-def build_menus(
-    window: QMainWindow, session: Session, results: Results, reset_layout: Callable[[], None]
-) -> None:
-    bar = window.menuBar()
+def build_menus(window: "MainWindow") -> None:
+    bar, session, results = window.menuBar(), window.bench.session, window.bench.results
     _file_menu(bar.addMenu(tr("&File")), window, session, results)
     _edit_menu(bar.addMenu(tr("&Edit")))
     _tokenizers_menu(bar.addMenu(tr("&Tokenizers")), window, session)
-    _view_menu(bar.addMenu(tr("&View")), session, results, reset_layout)
+    _view_menu(bar.addMenu(tr("&View")), window, session, results)
+    _lessons_menu(bar.addMenu(tr("&Lessons")), window)
     _add(bar.addMenu(tr("&Help")), tr("&About tokstudio"), lambda: _about(window))
 
 
@@ -65,7 +70,7 @@ def _file_menu(menu: QMenu, window: QMainWindow, session: Session, results: Resu
     menu.addSeparator()
     export = menu.addMenu(tr("&Export"))
     export.aboutToShow.connect(lambda: fill_export_menu(export, window, session))
-    shortcut = QAction(window, shortcut=QKeySequence("Ctrl+E"))
+    shortcut = QAction(menu, shortcut=QKeySequence("Ctrl+E"))
     shortcut.triggered.connect(
         lambda: export.popup(window.mapToGlobal(window.menuBar().geometry().bottomLeft()))
     )
@@ -105,7 +110,7 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
     _add(menu, tr("&Decode IDs…"), lambda: dialogs.show(DecodeDialog(window, session)), "Ctrl+D")
 
 
-def _view_menu(menu: QMenu, session: Session, results: Results, reset_layout: Callable[[], None]) -> None:
+def _view_menu(menu: QMenu, window: "MainWindow", session: Session, results: Results) -> None:
     view, theme = session.view, session.theme
 
     def add_mode(mode: Mode, keys: str) -> QAction:
@@ -133,7 +138,7 @@ def _view_menu(menu: QMenu, session: Session, results: Results, reset_layout: Ca
     menu.addSeparator()
     tabs = menu.addMenu(tr("Res&ults"))
     for number, name in enumerate(TABS, 1):
-        _add(tabs, tr(TABS[name]), functools.partial(results.open, name), f"Alt+{number}")
+        _add(tabs, tr(TABS[name]), functools.partial(results.open, name), f"Alt+{number % 10}")
     enlarge = results.enlarge_button
     _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+M")
     menu.addSeparator()
@@ -141,7 +146,25 @@ def _view_menu(menu: QMenu, session: Session, results: Results, reset_layout: Ca
     choices = QActionGroup(themes)
     for title, choice in ((tr("As the &System"), "system"), (tr("&Light"), "light"), (tr("&Dark"), "dark")):
         choices.addAction(add_theme(title, choice))
-    _add(menu, tr("&Reset Layout"), reset_layout)
+    _language_menu(menu.addMenu(tr("&Language / 语言")), window)
+    _add(menu, tr("&Reset Layout"), window.bench.reset_layout)
+
+
+def _language_menu(menu: QMenu, window: "MainWindow") -> None:
+    choices = QActionGroup(menu)
+    for choice, title in {"system": tr("As the &System"), **LANGUAGES}.items():
+        action = choices.addAction(_add(menu, title, functools.partial(window.choose_language, choice)))
+        action.setCheckable(True)
+        action.setChecked(choice == window.session.settings.language)
+
+
+def _lessons_menu(menu: QMenu, window: "MainWindow") -> None:
+    for number, lesson in enumerate(lessons(), 1):
+        _add(menu, f"&{number}  {tr(lesson.title)}", functools.partial(window.take_lesson, lesson))
+    menu.addSeparator()
+    _add(menu, tr("&Leave the Lesson"), window.leave_lesson).setEnabled(
+        window.bench.session is not window.session
+    )
 
 
 def _about(window: QMainWindow) -> None:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -18,7 +19,7 @@ from tokstudio.engine.costs import Terms
 from tokstudio.engine.loading import title_of
 from tokstudio.engine.samples import first_text
 from tokstudio.gui.jobs import Lane, Pause, Worker
-from tokstudio.gui.settings import Settings
+from tokstudio.gui.settings import PassingSettings, Settings
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.comparison import Comparison
@@ -33,6 +34,8 @@ from tokstudio.gui.state.view import Mode, ViewState
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.wording import said, tr, trn
 
+T = TypeVar("T")
+
 FIRST_ALGORITHMS = ("byte-bpe", "bpe", "wordpiece", "unigram")
 FIRST_SIZE = 5000
 
@@ -44,10 +47,11 @@ class Session(QObject):
     """Something that the user asked for could not be done."""
     table_files_changed = Signal()
 
-    def __init__(self, settings: Settings, compiler: Compiler) -> None:
-        super().__init__()
+    def __init__(self, settings: Settings, compiler: Compiler, host: "Session | None" = None) -> None:
+        super().__init__(host)
+        self._host = host
         self.settings = settings
-        self.theme = Theme(self, settings.theme)
+        self.theme: Theme = host.theme if host else Theme(self, settings.theme)
         self.view = ViewState(
             self, Mode.__members__.get(settings.mode.upper(), Mode.TEXT), settings.show_spaces
         )
@@ -74,6 +78,7 @@ class Session(QObject):
             self.results_lane,
             self.errands,
         ]
+        self._view_workers: list[Worker] = []
         self.differences = Differences(self, self.analysis, self.view, self.results_lane)
         self.text.edited.connect(self._forget_mark)
         self.corpus.changed.connect(self._review_panels)
@@ -81,7 +86,7 @@ class Session(QObject):
 
     @property
     def is_idle(self) -> bool:
-        return all(part.is_idle for part in self._workers)
+        return all(part.is_idle for part in (*self._workers, *self._view_workers))
 
     def start(self, files: list[Path]) -> None:
         """Sets up the first comparison: on these files, or else on a sample."""
@@ -97,20 +102,44 @@ class Session(QObject):
                 self.trainer.train(panel)
 
     def close(self) -> None:
+        self.dismiss_views()
         for part in self._workers:
             part.close()
+        if self._host:
+            return
         self._compiler.close()
         self.settings.theme = self.theme.choice
         self.settings.mode = self.view.mode.name.lower()
         self.settings.show_spaces = self.view.show_spaces
         self.settings.save()
 
+    def guest(self) -> "Session":
+        """An empty session that looks like this one, and leaves nothing behind."""
+        return Session(
+            PassingSettings(folder=self.settings.folder, hub_mirror=self.settings.hub_mirror),
+            self._compiler,
+            self,
+        )
+
+    def dismiss_views(self) -> None:
+        """Ends the work of widgets that are about to go."""
+        while self._view_workers:
+            self._view_workers.pop().close()
+        for panel in self.panels:
+            panel.follow_replay(None)
+
+    def when_compiled(self, work: Work[T]) -> Work[T]:
+        """For work that may need any algorithm's kernels."""
+        for name in ALGORITHMS:
+            yield from self._compiler.ready(name)
+        return (yield from work)
+
     def new_lane(self) -> Lane:
-        self._workers.append(lane := Lane(self))
+        self._view_workers.append(lane := Lane(self))
         return lane
 
     def new_pause(self, milliseconds: int) -> Pause:
-        self._workers.append(pause := Pause(self, milliseconds))
+        self._view_workers.append(pause := Pause(self, milliseconds))
         return pause
 
     def set_terms(self, panel: Panel, terms: Terms) -> None:

@@ -20,6 +20,7 @@ class _Stamp(msgspec.Struct):
 class Settings(msgspec.Struct):
     version: int = VERSION
     theme: str = "system"
+    language: str = "system"
     mode: str = "text"
     show_spaces: bool = True
     folder: str = ""
@@ -48,6 +49,13 @@ class Settings(msgspec.Struct):
             with contextlib.suppress(OSError, TokstudioError):
                 _path().parent.mkdir(parents=True, exist_ok=True)
                 write_files({_path(): msgspec.json.format(msgspec.json.encode(self))})
+
+
+class PassingSettings(Settings):
+    """For a lesson, whose choices are not the user's own."""
+
+    def save(self) -> None:
+        pass
 
 
 def _path() -> Path:

@@ -54,7 +54,9 @@ class StatusBar(QStatusBar):
         hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
         self.subject.setVisible(hover is not None)
         if hover is None or hover.panel not in excerpt.tokens:
-            hint = tr("Point at a token to see its id, its piece and its bytes.")
+            hint = tr(
+                "Point at a token to see its id, its piece and its bytes. Click it to see why it was cut so."
+            )
             self.details.setText(self._notice if self._notice_timer.isActive() else hint)
             return
         chip = hover.chip

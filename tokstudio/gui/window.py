@@ -1,65 +1,80 @@
-"""The main window. It only puts the panels together."""
+"""The main window. It shows the user's own workbench, or that of a lesson."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenuBar
 
 from tokstudio import paths
+from tokstudio.engine.lessons import Lesson
+from tokstudio.gui.language import Language
+from tokstudio.gui.learning.lesson_panel import LessonPanel
 from tokstudio.gui.menus import build_menus
-from tokstudio.gui.results.area import Results
 from tokstudio.gui.session import Session
-from tokstudio.gui.sidebar.corpus_pane import CorpusPane
-from tokstudio.gui.sidebar.panel_list import PanelList
 from tokstudio.gui.status_bar import StatusBar
-from tokstudio.gui.tokens.board import TokenBoard
-from tokstudio.gui.tokens.text_pane import TextPane
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import column, holding, row
-
-_FIRST_SIZES = {"window": [300, 1140], "sidebar": [236, 600], "centre": [114, 350, 330]}
+from tokstudio.gui.workbench import Workbench
 
 
 class MainWindow(QMainWindow):
+    bench: Workbench
+    """The one in sight."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.session = session
+        self.lesson_panel: LessonPanel | None = None
+        self._language = Language(self, session.settings.language)
         self.setWindowTitle("tokstudio")
         self.setAcceptDrops(True)
-        self.session = session
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
-        self.corpus_pane, self.panel_list = CorpusPane(session), PanelList(session)
-        self.text_pane, self.board, self.results = TextPane(session), TokenBoard(session), Results(session)
-        self.status_bar = StatusBar(session)
-        # The board's scroll bar stands in the right gutter, so its neighbours bring their own.
-        self._text_area, results = (
-            holding(row(each, margins=(0, 0, 12, 0))) for each in (self.text_pane, self.results)
-        )
-        sidebar = _splitter(Qt.Orientation.Vertical, self.corpus_pane, self.panel_list)
-        centre = _splitter(Qt.Orientation.Vertical, self._text_area, self.board, results)
-        self._sidebar = holding(column(sidebar), "sidebar")
-        self._sidebar.setMinimumWidth(280)
-        whole = _splitter(Qt.Orientation.Horizontal, self._sidebar, holding(column(centre, margins=(0, 12))))
-        self.splitters = {"window": whole, "sidebar": sidebar, "centre": centre}
-        self.setCentralWidget(whole)
-        self.setStatusBar(self.status_bar)
-        build_menus(self, session, self.results, self.reset_layout)
-        self.results.enlarged.connect(self._enlarge_results)
-        self.text_pane.dropout_switch.toggled.connect(self._make_room_for_dropout)
-        session.warned.connect(self._warn)
         if not self.restoreGeometry(session.settings.geometry):
             self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
-        self._set_sizes(_FIRST_SIZES | session.settings.splitters)
-        self.text_pane.editor.setFocus()
+        self._own = Workbench(session)
+        self._show(self._own)
+        session.warned.connect(self._warn)
 
-    def reset_layout(self) -> None:
-        self.results.enlarge_button.setChecked(False)
-        self._set_sizes(_FIRST_SIZES)
+    def take_lesson(self, lesson: Lesson, place: int = 0) -> None:
+        """In a session of its own, so that nothing in it can touch the user's work."""
+        self.leave_lesson()
+        bench = Workbench(self.session.guest())
+        bench.session.warned.connect(self._warn)
+        self._show(bench)
+        self.lesson_panel = LessonPanel(bench, lesson, place)
+        self.lesson_panel.left.connect(self.leave_lesson)
+        bench.add_at_right(self.lesson_panel)
+        self.lesson_panel.next_button.setFocus()
+
+    def leave_lesson(self) -> None:
+        if self.lesson_panel:
+            bench, self.lesson_panel = self.bench, None
+            bench.session.close()
+            self._show(self._own)
+            bench.deleteLater()
+            bench.session.deleteLater()
+
+    def choose_language(self, choice: str) -> None:
+        """The widgets are made anew, over the same session."""
+        lesson = self.lesson_panel and (self.lesson_panel.lesson, self.lesson_panel.place)
+        self.leave_lesson()
+        old, session = self._own, self.session
+        with session.panels.keeping_default_names():
+            session.settings.language = choice
+            self._language.choose(choice)
+        old.remember_layout()
+        session.dismiss_views()
+        self._own = Workbench(session)
+        self._show(self._own)
+        self._own.results.open(old.results.current)
+        old.deleteLater()
+        if lesson:
+            self.take_lesson(*lesson)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        settings = self.session.settings
-        settings.geometry = bytes(self.saveGeometry().data())
-        sizes = {name: splitter.sizes() for name, splitter in self.splitters.items()}
-        settings.splitters |= {name: each for name, each in sizes.items() if all(each)}
+        self.leave_lesson()
+        self.session.settings.geometry = bytes(self.saveGeometry().data())
+        self._own.remember_layout()
         self.session.close()
+        self._language.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dialogs.dropped_paths(event.mimeData()):
@@ -70,36 +85,23 @@ class MainWindow(QMainWindow):
         """A file dropped on the text or its tokens is the text, and anywhere else it joins the corpus."""
         dropped = dialogs.dropped_paths(event.mimeData())
         target = self.childAt(event.position().toPoint())
-        if target and any(part.isAncestorOf(target) for part in (self._text_area, self.board)):
-            self.session.open_first(dropped)
+        if target and self.bench.shows_text_in(target):
+            self.bench.session.open_first(dropped)
         else:
-            self.session.add_files(dropped)
+            self.bench.session.add_files(dropped)
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
-    def _set_sizes(self, sizes: dict[str, list[int]]) -> None:
-        for name, splitter in self.splitters.items():
-            fitting = sizes[name] if len(sizes[name]) == splitter.count() else _FIRST_SIZES[name]
-            splitter.setSizes([min(max(size, 1), 10_000) for size in fitting])
-
-    def _enlarge_results(self, enlarged: bool) -> None:
-        self._text_area.setVisible(not enlarged)
-        self.board.setVisible(not enlarged)
-
-    def _make_room_for_dropout(self, is_on: bool) -> None:
-        """Its bar would otherwise take a line of the editor."""
-        text, board, results = self.splitters["centre"].sizes()
-        change = (self.text_pane.dropout.sizeHint().height() + 8) * (1 if is_on else -1)
-        self.splitters["centre"].setSizes([text + change, board - change, results])
+    def _show(self, bench: Workbench) -> None:
+        if earlier := self.takeCentralWidget():
+            earlier.setParent(self)
+        self.bench, self.status_bar = bench, StatusBar(bench.session)
+        self.setCentralWidget(bench)
+        self.setStatusBar(self.status_bar)
+        self.setMenuBar(QMenuBar())
+        build_menus(self)
+        bench.show()
+        bench.text_pane.editor.setFocus()
 
     def _warn(self, text: str) -> None:
         dialogs.tell(self, text)
-
-
-def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
-    """The first widget keeps its size when the window's changes."""
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=12)
-    for place, widget in enumerate(widgets):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(place, int(place > 0))
-    return splitter

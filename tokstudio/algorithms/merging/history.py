@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tokstudio.algorithms.merging.state import MergeRules
 from tokstudio.core.arrays import Floats, Ints, Longs
 from tokstudio.core.encoders.alphabet import Alphabet
 from tokstudio.core.encoders.ranked_merges import RankedMerges
@@ -20,6 +21,7 @@ class MergeHistory(History):
     words: WordCounts
     start: Vocabulary
     alphabet: Alphabet
+    rules: MergeRules
     learned: tuple[str, ...]
     pairs: Ints
     counts: Longs
@@ -44,8 +46,13 @@ class MergeHistory(History):
 
     def model_at(self, size: int) -> Model:
         steps = size - self.smallest
-        rule = RankedMerges(self.alphabet, self.pairs[:steps], self.start.first_learned_id)
-        return Model(self.words.pretokenizer, self.start.with_learned(self.learned[:steps]), rule)
+        return Model(
+            self.words.pretokenizer, self.start.with_learned(self.learned[:steps]), self.after(steps)
+        )
+
+    def after(self, steps: int) -> RankedMerges:
+        """Cuts words as training had them after so many merges."""
+        return RankedMerges(self.alphabet, self.pairs[:steps], self.start.first_learned_id)
 
     def merges_at(self, size: int) -> Ints:
         return self.pairs[: size - self.smallest]

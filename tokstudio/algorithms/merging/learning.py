@@ -7,7 +7,7 @@ import numpy as np
 
 from tokstudio.algorithms.merging.history import MergeHistory
 from tokstudio.algorithms.merging.pair_table import PairTable
-from tokstudio.algorithms.merging.state import FREQUENCY
+from tokstudio.algorithms.merging.state import FREQUENCY, MergeRules
 from tokstudio.algorithms.options import MAX_PIECE_LENGTH, Options
 from tokstudio.core.history import History
 from tokstudio.core.vocabulary import Vocabulary
@@ -29,7 +29,8 @@ def learn_merges(
     scoring: int = FREQUENCY,
     record: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[History]:
-    table = PairTable(start, size - len(start), options.min_frequency, options.max_piece_length, scoring)
+    rules = MergeRules(options.min_frequency, options.max_piece_length, scoring)
+    table = PairTable(start, size - len(start), rules)
     for share in table.count_pairs(words):
         yield Progress(Stage.PREPARING, round(100 * share), 100)
     pieces = list(start.pieces[: table.first_id])
@@ -43,6 +44,7 @@ def learn_merges(
             words,
             start,
             table.alphabet,
+            rules,
             tuple(pieces[table.first_id :]),
             pairs,
             learned["merged_count"].copy(),

@@ -6,9 +6,20 @@ import numpy as np
 
 from tokstudio.algorithms.merging import kernels
 from tokstudio.algorithms.merging.queue import SLACK_BITS
-from tokstudio.algorithms.merging.state import CELL, ENTRY, NONE, PAIR, RIGHT, SYMBOL, TALLY, TOTALS, State
+from tokstudio.algorithms.merging.state import (
+    CELL,
+    ENTRY,
+    NONE,
+    PAIR,
+    RIGHT,
+    SYMBOL,
+    TALLY,
+    TOTALS,
+    MergeRules,
+    State,
+)
 from tokstudio.algorithms.merging.taboos import taboos_for
-from tokstudio.core.arrays import Records, with_room
+from tokstudio.core.arrays import Longs, Records, with_room
 from tokstudio.core.encoders.alphabet import Alphabet
 from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.core.word_counts import WordCounts
@@ -17,24 +28,35 @@ _SLICE_BYTES = 1 << 19
 _SLICE_PLACES = 300_000
 
 
+def first_lengths(start: Vocabulary) -> Longs:
+    """Of the symbols that words start as, as the longest piece counts them. NONE for one that joins
+    nothing.
+    """
+    pieces = start.pieces[: start.first_learned_id]
+    return np.array(
+        [
+            NONE if piece in start.special_ids or BYTE_PIECE.fullmatch(piece) else piece != END_MARK
+            for piece in pieces
+        ],
+        np.int64,
+    )
+
+
 class PairTable:
-    def __init__(
-        self, start: Vocabulary, merges: int, min_frequency: int, max_length: int | None, scoring: int
-    ) -> None:
+    def __init__(self, start: Vocabulary, merges: int, rules: MergeRules) -> None:
         self._start = start
         self.alphabet = Alphabet.of(start)
         self.first_id = start.first_learned_id
         self._symbols = np.zeros(self.first_id + merges, SYMBOL)
         self._symbols["first_pair"] = NONE
-        pieces = start.pieces[: self.first_id]
-        joins = [piece not in start.special_ids and not BYTE_PIECE.fullmatch(piece) for piece in pieces]
-        self._symbols["width"][: self.first_id] = joins
-        self._symbols["length"][: self.first_id] = [piece != END_MARK for piece in pieces]
+        lengths = first_lengths(start)
+        self._symbols["width"][: self.first_id] = lengths != NONE
+        self._symbols["length"][: self.first_id] = lengths
         self._totals = np.zeros(1, TOTALS)
         self._totals["symbols"] = self.first_id
-        self._totals["min_frequency"] = min_frequency
-        self._totals["max_length"] = max_length or np.iinfo(np.int32).max
-        self._totals["scoring"] = scoring
+        self._totals["min_frequency"] = rules.min_frequency
+        self._totals["max_length"] = rules.max_length or np.iinfo(np.int32).max
+        self._totals["scoring"] = rules.scoring
 
     def count_pairs(self, counted: WordCounts) -> Iterator[float]:
         """Yields the share that is done."""

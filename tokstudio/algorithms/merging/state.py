@@ -62,6 +62,12 @@ LEFT, RIGHT = 0, 1
 FREQUENCY, LIKELIHOOD, RATIO = range(3)
 
 
+class MergeRules(NamedTuple):
+    min_frequency: int
+    max_length: int | None = None
+    scoring: int = FREQUENCY
+
+
 class State(NamedTuple):
     cells: Records
     symbols: Records

@@ -9,7 +9,7 @@ from tokstudio.algorithms.options import MAX_PIECE_LENGTH, Kind, Option, Options
 from tokstudio.algorithms.space_marked import LONGEST_PIECE, SpaceMarkedOptions, starting_vocabulary
 from tokstudio.algorithms.unigram.em_pruner import EmPruner
 from tokstudio.algorithms.unigram.history import UnigramHistory
-from tokstudio.algorithms.unigram.pruner import Pruner
+from tokstudio.algorithms.unigram.pruner import Pruner, Round
 from tokstudio.algorithms.unigram.textbook import TextbookPruner
 from tokstudio.core.errors import TokstudioError, phrase
 from tokstudio.core.history import History, falling_curve
@@ -73,12 +73,16 @@ def train(words: WordCounts, options: UnigramOptions, goal: Goal) -> Work[Histor
         pruner = yield from EmPruner.seeded(
             words, start, options.min_frequency, options.max_piece_length, learned
         )
+    rounds: list[Round] = []
     sizes = [len(start) + pruner.removable]
     while True:
         for _ in pruner.estimate():
             yield Progress(Stage.TRAINING, *pruner.progress_towards(learned), growth=falling_curve(sizes))
+        rounds.append(pruner.round())
         if pruner.removable <= learned:
-            return UnigramHistory(words, start, pruner, sizes, sizes[0] < size, left_out)
+            return UnigramHistory(
+                words, start, pruner.pool, rounds, sizes[-1], sizes[0] < size, left_out, pruner
+            )
         pruner.drop_cheapest(learned)
         sizes = [*sizes, len(start) + pruner.removable]
 

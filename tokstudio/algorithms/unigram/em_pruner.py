@@ -16,10 +16,11 @@ from tokstudio.algorithms.unigram.lattice import (
     keep_pieces,
 )
 from tokstudio.algorithms.unigram.pruner import Round
-from tokstudio.core.arrays import Floats, Ints, Longs
+from tokstudio.core.arrays import Floats, Ints, Longs, bounds_of
 from tokstudio.core.encoders.alphabet import Alphabet
 from tokstudio.core.vocabulary import Vocabulary
 from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.words import Words
 from tokstudio.core.work import Progress, Stage, Work
 
 KEPT_SHARE = 0.75
@@ -41,7 +42,8 @@ class EmPruner:
         self._scratch = (np.empty(longest_run), np.empty(longest_run))
         self._costs = np.empty(0)
         self._loss = 0.0
-        self._at_first = self.removable
+        self.pool = Words.of([])
+        self._in_pool = np.arange(self.removable, dtype=np.int32)
 
     @classmethod
     def seeded(
@@ -72,7 +74,7 @@ class EmPruner:
         pruner = cls(alphabet, characters, runs, Lattice(lattice.longest, pieces))
         pieces["count"] *= pieces["length"]
         pruner._keep_best(pieces["count"][len(alphabet) :], max(_FEWEST_SEEDS, SEEDS * wanted))
-        pruner._at_first = pruner.removable
+        pruner._fill_pool()
         pruner._maximise()
         return pruner
 
@@ -102,23 +104,28 @@ class EmPruner:
 
     def round(self) -> Round:
         first = len(self._alphabet)
-        order = np.argsort(-self._costs, kind="stable") + first
-        pieces = self._lattice.pieces
-        spelled = tuple(
-            "".join(
-                [self._alphabet[character] for character in self._characters[place : place + length].tolist()]
-            )
-            for place, length in zip(
-                pieces["place"][order].tolist(), pieces["length"][order].tolist(), strict=True
-            )
-        )
-        scores = np.concatenate([pieces["score"][:first], pieces["score"][order]])
-        return Round(spelled, np.round(scores / SCORE_STEP) * SCORE_STEP, self._loss)
+        order, scores = np.argsort(-self._costs, kind="stable"), self._lattice.pieces["score"]
+        rounded = np.round(np.concatenate([scores[:first], scores[first + order]]) / SCORE_STEP) * SCORE_STEP
+        return Round(self._in_pool[order], rounded, self._costs[order], self._loss)
 
     def progress_towards(self, removable: int) -> tuple[int, int]:
         """Each round takes about as long, and drops the same share."""
-        done, total = (math.log(max(1, self._at_first / (end + 1))) for end in (self.removable, removable))
+        done, total = (
+            math.log(max(1, len(self.pool.spans) / (end + 1))) for end in (self.removable, removable)
+        )
         return round(100 * done), round(100 * total)
+
+    def _fill_pool(self) -> None:
+        pieces, letters = (
+            self._lattice.pieces[len(self._alphabet) :],
+            Words.of(map(str.encode, self._alphabet)),
+        )
+        bounds = bounds_of(pieces["length"])
+        spelled = self._characters[
+            np.repeat(pieces["place"] - bounds[:-1], pieces["length"]) + np.arange(bounds[-1])
+        ]
+        self.pool = Words.between(letters.joined(spelled), bounds_of(letters.lengths[spelled])[bounds])
+        self._in_pool = np.arange(self.removable, dtype=np.int32)
 
     def _maximise(self) -> None:
         """The M step."""
@@ -129,6 +136,7 @@ class EmPruner:
     def _keep_best(self, worth: Floats, count: int) -> None:
         kept = np.ones(len(self._lattice.pieces), np.bool_)
         kept[len(self._alphabet) + np.argsort(-worth, kind="stable")[count:]] = False
+        self._in_pool = self._in_pool[kept[len(self._alphabet) :]]
         keep_pieces(self._lattice, np.where(kept, np.cumsum(kept) - 1, NONE).astype(np.int32))
         self._lattice = Lattice(self._lattice.longest, self._lattice.pieces[: np.count_nonzero(kept)].copy())
 

@@ -1,4 +1,4 @@
-"""The history of a Unigram run: its last round, and the smaller ones that it prunes on to when asked."""
+"""The history of a Unigram run: its rounds, and the smaller ones that it prunes on to when asked."""
 
 import functools
 import threading
@@ -7,12 +7,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from tokstudio.algorithms.unigram.pruner import Pruner, Round
+from tokstudio.core.arrays import Ints
 from tokstudio.core.encoders.cuts import NO_NOISE
 from tokstudio.core.encoders.viterbi import Viterbi
 from tokstudio.core.history import Curve, History, falling_curve
 from tokstudio.core.model import Model
 from tokstudio.core.vocabulary import Vocabulary
 from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.words import Words
 from tokstudio.core.work import Progress, Stage, Work, finish
 
 UNMATCHED_SCORE = -1000.0
@@ -25,33 +27,39 @@ class UnigramHistory(History):
         self,
         words: WordCounts,
         start: Vocabulary,
-        pruner: Pruner,
-        sizes: list[int],
+        pool: Words,
+        rounds: list[Round],
+        largest: int,
         exhausted: bool,
         left_out: int,
+        pruner: Pruner | None = None,
     ) -> None:
-        self.words, self.characters_left_out = words, left_out
-        self._start, self._sizes, self._exhausted = start, sizes, exhausted
-        self.rounds = [pruner.round()]
-        self._pruning = _pruning_on(pruner, self.rounds)
+        """Without a pruner, the rounds go all the way down to the characters."""
+        self.words, self.start, self.pool, self.rounds = words, start, pool, rounds
+        self._largest, self._exhausted, self.characters_left_out = largest, exhausted, left_out
+        self._pruning = _pruning_on(pruner, rounds)
         self._lock = threading.Lock()
         self._curve_models: dict[int, Model] = {}
         self._corpus_tokens: dict[int, int] = {}
 
     @property
     def smallest(self) -> int:
-        return len(self._start)
+        return len(self.start)
 
     @property
     def largest(self) -> int:
-        return self._sizes[-1]
+        return self._largest
 
     @property
     def exhausted(self) -> bool:
         return self._exhausted
 
     def growth(self) -> Curve:
-        return falling_curve(self._sizes)
+        sizes = [self.smallest + len(each.pieces) for each in self.rounds]
+        return falling_curve([size for size in sizes if size >= self.largest])
+
+    def spelled(self, pieces: Ints) -> tuple[str, ...]:
+        return tuple(map(bytes.decode, self.pool.select(pieces).tolist()))
 
     def reach_down_to(self, size: int) -> Work[None]:
         while (reached := self.smallest + len(self.rounds[-1].pieces)) > size:
@@ -62,9 +70,9 @@ class UnigramHistory(History):
     def model_at(self, size: int) -> Model:
         """Between two rounds, the cheapest pieces of the round above are dropped."""
         finish(self.reach_down_to(size))
-        start, learned = self._start, size - self.smallest
+        start, learned = self.start, size - self.smallest
         above = next(each for each in reversed(self.rounds) if len(each.pieces) >= learned)
-        vocabulary = start.with_learned(above.pieces[:learned])
+        vocabulary = start.with_learned(self.spelled(above.pieces[:learned]))
         unmatched = np.full(start.first_ordinary_id, UNMATCHED_SCORE)
         scores = np.concatenate([unmatched, above.scores])[:size]
         return Model(self.words.pretokenizer, vocabulary, Viterbi(vocabulary, scores))
@@ -83,8 +91,8 @@ class UnigramHistory(History):
         return Curve(sizes, np.array([known[size] for size in sizes.tolist()]))
 
 
-def _pruning_on(pruner: Pruner, rounds: list[Round]) -> Iterator[None]:
-    while pruner.removable:
+def _pruning_on(pruner: Pruner | None, rounds: list[Round]) -> Iterator[None]:
+    while pruner and pruner.removable:
         pruner.drop_cheapest(0)
         yield from pruner.estimate()
         rounds.append(pruner.round())

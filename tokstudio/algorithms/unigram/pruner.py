@@ -3,20 +3,26 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from tokstudio.core.arrays import Floats
+from tokstudio.core.arrays import Floats, Ints
+from tokstudio.core.words import Words
 
 
 class Round(NamedTuple):
     """The model between two prunings."""
 
-    pieces: tuple[str, ...]
-    """All but the single characters, with the first to go last."""
+    pieces: Ints
+    """All but the single characters, as places in the pruner's pool, with the first to go last."""
     scores: Floats
     """The log probabilities of the characters, and then of those pieces."""
+    costs: Floats
+    """Of dropping each of those pieces. The textbook form works them out only when asked."""
     loss: float
 
 
 class Pruner(Protocol):
+    pool: Words
+    """The pieces of the first round, as the vocabulary spells them."""
+
     @property
     def removable(self) -> int:
         """The number of pieces besides the characters, which are never dropped."""

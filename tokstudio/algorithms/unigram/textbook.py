@@ -12,6 +12,7 @@ from tokstudio.core.errors import TokstudioError
 from tokstudio.core.normalizing import SPACE_MARK
 from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.core.word_counts import WordCounts
+from tokstudio.core.words import Words
 
 MOST_CANDIDATES = 2000
 MOST_BYTES = 5000
@@ -36,6 +37,8 @@ class TextbookPruner:
                 most=MOST_CANDIDATES,
             )
         self._at_first = self.removable
+        self._places = {piece: place for place, piece in enumerate(self.counts)}
+        self.pool = Words.of(map(str.encode, self.counts))
 
     @property
     def removable(self) -> int:
@@ -75,8 +78,9 @@ class TextbookPruner:
 
     def round(self) -> Round:
         pieces = tuple(piece for piece in self.counts if len(piece) > 1)
+        scores = np.array([self._scores[piece] for piece in self._characters + pieces])
         return Round(
-            pieces, np.array([self._scores[piece] for piece in self._characters + pieces]), self.loss
+            np.array([self._places[piece] for piece in pieces], np.int32), scores, np.empty(0), self.loss
         )
 
     def progress_towards(self, removable: int) -> tuple[int, int]:

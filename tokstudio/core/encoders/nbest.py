@@ -1,12 +1,14 @@
 """The most probable ways in which a Unigram model can cut a text."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 from tokstudio.core.encoders.viterbi import TIE, Viterbi
 from tokstudio.core.pretokenizer import Pretokenizer
-from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.core.work import Progress, Stage, Work, finish
+
+T = TypeVar("T")
 
 MOST_WAYS = 1_000_000
 _UNKNOWN_PENALTY = 10
@@ -27,27 +29,56 @@ class Segmentation(_Pair):
 
 class _Way(NamedTuple):
     score: float
-    last_ids: tuple[int, ...]
+    last: tuple[Any, ...]
     before: "_Way | None"
 
 
-def best_cuts(pretokenizer: Pretokenizer, rule: Viterbi, text: bytes, count: int) -> Work[list[Segmentation]]:
-    lattice = _Lattice(rule)
+def best_ways(
+    words: Iterable[str],
+    ending_at: Callable[[str, int], Iterable[tuple[int, tuple[T, ...], float]]],
+    count: int,
+) -> Work[list[tuple[float, list[T]]]]:
+    """Each with its score. `ending_at` gives the start, tokens and score of all that ends at a place."""
     ways = [_Way(0.0, (), None)]
-    for batch in pretokenizer.words([text]):
-        for word in map(bytes.decode, batch.tolist()):
-            ways_to = [ways]
-            for end in range(1, len(word) + 1):
-                longer = [
-                    _Way(way.score + score, ids, way)
-                    for start, ids, score in lattice.ending_at(word, end)
-                    for way in ways_to[start]
-                ]
-                # The sort is stable, so among ties the longer last piece stays first.
-                ways_to.append(sorted(longer, key=lambda way: -round(way.score / TIE))[:count])
-                yield Progress(Stage.ENCODING)
-            ways = ways_to[-1]
-    return [_segmentation(way, rule.vocabulary.pieces) for way in ways]
+    for word in words:
+        ways_to = [ways]
+        for end in range(1, len(word) + 1):
+            longer = [
+                _Way(way.score + score, tokens, way)
+                for start, tokens, score in ending_at(word, end)
+                for way in ways_to[start]
+            ]
+            # The sort is stable, so among ties the longer last piece stays first.
+            ways_to.append(sorted(longer, key=lambda way: -round(way.score / TIE))[:count])
+            yield Progress(Stage.ENCODING)
+        ways = ways_to[-1]
+    return [(way.score, _tokens_of(way)) for way in ways]
+
+
+def best_cuts(pretokenizer: Pretokenizer, rule: Viterbi, text: bytes, count: int) -> Work[list[Segmentation]]:
+    words = (word.decode() for batch in pretokenizer.words([text]) for word in batch.tolist())
+    found = []
+    for score, ids in (yield from best_ways(words, _Lattice(rule).ending_at, count)):
+        found.append(Segmentation([rule.vocabulary.pieces[place] for place in ids], math.exp(score)))
+        found[-1].ids, found[-1].log_probability = ids, score
+    return found
+
+
+class ScoredPieces:
+    """A lattice over pieces as they are spelled. A character that is no piece stands for itself."""
+
+    def __init__(self, scores: Mapping[str, float]) -> None:
+        self.scores = scores
+        self._longest = max(map(len, scores), default=1)
+        self._unknown_score = min(scores.values(), default=0.0) - _UNKNOWN_PENALTY
+
+    def ending_at(self, word: str, end: int) -> Iterator[tuple[int, tuple[str], float]]:
+        for start in range(max(0, end - self._longest), end):
+            if word[start:end] in self.scores or start == end - 1:
+                yield start, (word[start:end],), self.scores.get(word[start:end], self._unknown_score)
+
+    def cuts(self, word: str, count: int) -> list[tuple[float, list[str]]]:
+        return finish(best_ways([word], self.ending_at, count))
 
 
 class _Lattice:
@@ -75,13 +106,9 @@ class _Lattice:
                 )
 
 
-def _segmentation(way: _Way, pieces: tuple[str, ...]) -> Segmentation:
-    ids: list[int] = []
-    step: _Way | None = way
-    while step:
-        ids += reversed(step.last_ids)
-        step = step.before
-    ids.reverse()
-    found = Segmentation([pieces[place] for place in ids], math.exp(way.score))
-    found.ids, found.log_probability = ids, way.score
-    return found
+def _tokens_of(way: _Way | None) -> list[Any]:
+    tokens: list[Any] = []
+    while way:
+        tokens += reversed(way.last)
+        way = way.before
+    return tokens[::-1]

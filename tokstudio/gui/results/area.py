@@ -1,9 +1,11 @@
 """The results under the token views, as tabs. Each is made when it is first shown."""
 
+from collections.abc import Collection
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QTabWidget, QVBoxLayout
+from shiboken6 import isValid
 
 from tokstudio.core.errors import phrase
 from tokstudio.core.libraries import load_library
@@ -21,6 +23,8 @@ TABS = {
     "languages": phrase("Languages"),
     "cost": phrase("Cost"),
     "size": phrase("Size adviser"),
+    "replay": phrase("Replay"),
+    "why": phrase("Why this cut"),
 }
 """The tab `name` is the class NameTab of the module name_tab."""
 
@@ -51,6 +55,7 @@ class Results(QFrame):
             holding(row(self.save_button, self.enlarge_button, spacing=4, margins=(0, 7, 10, 7)))
         )
         self.setLayout(column(self.tabs, margins=(0, 0, 0, 4)))
+        session.view.tab_wanted.connect(self.open)
         session.panels.members_changed.connect(self._make_room)
         self._make_room()
 
@@ -64,7 +69,7 @@ class Results(QFrame):
 
     def load_charts(self) -> None:
         """Once the window is up, as importing pyqtgraph takes a third of the start."""
-        self._session.errands.run(_import_plotting(), lambda _: self.charts)
+        self._session.errands.run(_import_plotting(), lambda _: isValid(self) and self.tab(self.current))
 
     def tab(self, name: str) -> Any:
         if name not in self._made:
@@ -74,9 +79,14 @@ class Results(QFrame):
         return self._made[name]
 
     def open(self, name: str) -> Any:
+        self.tabs.setTabVisible(list(TABS).index(name), True)
         self.tabs.setCurrentIndex(list(TABS).index(name))
         self.tab(name).show()
         return self.tab(name)
+
+    def offer_only(self, names: Collection[str]) -> None:
+        for place, name in enumerate(TABS):
+            self.tabs.setTabVisible(place, name in names)
 
     def fill_save_menu(self, menu: QMenu) -> None:
         menu.clear()

@@ -46,7 +46,7 @@ class ResultTab(QWidget):
     def arrange(self, controls: tuple[QWidget | QLayout | None, ...], content: QLayout) -> None:
         self._pages.addWidget(holding(content))
         header = holding(row(*controls, self._work))
-        header.setMinimumHeight(28)
+        header.setMinimumHeight(28 if controls else 0)
         layout = column(header, spacing=6, margins=(14, 8, 14, 6))
         layout.addWidget(self._pages, 1)
         self.setLayout(layout)

@@ -45,6 +45,8 @@ class TrainingCard(PanelCard):
         if panel.run is None or panel.status is Status.OUT_OF_DATE or self.shows_progress():
             return ""
         history, remarks = panel.run.history, []
+        if panel.replayed_size:
+            return tr("Following the replay: {size:,} pieces.", size=panel.replayed_size)
         if panel.status is Status.STOPPED and history.largest < panel.size:
             remarks.append(tr("Stopped at {size:,} pieces.", size=history.largest))
         elif history.exhausted and history.largest < panel.size:

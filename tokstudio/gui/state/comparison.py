@@ -1,5 +1,6 @@
 """The list of panels."""
 
+import contextlib
 import itertools
 from collections.abc import Iterator, Mapping
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.engine.costs import Terms
 from tokstudio.gui.state.panel import Panel, TrainingPanel
+from tokstudio.gui.wording import tr
 
 
 class Comparison(QObject):
@@ -40,6 +42,14 @@ class Comparison(QObject):
         taken = {panel.name for panel in self._panels if panel is not besides}
         names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
         return next(name for name in names if name not in taken)
+
+    @contextlib.contextmanager
+    def keeping_default_names(self) -> Iterator[None]:
+        """A panel that is named after its algorithm stays so when the language changes."""
+        unnamed = [panel for panel in self.trainable if panel.name == tr(panel.algorithm.title)]
+        yield
+        for panel in unnamed:
+            panel.rename(self.free_name(tr(panel.algorithm.title), besides=panel))
 
     def free_colour(self) -> int:
         taken = {panel.colour for panel in self._panels}

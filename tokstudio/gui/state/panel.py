@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tokstudio.algorithms.algorithm import Algorithm, Goal
 from tokstudio.algorithms.options import Options
+from tokstudio.algorithms.ranking import RankingHistory
 from tokstudio.core.corpus import Corpus
 from tokstudio.core.errors import Message
 from tokstudio.core.history import History
@@ -38,6 +39,8 @@ class Panel(QObject):
         self.colour = colour
         self.hidden = False
         self.terms = Terms()
+        self.replayed_size: int | None = None
+        """Shown in place of the chosen size, while the views follow a replay."""
         self.tokenizer: Tokenizer | None = None
         self.status = Status.UNTRAINED
         self.progress: Progress | None = None
@@ -57,6 +60,20 @@ class Panel(QObject):
     def charted(self) -> History | None:
         """The run that the charts show."""
         return None
+
+    @property
+    def replayed(self) -> tuple[History, int] | None:
+        """The run that a replay shows, and up to which size."""
+        return None
+
+    def follow_replay(self, size: int | None) -> None:
+        if size != self.replayed_size:
+            self.replayed_size = size
+            self.follow_size()
+            self.changed.emit()
+
+    def follow_size(self) -> None:
+        """Shows the tokenizer at the size that is wanted now."""
 
     def rename(self, name: str) -> None:
         self.name = name
@@ -104,6 +121,11 @@ class TrainingPanel(Panel):
         run = self.unfinished or self.run
         return run.history if run else None
 
+    @property
+    def replayed(self) -> tuple[History, int] | None:
+        has_steps = self.run and not isinstance(self.run.history, RankingHistory)
+        return (self.run.history, self.size) if self.run and has_steps else None
+
     def is_current(self, corpus: Corpus) -> bool:
         return bool(self.run and self.run.corpus == corpus and self.run.recipe.options == self.options)
 
@@ -118,7 +140,7 @@ class TrainingPanel(Panel):
         return self.size <= history.largest or (history.exhausted and not more_room)
 
     def adopt(self, run: Run) -> None:
-        self.run = run
+        self.run, self.replayed_size = run, None
         self.follow_size()
 
     def follow_size(self) -> None:
@@ -126,7 +148,7 @@ class TrainingPanel(Panel):
         if self.run is None:
             return
         history, shown = self.run.history, self.tokenizer
-        size = min(self.size, history.largest)
+        size = self.replayed_size or min(self.size, history.largest)
         shows_run = isinstance(shown, TrainedTokenizer) and shown.history is history
         if shown and shows_run and (size < history.smallest or size == shown.vocab_size):
             return

@@ -91,7 +91,7 @@ class Trainer(QObject):
             panel.changed.emit()
             return
         was_busy = panel.is_busy
-        panel.size = size
+        panel.size, panel.replayed_size = size, None
         panel.follow_size()
         is_current = panel.is_current(self._corpus.corpus)
         self._settle(panel, asked=is_current or was_busy)

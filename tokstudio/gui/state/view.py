@@ -30,10 +30,20 @@ class Mark(NamedTuple):
     piece: tuple[Panel, int] | None = None
 
 
+class Asked(NamedTuple):
+    """The span whose cut the user wants explained."""
+
+    panel: Panel
+    start: int
+    end: int
+
+
 class ViewState(QObject):
     style_changed = Signal()
     hover_changed = Signal()
     mark_changed = Signal()
+    asked_changed = Signal()
+    tab_wanted = Signal(str)
     caret_moved = Signal(int)
     editor_scrolled = Signal(int)
     tokens_scrolled = Signal(int)
@@ -44,6 +54,7 @@ class ViewState(QObject):
         self.show_spaces = show_spaces
         self.hover: Hover | None = None
         self.mark: Mark | None = None
+        self.asked: Asked | None = None
 
     def set_mark(self, mark: Mark | None) -> None:
         if mark or self.mark:
@@ -52,6 +63,11 @@ class ViewState(QObject):
         if mark:
             self.caret_moved.emit(mark.start)
             self.tokens_scrolled.emit(mark.start)
+
+    def ask_why(self, asked: Asked) -> None:
+        self.asked = asked
+        self.asked_changed.emit()
+        self.tab_wanted.emit("why")
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode

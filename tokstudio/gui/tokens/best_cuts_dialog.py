@@ -20,19 +20,23 @@ class BestCutsDialog(Sheet):
         explanation = tr("The probability of a cut is the product of the probabilities of its pieces.")
         super().__init__(parent, tr("The most probable cuts"), explanation)
         self.table = Table(theme, self.windowTitle())
-        columns = [
-            Column(tr("Cut"), stretches=True),
-            Column(tr("Probability"), is_number=True),
-            Column(tr("Of the best"), is_number=True),
-        ]
-        rows = [
-            [
-                Cell(chips=[one_line(piece) for piece in cut.pieces]),
-                Cell(probability(cut.log_probability)),
-                Cell(f"{math.exp(cut.log_probability - cuts[0].log_probability):.1%}"),
-            ]
-            for cut in cuts
-        ]
-        self.table.show_rows(columns, rows)
+        show_cuts(self.table, [(cut.log_probability, cut.pieces) for cut in cuts])
         self.arrange(self.table)
         self.resize(760, 440)
+
+
+def show_cuts(table: Table, cuts: list[tuple[float, list[str]]]) -> None:
+    columns = [
+        Column(tr("Cut"), stretches=True),
+        Column(tr("Probability"), is_number=True),
+        Column(tr("Of the best"), is_number=True),
+    ]
+    rows = [
+        [
+            Cell(chips=list(map(one_line, pieces))),
+            Cell(probability(score)),
+            Cell(f"{math.exp(score - cuts[0][0]):.1%}"),
+        ]
+        for score, pieces in cuts
+    ]
+    table.show_rows(columns, rows)

@@ -39,7 +39,7 @@ class DropoutBar(QWidget):
         )
         for field in (self.slider, self.seed):
             field.valueChanged.connect(self._apply)
-        self.hide()
+        self.switch(False)
 
     def switch(self, is_on: bool) -> None:
         self.setVisible(is_on)

@@ -44,10 +44,10 @@ class TextPane(QWidget):
         self.dropout_switch = QCheckBox(tr("Dropout"))
         set_tip(self.dropout_switch, tr("Cut at random, as when a model is trained to bear with other cuts."))
         self.dropout_switch.toggled.connect(self.dropout.switch)
-        differences = QCheckBox(tr("Mark differences"))
-        differences.clicked.connect(session.differences.switch)
-        session.differences.changed.connect(lambda: differences.setChecked(session.differences.is_on))
-        switches = (self._spaces, differences, self.dropout_switch)
+        self._differences = QCheckBox(tr("Mark differences"))
+        self._differences.clicked.connect(session.differences.switch)
+        session.differences.changed.connect(self._show_style)
+        switches = (self._differences, self._spaces, self.dropout_switch)
         header = row(
             Label(tr("Text"), "heading"), self._size, opener, STRETCH, segments, *switches, spacing=14
         )
@@ -72,6 +72,9 @@ class TextPane(QWidget):
     def _show_style(self) -> None:
         self.modes[self._session.view.mode].setChecked(True)
         self._spaces.setChecked(self._session.view.show_spaces)
+        # Faded chips need their reason beside them.
+        self._differences.setChecked(self._session.differences.is_on)
+        self._differences.setVisible(self._session.differences.is_on)
 
     def _show_size(self) -> None:
         text = self._session.text

@@ -30,7 +30,7 @@ from tokstudio.engine.segments import segment_at
 from tokstudio.engine.trained import TrainedTokenizer
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
-from tokstudio.gui.state.view import Hover, Mode
+from tokstudio.gui.state.view import Asked, Hover, Mode
 from tokstudio.gui.tokens.best_cuts_dialog import CUTS_SHOWN, LONGEST_TEXT, BestCutsDialog
 from tokstudio.gui.tokens.layout import Style, lay_out
 from tokstudio.gui.tokens.painting import outline, picture_of
@@ -180,6 +180,10 @@ class TokenView(QWidget):
             extends = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._select(self.chip_at(event.position().toPoint(), nearest=extends), extends)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._anchor == self._reach:
+            self._ask_why()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         if event.buttons() & Qt.MouseButton.LeftButton:
@@ -196,6 +200,8 @@ class TokenView(QWidget):
             self.copy()
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self.selectAll()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._ask_why()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             extends = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._step(1 if event.key() == Qt.Key.Key_Right else -1, extends)
@@ -224,6 +230,10 @@ class TokenView(QWidget):
             tokenizer.best_cuts(text.encode(), CUTS_SHOWN),
             lambda cuts: dialogs.show(BestCutsDialog(window, session.theme, cuts)),
         )
+
+    def _ask_why(self) -> None:
+        if (chip := self._reach) and chip.kind is not ChipKind.GAP:
+            self._session.view.ask_why(Asked(self.panel, chip.start, chip.end))
 
     def _hover(self, chip: Chip | None) -> None:
         self._session.view.set_hover(

@@ -1,6 +1,6 @@
 """Pieces drawn as chips, outside the token views."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
@@ -30,7 +30,9 @@ def draw_chip(painter: QPainter, box: QRectF, label: str, fill: str, ink: str) -
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, label)
 
 
-def draw_chips(painter: QPainter, colours: Colours, area: QRectF, labels: Sequence[str]) -> None:
+def draw_chips(
+    painter: QPainter, colours: Colours, area: QRectF, labels: Sequence[str], lit: Collection[int] = ()
+) -> None:
     """In one row, which ends in an ellipsis where there is no more room."""
     left, top = area.left(), round(area.center().y() - CHIP_HEIGHT / 2)
     for place, label in enumerate(labels):
@@ -38,5 +40,8 @@ def draw_chips(painter: QPainter, colours: Colours, area: QRectF, labels: Sequen
         if place and box.right() > area.right() - 12 * (place + 1 < len(labels)):
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, "…")
             return
-        draw_chip(painter, box, label, colours.chips[place % len(colours.chips)], colours.text)
+        if place in lit:
+            draw_chip(painter, box, label, colours.accent, colours.on_accent)
+        else:
+            draw_chip(painter, box, label, colours.chips[place % len(colours.chips)], colours.text)
         left = box.right() + GAP

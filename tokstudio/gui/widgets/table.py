@@ -40,6 +40,8 @@ class Cell(NamedTuple):
     dot: int | None = None
     """A panel's colour."""
     chips: Sequence[str] = ()
+    lit: Sequence[int] = ()
+    """The places of the chips that stand out."""
     share: float | None = None
     """Drawn as a bar after the text."""
 
@@ -129,7 +131,7 @@ class _Painter(QStyledItemDelegate):
             room = area.width() - _BAR * bool(cell.text)
             bar = QRectF(area.right() - room, area.center().y() - 4, max(2, room * min(1, cell.share)), 8)
             painter.drawRoundedRect(bar, 3, 3)
-        draw_chips(painter, colours, area, cell.chips)
+        draw_chips(painter, colours, area, cell.chips, cell.lit)
         painter.setFont(font(13, cell.bold))
         painter.setPen(QColor(getattr(colours, cell.ink)))
         is_number, align = self._model.columns[index.column()].is_number, Qt.AlignmentFlag

@@ -1,0 +1,210 @@
+"""The replay of BPE and WordPiece: the corpus is cut as it was before a step, and its pairs are counted."""
+
+import functools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from tokstudio.algorithms.merging.history import MergeHistory
+from tokstudio.algorithms.merging.pair_table import first_lengths
+from tokstudio.algorithms.merging.queue import score_of
+from tokstudio.algorithms.merging.state import FREQUENCY, NONE, RATIO
+from tokstudio.core.arrays import Ints, Longs, bounds_of, read_only, with_room
+from tokstudio.core.encoders.cuts import NO_NOISE
+from tokstudio.core.errors import Message, phrase
+from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
+from tokstudio.core.words import Words, WordTable
+from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.replay.frames import (
+    LONGEST_WORD,
+    MOST_PIECES,
+    MOST_ROWS,
+    Candidate,
+    Change,
+    CutWord,
+    Frame,
+)
+
+_SLICE_BYTES = 1 << 18
+
+_SENTENCES = {
+    (True, False): phrase("{pair} occurs {count:,} times, more than any other pair, so it becomes {piece}."),
+    (True, True): phrase(
+        "{pair} occurs {count:,} times, tied with {rival}. It comes first in the corpus, so it becomes "
+        "{piece}."
+    ),
+    (False, False): phrase("{pair} has the best score, {score:.4g}, so it becomes {piece}."),
+    (False, True): phrase(
+        "{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}."
+    ),
+}
+"""By whether the score is the count, and whether there is a tie."""
+
+
+class _Census(NamedTuple):
+    symbols: Longs
+    pairs: Ints
+    """In order of first appearance."""
+    pair_counts: Longs
+    words_with_winner: Longs
+
+
+class MergeReplay:
+    def __init__(self, history: MergeHistory, size: int) -> None:
+        self._history, self._first_id = history, history.start.first_learned_id
+        self.steps = max(0, min(size, history.largest) - history.smallest)
+        self.has_formula = history.rules.scoring != FREQUENCY
+
+    def size_at(self, step: int) -> int:
+        return self._history.smallest + step
+
+    def frame(self, step: int) -> Work[Frame]:
+        history, before = self._history, max(0, step - 1)
+        winner = tuple(history.pairs[before].tolist()) if step else ()
+        census = yield from self._census(before, winner)
+        candidates, eligible = self._candidates(census, winner)
+        tokens = int(history.tokens[before]), int(history.tokens[step])
+        # A byte-level alphabet is long and dull, so only the part that the corpus uses is shown.
+        in_use = census.symbols[: self._first_id] > 0
+        in_use[history.pairs[:step][history.pairs[:step] < self._first_id]] = True
+        return Frame(
+            step,
+            self._sentence(step, candidates),
+            self._words(step, census),
+            candidates,
+            eligible,
+            self._changes(step, census.symbols, winner, tokens[0] - tokens[1]),
+            tokens,
+            [self._name(symbol) for symbol in np.flatnonzero(in_use)[:MOST_PIECES].tolist()],
+            [self._name(self._first_id + made) for made in range(max(0, step - MOST_PIECES), step)],
+            self.size_at(step),
+        )
+
+    @functools.cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return self._history.start.with_learned(self._history.learned)
+
+    @functools.cached_property
+    def _lengths(self) -> Longs:
+        lengths = first_lengths(self._history.start).tolist()
+        for left, right in self._history.pairs.tolist():
+            lengths.append(lengths[left] + lengths[right])
+        return np.array(lengths, np.int64)
+
+    def _name(self, symbol: int) -> str:
+        return self._vocabulary.readable(symbol)
+
+    def _census(self, steps: int, winner: tuple[int, ...]) -> Work[_Census]:
+        counted, rule = self._history.words, self._history.after(steps)
+        symbols, table, pair_counts = (
+            np.zeros(len(self._lengths), np.int64),
+            WordTable(),
+            np.zeros(0, np.int64),
+        )
+        holding = [np.empty(0, np.int64)]
+        for part in counted.words.slices(_SLICE_BYTES):
+            ids, _, sizes = rule.cut(counted.words.select(part), NO_NOISE)
+            word_of = np.repeat(np.arange(part.start, part.stop), sizes)
+            np.add.at(symbols, ids, counted.counts[word_of])
+            starts = np.flatnonzero(word_of[:-1] == word_of[1:]).astype(np.int32)
+            # To the table of words, two ids side by side are a word of eight bytes.
+            found = table.add(
+                Words(read_only(ids.view(np.uint8)), np.column_stack((4 * starts, 4 * starts + 8)))
+            )
+            pair_counts = with_room(pair_counts, table.size)
+            np.add.at(pair_counts, found, counted.counts[word_of[starts]])
+            if winner:
+                holding.append(word_of[starts[(ids[starts] == winner[0]) & (ids[starts + 1] == winner[1])]])
+            yield Progress(Stage.PREPARING, part.stop, len(counted.counts))
+        pairs = table.words.text.view(np.int32).reshape(-1, 2)
+        return _Census(symbols, pairs, pair_counts[: table.size], np.unique(np.concatenate(holding)))
+
+    def _candidates(self, census: _Census, winner: tuple[int, ...]) -> tuple[list[Candidate], int]:
+        """The leading pairs, and the number of all that may merge."""
+        rules, lengths, total = self._history.rules, self._lengths[census.pairs], int(census.symbols.sum())
+        may_join = (lengths != NONE).all(axis=1) & (lengths.sum(axis=1) <= (rules.max_length or math.inf))
+        eligible = np.flatnonzero(may_join & (census.pair_counts >= rules.min_frequency))
+        rows = np.column_stack((census.pair_counts[eligible], census.symbols[census.pairs[eligible]]))
+        scores = rows[:, 0]
+        if self.has_formula:
+            scores = np.array([score_of(rules.scoring, *row, total) for row in rows.tolist()])  # type: ignore[call-arg]
+        leading: list[Candidate] = []
+        for place in np.argsort(-scores, kind="stable"):
+            pair, score = tuple(census.pairs[eligible[place]].tolist()), float(scores[place])
+            if pair == winner or not self._is_taboo(*pair):
+                together, left, right = rows[place].tolist()
+                formula = _formula(rules.scoring, together, left, right, total)
+                is_tied = bool(leading) and score == leading[0].score
+                leading.append(
+                    Candidate(tuple(map(self._name, pair)), together, score, formula, pair == winner, is_tied)
+                )
+            if len(leading) == MOST_ROWS:
+                break
+        return leading, len(eligible)
+
+    def _is_taboo(self, left: int, right: int) -> bool:
+        vocabulary = self._vocabulary
+        piece = vocabulary.notation.join(vocabulary.pieces[left], vocabulary.pieces[right])
+        text = (vocabulary.bytes_of(left) + vocabulary.bytes_of(right)).decode(errors="replace")
+        names = [piece] if piece == text + END_MARK else [piece, text]
+        return any(
+            name in (*vocabulary.special_ids, END_MARK) or BYTE_PIECE.fullmatch(name) for name in names
+        )
+
+    def _sentence(self, step: int, candidates: list[Candidate]) -> Message:
+        if not step:
+            return Message(
+                "At the start, the corpus is {count:,} single symbols. Each step joins one pair of "
+                "neighbours.",
+                count=int(self._history.tokens[0]),
+            )
+        rivals = [" + ".join(each.pieces) for each in candidates if each.is_tied and not each.is_chosen]
+        return Message(
+            _SENTENCES[not self.has_formula, bool(rivals)],
+            pair=" + ".join(map(self._name, self._history.pairs[step - 1].tolist())),
+            count=int(self._history.counts[step - 1]),
+            score=float(self._history.scores[step - 1]),
+            rival=next(iter(rivals), ""),
+            piece=self._name(self._first_id + step - 1),
+        )
+
+    def _words(self, step: int, census: _Census) -> list[CutWord]:
+        """All of a tiny corpus, and else the most frequent words that the step changes."""
+        counted = self._history.words
+        shown = np.arange(len(counted.counts))
+        if len(shown) > MOST_ROWS:
+            shown = census.words_with_winner if step else shown
+            shown = shown[np.argsort(-counted.counts[shown], kind="stable")[:MOST_ROWS]]
+        cuts = self._history.after(step).cut(counted.words.select(shown), NO_NOISE)
+        words = np.split(cuts.ids, bounds_of(cuts.sizes)[1:-1])
+        return list(
+            self._cut_words(
+                words, counted.counts[shown].tolist(), self._first_id + step - 1 if step else NONE
+            )
+        )
+
+    def _cut_words(self, words: list[Ints], counts: list[int], new: int) -> Iterator[CutWord]:
+        for ids, count in zip(words, counts, strict=True):
+            skipped = max(0, int((ids == new).argmax()) - 2) if len(ids) > 8 else 0
+            names = ["…"] * (skipped > 0) + list(map(self._name, ids[skipped:][:LONGEST_WORD].tolist()))
+            yield CutWord(count, names, (np.flatnonzero(ids[skipped:] == new) + (skipped > 0)).tolist())
+
+    def _changes(self, step: int, before: Longs, winner: tuple[int, ...], merged: int) -> list[Change]:
+        after, changed = before.copy(), [self._first_id + step - 1, *winner] if step else []
+        for symbol, sign in zip(changed, (1, -1, -1), strict=False):
+            after[symbol] += sign * merged
+        commonest = np.argsort(-before, kind="stable")[: min(MOST_ROWS, np.count_nonzero(before))].tolist()
+        return [
+            Change(self._name(symbol), int(before[symbol]), int(after[symbol]))
+            for symbol in dict.fromkeys(changed + commonest)
+        ]
+
+
+def _formula(scoring: int, together: int, left: int, right: int, total: int) -> str:
+    if scoring == FREQUENCY:
+        return ""
+    if scoring == RATIO:
+        return f"{together:,} / ({left:,} × {right:,})"
+    return f"{together:,} × ln({together:,} × {total:,} / ({left:,} × {right:,}))"

@@ -1,0 +1,1 @@
+"""What shows how a tokenizer learns and cuts: the boards of the replay, diagrams, and lessons."""

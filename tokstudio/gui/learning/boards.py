@@ -1,0 +1,189 @@
+"""The four boards of a replay's frame: words, candidates, vocabulary and counts."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
+
+from tokstudio.engine.chips import one_line
+from tokstudio.engine.replay.frames import Candidate, Frame
+from tokstudio.gui.theme import Theme, font
+from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, Label, column, holding, row, set_tip
+from tokstudio.gui.widgets.chip_painting import CHIP_HEIGHT, GAP, chip_width, draw_chip
+from tokstudio.gui.widgets.table import Cell, Column, Table, number
+from tokstudio.gui.wording import tr, trn
+
+_TALL = 380
+_ROOM_FOR_FOUR = 1000
+_LINE = CHIP_HEIGHT + 4
+
+
+class _Board(QFrame):
+    def __init__(self, title: str, content: QWidget) -> None:
+        super().__init__()
+        self.setObjectName("boxed")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.title, self.remark = Label(title, "title"), ElidedLabel(role="secondary")
+        layout = column(
+            holding(row(self.title, STRETCH, self.remark, margins=(10, 5, 10, 0))), spacing=2, margins=(1,)
+        )
+        layout.addWidget(content, 1)
+        self.setLayout(layout)
+
+    def set_remark(self, remark: str) -> None:
+        self.remark.setText(remark)
+        set_tip(self.remark, remark)
+
+
+class _Shelf(QWidget):
+    """The alphabet in grey and the learned pieces in colour, as many as there is room for."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.alphabet: Sequence[str] = ()
+        self.learned: Sequence[str] = ()
+        self.first_is_new = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, lines = self._theme.colours, max(1, (self.height() - 6) // _LINE)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            used = self._draw(
+                painter, self.learned, 0, max(1, lines - 1 - lines // 4), colours.tint, self.first_is_new
+            )
+            self._draw(painter, self.alphabet, used, lines, colours.track, False)
+
+    def _draw(
+        self, painter: QPainter, pieces: Sequence[str], line: int, lines: int, fill: str, lights_first: bool
+    ) -> int:
+        """Returns the next free line."""
+        colours, left = self._theme.colours, 10.0
+        for place, label in enumerate(map(one_line, pieces if line < lines else ())):
+            if left + chip_width(label) > self.width() - 22 and place:
+                if line + 1 == lines:
+                    painter.setFont(font(13))
+                    painter.setPen(QColor(colours.secondary))
+                    painter.drawText(
+                        QRectF(left, 4 + line * _LINE, 20, CHIP_HEIGHT), Qt.AlignmentFlag.AlignVCenter, "…"
+                    )
+                    break
+                left, line = 10.0, line + 1
+            box = QRectF(left, 4 + line * _LINE, chip_width(label), CHIP_HEIGHT)
+            inks = (colours.accent, colours.on_accent) if lights_first and not place else (fill, colours.text)
+            draw_chip(painter, box, label, *inks)
+            left = box.right() + GAP
+        return line + bool(pieces)
+
+
+class Boards(QWidget):
+    """Two by two where there is height, and else in a row."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.words, self.candidates = Table(theme, tr("Words")), Table(theme, tr("Candidates"))
+        self.shelf, self.changes = _Shelf(theme), Table(theme, tr("Symbol counts"))
+        self.words.horizontalHeader().hide()
+        titles = (tr("Words"), tr("Candidates"), tr("Vocabulary"), tr("Symbol counts"))
+        self._boards = list(map(_Board, titles, (self.words, self.candidates, self.shelf, self.changes)))
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(10)
+        self._arrange()
+
+    def show_frame(self, frame: Frame, prunes: bool) -> None:
+        words, candidates, vocabulary, changes = self._boards
+        rows = [
+            [
+                Cell(f"×{word.occurrences:,}", ink="secondary"),
+                Cell(chips=list(map(one_line, word.pieces)), lit=word.changed),
+                Cell(tr("Tie") * word.is_tie, ink="caution"),
+            ]
+            for word in frame.words
+        ]
+        self.words.show_rows(
+            [Column(tr("Times"), is_number=True), Column(tr("Cut"), stretches=True), Column("")][
+                : 2 + prunes
+            ],
+            rows,
+        )
+        words.set_remark(tr("After this step") if frame.step else tr("At the start"))
+        self._show_candidates(frame.candidates, prunes)
+        shown = len(frame.candidates)
+        candidates.set_remark(tr("{shown:,} of {count:,}", shown=shown, count=frame.all_candidates))
+        self.shelf.alphabet, self.shelf.first_is_new = frame.alphabet, not prunes
+        self.shelf.learned = frame.learned if prunes else frame.learned[::-1]
+        self.shelf.update()
+        vocabulary.set_remark(trn("{count} piece", "{count:,} pieces", frame.size))
+        shape, (before, after) = ".3g" if prunes else ",", frame.totals
+        self.changes.show_rows(
+            [
+                Column(tr("Piece"), stretches=True),
+                Column(tr("Before"), is_number=True),
+                Column(tr("After"), is_number=True),
+            ],
+            [
+                [
+                    Cell(one_line(piece)),
+                    number(old, shape, ink="secondary"),
+                    number(
+                        new,
+                        shape,
+                        ink="text" if prunes or old == new else "accent_text",
+                        bold=not prunes and old != new,
+                    ),
+                ]
+                for piece, old, new in frame.changes
+            ],
+        )
+        changes.title.setText(tr("Probabilities") if prunes else tr("Symbol counts"))
+        loss = tr("Loss {before:,.6g} → {after:,.6g}", before=before, after=after)
+        changes.set_remark(loss if prunes else f"{before:,} → {after:,}")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _show_candidates(self, candidates: list[Candidate], prunes: bool) -> None:
+        has_formula, most = (
+            any(each.formula for each in candidates),
+            max([1, *(each.score for each in candidates)]),
+        )
+        if prunes:
+            cost = Column(tr("Cost"), tr("What dropping this piece would add to the loss."), True)
+            columns = [Column(tr("Piece")), Column(tr("Probability"), stretches=True), cost]
+        else:
+            columns = [
+                Column(tr("Pair")),
+                Column(tr("Score") if has_formula else tr("Count"), stretches=True),
+            ]
+        rows = []
+        for each in candidates:
+            ink, bold = "accent_text" if each.is_chosen else "text", each.is_chosen
+            cells = [Cell(one_line(" + ".join(each.pieces)), ink=ink, bold=bold)]
+            if prunes:
+                cells += [
+                    Cell(f"{each.formula or format(each.amount, '.3g')}"),
+                    number(each.score, ",.4g" if each.score < 1000 else ",.0f"),
+                ]
+            elif has_formula:
+                cells.append(Cell(f"{each.score:.6g} = {each.formula}"))
+            else:
+                cells.append(Cell(f"{each.amount:,}", ink=ink, bold=bold, share=each.score / most))
+            verdict = (
+                (tr("Dropped") if prunes else tr("Winner")) if each.is_chosen else tr("Tie") * each.is_tied
+            )
+            rows.append(
+                [*cells, Cell(verdict, ink="accent_text" if each.is_chosen else "caution", bold=bold)]
+            )
+        self.candidates.show_rows([*columns, Column("")], rows)
+
+    def _arrange(self) -> None:
+        is_tall = self.height() >= _TALL
+        shares = (42, 58, 0, 0) if is_tall or self.width() < _ROOM_FOR_FOUR else (22, 37, 18, 23)
+        for place, board in enumerate(self._boards):
+            self._grid.addWidget(board, *(divmod(place, 2) if is_tall else (0, place)))
+            self._grid.setColumnStretch(place, shares[place])
+            board.setVisible(is_tall or shares[place] > 0)
+        self._grid.setRowStretch(0, 3)
+        self._grid.setRowStretch(1, 2 * is_tall)

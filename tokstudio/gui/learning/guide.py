@@ -1,0 +1,57 @@
+"""Sets a session and its workbench up for each step of a lesson."""
+
+from PySide6.QtCore import QObject
+
+from tokstudio.core.utf8 import to_utf8
+from tokstudio.engine.costs import Terms
+from tokstudio.engine.lessons import Step
+from tokstudio.gui.learning.overview import Overview
+from tokstudio.gui.state.panel import TrainingPanel
+from tokstudio.gui.state.view import Asked, Mode
+from tokstudio.gui.wording import tr
+from tokstudio.gui.workbench import Workbench
+
+
+class Guide(QObject):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._bench, self._session = bench, bench.session
+        self.panels: dict[str, TrainingPanel] = {}
+
+    def set_up(self, step: Step) -> None:
+        """Whatever the learner has changed meanwhile is put back."""
+        session, results = self._session, self._bench.results
+        if step.sample:
+            session.corpus.use_sample(step.sample)
+        else:
+            session.corpus.text.set(to_utf8(step.corpus))
+        session.corpus.remove_files(list(session.corpus.files))
+        session.text.set(to_utf8(step.text))
+        session.view.set_mode(Mode[step.mode.upper()])
+        self._set_up_panels(step)
+        self._bench.cover(Overview(step.table) if step.table else None)
+        results.enlarge_button.setChecked(step.replay is not None)
+        tab = results.open(step.shown_tab)
+        if step.replay:
+            tab.picker.pick(self.panels[step.replay[0]])
+            tab.go_to(step.replay[1])
+        if step.why:
+            start = session.text.data.index(asked := step.why[1].encode())
+            session.view.ask_why(Asked(self.panels[step.why[0]], start, start + len(asked)))
+
+    def _set_up_panels(self, step: Step) -> None:
+        session, earlier = self._session, self.panels
+        recipes = {key: setup.recipe for key, setup in step.panels.items()}
+        present = [(key, panel.recipe) for key, panel in earlier.items() if panel in session.panels.shown]
+        if present != list(recipes.items()) or len(present) != len(list(session.panels)):
+            for old in session.panels:
+                session.remove(old)
+            self.panels = {}
+            for key, setup in step.panels.items():
+                panel = self.panels[key] = session.add_algorithm(setup.algorithm)
+                panel.options, panel.size, panel.terms = recipes[key].options, setup.size, Terms(setup.price)
+                session.rename(panel, tr(setup.name))
+        for panel in self.panels.values():
+            panel.follow_replay(None)
+            if not panel.is_current(session.corpus.corpus):
+                session.trainer.train(panel)

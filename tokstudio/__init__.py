@@ -8,19 +8,23 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tokstudio.core.errors import TokstudioError
+    from tokstudio.engine.adapting.extending import extend
+    from tokstudio.engine.adapting.shrinking import shrink
     from tokstudio.engine.advising import advise
     from tokstudio.engine.comparing import compare
     from tokstudio.engine.exporting import export
     from tokstudio.engine.loading import load
     from tokstudio.engine.training import train
 
-__all__ = ["TokstudioError", "advise", "compare", "export", "load", "train"]
+__all__ = ["TokstudioError", "advise", "compare", "export", "extend", "load", "shrink", "train"]
 
 _HOMES = {
     "TokstudioError": "core.errors",
     "advise": "engine.advising",
     "compare": "engine.comparing",
     "export": "engine.exporting",
+    "extend": "engine.adapting.extending",
+    "shrink": "engine.adapting.shrinking",
     "load": "engine.loading",
     "train": "engine.training",
 }

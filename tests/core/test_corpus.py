@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.slices import slices_of
 from tokstudio import TokstudioError
-from tokstudio.core.corpus import Corpus
+from tokstudio.core.corpus import Corpus, Reading
 from tokstudio.core.text_files import CHUNK_SIZE
 from tokstudio.core.utf8 import SEPARATOR
 
@@ -29,8 +29,8 @@ LEGACY = {"gb18030": "你好世界", "big5": "繁體中文", "shift_jis": "こ�
 
 
 def documents_of(given, **settings):
-    corpus = Corpus.of(given, **settings)
-    data = b"".join(chunk for source in corpus.sources for chunk, *_ in corpus.encoded(source))
+    corpus = Corpus.of(given, Reading(**settings))
+    data = b"".join(chunk for source in corpus.parts() for chunk, *_ in corpus.encoded(source))
     return [document.decode() for document in data.split(SEPARATOR)[:-1]]
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.reference.counting import count_words
 from tests.support.slices import slice_sizes, slices_of
 from tests.support.texts import texts
-from tokstudio.core.corpus import Corpus
+from tokstudio.core.corpus import Corpus, Reading
 from tokstudio.core.normalizing import Normalizer
 from tokstudio.core.pretokenizer import Pretokenizer
 from tokstudio.core.splitting import Splitter
@@ -27,7 +27,7 @@ def listed(counted):
 def test_words_are_counted_in_order_of_first_appearance(how, documents, form, lowercase, size):
     pretokenizer = Pretokenizer(Splitter(how), Normalizer(form, lowercase))
     with slices_of(size):
-        counted = finish(count_corpus(Corpus.of(documents, keep_crlf=True), pretokenizer))
+        counted = finish(count_corpus(Corpus.of(documents, Reading(keep_crlf=True)), pretokenizer))
     assert listed(counted) == list(count_words(documents, how, form, lowercase).items())
     times = documents.values() if isinstance(documents, dict) else [1] * len(documents)
     assert counted.text_bytes == sum(len(text.encode()) * n for text, n in zip(documents, times, strict=True))

@@ -9,8 +9,9 @@ import pytest
 import tokstudio
 from tests.support.texts import CORPUS, PROSE, TRICKY
 from tokstudio.algorithms import ALGORITHMS
-from tokstudio.core.corpus import Corpus, Texts
+from tokstudio.core.corpus import Corpus
 from tokstudio.core.fidelity import characters_lost
+from tokstudio.core.sources.texts import Texts
 from tokstudio.core.tokenizer import EncodeOptions
 from tokstudio.core.work import finish
 from tokstudio.engine import streaming, tables
@@ -86,7 +87,7 @@ def test_a_text_streamed_in_windows_gives_the_tokens_of_the_whole(name, real_tok
     tokenizer = tokstudio.train(CORPUS, name, 700) if name in ALGORITHMS else real_tokenizer(name)
     text = (TRICKY + PROSE * 20) * 12 + " " * 20_000 + "end"
     monkeypatch.setattr(streaming, "WINDOW", 10_000)
-    monkeypatch.setattr("tokstudio.core.corpus.CHUNK_SIZE", 3001)
+    monkeypatch.setattr("tokstudio.core.sources.texts.CHUNK_SIZE", 3001)
     parts = []
     work = streaming.stream_tokens(
         tokenizer, Corpus((Texts((text,)),)), EncodeOptions(), lambda _, new, times: parts.append(new)

@@ -31,6 +31,7 @@ def _sentencepiece(text):
 
 SPLITS = {
     "gpt-4": _by_pattern(GPT4),
+    "qwen": _by_pattern(GPT4.replace(r"\p{N}{1,3}", r"\p{N}")),
     "gpt-2": _by_pattern(GPT2),
     "whitespace": _by(pre_tokenizers.WhitespaceSplit()),
     "punctuation": _by(pre_tokenizers.Split(Regex(r"[\w]+|[^\w\s]+"), "removed", invert=True)),

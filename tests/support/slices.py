@@ -9,6 +9,7 @@ from tokstudio.algorithms import ranking
 from tokstudio.algorithms.merging import pair_table
 from tokstudio.algorithms.unigram import em_pruner
 from tokstudio.core import corpus, dictionary, model, splitting, text_files, word_counts
+from tokstudio.core.sources import texts
 
 slice_sizes = st.sampled_from([None, 1, 5, 17])
 
@@ -18,7 +19,7 @@ def slices_of(size):
     """None leaves the sizes as they are."""
     with pytest.MonkeyPatch.context() as patch:
         if size:
-            for module in (corpus, model, text_files, word_counts):
+            for module in (corpus, texts, model, text_files, word_counts):
                 patch.setattr(module, "CHUNK_SIZE", size)
             patch.setattr(splitting.Splitter, "chunk_size", size)
             patch.setattr(splitting.PatternSplitter, "chunk_size", size)

@@ -30,8 +30,7 @@ def choose_characters(
     counted: WordCounts, coverage: float | None, goal: Goal, reserved: int, by_place: bool = False
 ) -> Characters:
     """Keeps the most frequent. `reserved` pieces stand beside them; `by_place` gives each up to two."""
-    counts = np.zeros((2, CODE_POINTS), np.int64)
-    _count_characters(counted.words, counted.counts, counts)
+    counts = count_characters(counted)
     seen = np.flatnonzero(counts[0] | counts[1])
     ranked = seen[np.argsort(-counts[:, seen].sum(axis=0), kind="stable")]
     kept = len(ranked)
@@ -47,6 +46,13 @@ def choose_characters(
         for some in (codes, codes[counts[0, codes] > 0], codes[counts[1, codes] > 0])
     )
     return Characters(everywhere, starting, following, len(ranked) - kept)
+
+
+def count_characters(counted: WordCounts) -> Longs:
+    """By code point: at the start of a word, and later in one."""
+    counts = np.zeros((2, CODE_POINTS), np.int64)
+    _count_characters(counted.words, counted.counts, counts)
+    return counts
 
 
 def covering(falling_counts: Longs, coverage: float) -> int:

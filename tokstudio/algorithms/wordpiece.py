@@ -1,7 +1,7 @@
 """WordPiece, as in BERT: the pair that merges is the one that most surprises, not the most frequent."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -58,7 +58,7 @@ class WordPieceOptions(MergeOptions):
 class WordPieceHistory(MergeHistory):
     """Longest match cuts differently from the merges of training, so its curves come from encoding."""
 
-    corpus_tokens: dict[int, int]
+    corpus_tokens: dict[int, int] = field(default_factory=dict)
     """By size, as far as they have been counted."""
 
     def model_at(self, size: int) -> Model:

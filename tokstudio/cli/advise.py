@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, Encoding, KeepCrlf
+from tokstudio.cli.arguments import AlgorithmName, CorpusPaths
 from tokstudio.cli.option_flags import given, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, corpus_of, with_progress
+from tokstudio.core.corpus import Reading
 from tokstudio.engine.advising import LARGEST_TRIED, RARE, USUAL_SHARE, USUAL_WIDTH, advising
 from tokstudio.engine.training import Recipe
 
@@ -22,13 +23,12 @@ def command(
     max_vocab_size: Annotated[int, typer.Option(help="The largest size to try.")] = LARGEST_TRIED,
     width: Annotated[int, typer.Option(help="The width of the embeddings.")] = USUAL_WIDTH,
     as_json: Annotated[bool, typer.Option("--json", help="Print the advice and its curve as JSON.")] = False,
-    encoding: Encoding = "utf-8",
-    keep_crlf: KeepCrlf = False,
     **options: Any,
 ) -> None:
     """Recommend a vocabulary size, from text that is kept out of training."""
+    reading = Reading.taken_from(options)
     recipe = Recipe.of(algorithm, max_vocab_size, None, given(options))
-    with corpus_of(corpus, encoding, keep_crlf) as sources:
+    with corpus_of(corpus, reading) as sources:
         compile_kernels(algorithm)
         advice = with_progress(advising(recipe, sources, share, width))
     if as_json:

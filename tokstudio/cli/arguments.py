@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tokstudio.algorithms import ALGORITHMS
+from tokstudio.core.sources.files import KINDS
 from tokstudio.formats import FORMATS
 
 Pattern = Annotated[
@@ -18,7 +19,24 @@ Special = Annotated[bool, typer.Option("--special", help="Read special tokens in
 CorpusPaths = Annotated[
     list[Path], typer.Argument(help="Files, folders, or - for standard input.", readable=False)
 ]
-KeepCrlf = Annotated[bool, typer.Option("--keep-crlf", help="Leave the corpus's line ends as they are.")]
+ReadAs = Annotated[
+    str | None, typer.Option(help=f"One of {', '.join(KINDS)}. By default, what each file looks like.")
+]
+Field = Annotated[str | None, typer.Option(help="The field of JSON Lines or Parquet that holds the text.")]
+READING_FLAGS = {
+    "encoding": Encoding,
+    "read_as": ReadAs,
+    "field": Field,
+    "keep_crlf": Annotated[
+        bool, typer.Option("--keep-crlf", help="Leave the corpus's line ends as they are.")
+    ],
+    "weights": Annotated[
+        list[float] | None,
+        typer.Option("--weight", help="Multiplies counts. Repeat it for each CORPUS, in order."),
+    ],
+    "sample": Annotated[float, typer.Option(help="The share of the corpus to train on.")],
+    "memory_budget": Annotated[int, typer.Option(help="In MB. A corpus that would need more is refused.")],
+}
 AlgorithmName = Annotated[str, typer.Option(help=f"One of {', '.join(ALGORITHMS)}.")]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.", readable=False)]
 FormatName = Annotated[

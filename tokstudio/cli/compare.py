@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 from rich.cells import cell_len
 
-from tokstudio.cli.arguments import TOKENIZER_HELP, Encoding, Pattern, Special
+from tokstudio.cli.arguments import TOKENIZER_HELP, Encoding, Field, Pattern, ReadAs, Special
 from tokstudio.cli.terminal import corpus_of, tell, with_progress
+from tokstudio.core.corpus import Reading
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.text_files import write_files
 from tokstudio.core.utf8 import to_utf8
@@ -34,6 +35,8 @@ def command(
     special: Special = False,
     pattern: Pattern = None,
     encoding: Encoding = "utf-8",
+    read_as: ReadAs = None,
+    field: Field = None,
 ) -> None:
     """Measure several tokenizers on one text."""
     writers = [
@@ -44,7 +47,7 @@ def command(
     if len(writers) > 1:
         raise TokstudioError("Choose one of --json, --csv and --markdown.")
     named = [(source, with_progress(loading(source, pattern))) for source in tokenizers]
-    with corpus_of(files or [Path("-")], encoding, output=report) as texts:
+    with corpus_of(files or [Path("-")], Reading(encoding, read_as=read_as, field=field), report) as texts:
         rows = with_progress(comparing(named, texts, special))
         if report:
             start = next((chunk.text for source in texts.sources for chunk in source.chunks()), "")

@@ -1,4 +1,4 @@
-"""A flag for each option of each algorithm."""
+"""A flag for each option of each algorithm, and for each way of reading a corpus."""
 
 import inspect
 from collections.abc import Callable
@@ -8,6 +8,8 @@ import typer
 
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.algorithms.options import Kind, Option
+from tokstudio.cli.arguments import READING_FLAGS
+from tokstudio.core.corpus import Reading
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,9 +22,26 @@ def with_option_flags(command: F) -> F:
     for algorithm in ALGORITHMS.values():
         for name, option in algorithm.options.described().items():
             uses.setdefault(name, {})[algorithm.name] = option
+    return _with_flags(command, [_flag(name, options) for name, options in uses.items()] + _reading_flags())
+
+
+def with_reading_flags(command: F) -> F:
+    """Turns a command's `**reading` into flags."""
+    return _with_flags(command, _reading_flags())
+
+
+def _reading_flags() -> list[inspect.Parameter]:
+    return [
+        inspect.Parameter(
+            name, inspect.Parameter.KEYWORD_ONLY, default=getattr(Reading(), name), annotation=flag
+        )
+        for name, flag in READING_FLAGS.items()
+    ]
+
+
+def _with_flags(command: F, flags: list[inspect.Parameter]) -> F:
     signature = inspect.signature(command)
     *own, _ = signature.parameters.values()
-    flags = [_flag(name, options) for name, options in uses.items()]
     command.__signature__ = signature.replace(parameters=own + flags)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in own + flags}
     return command

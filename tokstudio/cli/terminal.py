@@ -11,14 +11,16 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import Progress as ProgressDisplay
 
-from tokstudio.core.corpus import Corpus, TextFile
+from tokstudio.core.corpus import Corpus, Reading
 from tokstudio.core.errors import TokstudioError
+from tokstudio.core.sources.files import SourceFile
 from tokstudio.core.text_files import decode_stream, joined_within, read_text
 from tokstudio.core.tokenizer import LONGEST_TEXT, Tokenizer
 from tokstudio.core.work import Stage, Work
 from tokstudio.engine.chips import one_line
 from tokstudio.engine.compiling import Compiler
-from tokstudio.engine.exporting import exporting
+from tokstudio.engine.exporting import check_format, exporting
+from tokstudio.formats import format_for
 from tokstudio.formats.format import Format
 
 T = TypeVar("T")
@@ -35,28 +37,31 @@ def input_text(file: Path | None, encoding: str) -> str:
 
 
 @contextlib.contextmanager
-def corpus_of(
-    paths: list[Path], encoding: str, keep_crlf: bool = False, output: Path | None = None
-) -> Iterator[Corpus]:
+def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
     """`-` is standard input, which is copied to a file so that it can be read more than once."""
     with tempfile.TemporaryDirectory() as scratch:
         piped = Path(scratch, "standard input")
         if Path("-") in paths:
             with piped.open("wb") as copy:
                 shutil.copyfileobj(sys.stdin.buffer, copy)
-        corpus = Corpus.of([piped if path == Path("-") else path for path in paths], encoding, keep_crlf)
+        corpus = Corpus.of([piped if path == Path("-") else path for path in paths], reading)
         if output and _holds(corpus, output):
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output
             )
         for path in corpus.left_out:
             tell(f"Left out, as it is hidden or not text: {path}")
+        for source in corpus.sources:
+            if isinstance(source, SourceFile) and source.kind == "counts" and not reading.read_as:
+                tell(f"Reading {source.path.name} as a table of word counts. --read-as text overrules that.")
+        if corpus.sample < 1:
+            tell(f"Using a seeded sample of {100 * corpus.sample:g}% of the corpus.")
         yield corpus
 
 
 def _holds(corpus: Corpus, path: Path) -> bool:
     try:
-        return any(isinstance(source, TextFile) and path.samefile(source.path) for source in corpus.sources)
+        return any(isinstance(source, SourceFile) and path.samefile(source.path) for source in corpus.sources)
     except OSError:
         return False
 
@@ -93,3 +98,12 @@ def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
         tell(f"{written.verification} To load it:")
         for line in ["", *written.snippet.splitlines()]:
             tell(f"    {line}".rstrip())
+
+
+def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
+    """The base's own, unless another is named. One that cannot hold it is refused before any work."""
+    assert base.anatomy.published
+    is_table = output.suffix.lower() == ".csv"
+    chosen = format_for(output, name or (None if is_table else base.anatomy.published.format))
+    check_format(base, chosen)
+    return chosen

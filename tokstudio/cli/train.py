@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 import typer
 
-from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, Encoding, FormatName, KeepCrlf, Output
+from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
 from tokstudio.cli.option_flags import given, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, tell, with_progress
+from tokstudio.core.corpus import Reading
 from tokstudio.engine.training import DEFAULT_SIZE, Recipe
 from tokstudio.formats import format_for
 
@@ -21,14 +22,13 @@ def command(
     ] = None,
     merges: Annotated[int | None, typer.Option(help="How many merges, in place of a size.")] = None,
     format: FormatName = None,
-    encoding: Encoding = "utf-8",
-    keep_crlf: KeepCrlf = False,
     **options: Any,
 ) -> None:
     """Train a tokenizer on a corpus, and export it."""
+    reading = Reading.taken_from(options)
     recipe = Recipe.of(algorithm, vocab_size, merges, given(options))
     chosen = format_for(output, format)
-    with corpus_of(corpus, encoding, keep_crlf, output) as sources:
+    with corpus_of(corpus, reading, output) as sources:
         compile_kernels(algorithm)
         trained = with_progress(recipe.run(sources))
     if shortfall := recipe.shortfall(trained.history):

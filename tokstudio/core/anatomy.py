@@ -1,5 +1,6 @@
 """What a tokenizer tells of its insides."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,13 @@ class Published(NamedTuple):
     rank_settings: RankSettings | None = None
 
 
+class IdTable(NamedTuple):
+    """How the ids of an adapted tokenizer relate to those of its base. It is exported beside it."""
+
+    name: str
+    rows: Mapping[int, object]
+
+
 @dataclass(frozen=True, eq=False)
 class Anatomy:
     vocabulary: Vocabulary
@@ -24,6 +32,8 @@ class Anatomy:
     """Its rules, if it was trained here."""
     corpus_words: WordCounts | None = None
     published: Published | None = None
+
+    id_table: IdTable | None = None
 
     def file_as(self, format_name: str) -> bytes | None:
         """The file that it was loaded from, if that has this format."""

@@ -1,38 +1,25 @@
-"""A corpus is a list of sources, and each source a stream of documents."""
+"""A corpus is a list of sources, and how they are to be read."""
 
-import io
-import itertools
+import dataclasses
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Real
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from tokstudio.core.errors import TokstudioError
-from tokstudio.core.text_files import CHUNK_SIZE, read_chunks, unreadable
-from tokstudio.core.utf8 import SEPARATOR, chunks_of, to_utf8
+from tokstudio.core.sources.files import SourceFile, text_files_in
+from tokstudio.core.sources.texts import Source, Texts, WithLineFeeds
+from tokstudio.core.text_files import CHUNK_SIZE
+from tokstudio.core.utf8 import SEPARATOR, to_utf8
 
 CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
 
-_LARGEST_COUNT = 10**15
-_MOST_CHARACTERS = 10**17
-"""Counts have 64 bits, and a character can become 33 bytes."""
-_NOT_TEXT = {
-    ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3",
-    ".wav", ".flac", ".ogg", ".mp4", ".mov", ".mkv", ".avi", ".zip", ".7z", ".rar", ".tar", ".doc", ".docx",
-    ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".epub", ".ttf", ".otf", ".woff", ".woff2", ".exe", ".dll",
-    ".so", ".dylib", ".o", ".a", ".class", ".jar", ".pyc", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pt",
-    ".safetensors", ".parquet",
-}  # fmt: skip
-
-
-class Chunk(NamedTuple):
-    text: str
-    ends_document: bool
-    bytes_read: int
-    times: int = 1
-    """How often its document occurs."""
+USUAL_BUDGET = 2000
+LARGEST_BUDGET = 16_000
+"""The trainers index three positions for each byte of distinct words, in 32 bits."""
+LARGEST_WEIGHT = 10_000
 
 
 class Batch(NamedTuple):
@@ -43,66 +30,44 @@ class Batch(NamedTuple):
     """For each document that starts in it."""
 
 
-class Source(Protocol):
-    @property
-    def size(self) -> int:
-        """What the chunks' `bytes_read` will reach."""
-
-    def chunks(self) -> Iterator[Chunk]: ...
-
-
 @dataclass(frozen=True)
-class Texts:
-    documents: tuple[str, ...]
-    counts: tuple[int, ...] | None = None
+class Reading:
+    """The keywords and flags that say how a corpus is read."""
 
-    @property
-    def size(self) -> int:
-        return sum(map(len, self.documents))
-
-    def chunks(self) -> Iterator[Chunk]:
-        done = 0
-        for document, times in zip(self.documents, self.counts or itertools.repeat(1), strict=False):
-            for start in range(0, len(document) or 1, CHUNK_SIZE):
-                text = document[start : start + CHUNK_SIZE]
-                done += len(text)
-                yield Chunk(text, start + CHUNK_SIZE >= len(document), done, times)
-
-
-@dataclass(frozen=True)
-class Utf8Text:
-    data: bytes
-
-    @property
-    def size(self) -> int:
-        return len(self.data)
-
-    def chunks(self) -> Iterator[Chunk]:
-        done = 0
-        for chunk in chunks_of(self.data, CHUNK_SIZE):
-            done += len(chunk)
-            yield Chunk(chunk.decode(), done == len(self.data), done)
-
-
-@dataclass(frozen=True)
-class TextFile:
-    path: Path
-    size: int
-    modified: int
     encoding: str = "utf-8"
+    keep_crlf: bool = False
+    read_as: str | None = None
+    field: str | None = None
+    weights: Sequence[float] | None = None
+    sample: float = 1.0
+    memory_budget: int = USUAL_BUDGET
+
+    def __post_init__(self) -> None:
+        check_range("sample", self.sample, 1)
+        check_range("memory_budget", self.memory_budget, LARGEST_BUDGET)
 
     @classmethod
-    def at(cls, path: Path, encoding: str = "utf-8") -> "TextFile":
-        try:
-            status = path.stat()
-        except OSError as error:
-            raise unreadable(path, error) from None
-        return cls(path, status.st_size, status.st_mtime_ns, encoding)
+    def taken_from(cls, keywords: dict[str, Any]) -> "Reading":
+        """Leaves the others."""
+        names = [entry.name for entry in dataclasses.fields(cls)]
+        return cls(**{name: keywords.pop(name) for name in names if name in keywords})
 
-    def chunks(self) -> Iterator[Chunk]:
-        for text, done in read_chunks(self.path, self.encoding):
-            yield Chunk(text, False, done)
-        yield Chunk("", True, self.size)
+    @classmethod
+    def of(cls, keywords: dict[str, Any]) -> "Reading":
+        reading = cls.taken_from(keywords)
+        if keywords:
+            raise TokstudioError("There is no option {name!r} here.", name=next(iter(keywords)))
+        return reading
+
+
+def check_range(name: str, value: Any, most: int) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) <= most):
+        raise TokstudioError(
+            "{name} is a number above 0 and at most {most:,}, not {value!r}.",
+            name=name,
+            most=most,
+            value=value,
+        )
 
 
 @dataclass(frozen=True)
@@ -111,40 +76,61 @@ class Corpus:
     keep_crlf: bool = False
     left_out: tuple[Path, ...] = ()
     """What its folders hold besides text."""
+    sample: float = 1.0
+    """The share that is trained on."""
+    memory_budget: int = dataclasses.field(default=USUAL_BUDGET, compare=False)
+    """In MB."""
 
     @property
     def size(self) -> int:
         return sum(source.size for source in self.sources)
 
     @classmethod
-    def of(cls, given: CorpusLike, encoding: str = "utf-8", keep_crlf: bool = False) -> "Corpus":
-        if isinstance(given, Mapping):
-            return cls((_counted(given),), keep_crlf)
+    def of(cls, given: CorpusLike, reading: Reading | None = None) -> "Corpus":
+        reading = reading or Reading()
         if isinstance(given, str) and os.path.isfile(given):  # noqa: PTH113 (Path raises on a long text)
             raise TokstudioError(
                 "“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on "
                 "these very characters.",
                 text=given,
             )
-        items = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
-        texts: list[str] = []
+        is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+        items: list[Any] = list(given) if is_several else [given]  # type: ignore[arg-type]
+        texts: list[Source] = []
         files: list[Source] = []
         left_out: list[Path] = []
-        for item in items:
-            if isinstance(item, str):
-                texts.append(item)
+        for item, weight in zip(items, _weights_for(items, reading.weights), strict=True):
+            if isinstance(item, Mapping):
+                texts.append(dataclasses.replace(Texts.counted(item), weight=weight))
             elif isinstance(item, os.PathLike):
                 found, others = text_files_in(Path(item))
-                files += [TextFile.at(path, encoding) for path in found]
+                settings: dict[str, Any] = {
+                    "field": reading.field or "",
+                    "weight": weight,
+                    "folder": Path(item),
+                }
+                files += [
+                    dataclasses.replace(SourceFile.at(path, reading.encoding, reading.read_as), **settings)
+                    for path in found
+                ]
                 left_out += others
-            else:
+            elif not isinstance(item, str):
                 raise TokstudioError(
                     "A corpus is made of texts or Paths, not of {kind}.", kind=type(item).__name__
                 )
-        return cls((Texts(tuple(texts)), *files), keep_crlf, tuple(left_out))
+            elif reading.weights is not None:
+                texts.append(Texts((item,), weight=weight))
+        if reading.weights is None:
+            texts.insert(0, Texts(tuple(item for item in items if isinstance(item, str))))
+        return cls(
+            (*texts, *files), reading.keep_crlf, tuple(left_out), reading.sample, reading.memory_budget
+        )
+
+    def parts(self) -> list[Source]:
+        """The sources, with their line ends as training reads them."""
+        return [source if self.keep_crlf else WithLineFeeds(source) for source in self.sources]
 
     def encoded(self, source: Source) -> Iterator[Batch]:
-        line_ends = io.IncrementalNewlineDecoder(None, translate=not self.keep_crlf)
         parts: list[bytes] = []
         counts: list[int] = []
         size, starts_document = 0, True
@@ -152,7 +138,7 @@ class Corpus:
             if starts_document:
                 counts.append(times)
             starts_document = ends_document
-            parts.append(to_utf8(line_ends.decode(text, ends_document)) + SEPARATOR * ends_document)
+            parts.append(to_utf8(text) + SEPARATOR * ends_document)
             size += len(parts[-1])
             if size >= CHUNK_SIZE // 8:
                 yield Batch(b"".join(parts), bytes_read, counts)
@@ -160,36 +146,13 @@ class Corpus:
         yield Batch(b"".join(parts), source.size, counts)
 
 
-def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:
-    """A file itself, or a folder's text files by sorted path; and what was left out."""
-    if not os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
-        return [path], []
-    found: list[Path] = []
-    left_out: list[Path] = []
-    try:
-        entries = sorted(path.iterdir(), key=lambda entry: entry.name)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    for entry in entries:
-        is_plain = entry.is_file() or (entry.is_dir() and not entry.is_symlink())
-        if entry.name.startswith(".") or entry.suffix.lower() in _NOT_TEXT or not is_plain:
-            left_out.append(entry)
-        else:
-            inside, others = text_files_in(entry)
-            found += inside
-            left_out += others
-    return found, left_out
-
-
-def _counted(counts: Mapping[str, int]) -> Texts:
-    for word, count in counts.items():
-        if not (isinstance(word, str) and isinstance(count, Integral) and 0 <= int(count) <= _LARGEST_COUNT):
-            raise TokstudioError(
-                "Word counts map a text to a whole number from 0 to 10^15, not {word!r} to {count!r}.",
-                word=word,
-                count=count,
-            )
-    occurring = {word: int(count) for word, count in counts.items() if count}
-    if sum(len(word) * count for word, count in occurring.items()) > _MOST_CHARACTERS:
-        raise TokstudioError("Word counts may add up to 10^17 characters at most. Scale them down.")
-    return Texts(tuple(occurring), tuple(occurring.values()))
+def _weights_for(items: list[Any], weights: Sequence[float] | None) -> Sequence[float]:
+    if weights is None:
+        return [1.0] * len(items)
+    if not isinstance(weights, Iterable) or len(weights := list(weights)) != len(items):
+        raise TokstudioError(
+            "Give one weight for each of the corpus's {count:,} parts, in their order.", count=len(items)
+        )
+    for weight in weights:
+        check_range("weight", weight, LARGEST_WEIGHT)
+    return weights

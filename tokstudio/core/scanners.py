@@ -21,7 +21,9 @@ from tokstudio.core.character_classes import (
 )
 from tokstudio.core.jit import helper, kernel
 
-GPT4, GPT2, WHITESPACE, WORDS_AND_PUNCTUATION, BERT, BERT_WITHOUT_CJK, SENTENCEPIECE, CHARACTERS = range(8)
+GPT4, QWEN, GPT2, WHITESPACE, WORDS_AND_PUNCTUATION, BERT, BERT_WITHOUT_CJK, SENTENCEPIECE, CHARACTERS = (
+    range(9)
+)
 
 _APOSTROPHE, _D, _E, _L, _M, _R, _S, _T, _V = b"'delmrstv"
 _LOWER_CASE_BIT = 0x20
@@ -133,7 +135,7 @@ def scan_words(text: Bytes, scanner: int, classes: Classes, spans: Ints) -> int:
     while start < len(text):
         first, end = class_at(text, start, classes)
         if not (first & END or (drops_spaces and first & SPACE)):
-            if scanner == GPT4:
+            if scanner == GPT4 or (scanner == QWEN and not first & NUMBER):
                 end = _gpt4_end(text, start, first, end, classes)
             elif scanner == GPT2:
                 end = _gpt2_end(text, start, first, end, classes)

@@ -1,6 +1,7 @@
 """The ways of cutting text into words, which no token may cross."""
 
 import functools
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -26,7 +27,9 @@ PATTERNS = {
     "sentencepiece": r"▁*[\p{L}\p{M}]+|▁*\p{N}+|▁*[^▁\n\p{L}\p{M}\p{N}]+|▁+|\n",
     "character": r"[\s\S]",
 }
+PATTERNS["qwen"] = PATTERNS["gpt-4"].replace(r"\p{N}{1,3}", r"\p{N}")
 _SCANNERS = {
+    "qwen": scanners.QWEN,
     "gpt-4": scanners.GPT4,
     "gpt-2": scanners.GPT2,
     "whitespace": scanners.WHITESPACE,
@@ -39,6 +42,9 @@ _SCANNERS = {
 _LOOKAHEAD = 2048
 """Words this near the end of a chunk wait for the next one, which could change them."""
 _RESUME_TRIES = 16
+LONGEST_WORD = 100_000_000
+_PATTERN_SECONDS = 2
+"""Of processor time, for each chunk. A sound pattern needs a hundredth of it."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,12 @@ class Splitter:
                 pending = pending[cut:]
                 # Doubling keeps a word of many chunks from being scanned again for each.
                 needed = max(self.chunk_size, 2 * len(pending))
+                if len(pending) > LONGEST_WORD:
+                    raise TokstudioError(
+                        "A single word of the text is over the limit of {limit} MB. Split the text in "
+                        "another way.",
+                        limit=LONGEST_WORD // 10**6,
+                    )
         yield Words(as_array(pending), self.spans(pending))
 
     def _settled(self, text: bytes, spans: Ints) -> int:
@@ -89,7 +101,11 @@ class PatternSplitter(Splitter):
     expression: str
 
     def __post_init__(self) -> None:
-        _compiled(self.expression)
+        assert self._splitting
+
+    @property
+    def _splitting(self) -> Any:
+        return _compiled(self.expression)
 
     @property
     def pattern(self) -> str:
@@ -111,8 +127,14 @@ class PatternSplitter(Splitter):
         return np.concatenate(found) if found else np.empty((0, 2), np.int32)
 
     def _units(self, document: str) -> Any:
+        started = time.thread_time()
         try:
-            return _compiled(self.expression).pre_tokenize_str(document)
+            units = self._splitting.pre_tokenize_str(document)
+            if time.thread_time() - started > _PATTERN_SECONDS * max(
+                1, len(document) / (4 * self.chunk_size)
+            ):
+                raise TimeoutError(f"{time.thread_time() - started:.0f} s")
+            return units
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic in Rust is no Exception.

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import io
 import os
 import secrets
 import shutil
@@ -16,6 +17,7 @@ from xopen import xopen
 from tokstudio.core.errors import TokstudioError
 
 CHUNK_SIZE = 1 << 18
+LONGEST_LINE = 200_000_000
 ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "utf-16le", "utf-16be")
 _COMMONEST_NULS = 0.1
 
@@ -131,3 +133,23 @@ def _check_replaceable(path: Path) -> None:
         if not stat.S_ISREG(path.stat().st_mode):
             raise OSError(errno.EINVAL, "it is not an ordinary file")
         path.open("ab").close()
+
+
+def read_lines(path: Path, encoding: str) -> Iterator[tuple[str, int]]:
+    """Each line without its end, with the number of the file's bytes read so far."""
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    pending: list[str] = []
+    done = 0
+    for chunk, done in read_chunks(path, encoding):
+        *whole, rest = line_ends.decode(chunk).split("\n")
+        for line in whole:
+            yield "".join([*pending, line]), done
+            pending = []
+        pending.append(rest)
+        if len(pending) * CHUNK_SIZE > LONGEST_LINE:
+            raise TokstudioError(
+                "A line of {name} is over the limit of {limit} MB. Read the file as plain text.",
+                name=path.name,
+                limit=LONGEST_LINE // 10**6,
+            )
+    yield "".join(pending), done

@@ -1,23 +1,26 @@
 """All that training needs of a corpus: its distinct words, and how often each occurs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from tokstudio.core.arrays import Bytes, Longs, as_array, with_room
-from tokstudio.core.corpus import Corpus, Source
+from tokstudio.core.corpus import Corpus
 from tokstudio.core.encoders.cuts import Cuts
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.pretokenizer import Pretokenizer
+from tokstudio.core.sources.texts import Source, check_total
 from tokstudio.core.text_files import CHUNK_SIZE
 from tokstudio.core.utf8 import SEPARATOR_BYTE, chunks_of
 from tokstudio.core.words import Words, WordTable
 from tokstudio.core.work import Progress, Stage, Work
 
-MOST_DISTINCT_BYTES = 500_000_000
-"""The trainers index three positions for each byte, in 32 bits."""
+_BYTES_TO_TRAIN = 32
+"""The memory that training takes for each byte of the distinct words, and twice more for each word."""
+_SAMPLE_BLOCK = 4096
+_FEWEST_BLOCKS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +42,14 @@ class WordCounts:
 
 
 def count_corpus(corpus: Corpus, pretokenizer: Pretokenizer) -> Work[WordCounts]:
-    counter, text_bytes = WordCounter(pretokenizer), 0
+    counter, text_bytes = WordCounter(pretokenizer), 0.0
     for found in words_of(corpus, pretokenizer):
+        counter.weigh_as(found.source)
         counter.add(found.words, found.times)
+        counter.check_budget(corpus, found.progress)
         text_bytes += found.text_bytes
         yield found.progress
-    return counter.result(text_bytes)
+    return counter.result(round(text_bytes))
 
 
 def count_text(text: bytes, pretokenizer: Pretokenizer) -> Work[WordCounts]:
@@ -60,38 +65,82 @@ class WordCounter:
     def __init__(self, pretokenizer: Pretokenizer) -> None:
         self._pretokenizer = pretokenizer
         self._table = WordTable()
-        self._counts = np.zeros(0, np.int64)
+        self._counts, self._unweighed = np.zeros((2, 0), np.int64)
+        self._weighing: tuple[float, Hashable] = (1.0, None)
+
+    def weigh_as(self, source: Source | None) -> None:
+        """What is added from now on. A weight multiplies the counts of its group, rounded to at least 1."""
+        weighing = (source.weight, source.group) if source and source.weight != 1 else (1.0, None)
+        if weighing != self._weighing:
+            seen = np.flatnonzero(self._unweighed)
+            weighed = np.maximum(1, self._unweighed[seen] * self._weighing[0] + 0.5)
+            check_total(float(weighed @ self._table.words.lengths[seen]))
+            self._counts[seen] += weighed.astype(np.int64)
+            self._unweighed[seen], self._weighing = 0, weighing
 
     def add(self, words: Words, times: Longs | int) -> None:
+        if not isinstance(times, int):
+            occurring = np.flatnonzero(times)
+            words, times = words.select(occurring), times[occurring]
         indexes = self._table.add(words)
-        self._counts = with_room(self._counts, self._table.size)
-        np.add.at(self._counts, indexes, times)
-        if self._table.text_size > MOST_DISTINCT_BYTES:
+        self._counts = counts = with_room(self._counts, self._table.size)
+        if self._weighing[0] != 1:
+            self._unweighed = counts = with_room(self._unweighed, self._table.size)
+        np.add.at(counts, indexes, times)
+
+    def check_budget(self, corpus: Corpus, progress: Progress) -> None:
+        if _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) > corpus.memory_budget * 10**6:
             raise TokstudioError(
-                "The corpus has more than {megabytes} MB of distinct words. Train on a part of it.",
-                megabytes=MOST_DISTINCT_BYTES // 10**6,
+                "The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a "
+                "sample of {sample:g} of it, or raise the budget.",
+                budget=corpus.memory_budget,
+                sample=float(f"{max(1e-4, 0.7 * corpus.sample * progress.share):.1g}"),
             )
 
     def result(self, text_bytes: int) -> WordCounts:
+        self.weigh_as(None)
         return WordCounts(self._pretokenizer, self._table.words, self._counts[: self._table.size], text_bytes)
 
 
 class Occurrences(NamedTuple):
+    source: Source
     words: Words
     times: Longs | int
-    text_bytes: int
-    """Read since the last of these."""
+    places: Longs | None
+    """Of the words in the whole corpus. Those that come with counts have none."""
+    text_bytes: float
+    """Read since the last of these, as weighed and sampled."""
     progress: Progress
+
+    @property
+    def widths(self) -> Longs:
+        """A word stands for the white space after it too."""
+        widths: Longs = np.diff(self.words.spans[:, 0], append=len(self.words.text)).astype(np.int64)
+        return widths
 
 
 def words_of(corpus: Corpus, pretokenizer: Pretokenizer) -> Iterator[Occurrences]:
-    done, total = 0, corpus.size
-    for source in corpus.sources:
+    done, total, offset, draws = 0, corpus.size, 0, np.random.default_rng(0)
+    block = min(max(1, total // _FEWEST_BLOCKS), _SAMPLE_BLOCK)
+    for source in corpus.parts():
         reader = _Reader(corpus, source)
         for words in pretokenizer.words(reader.chunks()):
-            text_bytes, reader.text_bytes = reader.text_bytes, 0
-            progress = Progress(Stage.READING, done + reader.bytes_read, total)
-            yield Occurrences(words, reader.of_words.for_each(words), text_bytes, progress)
+            text_bytes, reader.text_bytes = reader.text_bytes * source.weight, 0
+            progress, times = (
+                Progress(Stage.READING, done + reader.bytes_read, total),
+                reader.of_words.for_each(words),
+            )
+            places = words.spans[:, 0] + np.int64(offset) if isinstance(times, int) else None
+            if corpus.sample < 1:
+                text_bytes *= corpus.sample
+                # Multiples of the golden ratio spread evenly, whatever the share.
+                times = (
+                    draws.binomial(times, corpus.sample)
+                    if places is None
+                    else 1 * (places // block * 0.6180339887498949 % 1 < corpus.sample)
+                )
+            yield Occurrences(source, words, times, places, text_bytes, progress)
+            offset += len(words.text)
         done += source.size
 
 

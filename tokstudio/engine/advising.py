@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tokstudio.algorithms.ranking import RankingHistory
-from tokstudio.core.corpus import Corpus, CorpusLike
+from tokstudio.core.corpus import Corpus, CorpusLike, Reading
 from tokstudio.core.encoders.cuts import NO_NOISE
 from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.held_out import count_in_two
@@ -159,13 +159,12 @@ def advise(
     share: float = USUAL_SHARE,
     max_vocab_size: int = LARGEST_TRIED,
     width: int = USUAL_WIDTH,
-    encoding: str = "utf-8",
-    keep_crlf: bool = False,
     **options: Any,
 ) -> Record:
     """Recommends the smallest `vocab_size` that reaches `share` of the best compression on unseen text.
 
-    `width` is that of the embeddings. The algorithm's options are further keywords.
+    `width` is that of the embeddings. Further keywords are as for `train`.
     """
+    reading = Reading.taken_from(options)
     recipe = Recipe.of(algorithm, max_vocab_size, None, options)
-    return finish(advising(recipe, Corpus.of(corpus, encoding, keep_crlf), share, width))
+    return finish(advising(recipe, Corpus.of(corpus, reading), share, width))

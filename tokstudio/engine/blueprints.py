@@ -27,7 +27,7 @@ def _taken_apart(tokenizer: Tokenizer) -> Blueprint:
     assert anatomy.published
     format_name, content, rank_settings = anatomy.published
     if rank_settings:
-        return RanksBlueprint(vocabulary, rank_settings)
+        return RanksBlueprint(vocabulary, content, rank_settings)
     if format_name == "sentencepiece":
         return SentencePieceBlueprint(vocabulary, content)
     return JsonBlueprint(vocabulary, msgspec.json.decode(content))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from tokstudio.core.arrays import Longs
-from tokstudio.core.corpus import Corpus, CorpusLike
+from tokstudio.core.corpus import Corpus, CorpusLike, Reading
 from tokstudio.core.errors import Message, TokstudioError, phrase
 from tokstudio.core.fidelity import Fidelity, Verdict
 from tokstudio.core.tokenizer import Tokenizer
@@ -186,6 +186,8 @@ def compare(
     *,
     special: bool = False,
     encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
 ) -> list[Record]:
     """A row of measures for each tokenizer, in order, on a text, a Path, or several of them.
 
@@ -197,5 +199,7 @@ def compare(
         tokenizers.items() if isinstance(tokenizers, Mapping) else [(str(each), each) for each in tokenizers]
     )
     named = [(name, each if isinstance(each, Tokenizer) else load(each)) for name, each in entries]
-    texts = Corpus.of([text] if isinstance(text, str) else text, encoding)
+    texts = Corpus.of(
+        [text] if isinstance(text, str) else text, Reading(encoding, read_as=read_as, field=field)
+    )
     return [row.record() for row in finish(comparing(named, texts, special))]

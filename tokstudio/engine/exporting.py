@@ -4,7 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from tokstudio.core.errors import Message, TokstudioError
+from tokstudio.core.side_files import VERSION
 from tokstudio.core.text_files import write_files
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.work import Progress, Stage, Work, finish
@@ -26,18 +29,25 @@ class Export:
         return str(self.verdict)
 
 
-def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"") -> Work[Export]:
-    """`text` is checked too, beside a sample of the corpus and some awkward strings."""
-    anatomy = tokenizer.anatomy
-    if objection := chosen.objection(anatomy):
+def check_format(tokenizer: Tokenizer, chosen: Format) -> None:
+    if objection := chosen.objection(tokenizer.anatomy):
         raise TokstudioError(
             "This tokenizer cannot be exported as {format}. {reason}", format=chosen.name, reason=objection
         )
+
+
+def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"") -> Work[Export]:
+    """`text` is checked too, beside a sample of the corpus and some awkward strings."""
+    anatomy = tokenizer.anatomy
+    check_format(tokenizer, chosen)
     files = yield from chosen.files(anatomy, path)
     first = next(iter(files))
     verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
     if chosen.snippet:
         verdict = yield from verify(tokenizer, files, text)
+    if table := anatomy.id_table:
+        name = f"{first.stem}.{table.name}.json" if first == path else f"{table.name}.json"
+        files[first.with_name(name)] = msgspec.json.encode({"version": VERSION, table.name: table.rows})
     yield Progress(Stage.WRITING)
     write_files(files, folder=None if first == path else path)
     return Export(list(files), chosen.snippet(anatomy, first.absolute()) if chosen.snippet else "", verdict)

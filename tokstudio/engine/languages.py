@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio import paths
-from tokstudio.core.corpus import Corpus, TextFile
+from tokstudio.core.corpus import Corpus
 from tokstudio.core.errors import phrase
+from tokstudio.core.sources.files import SourceFile
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.work import Work, as_part
 from tokstudio.engine.tallies import tally
@@ -48,7 +49,7 @@ def premiums(tokenizers: Sequence[Tokenizer], files: Mapping[str, Path]) -> Work
     for done, (name, path) in enumerate(files.items()):
         found[name] = []
         for place, tokenizer in enumerate(tokenizers):
-            work = tally(tokenizer, Corpus((TextFile.at(path),)))
+            work = tally(tokenizer, Corpus((SourceFile.at(path, kind="text"),)))
             sums = yield from as_part(work, done * len(tokenizers) + place, len(files) * len(tokenizers))
             base = next(iter(found.values()))[place].tokens if done else sums.tokens
             found[name].append(

@@ -6,11 +6,13 @@ from tokstudio.core.arrays import as_array
 from tokstudio.core.corpus import Corpus
 from tokstudio.core.dictionary import count_words
 from tokstudio.core.fidelity import Fidelity, Verdict, characters_lost, judge, unknown_tokens
+from tokstudio.core.pretokenizer import Pretokenizer
 from tokstudio.core.splitting import Splitter
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.core.utf8 import SEPARATOR, count_characters
-from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.core.word_counts import words_of
+from tokstudio.core.work import Work
 from tokstudio.engine.streaming import stream_tokens
 
 
@@ -45,12 +47,16 @@ def tally(tokenizer: Tokenizer, corpus: Corpus, special: bool = False) -> Work[T
 
 
 def words_in(corpus: Corpus) -> Work[int]:
-    words = done = 0
-    for source in corpus.sources:
-        for batch in Splitter("whitespace").stream(batch.text for batch in corpus.encoded(source)):
-            words += count_words(batch.text.tobytes().replace(SEPARATOR, b" ").decode())
-            done += len(batch.text)
-            yield Progress(Stage.READING, done, corpus.size)
+    words = 0
+    for found in words_of(corpus, Pretokenizer(Splitter("whitespace"))):
+        if isinstance(found.times, int):
+            words += count_words(found.words.text.tobytes().replace(SEPARATOR, b" ").decode())
+        else:
+            words += int(
+                found.times
+                @ np.array([count_words(word.decode()) for word in found.words.tolist()], np.int64)
+            )
+        yield found.progress
     return words
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from tokstudio.algorithms import algorithm_named
 from tokstudio.algorithms.algorithm import Algorithm, Goal
 from tokstudio.algorithms.options import Options
-from tokstudio.core.corpus import Corpus, CorpusLike
+from tokstudio.core.corpus import Corpus, CorpusLike, Reading
 from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.history import History
 from tokstudio.core.word_counts import WordCounts, count_corpus
@@ -64,17 +64,17 @@ def train(
     vocab_size: int | None = None,
     *,
     merges: int | None = None,
-    encoding: str = "utf-8",
-    keep_crlf: bool = False,
     **options: Any,
 ) -> TrainedTokenizer:
     """Trains a tokenizer to `vocab_size` pieces (8,000 by default), or for `merges` merges.
 
     The corpus is a Path, an iterable of Paths or of texts, a mapping of word to count, or one text.
-    The algorithm's options are further keywords. A corpus that yields fewer pieces gives a warning.
+    Further keywords are the algorithm's options, and how the corpus is read. A corpus that yields fewer
+    pieces gives a warning.
     """
+    reading = Reading.taken_from(options)
     recipe = Recipe.of(algorithm, vocab_size, merges, options)
-    trained = finish(recipe.run(Corpus.of(corpus, encoding, keep_crlf)))
+    trained = finish(recipe.run(Corpus.of(corpus, reading)))
     if shortfall := recipe.shortfall(trained.history):
         warnings.warn(str(shortfall), stacklevel=2)
     return trained

@@ -7,8 +7,10 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from tokstudio.algorithms import ALGORITHMS
-from tokstudio.core.corpus import Corpus, TextFile, Utf8Text
+from tokstudio.core.corpus import Corpus
 from tokstudio.core.errors import Message, TokstudioError
+from tokstudio.core.sources.files import SourceFile
+from tokstudio.core.sources.texts import Utf8Text
 from tokstudio.core.text_files import read_chunks
 from tokstudio.core.tokenizer import check_text_size
 from tokstudio.core.utf8 import to_utf8
@@ -209,7 +211,7 @@ class Session(QObject):
     def train(self, panels: list[TrainingPanel] | None = None) -> None:
         """Trains these panels, or all that are shown and need it. Files are looked at again first."""
 
-        def begin(found: tuple[list[TextFile], list[Path]]) -> None:
+        def begin(found: tuple[list[SourceFile], list[Path]]) -> None:
             if not set(found[0]) <= {
                 dataclasses.replace(file, encoding="utf-8") for file in self.corpus.files
             }:
@@ -229,7 +231,7 @@ class Session(QObject):
                 self.loader.stop(panel)
 
     def add_files(self, paths: list[Path]) -> None:
-        def add(found: tuple[list[TextFile], list[Path]]) -> None:
+        def add(found: tuple[list[SourceFile], list[Path]]) -> None:
             files, left_out = found
             self.corpus.add_files(files)
             if left_out:

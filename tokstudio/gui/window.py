@@ -95,6 +95,7 @@ class MainWindow(QMainWindow):
     def _show(self, bench: Workbench) -> None:
         if earlier := self.takeCentralWidget():
             earlier.setParent(self)
+            earlier.hide()
         self.bench, self.status_bar = bench, StatusBar(bench.session)
         self.setCentralWidget(bench)
         self.setStatusBar(self.status_bar)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from tokstudio.core import side_files
+from tokstudio.core.anatomy import Published
 from tokstudio.core.errors import TokstudioError, phrase
 from tokstudio.core.side_files import (
     MERGES_FILE,
@@ -22,7 +23,7 @@ from tokstudio.pretrained import known_ranks, plain_vocabularies
 from tokstudio.pretrained.huggingface import HuggingFaceTokenizer
 from tokstudio.pretrained.library import LibraryTokenizer
 from tokstudio.pretrained.sentencepiece import SentencePieceTokenizer
-from tokstudio.pretrained.tiktoken import TiktokenTokenizer, parse_ranks
+from tokstudio.pretrained.tiktoken import TiktokenTokenizer
 
 T = TypeVar("T")
 
@@ -78,6 +79,20 @@ def open_tokenizer(path: Path, pattern: str | None = None) -> LibraryTokenizer:
         raise _damaged(path, error) from None
 
 
+def run_published(published: Published) -> LibraryTokenizer:
+    """From a file that was kept in a project, or written anew."""
+    try:
+        if published.rank_settings:
+            return TiktokenTokenizer(published.content, published.rank_settings)
+        if published.format == "sentencepiece":
+            return SentencePieceTokenizer(published.content)
+        return HuggingFaceTokenizer(published.content.decode())
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in Rust is no Exception.
+        raise _damaged(Path(published.format), error) from None
+
+
 def _opened(path: Path, pattern: str | None) -> LibraryTokenizer:
     if path.stat().st_size > LARGEST_FILE:
         raise TokstudioError(
@@ -101,7 +116,7 @@ def _opened(path: Path, pattern: str | None) -> LibraryTokenizer:
         vocabulary = _companion(path, VOCABULARY_FILE)
         return _with_merges(vocabulary, _text_of(vocabulary), path)
     if _RANK_LINE.match(start):
-        return TiktokenTokenizer(parse_ranks(content), _rank_settings(path, content, pattern))
+        return TiktokenTokenizer(content.encode(), _rank_settings(path, content, pattern))
     if _UNKNOWN_LINE.search(content):
         beside = path.with_name(CONFIG_FILE)
         config = _decoded(beside, dict[str, Any]) if beside.is_file() else {}

@@ -1,10 +1,11 @@
 """Files of ranks say nothing of how text is split. The well-known ones are recognised by their hash."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 
 from tokstudio.core.side_files import VERSION, RankSettings
-from tokstudio.core.splitting import PATTERNS
+from tokstudio.core.splitting import PATTERNS, PatternSplitter, Splitter
 
 _CONTRACTION = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
 _UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
@@ -15,7 +16,12 @@ NAMED_PATTERNS = {
     "gpt-4": PATTERNS["gpt-4"],
     "gpt-4o": rf"{_LEAD}{_UPPER}*{_LOWER}+{_CONTRACTION}|{_LEAD}{_UPPER}+{_LOWER}*{_CONTRACTION}"
     r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+",
-    "qwen": PATTERNS["gpt-4"].replace(r"\p{N}{1,3}", r"\p{N}"),
+    "qwen": PATTERNS["qwen"],
+}
+_TIKTOKEN_SPELLINGS = {
+    "gpt-2": r"'(?:[sdmt]|ll|ve|re)| ?\p{L}++| ?\p{N}++| ?[^\s\p{L}\p{N}]++|\s++$|\s+(?!\S)|\s",
+    "gpt-4": r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}++|\p{N}{1,3}+| ?[^\s\p{L}\p{N}]++[\r\n]*+"
+    r"|\s++$|\s*[\r\n]|\s+(?!\S)|\s",
 }
 
 
@@ -62,3 +68,14 @@ _BY_HASH = {
 def settings_of(content: str) -> RankSettings | None:
     lines = "".join(f"{line.strip()}\n" for line in content.splitlines() if line.strip())
     return _BY_HASH.get(hashlib.sha256(lines.encode()).hexdigest()[:16])
+
+
+def splitter_for(pattern: str) -> Splitter:
+    """The quick scanner where the pattern is a known one. What they do to a text's last spaces is set
+    aside.
+    """
+    for name in ("gpt-2", "gpt-4", "qwen"):
+        if pattern.replace(r"|\s+$", "") == PATTERNS[name] or pattern == _TIKTOKEN_SPELLINGS.get(name):
+            return Splitter(name)
+    # To tokenizers, a plus after a counted repeat is another repeat.
+    return PatternSplitter("pattern", re.sub(r"(\{\d+,\d+\})\+", r"\1", pattern))

@@ -15,7 +15,7 @@ from tokstudio.core.vocabulary import Notation, Vocabulary, spell_bytes
 from tokstudio.pretrained.library import LibraryTokenizer
 
 
-def parse_ranks(content: str) -> dict[bytes, int]:
+def _parse_ranks(content: bytes) -> dict[bytes, int]:
     """tiktoken's own reader caches by path, and gives stale ranks for a file that was written again."""
     rows = (line.split() for line in content.splitlines() if line.strip())
     return {base64.b64decode(token, validate=True): int(rank) for token, rank in rows}
@@ -24,7 +24,8 @@ def parse_ranks(content: str) -> dict[bytes, int]:
 class TiktokenTokenizer(LibraryTokenizer):
     library = "tiktoken"
 
-    def __init__(self, ranks: dict[bytes, int], settings: RankSettings) -> None:
+    def __init__(self, content: bytes, settings: RankSettings) -> None:
+        ranks = _parse_ranks(content)
         if not all(bytes([byte]) in ranks for byte in range(256)):
             # tiktoken would accept the ranks, and panic on the first text with such a byte.
             raise ValueError("some of the 256 bytes have no rank")
@@ -38,7 +39,7 @@ class TiktokenTokenizer(LibraryTokenizer):
         for name, place in specials.items():
             pieces[place] = name
         vocabulary = Vocabulary(tuple(pieces), Notation.BYTES, specials)
-        self._anatomy = Anatomy(vocabulary, published=Published("tiktoken", b"", settings))
+        self._anatomy = Anatomy(vocabulary, published=Published("tiktoken", content, settings))
         self._normalizer = Normalizer(settings.normalization)
 
     def _encode(self, text: bytes, special: bool) -> tuple[Ints, Ints]:

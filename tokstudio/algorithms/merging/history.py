@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tokstudio.algorithms.merging.basis import Basis
 from tokstudio.algorithms.merging.state import MergeRules
 from tokstudio.core.arrays import Floats, Ints, Longs
-from tokstudio.core.encoders.alphabet import Alphabet
 from tokstudio.core.encoders.ranked_merges import RankedMerges
 from tokstudio.core.history import Curve, History
 from tokstudio.core.jit import kernel
@@ -19,8 +19,7 @@ from tokstudio.core.work import Progress, Stage, Work
 @dataclass(frozen=True, eq=False)
 class MergeHistory(History):
     words: WordCounts
-    start: Vocabulary
-    alphabet: Alphabet
+    basis: Basis
     rules: MergeRules
     learned: tuple[str, ...]
     pairs: Ints
@@ -31,6 +30,10 @@ class MergeHistory(History):
     """In the corpus, before any merge and after each."""
     is_complete: bool
     characters_left_out: int
+
+    @property
+    def start(self) -> Vocabulary:
+        return self.basis.vocabulary
 
     @property
     def smallest(self) -> int:
@@ -52,7 +55,7 @@ class MergeHistory(History):
 
     def after(self, steps: int) -> RankedMerges:
         """Cuts words as training had them after so many merges."""
-        return RankedMerges(self.alphabet, self.pairs[:steps], self.start.first_learned_id)
+        return RankedMerges(self.basis.speller, self.pairs[:steps], self.start.first_learned_id)
 
     def merges_at(self, size: int) -> Ints:
         return self.pairs[: size - self.smallest]

@@ -22,9 +22,7 @@ def lay_out_words(ids: Ints, sizes: Ints, counts: Longs, cells: Records, symbols
             if offset < sizes[word]:
                 symbol = symbols[ids[token]]
                 symbol.count += counts[word]
-                # The unknown token and fallback bytes have no width, and join nothing.
-                if symbol.width:
-                    cell.symbol = ids[token]
+                cell.symbol = ids[token]
                 token += 1
             free += 1
     return free
@@ -59,7 +57,8 @@ def _open_pair(state: State, symbol: int, other: int, side: int) -> int:
     """Makes the pair that `other`'s tally describes, unless it could never be merged."""
     totals, tally = state.totals[0], state.tallies[other]
     length = state.symbols[symbol].length + state.symbols[other].length
-    if tally.count < totals.min_frequency or length > totals.max_length:
+    may_join = state.symbols[symbol].edges[side] & state.symbols[other].edges[1 - side]
+    if tally.count < totals.min_frequency or length > totals.max_length or not may_join:
         return NONE
     record = state.pairs[totals.pairs]
     record.count = tally.count
@@ -122,6 +121,7 @@ def _merge(state: State, pair: int, score: float) -> int:
     new = state.symbols[totals.symbols]
     new.left, new.right = record.symbols[LEFT], record.symbols[RIGHT]
     new.width, new.length = left.width + right.width, left.length + right.length
+    new.edges[LEFT], new.edges[RIGHT] = left.edges[LEFT], right.edges[RIGHT]
     new.merged_count, new.score = record.count, score
     places, merged = state.places[record.places_start : record.places_end], 0
     for index in range(len(places)):

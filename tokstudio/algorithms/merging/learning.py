@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tokstudio.algorithms.merging.basis import Basis
 from tokstudio.algorithms.merging.history import MergeHistory
 from tokstudio.algorithms.merging.pair_table import PairTable
 from tokstudio.algorithms.merging.state import FREQUENCY, MergeRules
@@ -30,22 +31,31 @@ def learn_merges(
     record: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[History]:
     rules = MergeRules(options.min_frequency, options.max_piece_length, scoring)
-    table = PairTable(start, size - len(start), rules)
+    return merging(words, Basis.of(start), rules, size - len(start), characters_left_out, record)
+
+
+def merging(
+    words: WordCounts,
+    basis: Basis,
+    rules: MergeRules,
+    merges: int,
+    characters_left_out: int = 0,
+    record: Callable[..., MergeHistory] = MergeHistory,
+) -> Work[MergeHistory]:
+    table = PairTable(basis, merges, rules)
     for share in table.count_pairs(words):
         yield Progress(Stage.PREPARING, round(100 * share), 100)
-    pieces = list(start.pieces[: table.first_id])
+    pieces: tuple[str, ...] = ()
     while True:
         table.merge_best()
         learned = table.learned
         pairs = np.column_stack((learned["left"], learned["right"]))
-        for left, right in pairs[len(pieces) - table.first_id :].tolist():
-            pieces.append(start.notation.join(pieces[left], pieces[right]))
+        pieces = basis.spelled(pairs, pieces)
         history = record(
             words,
-            start,
-            table.alphabet,
+            basis,
             rules,
-            tuple(pieces[table.first_id :]),
+            pieces,
             pairs,
             learned["merged_count"].copy(),
             learned["score"].copy(),
@@ -55,4 +65,4 @@ def learn_merges(
         )
         if not table.can_merge:
             return history
-        yield Progress(Stage.TRAINING, history.largest, size, history)
+        yield Progress(Stage.TRAINING, history.largest, history.smallest + merges, history)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tokstudio.algorithms.merging import kernels
+from tokstudio.algorithms.merging.basis import Basis
 from tokstudio.algorithms.merging.queue import SLACK_BITS
 from tokstudio.algorithms.merging.state import (
     CELL,
@@ -19,39 +20,21 @@ from tokstudio.algorithms.merging.state import (
     State,
 )
 from tokstudio.algorithms.merging.taboos import taboos_for
-from tokstudio.core.arrays import Longs, Records, with_room
-from tokstudio.core.encoders.alphabet import Alphabet
-from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
+from tokstudio.core.arrays import Records, with_room
 from tokstudio.core.word_counts import WordCounts
 
 _SLICE_BYTES = 1 << 19
 _SLICE_PLACES = 300_000
 
 
-def first_lengths(start: Vocabulary) -> Longs:
-    """Of the symbols that words start as, as the longest piece counts them. NONE for one that joins
-    nothing.
-    """
-    pieces = start.pieces[: start.first_learned_id]
-    return np.array(
-        [
-            NONE if piece in start.special_ids or BYTE_PIECE.fullmatch(piece) else piece != END_MARK
-            for piece in pieces
-        ],
-        np.int64,
-    )
-
-
 class PairTable:
-    def __init__(self, start: Vocabulary, merges: int, rules: MergeRules) -> None:
-        self._start = start
-        self.alphabet = Alphabet.of(start)
-        self.first_id = start.first_learned_id
+    def __init__(self, basis: Basis, merges: int, rules: MergeRules) -> None:
+        self._basis = basis
+        self.first_id = len(basis.lengths)
         self._symbols = np.zeros(self.first_id + merges, SYMBOL)
         self._symbols["first_pair"] = NONE
-        lengths = first_lengths(start)
-        self._symbols["width"][: self.first_id] = lengths != NONE
-        self._symbols["length"][: self.first_id] = lengths
+        first = self._symbols[: self.first_id]
+        first["width"], first["length"], first["edges"] = 1, basis.lengths, basis.edges
         self._totals = np.zeros(1, TOTALS)
         self._totals["symbols"] = self.first_id
         self._totals["min_frequency"] = rules.min_frequency
@@ -63,7 +46,7 @@ class PairTable:
         cells = np.empty(len(counted.words.text) + 2 * len(counted.counts) + 1, CELL)
         cells[0], free = (NONE, NONE, 0), 1
         for part in counted.words.slices(_SLICE_BYTES):
-            spelled = self.alphabet.spell(counted.words.select(part))
+            spelled = self._basis.speller.spell(counted.words.select(part))
             free = kernels.lay_out_words(
                 spelled.ids, spelled.sizes, counted.counts[part], cells, self._symbols, free
             )
@@ -72,7 +55,7 @@ class PairTable:
         counts = self._symbols["count"]
         self._symbols["floor"] = np.maximum(1, counts - (counts >> SLACK_BITS))
         self._totals["tokens"] = self.starting_tokens = int(counts.sum())
-        self._taboos = taboos_for(self._start, self.alphabet, counted.words, cells)
+        self._taboos = taboos_for(self._basis.vocabulary, self._basis.speller, counted.words, cells)
         bounds, by_symbol = np.zeros(self.first_id + 1, np.int64), np.empty(free, np.int32)
         kernels.sort_by_symbol(cells, bounds, by_symbol)
         self._state = self._empty_state(cells)

@@ -24,6 +24,7 @@ SYMBOL = np.dtype(
         ("count", np.int64),
         ("width", np.int32),
         ("length", np.int32),  # As `max_piece_length` counts it.
+        ("edges", np.int32, 2),  # As in a Basis.
         ("left", np.int32),
         ("right", np.int32),
         ("merged_count", np.int64),

@@ -6,16 +6,16 @@ import numpy as np
 
 from tokstudio.algorithms.merging.state import Taboos
 from tokstudio.core.arrays import Records, bounds_of
-from tokstudio.core.encoders.alphabet import Alphabet
+from tokstudio.core.encoders.cuts import Speller
 from tokstudio.core.vocabulary import BYTE_PIECE, CONTINUATION, END_MARK, Notation, Vocabulary, spell_bytes
 from tokstudio.core.words import Words
 
 
-def taboos_for(start: Vocabulary, alphabet: Alphabet, words: Words, cells: Records) -> Taboos:
+def taboos_for(start: Vocabulary, speller: Speller, words: Words, cells: Records) -> Taboos:
     text = words.text.tobytes()
     byte_pieces = sorted(set(re.findall(BYTE_PIECE.pattern.encode(), text)))
     names = [END_MARK, *start.special_ids, *map(bytes.decode, byte_pieces)]
-    runs = {name: _symbols_of(name, start, alphabet) for name in names if _text_of(name, start) in text}
+    runs = {name: _symbols_of(name, start, speller) for name in names if _text_of(name, start) in text}
     if start.notation is Notation.BYTES:
         # A name such as <é> spells other bytes than those of its own text, and both are taboo.
         runs |= {spell_bytes(own): list(own) for own in map(str.encode, start.special_ids) if own in text}
@@ -33,9 +33,9 @@ def _text_of(name: str, start: Vocabulary) -> bytes:
     return name.encode() if name == END_MARK or BYTE_PIECE.fullmatch(name) else start.notation.bytes_of(name)
 
 
-def _symbols_of(name: str, start: Vocabulary, alphabet: Alphabet) -> list[int]:
+def _symbols_of(name: str, start: Vocabulary, speller: Speller) -> list[int]:
     continues = start.notation is Notation.CONTINUATION and name.startswith(CONTINUATION)
     # A letter in front makes the speller take the rest as the inside of a word.
-    spelled = alphabet.spell(Words.of([b"x" * continues + _text_of(name, start)]))
+    spelled = speller.spell(Words.of([b"x" * continues + _text_of(name, start)]))
     symbols: list[int] = spelled.ids[int(continues) :].tolist()
     return symbols[:-1] if start.notation is Notation.END_MARK else symbols

@@ -53,6 +53,11 @@ class Noise(NamedTuple):
 NO_NOISE = Noise(0.0, 0)
 
 
+class Speller(Protocol):
+    def spell(self, words: Words) -> Cuts:
+        """The symbols that merging starts from."""
+
+
 class Rule(Protocol):
     has_dropout: ClassVar[bool]
 

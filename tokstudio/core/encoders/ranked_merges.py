@@ -7,8 +7,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from tokstudio.core.arrays import Ints, Longs
-from tokstudio.core.encoders.alphabet import Alphabet
-from tokstudio.core.encoders.cuts import Cuts, Noise, random_fraction
+from tokstudio.core.encoders.cuts import Cuts, Noise, Speller, random_fraction
 from tokstudio.core.int_map import ABSENT, look_up, map_to_places
 from tokstudio.core.jit import helper, kernel
 from tokstudio.core.words import Words
@@ -20,20 +19,27 @@ _LOW_HALF = 0xFFFFFFFF
 class RankedMerges:
     has_dropout: ClassVar[bool] = True
 
-    alphabet: Alphabet
+    speller: Speller
     pairs: Ints
     """The left and right id of each merge. Merge r makes the id `first_id + r`."""
     first_id: int
+    outcomes: Ints | None = None
+    """For a published vocabulary, the rank and the id of each merge. Several may share either."""
 
     def cut(self, words: Words, noise: Noise) -> Cuts:
-        cuts = self.alphabet.spell(words)
+        cuts = self.speller.spell(words)
         longest = int(cuts.sizes.max(initial=0))
-        word = _Word(*np.empty((3, longest), np.int32), *np.empty((2, 3 * longest), np.int64))
-        return cuts.first(_merge_words(self._ranks, self.first_id, cuts, noise, word))
+        word = _Word(*np.empty((4, longest), np.int32), *np.empty((2, 3 * longest), np.int64))
+        return cuts.first(_merge_words(self._table, cuts, noise, word))
 
     @functools.cached_property
-    def _ranks(self) -> Longs:
-        return map_to_places(self.pairs[:, 0].astype(np.int64) << 32 | self.pairs[:, 1])
+    def _table(self) -> Longs:
+        """Maps left << 32 | right to rank << 32 | id."""
+        table = map_to_places(self.pairs[:, 0].astype(np.int64) << 32 | self.pairs[:, 1])
+        places = table[used := table[:, 0] != ABSENT, 1]
+        ranks, ids = (places, self.first_id + places) if self.outcomes is None else self.outcomes[places].T
+        table[used, 1] = ranks.astype(np.int64) << 32 | ids
+        return table
 
 
 class _Word(NamedTuple):
@@ -43,6 +49,8 @@ class _Word(NamedTuple):
     previous: Ints
     rank: Ints
     """Of the merge that would join each symbol to the next, or ABSENT."""
+    made: Ints
+    """The id that it would make."""
     queue: Longs
     """A heap of rank << 32 | place. An entry is stale once its place has another rank."""
     dropped: Longs
@@ -74,21 +82,22 @@ def _drop_top(queue: Longs, size: int) -> int:
 
 
 @helper
-def _offer(ranks: Longs, ids: Ints, word: _Word, place: int, queued: int) -> int:
+def _offer(table: Longs, ids: Ints, word: _Word, place: int, queued: int) -> int:
     """Queues the pair that starts at this place, if it is a merge."""
     after = word.next[place]
-    rank = look_up(ranks, int(ids[place]) << 32 | ids[after]) if after < len(ids) else ABSENT
-    word.rank[place] = rank
+    merge = look_up(table, int(ids[place]) << 32 | ids[after]) if after < len(ids) else ABSENT
+    rank = word.rank[place] = merge >> 32
+    word.made[place] = merge & _LOW_HALF
     return queued if rank == ABSENT else _push(word.queue, queued, rank << 32 | place)
 
 
 @helper
-def _merge_word(ranks: Longs, first_id: int, ids: Ints, dropout: float, seed: int, word: _Word) -> None:
+def _merge_word(table: Longs, ids: Ints, dropout: float, seed: int, word: _Word) -> None:
     queued = dropped = draws = 0
     for place in range(len(ids)):
         word.next[place] = place + 1
         word.previous[place] = place - 1
-        queued = _offer(ranks, ids, word, place, queued)
+        queued = _offer(table, ids, word, place, queued)
     while queued:
         entry = word.queue[0]
         queued = _drop_top(word.queue, queued)
@@ -106,24 +115,22 @@ def _merge_word(ranks: Longs, first_id: int, ids: Ints, dropout: float, seed: in
             queued = _push(word.queue, queued, word.dropped[dropped])
         absorbed = word.next[place]
         word.rank[absorbed] = ABSENT
-        ids[place] = first_id + rank
+        ids[place] = word.made[place]
         word.next[place] = word.next[absorbed]
         if word.next[place] < len(ids):
             word.previous[word.next[place]] = place
-        queued = _offer(ranks, ids, word, place, queued)
+        queued = _offer(table, ids, word, place, queued)
         if place:
-            queued = _offer(ranks, ids, word, int(word.previous[place]), queued)
+            queued = _offer(table, ids, word, int(word.previous[place]), queued)
 
 
 @kernel
-def _merge_words(ranks: Longs, first_id: int, cuts: Cuts, noise: Noise, word: _Word) -> int:
+def _merge_words(table: Longs, cuts: Cuts, noise: Noise, word: _Word) -> int:
     """Turns spelled words into merged ones, in place, and returns the number of tokens."""
     start = free = 0
     for index in range(len(cuts.sizes)):
         length = cuts.sizes[index]
-        _merge_word(
-            ranks, first_id, cuts.ids[start : start + length], noise.dropout, noise.seed + index, word
-        )
+        _merge_word(table, cuts.ids[start : start + length], noise.dropout, noise.seed + index, word)
         first, place = free, 0
         while place < length:
             cuts.ids[free] = cuts.ids[start + place]

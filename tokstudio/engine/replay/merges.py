@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tokstudio.algorithms.merging.history import MergeHistory
-from tokstudio.algorithms.merging.pair_table import first_lengths
 from tokstudio.algorithms.merging.queue import score_of
 from tokstudio.algorithms.merging.state import FREQUENCY, NONE, RATIO
 from tokstudio.core.arrays import Ints, Longs, bounds_of, read_only, with_room
@@ -87,11 +86,12 @@ class MergeReplay:
         return self._history.start.with_learned(self._history.learned)
 
     @functools.cached_property
-    def _lengths(self) -> Longs:
-        lengths = first_lengths(self._history.start).tolist()
+    def _shapes(self) -> Longs:
+        """The length and the two edges of each symbol."""
+        shapes = np.column_stack((self._history.basis.lengths, self._history.basis.edges)).tolist()
         for left, right in self._history.pairs.tolist():
-            lengths.append(lengths[left] + lengths[right])
-        return np.array(lengths, np.int64)
+            shapes.append([shapes[left][0] + shapes[right][0], shapes[left][1], shapes[right][2]])
+        return np.array(shapes, np.int64)
 
     def _name(self, symbol: int) -> str:
         return self._vocabulary.readable(symbol)
@@ -99,7 +99,7 @@ class MergeReplay:
     def _census(self, steps: int, winner: tuple[int, ...]) -> Work[_Census]:
         counted, rule = self._history.words, self._history.after(steps)
         symbols, table, pair_counts = (
-            np.zeros(len(self._lengths), np.int64),
+            np.zeros(len(self._shapes), np.int64),
             WordTable(),
             np.zeros(0, np.int64),
         )
@@ -123,8 +123,11 @@ class MergeReplay:
 
     def _candidates(self, census: _Census, winner: tuple[int, ...]) -> tuple[list[Candidate], int]:
         """The leading pairs, and the number of all that may merge."""
-        rules, lengths, total = self._history.rules, self._lengths[census.pairs], int(census.symbols.sum())
-        may_join = (lengths != NONE).all(axis=1) & (lengths.sum(axis=1) <= (rules.max_length or math.inf))
+        rules, total = self._history.rules, int(census.symbols.sum())
+        lefts, rights = self._shapes[census.pairs.T]
+        may_join = (lefts[:, 2] & rights[:, 1] != 0) & (
+            lefts[:, 0] + rights[:, 0] <= (rules.max_length or math.inf)
+        )
         eligible = np.flatnonzero(may_join & (census.pair_counts >= rules.min_frequency))
         rows = np.column_stack((census.pair_counts[eligible], census.symbols[census.pairs[eligible]]))
         scores = rows[:, 0]

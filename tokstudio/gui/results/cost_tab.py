@@ -1,7 +1,8 @@
 """What the text costs at the user's own prices, and how much fits in each context window."""
 
-from tokstudio.core.corpus import Corpus, Utf8Text
+from tokstudio.core.corpus import Corpus
 from tokstudio.core.errors import TokstudioError
+from tokstudio.core.sources.texts import Utf8Text
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.costs import Fit, fit_of, money
 from tokstudio.engine.measures import Measured

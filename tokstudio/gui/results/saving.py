@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QPoint
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tokstudio.core.corpus import TextFile
+from tokstudio.core.sources.files import SourceFile
 from tokstudio.core.text_files import write_files
 from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.work import Progress, Stage, Work
@@ -57,7 +57,7 @@ def add_picture_action(
 def _save_comparison(session: Session, suffix: str, path: Path) -> None:
     named = [(panel.name, tokenizer) for panel, tokenizer in session.panels.usable.items()]
     texts, text, special = session.compared_texts, session.text.data, session.analysis.options.special
-    files = [source.path.name for source in texts.sources if isinstance(source, TextFile)]
+    files = [source.path.name for source in texts.sources if isinstance(source, SourceFile)]
     subject = tr("Measured on {files}", files=", ".join(files)) if files else tr("Measured on the text below")
 
     def content() -> Work[bytes]:

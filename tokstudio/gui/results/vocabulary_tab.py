@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from tokstudio.core.corpus import Corpus, Utf8Text
+from tokstudio.core.corpus import Corpus
+from tokstudio.core.sources.texts import Utf8Text
 from tokstudio.core.word_counts import WordCounts
 from tokstudio.engine.browsing import (
     SCRIPTS,

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
-from tokstudio.core.corpus import TextFile
+from tokstudio.core.sources.files import SourceFile
 from tokstudio.core.text_files import ENCODINGS
 from tokstudio.engine.chips import one_line
 from tokstudio.gui.session import Session
@@ -26,7 +26,7 @@ class FileList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self._session = session
-        self._files: tuple[TextFile, ...] = ()
+        self._files: tuple[SourceFile, ...] = ()
         self.setObjectName("files")
         self.setAccessibleName(tr("Corpus files"))
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
@@ -67,7 +67,7 @@ class FileList(QTreeWidget):
         self.setVisible(bool(self._files))
         self.setFixedHeight(_ROW_HEIGHT * min(len(self._files), _MOST_ROWS))
 
-    def _chosen(self) -> list[TextFile]:
+    def _chosen(self) -> list[SourceFile]:
         return [self._files[index.row()] for index in self.selectionModel().selectedRows()]
 
     def _follow_click(self, item: QTreeWidgetItem, column: int) -> None:

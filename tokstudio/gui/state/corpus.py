@@ -6,7 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.corpus import Corpus, TextFile, Utf8Text, text_files_in
+from tokstudio.core.corpus import Corpus
+from tokstudio.core.sources.files import SourceFile, text_files_in
+from tokstudio.core.sources.texts import Utf8Text
 from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.samples import SAMPLES
@@ -22,7 +24,7 @@ class CorpusState(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.text = TextBuffer(self)
-        self.files: tuple[TextFile, ...] = ()
+        self.files: tuple[SourceFile, ...] = ()
         self.keep_crlf = False
         self._sample: tuple[str, bytes] | None = None
         self._sample_was_chosen = False
@@ -45,7 +47,7 @@ class CorpusState(QObject):
         self._sample, self._sample_was_chosen = (name, to_utf8(SAMPLES[name].read())), chosen
         self.text.set(self._sample[1])
 
-    def add_files(self, files: Iterable[TextFile]) -> None:
+    def add_files(self, files: Iterable[SourceFile]) -> None:
         """A sample that nobody asked for makes way, or it would end up in the user's vocabulary."""
         known = {file.path: file for file in self.files}
         for file in files:
@@ -54,11 +56,11 @@ class CorpusState(QObject):
         if known and self.sample and not self._sample_was_chosen:
             self.text.set(b"")
 
-    def remove_files(self, files: list[TextFile]) -> None:
+    def remove_files(self, files: list[SourceFile]) -> None:
         gone = set(files)
         self._set_files(file for file in self.files if file not in gone)
 
-    def set_encoding(self, files: list[TextFile], encoding: str) -> None:
+    def set_encoding(self, files: list[SourceFile], encoding: str) -> None:
         chosen = set(files)
         self._set_files(
             dataclasses.replace(file, encoding=encoding) if file in chosen else file for file in self.files
@@ -68,21 +70,21 @@ class CorpusState(QObject):
         self.keep_crlf = keep
         self.changed.emit()
 
-    def _set_files(self, files: Iterable[TextFile]) -> None:
+    def _set_files(self, files: Iterable[SourceFile]) -> None:
         """A change ends every run in progress, so none is announced where there is none."""
         if (wanted := tuple(files)) != self.files:
             self.files = wanted
             self.changed.emit()
 
 
-def find_files(paths: list[Path]) -> Work[tuple[list[TextFile], list[Path]]]:
+def find_files(paths: list[Path]) -> Work[tuple[list[SourceFile], list[Path]]]:
     """The text files at these paths, and what was left out."""
-    files: list[TextFile] = []
+    files: list[SourceFile] = []
     left_out: list[Path] = []
     for path in paths:
         found, others = text_files_in(path.absolute())
         left_out += others
         for each in found:
-            files.append(TextFile.at(each))
+            files.append(SourceFile.at(each))
             yield Progress(Stage.READING)
     return files, left_out

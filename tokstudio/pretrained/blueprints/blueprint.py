@@ -4,8 +4,18 @@ import functools
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from enum import Enum, auto
+from typing import NamedTuple
 
+import numpy as np
+
+from tokstudio.core.anatomy import Published
+from tokstudio.core.arrays import Ints
+from tokstudio.core.errors import phrase
+from tokstudio.core.normalizing import Normalizer
+from tokstudio.core.pretokenizer import Pretokenizer
+from tokstudio.core.splitting import Splitter
 from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Notation, Vocabulary
+from tokstudio.core.words import Words, WordTable
 
 
 class Method(Enum):
@@ -13,6 +23,33 @@ class Method(Enum):
     LONGEST_MATCH = auto()
     VITERBI = auto()
     LOOK_UP = auto()
+
+
+class Addition(NamedTuple):
+    piece: str
+    parts: tuple[str, ...]
+    """The two that merge into it. A character has none."""
+
+
+class Growth(NamedTuple):
+    """How a tokenizer splits text, and what its new pieces must keep to."""
+
+    pretokenizer: Pretokenizer
+    takes_whole_words: bool = False
+    """Whether a word that is a piece skips the merges."""
+    longest_piece: int | None = None
+    parts_scripts: bool = False
+    parts_digits: bool = False
+
+
+CANNOT_GROW = phrase(
+    "Only byte-level BPE, and SentencePiece BPE that falls back to bytes, can be extended. This tokenizer "
+    "is neither, but it may be shrunk."
+)
+OWN_NORMALIZATION = phrase(
+    "This tokenizer normalises text by rules of its own, which training cannot follow. It cannot be extended."
+)
+SPACE_MARKED = Pretokenizer(Splitter("sentencepiece"), Normalizer(space_mark=True))
 
 
 class Blueprint(ABC):
@@ -34,6 +71,35 @@ class Blueprint(ABC):
     @abstractmethod
     def rank_of(self, left: str, right: str) -> int | None:
         """Of the merge of these two, from 0. The lowest applies first."""
+
+    @abstractmethod
+    def growth(self) -> Growth:
+        """Raises where the tokenizer cannot be extended."""
+
+    @abstractmethod
+    def with_added(self, additions: list[Addition]) -> Published:
+        """They get the next ids, and their merges apply after all others."""
+
+    @abstractmethod
+    def with_only(self, kept: list[int]) -> Published:
+        """These ids, numbered anew from 0."""
+
+    def merge_table(self) -> tuple[Ints, Ints]:
+        """Each merge's left and right id, and its rank and id. Here, any two pieces that spell a third."""
+        pieces, ids = Words.of(map(str.encode, self.ids)), np.fromiter(self.ids.values(), np.int32)
+        known = WordTable()
+        known.add(pieces)
+        whole = np.repeat(np.arange(len(ids)), pieces.lengths)
+        starts, ends = pieces.spans[whole].T
+        cuts = np.arange(len(whole), dtype=np.int32)
+        lefts, rights = (
+            known.find(Words(pieces.text, np.column_stack(sides))) for sides in ((starts, cuts), (cuts, ends))
+        )
+        ranks = np.array(
+            [-1 if (rank := self.rank_of(piece, "")) is None else rank for piece in self.ids], np.int32
+        )
+        found = (lefts >= 0) & (rights >= 0) & (ranks[whole] >= 0)
+        return ids[np.column_stack((lefts, rights))[found]], np.column_stack((ranks, ids))[whole[found]]
 
     def scores(self) -> dict[str, float]:
         """For Viterbi, the log probability of each piece that text can match."""

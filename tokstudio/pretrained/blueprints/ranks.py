@@ -1,18 +1,45 @@
 """The blueprint of tiktoken ranks. Any two neighbours that spell a piece merge, the lowest id first."""
 
-from tokstudio.core.side_files import RankSettings
-from tokstudio.core.vocabulary import Vocabulary
-from tokstudio.pretrained.blueprints.blueprint import Blueprint, Method
+import base64
 
-_BYTES = 256
+import msgspec
+
+from tokstudio.core.anatomy import Published
+from tokstudio.core.normalizing import Normalizer
+from tokstudio.core.pretokenizer import Pretokenizer
+from tokstudio.core.side_files import RankSettings
+from tokstudio.core.vocabulary import Vocabulary, spelled_bytes
+from tokstudio.pretrained.blueprints.blueprint import Addition, Blueprint, Growth, Method
+from tokstudio.pretrained.known_ranks import splitter_for
 
 
 class RanksBlueprint(Blueprint):
     method = Method.MERGES
 
-    def __init__(self, vocabulary: Vocabulary, settings: RankSettings) -> None:
-        self.vocabulary, self._settings = vocabulary, settings
+    def __init__(self, vocabulary: Vocabulary, content: bytes, settings: RankSettings) -> None:
+        self.vocabulary, self._content, self._settings = vocabulary, content, settings
+        self._first_merged = next((place for piece, place in self.ids.items() if len(piece) > 1), 0)
 
     def rank_of(self, left: str, right: str) -> int | None:
         place = self.ids.get(left + right)
-        return None if place is None else place - _BYTES
+        return None if place is None else max(0, place - self._first_merged)
+
+    def growth(self) -> Growth:
+        splitting = Pretokenizer(
+            splitter_for(self._settings.pattern), Normalizer(self._settings.normalization)
+        )
+        return Growth(splitting, takes_whole_words=True)
+
+    def with_added(self, additions: list[Addition]) -> Published:
+        lines = [_line(each.piece, place) for place, each in enumerate(additions, len(self.vocabulary))]
+        return Published("tiktoken", b"".join([self._content.rstrip(), b"\n", *lines]), self._settings)
+
+    def with_only(self, kept: list[int]) -> Published:
+        ids = {self.vocabulary.pieces[old]: new for new, old in enumerate(kept)}
+        specials = {name: ids.pop(name) for name in self._settings.special_tokens}
+        settings = msgspec.structs.replace(self._settings, special_tokens=specials)
+        return Published("tiktoken", b"".join(map(_line, ids, ids.values())), settings)
+
+
+def _line(piece: str, rank: int) -> bytes:
+    return b"%s %d\n" % (base64.b64encode(spelled_bytes(piece)), rank)

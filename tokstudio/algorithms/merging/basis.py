@@ -1,0 +1,37 @@
+"""What a run of merges starts from: an alphabet, or the whole of an existing tokenizer."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tokstudio.core.arrays import Ints
+from tokstudio.core.encoders.alphabet import Alphabet
+from tokstudio.core.encoders.cuts import Speller
+from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
+
+ANY = -1
+
+
+class Basis(NamedTuple):
+    vocabulary: Vocabulary
+    speller: Speller
+    lengths: Ints
+    """Of each symbol, as the longest piece counts them."""
+    edges: Ints
+    """Bits for the left and right edge of each symbol. Two symbols may join where their edges share one."""
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary) -> "Basis":
+        """The unknown token and fallback bytes join nothing."""
+        pieces = vocabulary.pieces[: vocabulary.first_learned_id]
+        joins = [piece not in vocabulary.special_ids and not BYTE_PIECE.fullmatch(piece) for piece in pieces]
+        lengths = np.array([piece != END_MARK for piece in pieces], np.int32)
+        return cls(vocabulary, Alphabet.of(vocabulary), lengths, np.outer(joins, (ANY, ANY)).astype(np.int32))
+
+    def spelled(self, pairs: Ints, known: tuple[str, ...] = ()) -> tuple[str, ...]:
+        """The pieces that these merges make, of which the first are known."""
+        first, join = self.vocabulary.first_learned_id, self.vocabulary.notation.join
+        pieces = [*self.vocabulary.pieces[:first], *known]
+        for left, right in pairs[len(known) :].tolist():
+            pieces.append(join(pieces[left], pieces[right]))
+        return tuple(pieces[first:])

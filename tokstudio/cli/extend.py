@@ -1,0 +1,42 @@
+"""tokstudio extend"""
+
+from typing import Annotated, Any
+
+import typer
+
+from tokstudio.cli.arguments import TOKENIZER_HELP, CorpusPaths, FormatName, Output, Pattern
+from tokstudio.cli.option_flags import with_reading_flags
+from tokstudio.cli.terminal import (
+    adapted_format,
+    compile_kernels,
+    corpus_of,
+    export_and_report,
+    tell,
+    with_progress,
+)
+from tokstudio.core.corpus import Reading
+from tokstudio.engine.adapting.extending import extending
+from tokstudio.engine.loading import loading
+
+
+@with_reading_flags
+def command(
+    tokenizer: Annotated[str, typer.Argument(help=TOKENIZER_HELP)],
+    corpus: CorpusPaths,
+    output: Output,
+    add: Annotated[int, typer.Option(help="How many pieces, new characters included.")] = 8000,
+    format: FormatName = None,
+    pattern: Pattern = None,
+    **reading: Any,
+) -> None:
+    """Add the pieces that save most on a corpus to a BPE tokenizer, and export it."""
+    base = with_progress(loading(tokenizer, pattern))
+    chosen = adapted_format(base, output, format)
+    with corpus_of(corpus, Reading.of(reading), output) as sources:
+        compile_kernels("sentencepiece-bpe")
+        extension = with_progress(extending(base, sources, add))
+    if shortfall := extension.shortfall(add):
+        tell(str(shortfall))
+    saved = int(extension.savings().y[: add + 1][-1])
+    tell(f"The corpus takes {extension.base_tokens - saved:,} tokens, down from {extension.base_tokens:,}.")
+    export_and_report(with_progress(extension.at_size(extension.smallest + add)), output, chosen)

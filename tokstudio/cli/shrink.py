@@ -1,0 +1,37 @@
+"""tokstudio shrink"""
+
+from typing import Annotated, Any
+
+import typer
+
+from tokstudio.algorithms.algorithm import Goal
+from tokstudio.cli.arguments import TOKENIZER_HELP, CorpusPaths, FormatName, Output, Pattern
+from tokstudio.cli.option_flags import with_reading_flags
+from tokstudio.cli.terminal import (
+    adapted_format,
+    corpus_of,
+    export_and_report,
+    with_progress,
+)
+from tokstudio.core.corpus import Reading
+from tokstudio.engine.adapting.shrinking import shrinking
+from tokstudio.engine.loading import loading
+
+
+@with_reading_flags
+def command(
+    tokenizer: Annotated[str, typer.Argument(help=TOKENIZER_HELP)],
+    corpus: CorpusPaths,
+    output: Output,
+    vocab_size: Annotated[int, typer.Option(help="How many pieces to keep.")],
+    format: FormatName = None,
+    pattern: Pattern = None,
+    **reading: Any,
+) -> None:
+    """Drop the pieces that a corpus needs least from a tokenizer, and export it."""
+    Goal(vocab_size)
+    base = with_progress(loading(tokenizer, pattern))
+    chosen = adapted_format(base, output, format)
+    with corpus_of(corpus, Reading.of(reading), output) as sources:
+        plan = with_progress(shrinking(base, sources))
+    export_and_report(with_progress(plan.at_size(vocab_size)), output, chosen)

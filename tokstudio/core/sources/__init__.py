@@ -1,0 +1,1 @@
+"""What a corpus is made of: texts, and files of several kinds. Each is a stream of documents."""

@@ -1,0 +1,1 @@
+"""Fitting an existing tokenizer to a corpus: extending it, and shrinking it."""

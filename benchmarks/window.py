@@ -196,7 +196,7 @@ def main():
     parser.add_argument("--start", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as settings:
-        os.environ["TOKSTUDIO_CONFIG_DIR"] = settings
+        os.environ.update(TOKSTUDIO_CONFIG_DIR=settings, TOKSTUDIO_DATA_DIR=settings)
         if arguments.start:
             report_start()
             return

@@ -32,5 +32,5 @@ def main():
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["TOKSTUDIO_CONFIG_DIR"] = folder
+        os.environ.update(TOKSTUDIO_CONFIG_DIR=folder, TOKSTUDIO_DATA_DIR=folder)
         main()

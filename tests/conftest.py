@@ -45,9 +45,12 @@ def own_openai_folder(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def own_config_folder(tmp_path_factory, monkeypatch):
+def own_folders(tmp_path_factory, monkeypatch):
     """The kernel cache stays where it is: filling a new one takes many seconds."""
-    monkeypatch.setenv("TOKSTUDIO_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+    folder = tmp_path_factory.mktemp("own")
+    for name in ("CONFIG", "DATA", "LOG"):
+        (folder / name).mkdir()
+        monkeypatch.setenv(f"TOKSTUDIO_{name}_DIR", str(folder / name))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,6 +1,7 @@
 """Where the program's own files are."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
@@ -14,11 +15,26 @@ def resource(name: str) -> Path:
     return (installed if installed.is_dir() else PACKAGE.parent / "resources") / name
 
 
+def manual_folder() -> Path:
+    installed = PACKAGE / "_docs"
+    return installed if installed.is_dir() else PACKAGE.parent / "docs"
+
+
 def config_folder() -> Path:
-    chosen = os.environ.get("TOKSTUDIO_CONFIG_DIR")
-    return Path(chosen) if chosen else platformdirs.user_config_path("tokstudio", appauthor=False)
+    return _folder("TOKSTUDIO_CONFIG_DIR", platformdirs.user_config_path)
 
 
 def cache_folder() -> Path:
-    chosen = os.environ.get("TOKSTUDIO_CACHE_DIR")
-    return Path(chosen) if chosen else platformdirs.user_cache_path("tokstudio", appauthor=False)
+    return _folder("TOKSTUDIO_CACHE_DIR", platformdirs.user_cache_path)
+
+
+def data_folder() -> Path:
+    return _folder("TOKSTUDIO_DATA_DIR", platformdirs.user_data_path)
+
+
+def log_folder() -> Path:
+    return _folder("TOKSTUDIO_LOG_DIR", platformdirs.user_log_path)
+
+
+def _folder(variable: str, usual: Callable[..., Path]) -> Path:
+    return Path(os.environ.get(variable) or usual("tokstudio", appauthor=False))

@@ -61,7 +61,7 @@ def test_new_pieces_keep_to_the_rules_of_sentencepiece(base_named):
     base = base_named("mistral")
     with pytest.warns(UserWarning, match="yields only"):
         extended = tokstudio.extend(base, ["鑫鑫abc鑫 2024 2024 \n\n   鑫鑫"] * 9, add=50)
-    assert extended.vocabulary.pieces[base.vocab_size :] == ("鑫", "▁鑫", "▁鑫鑫")
+    assert extended.vocabulary.pieces[base.vocab_size :] == ("鑫", "鑫鑫", "▁鑫鑫")
 
 
 def test_a_split_that_only_the_library_knows_is_followed(tmp_path):

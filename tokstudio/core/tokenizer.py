@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT = 100_000_000
 """In bytes. Spans have 32 bits, and normalisation can make a text eleven times as long."""
+LONGEST_PASTED = 50_000_000
 
 
 @dataclass(frozen=True)

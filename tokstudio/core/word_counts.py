@@ -89,12 +89,14 @@ class WordCounter:
         np.add.at(counts, indexes, times)
 
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
-        if _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) > corpus.memory_budget * 10**6:
+        needed = _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) / 10**6
+        if needed > corpus.memory_budget:
+            fitting = corpus.sample * progress.share * corpus.memory_budget / needed
             raise TokstudioError(
                 "The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a "
                 "sample of {sample:g} of it, or raise the budget.",
                 budget=corpus.memory_budget,
-                sample=float(f"{max(1e-4, 0.7 * corpus.sample * progress.share):.1g}"),
+                sample=float(f"{max(1e-4, 0.6 * fitting):.1g}"),
             )
 
     def result(self, text_bytes: int) -> WordCounts:

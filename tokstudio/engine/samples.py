@@ -20,6 +20,13 @@ class Sample(NamedTuple):
     read: Callable[[], str]
 
 
+class Origin(NamedTuple):
+    """Of a corpus that is a sample."""
+
+    sample: str
+    was_chosen: bool
+
+
 def _written(name: str) -> str:
     return paths.resource(f"samples/{name}.txt").read_text(encoding="utf-8")
 

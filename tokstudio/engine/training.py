@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tokstudio.algorithms import algorithm_named
 from tokstudio.algorithms.algorithm import Algorithm, Goal
@@ -56,6 +56,13 @@ class Recipe:
             "Training stopped at {size:,} pieces: the corpus yields no more with these options.",
             size=history.largest,
         )
+
+
+class Run(NamedTuple):
+    corpus: Corpus
+    recipe: Recipe
+    history: History
+    seconds: float
 
 
 def train(

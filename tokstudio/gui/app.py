@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.engine.compiling import Compiler
+from tokstudio.gui.error_reports import ErrorReporter
 from tokstudio.gui.jobs import GarbageCollector
 from tokstudio.gui.session import FIRST_ALGORITHMS, Session
 from tokstudio.gui.settings import Settings
@@ -31,7 +32,7 @@ def create_application() -> QApplication:
 def create_window(files: list[Path]) -> MainWindow:
     session = Session(Settings.load(), Compiler([*FIRST_ALGORITHMS, *ALGORITHMS]))
     window = MainWindow(session)
-    session.start(files)
+    window.keeper.start(files)
     window.show()
     window.bench.results.load_charts()
     return window
@@ -40,8 +41,10 @@ def create_window(files: list[Path]) -> MainWindow:
 def open_window(files: list[Path]) -> int:
     application = create_application()
     window = create_window(files)
+    reporter = ErrorReporter(window)
     for request in (signal.SIGINT, signal.SIGTERM):
         signal.signal(request, lambda *_: window.close())
     status = application.exec()
     window.close()
+    reporter.close()
     return status

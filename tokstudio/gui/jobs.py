@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from PySide6.QtCore import QObject, QThread, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread, QTimer, Signal, Slot
 
 from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.work import Progress, Work
@@ -114,6 +114,11 @@ class Lane(QObject):
     def is_idle(self) -> bool:
         return not self._orders and not self._worker.jobs.unfinished_tasks
 
+    def drain(self) -> None:
+        """Waits for the jobs at hand, and delivers their results."""
+        self._worker.jobs.join()
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+
     def close(self) -> None:
         for order in self._orders.values():
             order.job.cancelled = not order.outlasts
@@ -121,6 +126,7 @@ class Lane(QObject):
         self._worker.jobs.put(None)
         self._worker.wait()
 
+    @Slot(object)
     def _deliver(self, report: tuple[int, str, Any]) -> None:
         job_id, outcome, value = report
         for key, order in self._orders.items():

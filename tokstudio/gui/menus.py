@@ -9,9 +9,11 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox
 
 from tokstudio.core.text_files import ENCODINGS
+from tokstudio.engine.adapting.adapted import Way
 from tokstudio.engine.lessons import lessons
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.decode import DecodeDialog
+from tokstudio.gui.dialogs.manual import ManualDialog
 from tokstudio.gui.exporting import fill_export_menu
 from tokstudio.gui.language import LANGUAGES
 from tokstudio.gui.results.area import TABS, Results
@@ -23,7 +25,7 @@ from tokstudio.gui.tokens.text_pane import choose_text_file
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.fields import finish_typing
-from tokstudio.gui.wording import tr
+from tokstudio.gui.wording import menu_text, tr
 
 if TYPE_CHECKING:
     from tokstudio.gui.window import MainWindow
@@ -38,7 +40,9 @@ def build_menus(window: "MainWindow") -> None:
     _tokenizers_menu(bar.addMenu(tr("&Tokenizers")), window, session)
     _view_menu(bar.addMenu(tr("&View")), window, session, results)
     _lessons_menu(bar.addMenu(tr("&Lessons")), window)
-    _add(bar.addMenu(tr("&Help")), tr("&About tokstudio"), lambda: _about(window))
+    helps = bar.addMenu(tr("&Help"))
+    _add(helps, tr("&Manual"), lambda: ManualDialog(window).show(), "F1")
+    _add(helps, tr("&About tokstudio"), lambda: _about(window))
 
 
 def _add(menu: QMenu, title: str, action: Callable[[], object], keys: str | Key = "") -> QAction:
@@ -58,15 +62,32 @@ def _add_check(
     return entry
 
 
-def _file_menu(menu: QMenu, window: QMainWindow, session: Session, results: Results) -> None:
-    _add(menu, tr("&Open Text…"), lambda: choose_text_file(window, session), Key.Open)
-    reopen = menu.addMenu(tr("&Reopen Text in Encoding"))
+def _project_menu(menu: QMenu, window: "MainWindow") -> None:
+    projects = window.projects
+    _add(menu, tr("&New Project"), projects.new, Key.New)
+    _add(menu, tr("&Open Project…"), projects.choose_to_open, Key.Open)
+    recent = menu.addMenu(tr("Open &Recent"))
+    recent.aboutToShow.connect(lambda: projects.fill_recent_menu(recent))
+    _add(menu, tr("&Save"), projects.save, Key.Save)
+    _add(menu, tr("Sa&ve As…"), projects.save_as, "Ctrl+Shift+S")
+    for action in menu.actions():
+        action.setEnabled(window.bench.session is window.session)
+    menu.addSeparator()
+
+
+def _file_menu(menu: QMenu, window: "MainWindow", session: Session, results: Results) -> None:
+    _project_menu(menu, window)
+    _add(menu, tr("Open &Text…"), lambda: choose_text_file(window, session), "Ctrl+T")
+    reopen = menu.addMenu(tr("Reopen Text in En&coding"))
     for encoding in ENCODINGS:
         _add(reopen, encoding, functools.partial(session.reopen_text, encoding))
     menu.aboutToShow.connect(lambda: reopen.setEnabled(session.text_file is not None))
     menu.addSeparator()
     _add(menu, tr("&Add Corpus Files…"), lambda: choose_corpus_files(window, session), "Ctrl+Shift+O")
     _add(menu, tr("Add Corpus &Folder…"), lambda: choose_corpus_files(window, session, folder=True))
+    _add(menu, tr("Find &Moved Corpus Files…"), window.projects.find_files).setEnabled(
+        session is window.session
+    )
     menu.addSeparator()
     export = menu.addMenu(tr("&Export"))
     export.aboutToShow.connect(lambda: fill_export_menu(export, window, session))
@@ -100,8 +121,22 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
 
         _add_check(menu, title, is_on, toggle)
 
+    def add_way(title: str, way: Way) -> None:
+        def fill() -> None:
+            bases.clear()
+            for panel in session.panels.usable:
+                bases.addAction(menu_text(panel.name), functools.partial(session.adapt, panel, way))
+            if bases.isEmpty():
+                bases.addAction(tr("Add a tokenizer first")).setEnabled(False)
+
+        bases = menu.addMenu(title)
+        bases.aboutToShow.connect(fill)
+
     fill_add_menu(menu.addMenu(tr("&Add")), window, session)
     _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+M")
+    add_way(tr("E&xtend on the Corpus"), Way.EXTEND)
+    add_way(tr("S&hrink for the Corpus"), Way.SHRINK)
+    menu.addSeparator()
     _add(menu, tr("&Train All"), session.train, "Ctrl+R")
     _add(menu, tr("&Stop"), session.stop, "Ctrl+.")
     menu.addSeparator()
@@ -126,6 +161,12 @@ def _view_menu(menu: QMenu, window: "MainWindow", session: Session, results: Res
     _add_check(
         menu, tr("Show &Spaces"), lambda: view.show_spaces, lambda: view.set_show_spaces(not view.show_spaces)
     )
+    _add(menu, tr("Zoom &In"), lambda: view.zoom_by(1), "Ctrl++").setShortcuts(
+        [QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")]
+    )
+    _add(menu, tr("Zoom &Out"), lambda: view.zoom_by(-1), "Ctrl+-")
+    _add(menu, tr("&Actual Size"), lambda: view.set_zoom(1), "Ctrl+0")
+    menu.addSeparator()
     differences = session.differences
     _add_check(
         menu,
@@ -138,7 +179,9 @@ def _view_menu(menu: QMenu, window: "MainWindow", session: Session, results: Res
     menu.addSeparator()
     tabs = menu.addMenu(tr("Res&ults"))
     for number, name in enumerate(TABS, 1):
-        _add(tabs, tr(TABS[name]), functools.partial(results.open, name), f"Alt+{number % 10}")
+        _add(
+            tabs, tr(TABS[name]), functools.partial(results.open, name), f"Alt+{number % 10}" * (number <= 10)
+        )
     enlarge = results.enlarge_button
     _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+M")
     menu.addSeparator()

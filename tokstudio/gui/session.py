@@ -12,9 +12,10 @@ from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.sources.files import SourceFile
 from tokstudio.core.sources.texts import Utf8Text
 from tokstudio.core.text_files import read_chunks
-from tokstudio.core.tokenizer import check_text_size
+from tokstudio.core.tokenizer import LONGEST_PASTED, Tokenizer, check_text_size
 from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.adapting.adapted import Way, adaptable
 from tokstudio.engine.chips import one_line
 from tokstudio.engine.compiling import Compiler
 from tokstudio.engine.costs import Terms
@@ -22,6 +23,7 @@ from tokstudio.engine.loading import title_of
 from tokstudio.engine.samples import first_text
 from tokstudio.gui.jobs import Lane, Pause, Worker
 from tokstudio.gui.settings import PassingSettings, Settings
+from tokstudio.gui.state.adapter import Adapter
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.comparison import Comparison
@@ -29,8 +31,8 @@ from tokstudio.gui.state.corpus import CorpusState, find_files
 from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.errands import Errands
 from tokstudio.gui.state.loader import Loader
-from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
-from tokstudio.gui.state.text_buffer import LONGEST, TextBuffer
+from tokstudio.gui.state.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
+from tokstudio.gui.state.text_buffer import TextBuffer
 from tokstudio.gui.state.trainer import Trainer
 from tokstudio.gui.state.view import Mode, ViewState
 from tokstudio.gui.theme import Theme
@@ -40,6 +42,7 @@ T = TypeVar("T")
 
 FIRST_ALGORITHMS = ("byte-bpe", "bpe", "wordpiece", "unigram")
 FIRST_SIZE = 5000
+FIRST_ADDITION = 8000
 
 
 class Session(QObject):
@@ -55,7 +58,7 @@ class Session(QObject):
         self.settings = settings
         self.theme: Theme = host.theme if host else Theme(self, settings.theme)
         self.view = ViewState(
-            self, Mode.__members__.get(settings.mode.upper(), Mode.TEXT), settings.show_spaces
+            self, Mode.__members__.get(settings.mode.upper(), Mode.TEXT), settings.show_spaces, settings.zoom
         )
         self.corpus = CorpusState(self)
         self.text = TextBuffer(self, to_utf8(first_text()))
@@ -69,11 +72,13 @@ class Session(QObject):
         self.errands.failed.connect(self.warn)
         self.loader = Loader(self, settings, compiler)
         self.trainer = Trainer(self, self.corpus, compiler)
+        self.adapter = Adapter(self, self.corpus, compiler)
         self.analysis = Analysis(self, self.text, self.panels, self._background)
         self.chart_data = ChartData(self, self.text, self.panels, self._background)
         self._workers: list[Worker] = [
             self.trainer,
             self.loader,
+            self.adapter,
             self.analysis,
             self.chart_data,
             self._background,
@@ -92,6 +97,10 @@ class Session(QObject):
 
     def start(self, files: list[Path]) -> None:
         """Sets up the first comparison: on these files, or else on a sample."""
+        for old in self.panels:
+            self.remove(old)
+        self.corpus.restore(Corpus((Utf8Text(b""),)), None)
+        self.text.reset(to_utf8(first_text()))
         if not files:
             self.corpus.use_sample("mixed", chosen=False)
         for name in FIRST_ALGORITHMS:
@@ -112,13 +121,15 @@ class Session(QObject):
         self._compiler.close()
         self.settings.theme = self.theme.choice
         self.settings.mode = self.view.mode.name.lower()
-        self.settings.show_spaces = self.view.show_spaces
+        self.settings.show_spaces, self.settings.zoom = self.view.show_spaces, self.view.zoom
         self.settings.save()
 
     def guest(self) -> "Session":
         """An empty session that looks like this one, and leaves nothing behind."""
         return Session(
-            PassingSettings(folder=self.settings.folder, hub_mirror=self.settings.hub_mirror),
+            PassingSettings(
+                folder=self.settings.folder, hub_mirror=self.settings.hub_mirror, zoom=self.view.zoom
+            ),
             self._compiler,
             self,
         )
@@ -176,6 +187,28 @@ class Session(QObject):
         self.loader.load(panel)
         return panel
 
+    def adapt(self, original: Panel, way: Way) -> None:
+        """Adds a panel beside the original, or says why it cannot be adapted."""
+
+        def add(base: Tokenizer) -> None:
+            size = base.vocab_size + FIRST_ADDITION if way is Way.EXTEND else base.vocab_size // 2
+            name = tr("{name} extended", name=title) if way is Way.EXTEND else tr("{name} shrunk", name=title)
+            panel = AdaptedPanel(
+                self.panels, self.panels.free_name(name), self.panels.free_colour(), way, base, size
+            )
+            self.add_adapted(panel, after=original if original in self.panels else None)
+            self.adapter.adapt(panel)
+            if way is Way.EXTEND:
+                self.view.tab_wanted.emit("savings")
+
+        assert original.tokenizer
+        title = original.name
+        self.errands.run(adaptable(original.tokenizer, way), add)
+
+    def add_adapted(self, panel: AdaptedPanel, after: Panel | None = None) -> None:
+        panel.size_wanted.connect(lambda: self.adapter.show_size(panel))
+        self.panels.add(panel, after)
+
     def duplicate(self, original: TrainingPanel) -> TrainingPanel:
         title, colour = self.panels.free_name(original.name), self.panels.free_colour()
         panel = TrainingPanel(self.panels, title, colour, original.algorithm, original.options, original.size)
@@ -208,20 +241,22 @@ class Session(QObject):
             return error.message
         return None
 
-    def train(self, panels: list[TrainingPanel] | None = None) -> None:
+    def train(self, panels: list[Panel] | None = None) -> None:
         """Trains these panels, or all that are shown and need it. Files are looked at again first."""
 
         def begin(found: tuple[list[SourceFile], list[Path]]) -> None:
-            if not set(found[0]) <= {
-                dataclasses.replace(file, encoding="utf-8") for file in self.corpus.files
-            }:
-                self.corpus.add_files(found[0])
-            for panel in self.panels.trainable:
+            known = {file.path for file in self.corpus.files}
+            self.corpus.add_files(file for file in found[0] if file.path in known)
+            for panel in self.panels:
                 needs_it = not panel.hidden and panel.status not in (Status.READY, Status.WORKING)
-                if needs_it if panels is None else panel in panels:
+                if not (needs_it if panels is None else panel in panels):
+                    continue
+                if isinstance(panel, TrainingPanel):
                     self.trainer.train(panel)
+                elif isinstance(panel, AdaptedPanel):
+                    self.adapter.adapt(panel)
 
-        self.errands.run(find_files([file.path for file in self.corpus.files]), begin)
+        self.errands.run(find_files([file.path for file in self.corpus.files], kind="text"), begin)
 
     def stop(self, panels: list[Panel] | None = None) -> None:
         for panel in self.panels if panels is None else panels:
@@ -229,6 +264,8 @@ class Session(QObject):
                 self.trainer.stop(panel)
             elif isinstance(panel, LoadedPanel):
                 self.loader.stop(panel)
+            elif isinstance(panel, AdaptedPanel):
+                self.adapter.stop(panel)
 
     def add_files(self, paths: list[Path]) -> None:
         def add(found: tuple[list[SourceFile], list[Path]]) -> None:
@@ -268,6 +305,8 @@ class Session(QObject):
     def _review_panels(self) -> None:
         for panel in self.panels.trainable:
             self.trainer.review(panel)
+        for adapted in self.panels.adapted:
+            self.adapter.review(adapted)
 
     def _forget_mark(self) -> None:
         self.view.set_mark(None)
@@ -281,6 +320,6 @@ def _read_text(path: Path, encoding: str) -> Work[bytes]:
     for chunk, _ in read_chunks(path, encoding):
         parts.append(to_utf8(chunk))
         size += len(parts[-1])
-        check_text_size(size, LONGEST)
+        check_text_size(size, LONGEST_PASTED)
         yield Progress(Stage.READING)
     return b"".join(parts)

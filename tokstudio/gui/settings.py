@@ -1,7 +1,10 @@
 """What the window remembers between starts."""
 
 import contextlib
+import copy
+import zlib
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -13,16 +16,16 @@ from tokstudio.engine.costs import Terms
 VERSION = 1
 
 
-class _Stamp(msgspec.Struct):
-    version: int = VERSION
+_MOST_RECENT = 10
 
 
-class Settings(msgspec.Struct):
+class Settings(msgspec.Struct, dict=True):
     version: int = VERSION
     theme: str = "system"
     language: str = "system"
     mode: str = "text"
     show_spaces: bool = True
+    zoom: float = 1.0
     folder: str = ""
     """Where file dialogs open."""
     hub_mirror: str = ""
@@ -32,23 +35,49 @@ class Settings(msgspec.Struct):
     geometry: bytes = b""
     splitters: dict[str, list[int]] = {}
 
+    recent: list[str] = []
+    """Projects, the latest first."""
+
+    def __post_init__(self) -> None:
+        self._as_loaded = copy.deepcopy(msgspec.structs.asdict(self))
+
     @classmethod
     def load(cls) -> "Settings":
-        """The version is read by itself first, as a newer file may not fit these fields."""
-        version = VERSION
+        """Takes what it can of a damaged or a newer file."""
         try:
             data = _path().read_bytes()
-            version = max(version, msgspec.json.decode(data, type=_Stamp).version)
+        except OSError:
+            return cls()
+        try:
             return msgspec.json.decode(data, type=cls)
-        except (OSError, ValueError, msgspec.DecodeError):
-            return cls(version)
+        except (ValueError, msgspec.DecodeError):
+            salvaged = cls(**_sound_fields(data))
+        if salvaged.version <= VERSION:
+            with contextlib.suppress(TokstudioError):
+                write_files({_path().with_name(f"settings-damaged-{zlib.crc32(data):08x}.json"): data})
+        return salvaged
+
+    def add_recent(self, path: str) -> None:
+        self.recent = list(dict.fromkeys([path, *Settings.load().recent]))[:_MOST_RECENT]
+        self.save()
 
     def save(self) -> None:
-        """Leaves a newer version's file as it is. A layout that cannot be saved is not worth a dialog."""
-        if self.version <= VERSION:
-            with contextlib.suppress(OSError, TokstudioError):
+        """Writes only what this window has changed, as another may have saved meanwhile.
+
+        A newer version's file is left as it is. A layout that cannot be saved is not worth a dialog.
+        """
+        stored = Settings.load()
+        for name, value in msgspec.structs.asdict(self).items():
+            if isinstance(value, dict):
+                changes = {key: each for key, each in value.items() if each != self._as_loaded[name].get(key)}
+                getattr(stored, name).update(changes)
+            elif value != self._as_loaded[name]:
+                setattr(stored, name, value)
+        if stored.version <= VERSION:
+            with contextlib.suppress(OSError, UnicodeError, TokstudioError):
                 _path().parent.mkdir(parents=True, exist_ok=True)
-                write_files({_path(): msgspec.json.format(msgspec.json.encode(self))})
+                write_files({_path(): msgspec.json.format(msgspec.json.encode(stored))})
+                self.__post_init__()
 
 
 class PassingSettings(Settings):
@@ -56,6 +85,16 @@ class PassingSettings(Settings):
 
     def save(self) -> None:
         pass
+
+
+def _sound_fields(data: bytes) -> dict[str, Any]:
+    sound = {}
+    with contextlib.suppress(ValueError, msgspec.DecodeError):
+        stored = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+        for field in msgspec.structs.fields(Settings):
+            with contextlib.suppress(KeyError, msgspec.DecodeError):
+                sound[field.name] = msgspec.json.decode(stored[field.name], type=field.type)
+    return sound
 
 
 def _path() -> Path:

@@ -5,13 +5,18 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenuBar
 
 from tokstudio import paths
+from tokstudio.core.errors import Message
 from tokstudio.engine.lessons import Lesson
+from tokstudio.engine.projects.project import SUFFIX
 from tokstudio.gui.language import Language
 from tokstudio.gui.learning.lesson_panel import LessonPanel
 from tokstudio.gui.menus import build_menus
+from tokstudio.gui.project_commands import Answer, ProjectCommands
 from tokstudio.gui.session import Session
+from tokstudio.gui.state.keeper import Keeper
 from tokstudio.gui.status_bar import StatusBar
 from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.wording import tr
 from tokstudio.gui.workbench import Workbench
 
 
@@ -24,7 +29,9 @@ class MainWindow(QMainWindow):
         self.session = session
         self.lesson_panel: LessonPanel | None = None
         self._language = Language(self, session.settings.language)
-        self.setWindowTitle("tokstudio")
+        self.keeper = Keeper(session)
+        self.projects = ProjectCommands(self, session, self.keeper)
+        self._may_lose_work = self._is_closed = False
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
         if not self.restoreGeometry(session.settings.geometry):
@@ -32,6 +39,8 @@ class MainWindow(QMainWindow):
         self._own = Workbench(session)
         self._show(self._own)
         session.warned.connect(self._warn)
+        self.keeper.changed.connect(self._follow_project)
+        self._follow_project()
 
     def take_lesson(self, lesson: Lesson, place: int = 0) -> None:
         """In a session of its own, so that nothing in it can touch the user's work."""
@@ -65,11 +74,20 @@ class MainWindow(QMainWindow):
         self._own = Workbench(session)
         self._show(self._own)
         self._own.results.open(old.results.current)
+        self._follow_project()
         old.deleteLater()
         if lesson:
             self.take_lesson(*lesson)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._is_closed:
+            return
+        if not self._may_lose_work and (problem := self.keeper.keep_now()):
+            event.ignore()
+            self._ask_before_losing(problem)
+            return
+        self._is_closed = True
+        self.keeper.close()
         self.leave_lesson()
         self.session.settings.geometry = bytes(self.saveGeometry().data())
         self._own.remember_layout()
@@ -85,7 +103,9 @@ class MainWindow(QMainWindow):
         """A file dropped on the text or its tokens is the text, and anywhere else it joins the corpus."""
         dropped = dialogs.dropped_paths(event.mimeData())
         target = self.childAt(event.position().toPoint())
-        if target and self.bench.shows_text_in(target):
+        if dropped[0].suffix.lower() == SUFFIX:
+            self.projects.open(dropped[0])
+        elif target and self.bench.shows_text_in(target):
             self.bench.session.open_first(dropped)
         else:
             self.bench.session.add_files(dropped)
@@ -103,6 +123,28 @@ class MainWindow(QMainWindow):
         build_menus(self)
         bench.show()
         bench.text_pane.editor.setFocus()
+
+    def _follow_project(self) -> None:
+        is_opening = self.keeper.is_opening
+        if is_opening:
+            self.leave_lesson()
+        if is_opening == self._own.isEnabled():
+            for part in (self._own, self.menuBar()):
+                part.setEnabled(not is_opening)
+            self._own.text_pane.editor.setFocus()
+        name = tr("Opening…") if is_opening else self.projects.title + " •" * self.keeper.is_modified
+        self.setWindowTitle(f"{name} – tokstudio")
+
+    def _ask_before_losing(self, problem: Message) -> None:
+        def follow(answer: Answer) -> None:
+            if answer == Answer.Save:
+                self.projects.save_as(self.close)
+            elif answer == Answer.Discard:
+                self._may_lose_work = True
+                self.close()
+
+        question = tr("Your work cannot be kept for the next start. {reason}", reason=problem)
+        dialogs.ask(self, question, Answer.Save | Answer.Discard | Answer.Cancel, follow)
 
     def _warn(self, text: str) -> None:
         dialogs.tell(self, text)

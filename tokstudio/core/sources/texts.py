@@ -83,8 +83,9 @@ class Texts:
     def chunks(self) -> Iterator[Chunk]:
         done = 0
         for document, times in zip(self.documents, self.counts or itertools.repeat(1), strict=False):
-            done += len(document)
-            yield from document_chunks(document, done, times)
+            for chunk in document_chunks(document, 0, times):
+                done += len(chunk.text)
+                yield Chunk(chunk.text, chunk.ends_document, done, times)
 
 
 @dataclass(frozen=True)

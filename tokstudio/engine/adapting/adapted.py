@@ -2,18 +2,25 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
+from enum import Enum
 
 from tokstudio.core.anatomy import Anatomy, IdTable, Published
 from tokstudio.core.arrays import Ints
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
-from tokstudio.core.work import Work
+from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.blueprints import blueprint_of
 from tokstudio.formats import huggingface
 from tokstudio.formats.format import json_bytes
 from tokstudio.formats.tokenizer_json import describe
+from tokstudio.pretrained.blueprints.blueprint import Method
 from tokstudio.pretrained.files import run_published
+
+
+class Way(Enum):
+    EXTEND = "extend"
+    SHRINK = "shrink"
 
 
 class AdaptedTokenizer(Tokenizer):
@@ -54,13 +61,23 @@ class Adaptation(ABC):
     def at_size(self, size: int) -> Work[AdaptedTokenizer]: ...
 
 
-def published_form(tokenizer: Tokenizer) -> Published:
-    """One that was trained here is adapted as its tokenizer.json."""
+def adaptable(tokenizer: Tokenizer, way: Way) -> Work[Tokenizer]:
+    """The tokenizer as its library runs it. One that cannot be adapted in this way says why."""
+    yield Progress(Stage.PREPARING)
     if not isinstance(tokenizer, Tokenizer):
         raise TokstudioError("Only a tokenizer can be adapted, not {kind}.", kind=type(tokenizer).__name__)
-    anatomy = tokenizer.anatomy
-    if anatomy.published:
-        return anatomy.published
+    base = tokenizer if tokenizer.anatomy.published else run_published(_as_json(tokenizer.anatomy))
+    if way is Way.EXTEND:
+        blueprint_of(base).growth()
+    elif blueprint_of(base).method is Method.LOOK_UP:
+        raise TokstudioError(
+            "Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall "
+            "back on."
+        )
+    return base
+
+
+def _as_json(anatomy: Anatomy) -> Published:
     if objection := huggingface.objection(anatomy):
         raise TokstudioError(
             "No library could run this tokenizer once it is adapted. {reason}", reason=objection

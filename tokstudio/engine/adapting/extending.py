@@ -17,7 +17,7 @@ from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.vocabulary import BYTE_PIECES
 from tokstudio.core.word_counts import count_corpus
 from tokstudio.core.work import Progress, Stage, Work, as_part, finish
-from tokstudio.engine.adapting.adapted import Adaptation, AdaptedTokenizer, published_form
+from tokstudio.engine.adapting.adapted import Adaptation, AdaptedTokenizer, Way, adaptable
 from tokstudio.engine.adapting.basis import basis_of, missing_characters
 from tokstudio.engine.blueprints import blueprint_of
 from tokstudio.pretrained.blueprints.blueprint import Addition
@@ -111,8 +111,7 @@ class Extension(Adaptation):
 
 def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
     Goal(add)
-    yield Progress(Stage.PREPARING)
-    published_form(base)
+    base = yield from adaptable(base, Way.EXTEND)
     blueprint = blueprint_of(base)
     growth = blueprint.growth()
     words = yield from as_part(count_corpus(corpus, growth.pretokenizer), 0, 4)

@@ -16,7 +16,7 @@ from tokstudio.core.errors import TokstudioError
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.vocabulary import CONTINUATION
 from tokstudio.core.work import Progress, Stage, Work, as_part, finish
-from tokstudio.engine.adapting.adapted import Adaptation, AdaptedTokenizer, published_form
+from tokstudio.engine.adapting.adapted import Adaptation, AdaptedTokenizer, Way, adaptable
 from tokstudio.engine.blueprints import blueprint_of
 from tokstudio.engine.tallies import tally
 from tokstudio.pretrained.blueprints.blueprint import Blueprint, Method
@@ -48,14 +48,8 @@ class Shrinking(Adaptation):
 
 
 def shrinking(base: Tokenizer, corpus: Corpus) -> Work[Shrinking]:
-    yield Progress(Stage.PREPARING)
-    published_form(base)
+    base = yield from adaptable(base, Way.SHRINK)
     blueprint = blueprint_of(base)
-    if blueprint.method is Method.LOOK_UP:
-        raise TokstudioError(
-            "Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall "
-            "back on."
-        )
     frequencies, done = np.zeros(base.vocab_size), 0
     for source in corpus.parts():
         work = tally(base, Corpus((source,)))

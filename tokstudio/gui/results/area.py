@@ -10,6 +10,7 @@ from shiboken6 import isValid
 from tokstudio.core.errors import phrase
 from tokstudio.core.libraries import load_library
 from tokstudio.core.work import Progress, Stage, Work
+from tokstudio.engine.adapting.adapted import Way
 from tokstudio.gui.results.saving import add_comparison_actions, add_picture_action
 from tokstudio.gui.session import Session
 from tokstudio.gui.widgets.basics import Button, column, holding, row
@@ -25,6 +26,8 @@ TABS = {
     "size": phrase("Size adviser"),
     "replay": phrase("Replay"),
     "why": phrase("Why this cut"),
+    "sources": phrase("Sources"),
+    "savings": phrase("Savings"),
 }
 """The tab `name` is the class NameTab of the module name_tab."""
 
@@ -57,7 +60,9 @@ class Results(QFrame):
         self.setLayout(column(self.tabs, margins=(0, 0, 0, 4)))
         session.view.tab_wanted.connect(self.open)
         session.panels.members_changed.connect(self._make_room)
+        session.panels.members_changed.connect(self._offer_savings)
         self._make_room()
+        self._offer_savings()
 
     @property
     def current(self) -> str:
@@ -98,6 +103,10 @@ class Results(QFrame):
         for chart in shown.charts:
             if chart.isVisible():
                 add_picture_action(menu, self._session, chart.title, chart, [chart])
+
+    def _offer_savings(self) -> None:
+        has_any = any(panel.way is Way.EXTEND for panel in self._session.panels.adapted)
+        self.tabs.setTabVisible(list(TABS).index("savings"), has_any)
 
     def _make_room(self) -> None:
         """Each tokenizer has a line in the legends, the bars and the read-outs."""

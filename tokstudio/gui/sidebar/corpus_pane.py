@@ -6,7 +6,7 @@ from tokstudio.engine.samples import SAMPLES
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.file_list import FileList
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, set_tip
 from tokstudio.gui.widgets.text_editor import TextEditor
 from tokstudio.gui.wording import file_size, tr
 
@@ -40,10 +40,18 @@ class CorpusPane(QWidget):
         adder = Button(session.theme, tr("Add files…"), "plus").on_click(
             lambda: choose_corpus_files(self, session)
         )
+        sources = Button(session.theme, tr("Sources"), "closed", "flat")
+        sources.on_click(lambda: session.view.tab_wanted.emit("sources"))
+        set_tip(sources, tr("Preview each source, and set its weight and how it is read."))
         header = row(Label(tr("Corpus"), "heading"), STRETCH, self._size)
         self.setLayout(
             column(
-                header, self.samples, self.editor, self.files, row(adder, STRETCH), margins=(14, 14, 14, 2)
+                header,
+                self.samples,
+                self.editor,
+                self.files,
+                row(adder, STRETCH, sources),
+                margins=(14, 14, 14, 2),
             )
         )
         session.corpus.changed.connect(self._refresh)
@@ -56,4 +64,4 @@ class CorpusPane(QWidget):
     def _refresh(self) -> None:
         corpus = self._session.corpus
         self._size.setText(file_size(corpus.corpus.size))
-        self.samples.setCurrentIndex(self.samples.findData(corpus.sample))
+        self.samples.setCurrentIndex(self.samples.findData(corpus.origin and corpus.origin.sample))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
-from tokstudio.core.sources.files import SourceFile
+from tokstudio.core.sources.files import KINDS, SourceFile
 from tokstudio.core.text_files import ENCODINGS
 from tokstudio.engine.chips import one_line
 from tokstudio.gui.session import Session
@@ -57,8 +57,11 @@ class FileList(QTreeWidget):
         file_icon, menu_icon = icon("file", secondary), icon("more", secondary)
         self.clear()
         for file in self._files:
-            encoding = "" if file.encoding == "utf-8" else f"{file.encoding} · "
-            item = QTreeWidgetItem(self, [one_line(file.path.name, 200), encoding + file_size(file.size)])
+            unusual = [tr(KINDS[file.kind])] * (file.kind != "text") + [file.encoding] * (
+                file.encoding != "utf-8"
+            )
+            facts = " · ".join([*unusual, file_size(file.size)])
+            item = QTreeWidgetItem(self, [one_line(file.path.name, 200), facts])
             item.setIcon(_NAME, file_icon)
             item.setIcon(_MENU, menu_icon)
             item.setToolTip(_NAME, as_tip(str(file.path)))
@@ -82,14 +85,15 @@ class FileList(QTreeWidget):
             encodings = menu.addMenu(tr("Encoding"))
             for encoding in ENCODINGS:
                 action = encodings.addAction(
-                    encoding, functools.partial(corpus.set_encoding, chosen, encoding)
+                    encoding, functools.partial(corpus.change_files, chosen, encoding=encoding)
                 )
                 action.setCheckable(True)
                 action.setChecked(all(file.encoding == encoding for file in chosen))
             menu.addAction(tr("Remove"), lambda: corpus.remove_files(chosen))
         menu.addAction(tr("Remove All"), lambda: corpus.remove_files(list(corpus.files)))
         menu.addSeparator()
-        keep = menu.addAction(tr("Keep CRLF Line Ends"), lambda: corpus.set_keep_crlf(not corpus.keep_crlf))
+        is_kept = corpus.corpus.keep_crlf
+        keep = menu.addAction(tr("Keep CRLF Line Ends"), lambda: corpus.configure(keep_crlf=not is_kept))
         keep.setCheckable(True)
-        keep.setChecked(corpus.keep_crlf)
+        keep.setChecked(is_kept)
         menu.popup(self.viewport().mapToGlobal(point))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
+from tokstudio.engine.adapting.adapted import Way
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.exporting import fill_formats
 from tokstudio.gui.session import Session
@@ -66,7 +67,10 @@ class PanelCard(QFrame):
             spacing=7,
         )
         self.body, self.footer = column(spacing=4), column(spacing=4)
-        self._content = holding(column(self.body, self.note, self.footer, self._progress, spacing=4))
+        self.sample_button = Button(theme, tr("Train on that sample")).on_click(self._take_sample)
+        self._content = holding(
+            column(self.body, self.note, self.sample_button, self.footer, self._progress, spacing=4)
+        )
         self.setLayout(column(header, self._content, spacing=4, margins=(12, 7, 10, 7)))
         panel.changed.connect(self.refresh)
 
@@ -82,6 +86,7 @@ class PanelCard(QFrame):
         self.note.setText(note)
         self.note.setVisible(bool(note))
         set_role(self.note, "problem" if problem else "secondary")
+        self.sample_button.setVisible(bool(problem and "sample" in problem.values))
         share = panel.progress.share if panel.progress else 0.0
         self._progress.setVisible(self.shows_progress())
         self._bar.set_share(share)
@@ -111,13 +116,22 @@ class PanelCard(QFrame):
         )
         fill_formats(menu.addMenu(tr("Export")), self.window(), session, panel)
         decode = menu.addAction(tr("Decode IDs…"), lambda: dialogs.show(DecodeDialog(self, session, panel)))
-        decode.setEnabled(panel.tokenizer is not None)
+        extend = menu.addAction(tr("Extend on the Corpus"), lambda: session.adapt(panel, Way.EXTEND))
+        shrink = menu.addAction(tr("Shrink for the Corpus"), lambda: session.adapt(panel, Way.SHRINK))
+        for action in (decode, extend, shrink):
+            action.setEnabled(panel.tokenizer is not None)
         menu.addSeparator()
         menu.addAction(tr("Remove"), lambda: session.remove(panel))
         return menu
 
     def add_actions(self, menu: QMenu) -> None:
         """For a subclass's own commands."""
+
+    def _take_sample(self) -> None:
+        """The one that a corpus over the memory budget is offered."""
+        assert self._panel.problem
+        self._session.corpus.configure(sample=self._panel.problem.values["sample"])
+        self._session.train()
 
     def _show_menu(self) -> None:
         self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))

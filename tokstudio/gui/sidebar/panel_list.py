@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.session import Session
+from tokstudio.gui.sidebar.adapted_card import AdaptedCard
 from tokstudio.gui.sidebar.model_card import ModelCard
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.training_card import TrainingCard
-from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
+from tokstudio.gui.state.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
     STRETCH,
@@ -68,6 +69,8 @@ class PanelList(QWidget):
         card: PanelCard
         if isinstance(panel, TrainingPanel):
             card = TrainingCard(self._session, panel)
+        elif isinstance(panel, AdaptedPanel):
+            card = AdaptedCard(self._session, panel)
         else:
             assert isinstance(panel, LoadedPanel)
             card = ModelCard(self._session, panel)
@@ -77,7 +80,7 @@ class PanelList(QWidget):
         return card
 
     def _offer_training(self) -> None:
-        panels = [panel for panel in self._session.panels.trainable if not panel.hidden]
+        panels = [panel for panel in self._session.panels.shown if not isinstance(panel, LoadedPanel)]
         self.train_button.setVisible(
             sum(not each.is_busy and each.status is not Status.READY for each in panels) > 1
         )

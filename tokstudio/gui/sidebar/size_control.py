@@ -6,10 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from tokstudio.algorithms.algorithm import LARGEST_VOCABULARY
-from tokstudio.core.history import History
 from tokstudio.gui.widgets.basics import Label, row
 from tokstudio.gui.widgets.fields import guard_wheel, number_field
-from tokstudio.gui.wording import tr
 
 _STEPS = 400
 _USUAL_RANGE = (256, 128_000)
@@ -18,7 +16,7 @@ _USUAL_RANGE = (256, 128_000)
 class SizeControl(QWidget):
     chosen = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, label: str, name: str) -> None:
         super().__init__()
         self._least, self._most = _USUAL_RANGE
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -30,15 +28,15 @@ class SizeControl(QWidget):
         self.number = number_field(0, 10 * LARGEST_VOCABULARY - 1)
         self.number.setFixedWidth(62)
         for field in (self.slider, self.number):
-            field.setAccessibleName(tr("Vocabulary size"))
-        self.setLayout(row(Label(tr("Vocabulary"), "secondary"), self.slider, self.number))
+            field.setAccessibleName(name)
+        self.setLayout(row(Label(label, "secondary"), self.slider, self.number))
         self.slider.valueChanged.connect(self._follow_slider)
         self.number.valueChanged.connect(self.chosen)
 
-    def show_size(self, size: int, history: History | None) -> None:
+    def show_size(self, size: int, least: int | None, most: int | None) -> None:
         if not self.slider.isSliderDown():
-            self._least = max(1, history.smallest) if history else _USUAL_RANGE[0]
-            self._most = history.largest if history and history.exhausted else max(size, _USUAL_RANGE[1])
+            self._least = _USUAL_RANGE[0] if least is None else max(1, least)
+            self._most = max(size, _USUAL_RANGE[1]) if most is None else most
             self._most = max(self._most, self._least + 1)
             if self._size_at(self.slider.value()) != size:
                 share = math.log(max(1, size) / self._least) / math.log(self._most / self._least)

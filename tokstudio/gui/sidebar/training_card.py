@@ -16,7 +16,7 @@ class TrainingCard(PanelCard):
         super().__init__(session, panel)
         self._training = panel
         self.form: OptionsForm | None = None
-        self.size_control = SizeControl()
+        self.size_control = SizeControl(tr("Vocabulary"), tr("Vocabulary size"))
         self.size_control.chosen.connect(self._set_size)
         self.options_button = Button(session.theme, tr("Options"), "closed", "flat").on_click(
             self._toggle_options
@@ -32,7 +32,9 @@ class TrainingCard(PanelCard):
         super().refresh()
         panel = self._training
         is_current = panel.is_current(self._session.corpus.corpus)
-        self.size_control.show_size(panel.size, panel.run.history if panel.run and is_current else None)
+        history = panel.run.history if panel.run and is_current else None
+        most = history.largest if history and history.exhausted else None
+        self.size_control.show_size(panel.size, history.smallest if history else None, most)
         self.train_button.setVisible(not panel.is_busy and panel.status is not Status.READY)
 
     def shows_progress(self) -> bool:
@@ -51,6 +53,8 @@ class TrainingCard(PanelCard):
             remarks.append(tr("Stopped at {size:,} pieces.", size=history.largest))
         elif history.exhausted and history.largest < panel.size:
             remarks.append(tr("The corpus yields only {size:,} pieces.", size=history.largest))
+        if (share := panel.run.corpus.sample) < 1:
+            remarks.append(tr("Trained on a sample of {percent:g}%.", percent=100 * share))
         if history.characters_left_out:
             count = history.characters_left_out
             remarks.append(

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.engine.costs import Terms
-from tokstudio.gui.state.panel import Panel, TrainingPanel
+from tokstudio.gui.state.panel import AdaptedPanel, Panel, TrainingPanel
 from tokstudio.gui.wording import tr
 
 
@@ -38,6 +38,10 @@ class Comparison(QObject):
     def trainable(self) -> list[TrainingPanel]:
         return [panel for panel in self._panels if isinstance(panel, TrainingPanel)]
 
+    @property
+    def adapted(self) -> list[AdaptedPanel]:
+        return [panel for panel in self._panels if isinstance(panel, AdaptedPanel)]
+
     def free_name(self, wanted: str, besides: Panel | None = None) -> str:
         taken = {panel.name for panel in self._panels if panel is not besides}
         names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
@@ -57,7 +61,8 @@ class Comparison(QObject):
 
     def add(self, panel: Panel, after: Panel | None = None) -> None:
         self._panels.insert(self._panels.index(after) + 1 if after else len(self._panels), panel)
-        panel.terms = self._prices.get(panel.price_key, panel.terms)
+        if panel.terms == Terms():
+            panel.terms = self._prices.get(panel.price_key, panel.terms)
         panel.changed.connect(self._relay_change)
         panel.tokenizer_changed.connect(self._relay_tokenizer)
         self.members_changed.emit()

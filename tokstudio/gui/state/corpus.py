@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,7 +12,7 @@ from tokstudio.core.sources.files import SourceFile, text_files_in
 from tokstudio.core.sources.texts import Utf8Text
 from tokstudio.core.utf8 import to_utf8
 from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.samples import SAMPLES
+from tokstudio.engine.samples import SAMPLES, Origin
 from tokstudio.gui.state.text_buffer import TextBuffer
 
 SMALL_BYTES = 2_000_000
@@ -25,66 +26,87 @@ class CorpusState(QObject):
         super().__init__(parent)
         self.text = TextBuffer(self)
         self.files: tuple[SourceFile, ...] = ()
-        self.keep_crlf = False
-        self._sample: tuple[str, bytes] | None = None
-        self._sample_was_chosen = False
+        self._text_weight = 1.0
+        self._settings = Corpus()
+        self._sample: tuple[Origin, bytes] | None = None
         self.text.edited.connect(self.changed)
 
     @property
     def corpus(self) -> Corpus:
-        return Corpus((Utf8Text(self.text.data), *self.files), self.keep_crlf)
+        return dataclasses.replace(
+            self._settings, sources=(Utf8Text(self.text.data, self._text_weight), *self.files)
+        )
 
     @property
     def is_small(self) -> bool:
         return self.corpus.size <= SMALL_BYTES
 
     @property
-    def sample(self) -> str | None:
+    def origin(self) -> Origin | None:
         """The sample that the editor holds, untouched."""
         return self._sample[0] if self._sample and self._sample[1] == self.text.data else None
 
     def use_sample(self, name: str, chosen: bool = True) -> None:
-        self._sample, self._sample_was_chosen = (name, to_utf8(SAMPLES[name].read())), chosen
+        self._sample = (Origin(name, chosen), to_utf8(SAMPLES[name].read()))
         self.text.set(self._sample[1])
+
+    def restore(self, corpus: Corpus, origin: Origin | None) -> None:
+        text, *files = corpus.sources
+        assert isinstance(text, Utf8Text)
+        self.files = tuple(file for file in files if isinstance(file, SourceFile))
+        self._text_weight, self._settings = text.weight, dataclasses.replace(corpus, sources=())
+        self._sample = (origin, text.data) if origin else None
+        self.text.reset(text.data)
+        self.changed.emit()
 
     def add_files(self, files: Iterable[SourceFile]) -> None:
         """A sample that nobody asked for makes way, or it would end up in the user's vocabulary."""
         known = {file.path: file for file in self.files}
+        earlier = len(known)
         for file in files:
-            known[file.path] = dataclasses.replace(file, encoding=known.get(file.path, file).encoding)
-        self._set_files(known.values())
-        if known and self.sample and not self._sample_was_chosen:
+            known[file.path] = dataclasses.replace(
+                known.get(file.path, file), size=file.size, modified=file.modified
+            )
+        self.set_files(known.values())
+        if len(known) > earlier and self.origin and not self.origin.was_chosen:
             self.text.set(b"")
 
     def remove_files(self, files: list[SourceFile]) -> None:
         gone = set(files)
-        self._set_files(file for file in self.files if file not in gone)
+        self.set_files(file for file in self.files if file not in gone)
 
-    def set_encoding(self, files: list[SourceFile], encoding: str) -> None:
-        chosen = set(files)
-        self._set_files(
-            dataclasses.replace(file, encoding=encoding) if file in chosen else file for file in self.files
+    def change_files(self, files: Iterable[SourceFile], **settings: Any) -> None:
+        chosen = {file.path for file in files}
+        self.set_files(
+            dataclasses.replace(file, **settings) if file.path in chosen else file for file in self.files
         )
 
-    def set_keep_crlf(self, keep: bool) -> None:
-        self.keep_crlf = keep
+    def set_text_weight(self, weight: float) -> None:
+        self._text_weight = weight
         self.changed.emit()
 
-    def _set_files(self, files: Iterable[SourceFile]) -> None:
+    def configure(self, **settings: Any) -> None:
+        """Any of a Corpus's own settings."""
+        self._settings = dataclasses.replace(self._settings, **settings)
+        self.changed.emit()
+
+    def set_files(self, files: Iterable[SourceFile]) -> None:
         """A change ends every run in progress, so none is announced where there is none."""
         if (wanted := tuple(files)) != self.files:
             self.files = wanted
             self.changed.emit()
 
 
-def find_files(paths: list[Path]) -> Work[tuple[list[SourceFile], list[Path]]]:
+def find_files(paths: list[Path], kind: str | None = None) -> Work[tuple[list[SourceFile], list[Path]]]:
     """The text files at these paths, and what was left out."""
     files: list[SourceFile] = []
     left_out: list[Path] = []
-    for path in paths:
-        found, others = text_files_in(path.absolute())
+    for path in map(Path.absolute, paths):
+        found, others = text_files_in(path)
         left_out += others
         for each in found:
-            files.append(SourceFile.at(each))
+            files.append(
+                dataclasses.replace(SourceFile.at(each, kind=kind), folder=None if each == path else path)
+            )
             yield Progress(Stage.READING)
     return files, left_out

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,9 +14,12 @@ from tokstudio.core.errors import Message
 from tokstudio.core.history import History
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.core.work import Progress
+from tokstudio.engine.adapting.adapted import Way
+from tokstudio.engine.adapting.extending import Extension
+from tokstudio.engine.adapting.job import Plan
 from tokstudio.engine.costs import Terms
 from tokstudio.engine.trained import TrainedTokenizer
-from tokstudio.engine.training import Recipe
+from tokstudio.engine.training import Recipe, Run
 
 
 class Status(Enum):
@@ -90,13 +93,6 @@ class Panel(QObject):
         self.tokenizer_changed.emit()
 
 
-class Run(NamedTuple):
-    corpus: Corpus
-    recipe: Recipe
-    history: History
-    seconds: float
-
-
 class TrainingPanel(Panel):
     def __init__(
         self, parent: QObject, name: str, colour: int, algorithm: Algorithm[Any], options: Options, size: int
@@ -166,3 +162,30 @@ class LoadedPanel(Panel):
     @property
     def price_key(self) -> str:
         return str(self.source)
+
+
+class AdaptedPanel(Panel):
+    size_wanted = Signal()
+
+    def __init__(self, parent: QObject, name: str, colour: int, way: Way, base: Tokenizer, size: int) -> None:
+        super().__init__(parent, name, colour)
+        self.way, self.base, self.size = way, base, size
+        self.plan: Plan | None = None
+
+    @property
+    def extension(self) -> Extension | None:
+        made = self.plan and self.plan.adaptation
+        return made if isinstance(made, Extension) else None
+
+    @property
+    def shown_size(self) -> int:
+        return (
+            self.extension.size_at(self.replayed_size) if self.extension and self.replayed_size else self.size
+        )
+
+    @property
+    def replayed(self) -> tuple[History, int] | None:
+        return (self.extension.history, self.extension.history_size(self.size)) if self.extension else None
+
+    def follow_size(self) -> None:
+        self.size_wanted.emit()

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.tokenizer import check_text_size
+from tokstudio.core.tokenizer import LONGEST_PASTED, check_text_size
 from tokstudio.core.utf8 import count_characters
 
-LONGEST = 50_000_000
-_UNDO_BYTES = 2 * LONGEST
+_UNDO_BYTES = 2 * LONGEST_PASTED
 _KEYSTROKE_BYTES = 4
 
 
@@ -39,7 +38,7 @@ class TextBuffer(QObject):
         self._undone: list[Edit] = []
 
     def replace(self, start: int, end: int, added: bytes) -> None:
-        check_text_size(len(self.data) - (end - start) + len(added), LONGEST)
+        check_text_size(len(self.data) - (end - start) + len(added), LONGEST_PASTED)
         edit = Edit(start, self.data[start:end], added)
         if edit.removed != added:
             self._undone.clear()
@@ -48,6 +47,11 @@ class TextBuffer(QObject):
 
     def set(self, data: bytes) -> None:
         self.replace(0, len(self.data), data)
+
+    def reset(self, data: bytes) -> None:
+        """With nothing to undo."""
+        self.set(data)
+        self._done, self._undone = [], []
 
     def undo(self) -> int | None:
         """Returns where the caret belongs."""

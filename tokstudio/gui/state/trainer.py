@@ -16,10 +16,10 @@ from tokstudio.core.pretokenizer import Pretokenizer
 from tokstudio.core.word_counts import WordCounts
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.compiling import Compiler
-from tokstudio.engine.training import Recipe
+from tokstudio.engine.training import Recipe, Run
 from tokstudio.gui.jobs import Lane
 from tokstudio.gui.state.corpus import CorpusState
-from tokstudio.gui.state.panel import Run, Status, TrainingPanel
+from tokstudio.gui.state.panel import Status, TrainingPanel
 
 _PAUSE_MS = 300
 """Training waits for a pause in typing or dragging."""

@@ -9,6 +9,8 @@ from tokstudio.core.errors import phrase
 from tokstudio.engine.chips import Chip
 from tokstudio.gui.state.panel import Panel
 
+ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.5)
+
 
 class Mode(Enum):
     TEXT = phrase("Text")
@@ -48,10 +50,11 @@ class ViewState(QObject):
     editor_scrolled = Signal(int)
     tokens_scrolled = Signal(int)
 
-    def __init__(self, parent: QObject, mode: Mode, show_spaces: bool) -> None:
+    def __init__(self, parent: QObject, mode: Mode, show_spaces: bool, zoom: float) -> None:
         super().__init__(parent)
         self.mode = mode
         self.show_spaces = show_spaces
+        self.zoom = zoom if zoom in ZOOMS else 1.0
         self.hover: Hover | None = None
         self.mark: Mark | None = None
         self.asked: Asked | None = None
@@ -72,6 +75,13 @@ class ViewState(QObject):
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
         self.style_changed.emit()
+
+    def set_zoom(self, zoom: float) -> None:
+        self.zoom = zoom
+        self.style_changed.emit()
+
+    def zoom_by(self, steps: int) -> None:
+        self.set_zoom(ZOOMS[min(max(ZOOMS.index(self.zoom) + steps, 0), len(ZOOMS) - 1)])
 
     def set_show_spaces(self, show: bool) -> None:
         self.show_spaces = show

@@ -75,6 +75,9 @@ class TokenBoard(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         page = self._height() - ROW_HEIGHT
+        if isinstance(event, QWheelEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._session.view.zoom_by(round(event.angleDelta().y() / 120))
+            return True
         if isinstance(event, QWheelEvent) and abs(event.angleDelta().y()) > abs(event.angleDelta().x()):
             self.scroll_by(
                 -(event.pixelDelta().y() or event.angleDelta().y() * _WHEEL_ROWS * ROW_HEIGHT // 120)
@@ -143,7 +146,7 @@ class TokenBoard(QWidget):
         return min(starts) if self._to_put_on_top is None and starts else self._top
 
     def _height(self) -> int:
-        return self.views[0].height() - _TOP_MARGIN if self.cards else 0
+        return self.views[0].room.height() - _TOP_MARGIN if self.cards else 0
 
     def _covers(self, segment: Segment) -> bool:
         excerpt = self._session.analysis.excerpt

@@ -71,6 +71,10 @@ class TextPane(QWidget):
 
     def _show_style(self) -> None:
         self.modes[self._session.view.mode].setChecked(True)
+        if (
+            rule := f"#text {{ font-size: {round(14 * self._session.view.zoom)}px }}"
+        ) != self.editor.styleSheet():
+            self.editor.setStyleSheet(rule)
         self._spaces.setChecked(self._session.view.show_spaces)
         # Faded chips need their reason beside them.
         self._differences.setChecked(self._session.differences.is_on)

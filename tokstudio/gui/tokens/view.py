@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -69,12 +69,17 @@ class TokenView(QWidget):
         session.differences.changed.connect(self.update)
         session.text.edited.connect(self._deselect)
 
+    @property
+    def room(self) -> QSize:
+        """Its size in the units of its rows, which a zoom leaves as they are."""
+        return self.size() / self._session.view.zoom
+
     def rows_of(self, segment: tuple[int, int]) -> list[Row]:
         tokens = self._session.analysis.excerpt.tokens.get(self.panel)
         if tokens is None:
             return []
         view = self._session.view
-        style = Style(view.mode, view.show_spaces, max(40, self.width() - 2 * MARGIN))
+        style = Style(view.mode, view.show_spaces, max(40, self.room.width() - 2 * MARGIN))
         if self._laid_out_for != (tokens, style) or len(self._laid_out) > _CACHED_SEGMENTS:
             self._laid_out, self._laid_out_for = {}, (tokens, style)
         if segment not in self._laid_out:
@@ -82,12 +87,13 @@ class TokenView(QWidget):
         return self._laid_out[segment]
 
     def show_rows(self, rows: list[PlacedRow]) -> None:
-        self.rows = [row for row in rows if -ROW_HEIGHT < row.y < self.height()]
+        self.rows = [row for row in rows if -ROW_HEIGHT < row.y < self.room.height()]
         self.update()
 
     def chip_at(self, point: QPoint, nearest: bool = False) -> Chip | None:
         if not self.rows:
             return None
+        point = point / self._session.view.zoom
         y, tiles = min(self.rows, key=lambda row: abs(row.y + CHIP_HEIGHT / 2 - point.y()))
         x = point.x() - MARGIN
         tile = min(tiles, key=lambda tile: max(tile.x - x, x - tile.x - tile.width))
@@ -114,11 +120,8 @@ class TokenView(QWidget):
             session.errands.run(_listed(whole, start, end, mode), put)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, hover, ratio = (
-            self._session.theme.colours,
-            self._session.view.hover,
-            self.devicePixelRatioF(),
-        )
+        colours, hover, zoom = self._session.theme.colours, self._session.view.hover, self._session.view.zoom
+        ratio = zoom * self.devicePixelRatioF()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.rows:
@@ -126,6 +129,7 @@ class TokenView(QWidget):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 0, -16, 0), flags, self.notice)
             differing = self._differing()
+            painter.scale(zoom, zoom)
             for y, tiles in self.rows:
                 for tile in tiles:
                     painter.setOpacity(1 if differing is None or tile.chip in differing else _AGREED_OPACITY)

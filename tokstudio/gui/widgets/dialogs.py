@@ -45,11 +45,29 @@ def show(dialog: QDialog) -> None:
     dialog.open()
 
 
-def tell(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> None:
-    box = QMessageBox(icon, "tokstudio", "", QMessageBox.StandardButton.Ok, parent)
+def ask(
+    parent: QWidget,
+    text: str,
+    buttons: QMessageBox.StandardButton,
+    answered: Callable[[QMessageBox.StandardButton], object],
+) -> None:
+    box = _box(parent, text, QMessageBox.Icon.Question, buttons)
+    box.finished.connect(lambda: answered(box.standardButton(box.clickedButton())))
+    show(box)
+
+
+def tell(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
+    show(box := _box(parent, text, icon, QMessageBox.StandardButton.Ok))
+    return box
+
+
+def _box(
+    parent: QWidget, text: str, icon: QMessageBox.Icon, buttons: QMessageBox.StandardButton
+) -> QMessageBox:
+    box = QMessageBox(icon, "tokstudio", "", buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    show(box)
+    return box
 
 
 def choose_to_open(
@@ -58,9 +76,12 @@ def choose_to_open(
     title: str,
     mode: QFileDialog.FileMode,
     chosen: Callable[[list[Path]], object],
+    suffix: str = "",
 ) -> None:
     dialog = _file_dialog(parent, settings, title, chosen)
     dialog.setFileMode(mode)
+    if suffix:
+        dialog.setNameFilter(f"*{suffix}")
     show(dialog)
 
 

@@ -151,6 +151,10 @@ class TextEditor(QPlainTextEdit):
                 if event.matches(key):
                     self.select(edge, edge)
                     return
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and event.modifiers():
+            # Tab is text here, so Ctrl+Tab and Shift+Tab lead out.
+            self.window().focusNextPrevChild(event.key() == Qt.Key.Key_Tab)
+            return
         if event.matches(Key.InsertLineSeparator):
             self.insert("\n")
             return

@@ -1,0 +1,42 @@
+from tests.gui.studio import CORPUS, click, type_into
+from tokstudio.gui.state.panel import Status
+
+
+def test_a_model_is_extended_beside_its_base_resized_replayed_and_exported(studio, real_file, tmp_path):
+    base = studio.session.add_model(real_file("mistral"))
+    studio.add("word")
+    studio.choose("Tokenizers", "Extend", base.name)
+    studio.settle()
+    studio.show_text(CORPUS)
+    extended, card = studio.session.panels.shown[1], studio.card(studio.session.panels.shown[1])
+    saved = len(base.tokenizer.encode(CORPUS)) - len(extended.tokenizer.encode(CORPUS))
+    assert studio.tab("savings").chart.series[0].solid.y[-1] == saved > 0
+    assert "yields only" in card.note.text()
+    type_into(card.size_control.number, "12")
+    studio.settle()
+    assert (extended.status, extended.tokenizer.vocab_size) == (Status.READY, 32_012)
+
+    replay = studio.tab("replay")
+    replay.go_to(1)
+    click(replay.follow)
+    studio.settle()
+    assert 32_000 < extended.tokenizer.vocab_size < 32_012
+    click(replay.follow)
+    studio.settle()
+    studio.choose_on_card(extended, "Export", "SentencePiece")
+    studio.pick_file(tmp_path / "more.model")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["more.model", "more.new_ids.json"]
+    studio.session.corpus.text.set(b"other words")
+    assert extended.status is Status.OUT_OF_DATE
+
+
+def test_a_panel_is_shrunk_and_one_that_cannot_be_extended_says_why(studio):
+    base = studio.add("wordpiece")
+    studio.choose_on_card(base, "Extend")
+    assert "Only byte-level BPE" in studio.warning()
+    studio.choose_on_card(base, "Shrink")
+    studio.settle()
+    _, small = studio.session.panels
+    type_into(studio.card(small).size_control.number, str(size := base.tokenizer.vocab_size - 5))
+    studio.settle()
+    assert (small.status, small.tokenizer.vocab_size) == (Status.READY, size)

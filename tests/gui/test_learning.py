@@ -1,0 +1,67 @@
+import pytest
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.studio import LEFT, click, column_of
+from tokstudio.engine.lessons import lessons
+from tokstudio.gui.state.snapshots import snapshot_of
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_every_step_of_every_lesson_fills_in_and_leaves_the_work_untouched(language, studio):
+    window = studio.window
+    window.choose_language(language)
+    studio.add("bpe")
+    before = snapshot_of(studio.session)
+    for lesson in lessons():
+        window.take_lesson(lesson)
+        for step in lesson.steps:
+            panel = window.lesson_panel
+            studio.until(lambda: window.bench.session.is_idle)
+            said = panel.says.text()
+            assert panel._words.result and "{" not in said, (step.title, said)
+            assert (
+                any("一" <= character <= "鿿" for character in panel.title.text() + said) or language == "en"
+            )
+            assert all(each.tokenizer for each in window.bench.session.panels), step.title
+            click(panel.next_button)
+        assert window.lesson_panel is None
+    assert snapshot_of(studio.session) == before
+
+
+def test_a_replay_steps_through_the_run_and_the_views_can_follow(studio):
+    studio.session.corpus.text.set(b"low low low lower newest newest")
+    panel = studio.add("bpe")
+    studio.show_text("lowest")
+    tab = studio.tab("replay")
+    assert tab.sentence.text().startswith("l + o occurs 4 times, tied with o + w")
+    click(tab.buttons["next"])
+    click(tab.follow)
+    studio.settle()
+    assert column_of(tab.boards.candidates, "Pair")[0] == "lo + w"
+    assert studio.labels(panel)[:4] == ["low", "e", "s", "t"]
+
+
+def test_a_click_on_a_token_says_why_it_was_cut_so(studio):
+    panel = studio.add("byte-bpe")
+    studio.show_text("flower")
+    QTest.mouseClick(studio.result(panel).view, LEFT, pos=studio.place_of(panel, "lower"))
+    studio.settle()
+    results = studio.window.bench.results
+    assert results.current == "why"
+    assert "lower is built by merges" in results.tab("why").sentence.text()
+
+
+def test_both_editors_take_an_input_method(studio):
+    bench, session = studio.window.bench, studio.session
+    for editor, buffer in (
+        (bench.text_pane.editor, session.text),
+        (bench.corpus_pane.editor, session.corpus.text),
+    ):
+        buffer.set(b"")
+        QApplication.sendEvent(editor, QInputMethodEvent("fen ci", []))
+        assert buffer.data == b""
+        (commit := QInputMethodEvent()).setCommitString("分词")
+        QApplication.sendEvent(editor, commit)
+        assert buffer.data == "分词".encode()

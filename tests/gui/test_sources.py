@@ -1,0 +1,51 @@
+import json
+
+from tests.gui.studio import CORPUS, click, click_cell, column_of, pick, type_into
+from tokstudio.gui.state.panel import Status
+
+
+def test_a_source_is_previewed_and_its_field_and_weight_reach_training(studio, tmp_path):
+    (path := tmp_path / "talk.jsonl").write_text(json.dumps({"q": "why why", "a": "zebra zebra"}) + "\n")
+    studio.session.corpus.text.set(b"x" * 11)
+    studio.session.add_files([path])
+    studio.settle()
+    tab = studio.tab("sources")
+    click_cell(tab.table, 1)
+    studio.settle()
+    assert "Choose the field" in tab.problem.text()
+    pick(tab.field, 1)
+    studio.settle()
+    assert (tab.preview.toPlainText(), tab.problem.isVisible()) == ("zebra zebra\n", False)
+    tab.table.edited.emit(1, 2, "3")
+    panel = studio.add("word")
+    assert column_of(tab.table, "Share") == ["25.0%", "75.0%"]
+    assert column_of(tab.table, "Bytes per token") == ["11.00", "5.50"]
+    studio.session.train([panel])
+    studio.settle()
+    assert panel.run.history.words.counts.tolist() == [1, 6]
+    tab.table.edited.emit(1, 2, "-1")
+    assert "above 0" in tab.problem.text()
+
+
+def test_the_encoding_of_a_whole_folder_is_chosen_beside_its_preview(studio, tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_bytes(CORPUS.encode("gb18030"))
+    studio.session.corpus.text.set(b"")
+    studio.session.add_files([tmp_path])
+    studio.settle()
+    tab = studio.tab("sources")
+    assert "another encoding" in tab.problem.text()
+    pick(tab.encoding, tab.encoding.findData("gb18030"))
+    studio.settle()
+    assert (tab.preview.toPlainText(), column_of(tab.table, "Share")) == (CORPUS + "\n", ["100.0%"])
+
+
+def test_a_corpus_over_the_budget_is_offered_a_sample_and_says_that_it_was_used(studio, big_file):
+    studio.session.add_files([big_file])
+    type_into(studio.tab("sources").budget, "30")
+    panel = studio.add("byte-bpe")
+    assert "memory budget of 30 MB" in studio.card(panel).note.text()
+    click(studio.card(panel).sample_button)
+    studio.settle()
+    assert panel.status is Status.READY
+    assert "Trained on a sample of" in studio.card(panel).note.text()

@@ -1,0 +1,67 @@
+"""The manual, from the package's own files."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+
+from tokstudio import paths
+from tokstudio.core.errors import phrase
+from tokstudio.gui.widgets.basics import row
+from tokstudio.gui.widgets.dialogs import Sheet
+from tokstudio.gui.wording import tr
+
+PAGES = {
+    "guide.md": phrase("Guide"),
+    "algorithms.md": phrase("Algorithms"),
+    "formats.md": phrase("Formats"),
+    "chinese-for-llama.md": phrase("Add Chinese to LLaMA"),
+    "reference.md": phrase("Command line and API"),
+    "performance.md": phrase("Performance"),
+}
+
+
+class ManualDialog(Sheet):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("Manual"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.explanation.hide()
+        # The translation of the guide's name is the name of the translated guide.
+        self._files = [tr("guide.md"), *list(PAGES)[1:]]
+        self.contents, self.page = QListWidget(), QTextBrowser()
+        self.contents.setObjectName("outline")
+        self.contents.setAccessibleName(tr("Contents"))
+        self.contents.setFixedWidth(180)
+        self.contents.addItems([tr(PAGES[name]) for name in PAGES])
+        self.page.setAccessibleName(tr("Manual"))
+        self.page.setOpenExternalLinks(True)
+        self.page.document().setDocumentMargin(16)
+        self.page.sourceChanged.connect(self._follow_page)
+        self.contents.currentRowChanged.connect(self._open)
+        self.contents.setCurrentRow(0)
+        self.arrange(row(self.contents, self.page, spacing=12))
+        self.resize(min(980, parent.width() - 60), parent.height() - 80)
+
+    def _open(self, place: int) -> None:
+        if self.page.source().fileName() != self._files[place]:
+            self.page.setSource(QUrl.fromLocalFile(paths.manual_folder() / self._files[place]))
+
+    def _follow_page(self, address: QUrl) -> None:
+        if address.fileName() in self._files:
+            self.contents.setCurrentRow(self._files.index(address.fileName()))
+        block = self.page.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel():
+                self._set_off(
+                    QTextCursor(block), block.text().lower().replace(" ", "-") == address.fragment()
+                )
+            block = block.next()
+
+    def _set_off(self, heading: QTextCursor, is_wanted: bool) -> None:
+        """Qt gives Markdown's headings neither room nor anchors."""
+        shape = heading.blockFormat()
+        shape.setTopMargin(18)
+        shape.setBottomMargin(6)
+        heading.setBlockFormat(shape)
+        if is_wanted:
+            top = self.page.document().documentLayout().blockBoundingRect(heading.block()).top()
+            self.page.verticalScrollBar().setValue(round(top))

@@ -1,0 +1,61 @@
+"""The card of a tokenizer that is extended or shrunk."""
+
+from PySide6.QtWidgets import QMenu
+
+from tokstudio.engine.adapting.adapted import Way
+from tokstudio.gui.session import Session
+from tokstudio.gui.sidebar.panel_card import PanelCard
+from tokstudio.gui.sidebar.size_control import SizeControl
+from tokstudio.gui.state.panel import AdaptedPanel, Status
+from tokstudio.gui.widgets.basics import STRETCH, Button, holding, row
+from tokstudio.gui.wording import said, tr
+
+
+class AdaptedCard(PanelCard):
+    def __init__(self, session: Session, panel: AdaptedPanel) -> None:
+        super().__init__(session, panel)
+        self._adapted = panel
+        extends = panel.way is Way.EXTEND
+        self._uncounted = panel.base.vocab_size * extends
+        label = tr("New pieces") if extends else tr("Vocabulary")
+        self.size_control = SizeControl(label, label)
+        self.size_control.chosen.connect(
+            lambda count: session.adapter.set_size(panel, self._uncounted + count)
+        )
+        self.train_button = Button(session.theme, tr("Train"), "play", "primary")
+        self.train_button.on_click(lambda: session.train([panel]))
+        self._offer = holding(row(STRETCH, self.train_button))
+        self.body.addWidget(self.size_control)
+        self.footer.addWidget(self._offer)
+        self.refresh()
+
+    def refresh(self) -> None:
+        super().refresh()
+        panel, extension = self._adapted, self._adapted.extension
+        if panel.way is Way.EXTEND:
+            most = (
+                extension.largest - extension.smallest if extension and extension.history.exhausted else None
+            )
+            self.size_control.show_size(panel.size - self._uncounted, 10, most)
+        else:
+            least = panel.plan.adaptation.smallest if panel.plan else None
+            self.size_control.show_size(panel.size, least, panel.base.vocab_size)
+        self._offer.setVisible(not panel.is_busy and panel.status is not Status.READY)
+
+    def remarks(self) -> str:
+        panel, extension = self._adapted, self._adapted.extension
+        if panel.plan is None or panel.is_busy:
+            return ""
+        if extension is None:
+            smallest = panel.plan.adaptation.smallest
+            if panel.size < smallest:
+                return tr("Its alphabet and special tokens take {size:,} pieces.", size=smallest)
+            return tr("Down from {size:,} pieces.", size=panel.base.vocab_size)
+        added = panel.shown_size - extension.smallest
+        share = extension.savings().y[: added + 1][-1] / extension.base_tokens
+        shortfall = extension.shortfall(added) if extension.history.exhausted else None
+        saving = tr("Saves {share:.1%} of the corpus's tokens.", share=share)
+        return f"{saving} {said(shortfall)}" if shortfall else saving
+
+    def add_actions(self, menu: QMenu) -> None:
+        menu.addAction(tr("Train Again"), lambda: self._session.train([self._adapted]))

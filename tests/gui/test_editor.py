@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.studio import CONTROL, PLAIN, turn_wheel
-from tokstudio.gui.state.text_buffer import LONGEST, TextBuffer
+from tokstudio.core.tokenizer import LONGEST_PASTED
+from tokstudio.gui.state.text_buffer import TextBuffer
 from tokstudio.gui.widgets.text_editor import TextEditor
 from tokstudio.gui.widgets.text_page import WHOLE_TEXT, for_qt
 
@@ -111,7 +112,7 @@ def test_undo_takes_back_a_word_at_a_time(edit):
 def test_a_text_that_is_too_long_is_refused_whole(edit, qtbot):
     editor, buffer = edit("mine")
     with qtbot.waitSignal(editor.refused):
-        editor.insert("a" * LONGEST)
+        editor.insert("a" * LONGEST_PASTED)
     assert buffer.data == b"mine"
 
 

@@ -1,16 +1,19 @@
 import ast
 import re
+import string
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QTranslator
+from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QTabBar, QWidget
 
 import tokstudio.gui
+from scripts.update_translations import FOLDER, source_texts, translations_in
 from tests.gui.studio import CORPUS, click
 from tokstudio.algorithms import ALGORITHMS
 from tokstudio.core.text_files import ENCODINGS
+from tokstudio.gui.language import language_for
 from tokstudio.gui.results.area import TABS
 from tokstudio.gui.wording import CONTEXT
 
@@ -79,6 +82,7 @@ def test_every_visible_string_is_translated(translated, open_studio):
     assert {text for text in texts if untranslated(text)} <= {
         "Export...",
         "Close",
+        "English",
         "Scroll Left",
         "Scroll Right",
     }
@@ -95,3 +99,23 @@ def test_interface_strings_are_literals_that_can_be_extracted():
                     if isinstance(text, ast.Name | ast.JoinedStr | ast.BinOp):
                         hidden.append(f"{path.name}:{call.lineno}")
     assert hidden == []
+
+
+def test_every_text_has_a_compiled_chinese_translation_with_the_same_values(qapp):
+    def values_in(text):
+        return {part[1:] for part in string.Formatter().parse(text) if part[1]}
+
+    written, compiled = translations_in(FOLDER / "zh_CN.ts"), QTranslator()
+    assert compiled.load(str(FOLDER / "zh_CN.qm"))
+    assert [text for text in source_texts() if not written.get(text)] == []
+    assert [text for text in written if values_in(text) != values_in(written[text])] == []
+    assert [text for text in written if compiled.translate(CONTEXT, text) != written[text]] == []
+
+
+def test_the_language_changes_at_once_and_keeps_the_work(studio):
+    panel = studio.add("bpe")
+    tokenizer = panel.tokenizer
+    studio.choose("View", "Language", "简体中文")
+    assert studio.window.menuBar().actions()[0].text() == "文件(&F)"
+    assert (panel.name, panel.tokenizer) == ("经典 BPE", tokenizer)
+    assert [language_for(QLocale(name)) for name in ("zh_CN", "zh_TW", "de_DE")] == ["zh_CN", "zh_CN", "en"]

@@ -19,6 +19,8 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.wording import tr
 from tokstudio.gui.workbench import Workbench
 
+_FRAME = QSize(0, 32)
+
 
 class MainWindow(QMainWindow):
     bench: Workbench
@@ -35,7 +37,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
         if not self.restoreGeometry(session.settings.geometry):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 900)))
         self._own = Workbench(session)
         self._show(self._own)
         session.warned.connect(self._warn)

@@ -150,7 +150,7 @@ class Boards(QWidget):
             max([1, *(each.score for each in candidates)]),
         )
         if prunes:
-            cost = Column(tr("Cost"), tr("What dropping this piece would add to the loss."), True)
+            cost = Column(tr("Loss added"), tr("What dropping this piece would add to the loss."), True)
             columns = [Column(tr("Piece")), Column(tr("Probability"), stretches=True), cost]
         else:
             columns = [

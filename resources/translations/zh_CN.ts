@@ -1,0 +1,969 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN"><!-- Model-written. --><context><name>tokstudio</name><message><source>There is no algorithm called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的算法。请从 {known} 中选择。</translation></message>
+<message><source>Give a vocabulary size or a number of merges, but not both.</source><translation>请指定词表大小或合并次数，二者只能选一个。</translation></message>
+<message><source>A size is a positive whole number of at most {most:,}, not {value!r}.</source><translation>大小应是不超过 {most:,} 的正整数，而不是 {value!r}。</translation></message>
+<message><source>A vocabulary of {size:,} cannot hold this corpus's alphabet and the special tokens. The smallest size that works is {smallest:,}. Or lower the character coverage, to leave out rare characters.</source><translation>大小为 {size:,} 的词表放不下这份语料的字符表和特殊词元。可用的最小值是 {smallest:,}。也可以降低字符覆盖率，略去罕见字符。</translation></message>
+<message><source>A vocabulary of {size:,} is too small. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表太小。可用的最小值是 {smallest:,}。</translation></message>
+<message><source>{algorithm} has no option {name!r}. Its options are {known}.</source><translation>{algorithm} 没有 {name!r} 这个选项。它的选项有 {known}。</translation></message>
+<message><source>End mark</source><translation>词尾标记</translation></message>
+<message><source>End each word with the symbol &lt;/w&gt;.</source><translation>在每个词的末尾加上符号 &lt;/w&gt;。</translation></message>
+<message><source>Classic BPE</source><translation>经典 BPE</translation></message>
+<message><source>Merges the most frequent pair of characters, in words split at white space.</source><translation>按空白分出词，再反复合并出现最多的字符对。</translation></message>
+<message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
+<message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
+<message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
+<message><source>Merges the most frequent pair of bytes. Gives any text back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
+<message><source>Characters</source><translation>字符</translation></message>
+<message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
+<message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应是 True 或 False，而不是 {value!r}。</translation></message>
+<message><source>{name} is a whole number from 1 to {most:,}, not {value!r}.</source><translation>{name} 应是 1 到 {most:,} 之间的整数，而不是 {value!r}。</translation></message>
+<message><source>{name} is a number above 0 and at most 1, not {value!r}.</source><translation>{name} 应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
+<message><source>{name} is one of {choices}, not {value!r}.</source><translation>{name} 应是 {choices} 之一，而不是 {value!r}。</translation></message>
+<message><source>{name} is one of {choices} or a regular expression, not {value!r}.</source><translation>{name} 应是 {choices} 之一或正则表达式，而不是 {value!r}。</translation></message>
+<message><source>{name} is a list of tokens, not {value!r}.</source><translation>{name} 应是词元的列表，而不是 {value!r}。</translation></message>
+<message><source>{token!r} cannot be a special token, as an ordinary piece could be spelled the same. Choose a longer name, such as &lt;pad&gt;.</source><translation>{token!r} 不能作特殊词元，因为普通片段可能与它写法相同。请取一个更长的名字，如 &lt;pad&gt;。</translation></message>
+<message><source>{token!r} cannot be a special token here, as ordinary text would match it. Give it a name in brackets, such as &lt;pad&gt;.</source><translation>{token!r} 在这里不能作特殊词元，因为普通文本会与它匹配。请取一个带括号的名字，如 &lt;pad&gt;。</translation></message>
+<message><source>Special tokens</source><translation>特殊词元</translation></message>
+<message><source>Tokens with a role and no text.</source><translation>只有作用、不对应文本的词元。</translation></message>
+<message><source>Minimum frequency</source><translation>最低频次</translation></message>
+<message><source>A piece is learned only if it occurs this often.</source><translation>片段至少出现这么多次才会被学到。</translation></message>
+<message><source>Longest piece</source><translation>片段最长</translation></message>
+<message><source>In characters, or in bytes for byte-level BPE.</source><translation>按字符计；字节级 BPE 按字节计。</translation></message>
+<message><source>No limit</source><translation>不限</translation></message>
+<message><source>Lower case</source><translation>转为小写</translation></message>
+<message><source>Turn all text into lower case first.</source><translation>先把全部文本转为小写。</translation></message>
+<message><source>Normalisation</source><translation>规范化</translation></message>
+<message><source>The Unicode form that all text is put into first.</source><translation>先把全部文本转成这种 Unicode 形式。</translation></message>
+<message><source>None</source><translation>无</translation></message>
+<message><source>Character coverage</source><translation>字符覆盖率</translation></message>
+<message><source>The share of the corpus that the alphabet must spell. The rarest characters are left out.</source><translation>字符表必须能拼出的语料比例。最罕见的字符会被略去。</translation></message>
+<message><source>Automatic</source><translation>自动</translation></message>
+<message><source>At white space</source><translation>按空白</translation></message>
+<message><source>Also at punctuation</source><translation>按空白和标点</translation></message>
+<message><source>Splitting</source><translation>预切分</translation></message>
+<message><source>How text is cut into words, which no piece crosses.</source><translation>怎样把文本分成词。片段不会跨越词的边界。</translation></message>
+<message><source>SentencePiece BPE</source><translation>SentencePiece BPE</translation></message>
+<message><source>Merges the most frequent pair of characters, with spaces kept as ▁ and bytes to fall back on.</source><translation>反复合并出现最多的字符对；空格记作 ▁，生僻字符回退为字节。</translation></message>
+<message><source>Textbook form</source><translation>教科书形式</translation></message>
+<message><source>The form that can be followed by hand, for small corpora: plain counts, and one piece a step.</source><translation>可以手算的形式，适合小语料：直接计数，每步删去一个片段。</translation></message>
+<message><source>▁ in the textbook form too</source><translation>教科书形式也用 ▁</translation></message>
+<message><source>The textbook form splits at white space, unless this keeps spaces as ▁.</source><translation>教科书形式按空白切分；勾选后改为把空格记作 ▁。</translation></message>
+<message><source>Unigram's longest piece is at most {most} characters.</source><translation>Unigram 的片段最长 {most} 个字符。</translation></message>
+<message><source>Unigram</source><translation>Unigram</translation></message>
+<message><source>Prunes a large set of pieces by their probabilities, and cuts in the most probable way.</source><translation>按概率裁剪一大批候选片段，并取概率最大的切法。</translation></message>
+<message><source>The textbook form is for a few sentences: at most {most:,} candidate pieces. Shorten the corpus, or switch the textbook form off.</source><translation>教科书形式只适合几句话：候选片段最多 {most:,} 个。请缩短语料，或关闭教科书形式。</translation></message>
+<message><source>By dictionary, for Chinese</source><translation>按词典（中文）</translation></message>
+<message><source>Words</source><translation>词</translation></message>
+<message><source>One token a word: short sequences, and every new word is unknown.</source><translation>一个词一个词元：序列短，但每个新词都是未知的。</translation></message>
+<message><source>Score</source><translation>得分</translation></message>
+<message><source>What picks the pair: the gain in likelihood, or the tutorials' ratio, which favours rare words.</source><translation>挑选符号对的依据：似然增益，或教程里偏向罕见词的比值。</translation></message>
+<message><source>Likelihood</source><translation>似然</translation></message>
+<message><source>Ratio</source><translation>比值</translation></message>
+<message><source>As BERT does</source><translation>与 BERT 相同</translation></message>
+<message><source>Keeping CJK runs whole</source><translation>不拆开连续的汉字</translation></message>
+<message><source>WordPiece</source><translation>WordPiece</translation></message>
+<message><source>Merges the pair that raises the likelihood most, and cuts by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
+<message><source>There is no option {name!r} here.</source><translation>这里没有 {name!r} 这个选项。</translation></message>
+<message><source>{name} is a number above 0 and at most {most:,}, not {value!r}.</source><translation>{name} 应大于 0 且不超过 {most:,}，而不是 {value!r}。</translation></message>
+<message><source>“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on these very characters.</source><translation>“{text}”是一个文件名。要读取该文件，请传入 Path(...)；要用这些字符本身训练，请传入 [text]。</translation></message>
+<message><source>A corpus is made of texts or Paths, not of {kind}.</source><translation>语料由文本或 Path 组成，不能是 {kind}。</translation></message>
+<message><source>Give one weight for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各给一个权重。</translation></message>
+<message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>Plain text</source><translation>纯文本</translation></message>
+<message><source>JSON Lines</source><translation>JSON Lines</translation></message>
+<message><source>Parquet</source><translation>Parquet</translation></message>
+<message><source>Word counts</source><translation>词频表</translation></message>
+<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
+<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
+<message><source>Line {line:,} of {name} is not a JSON record ({reason}). Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
+<message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
+<message><source>Word counts may add up to 10^17 characters at most. Scale them down.</source><translation>词频折合的字符总数最多为 10^17。请按比例缩小。</translation></message>
+<message><source>Word counts map a text to a whole number from 0 to 10^15, not {word!r} to {count!r}.</source><translation>词频应把文本对应到 0 至 10^15 的整数，而不是把 {word!r} 对应到 {count!r}。</translation></message>
+<message><source>A single word of the text is over the limit of {limit} MB. Split the text in another way.</source><translation>文本中有一个词超过了 {limit} MB 的上限。请换一种预切分方式。</translation></message>
+<message><source>“{pattern}” is too much for this text ({reason}). Avoid a repeat inside a repeat.</source><translation>“{pattern}”处理这段文本的开销太大（{reason}）。请避免在重复里再套重复。</translation></message>
+<message><source>“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.</source><translation>“{pattern}”不是有效的正则表达式（{reason}）。请改正它，或按 gpt-4、gpt-2 切分。</translation></message>
+<message><source>{name} is over the limit of {limit} MB. Take a part of it.</source><translation>{name} 超过了 {limit} MB 的上限。请只取一部分。</translation></message>
+<message><source>There is no encoding called “{encoding}”. Choose one such as {known}.</source><translation>没有名为“{encoding}”的编码。可选的有 {known} 等。</translation></message>
+<message><source>{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. If so, choose the encoding utf-16le.</source><translation>{name} 中满是 NUL 字节：它不是文本，或是没有字节序标记的 UTF-16。若是后者，请选择编码 utf-16le。</translation></message>
+<message><source>{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.</source><translation>{name} 的第 {line:,} 行不是 {encoding} 文本。它多半用了别的编码，如 gb18030、big5、shift_jis 或 windows-1252：请选择它的编码，或另存为 UTF-8。</translation></message>
+<message><source>Cannot read {path}: {reason}. Check that the file is there, is whole and may be read.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
+<message><source>Cannot write {path}: {reason}. Choose another place.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
+<message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
+<message><source>Dropout is a number from 0 to 1, not {value!r}.</source><translation>随机丢弃率应在 0 到 1 之间，而不是 {value!r}。</translation></message>
+<message><source>A seed is a whole number, not {value!r}.</source><translation>种子应是整数，而不是 {value!r}。</translation></message>
+<message><source>Only a str can be encoded, not {kind}.</source><translation>只能编码 str，不能编码 {kind}。</translation></message>
+<message><source>This tokenizer cuts a text in only one way. Leave dropout at 0.</source><translation>这个分词器只有一种切法。请把随机丢弃率保持为 0。</translation></message>
+<message><source>{id} is not an id of this tokenizer, whose ids run from 0 to {last:,}.</source><translation>{id} 不是这个分词器的 ID，它的 ID 从 0 到 {last:,}。</translation></message>
+<message><source>The text is over the limit of {limit} MB. Take a part of it.</source><translation>文本超过了 {limit} MB 的上限。请只取一部分。</translation></message>
+<message><source>The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a sample of {sample:g} of it, or raise the budget.</source><translation>语料中不同的词太多，超出了 {budget:,} MB 的内存预算。请按 {sample:g} 的比例抽样训练，或提高预算。</translation></message>
+<message><source>Only a tokenizer can be adapted, not {kind}.</source><translation>只能改造分词器，不能改造 {kind}。</translation></message>
+<message><source>Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall back on.</source><translation>只有 BPE、WordPiece 和 Unigram 可以缩减。这个分词器没有更小的片段可以回退。</translation></message>
+<message><source>No library could run this tokenizer once it is adapted. {reason}</source><translation>这个分词器改造之后没有库能运行。{reason}</translation></message>
+<message><source>This tokenizer lacks some of the 256 bytes, so it cannot be extended.</source><translation>这个分词器缺少 256 个字节中的一部分，因此无法扩充。</translation></message>
+<message><source>The corpus yields only {count:,} new pieces.</source><translation>这份语料只能学出 {count:,} 个新片段。</translation></message>
+<message><source>The corpus has no words to learn from. Add some text or a file.</source><translation>语料中没有可学的词。请添加文本或文件。</translation></message>
+<message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
+<message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
+<message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
+<message><source>The corpus is too small for advice: a tenth of it would say little. Give it {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
+<message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
+<message><source>The share is a number above 0 and at most 1, not {value!r}.</source><translation>比例应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
+<message><source>The width is a positive whole number, not {value!r}.</source><translation>维度应是正整数，而不是 {value!r}。</translation></message>
+<message><source>Latin</source><translation>拉丁字母</translation></message>
+<message><source>Han</source><translation>汉字</translation></message>
+<message><source>Kana</source><translation>假名</translation></message>
+<message><source>Hangul</source><translation>韩文字母</translation></message>
+<message><source>Cyrillic</source><translation>西里尔字母</translation></message>
+<message><source>Greek</source><translation>希腊文</translation></message>
+<message><source>Arabic</source><translation>阿拉伯文</translation></message>
+<message><source>Hebrew</source><translation>希伯来文</translation></message>
+<message><source>Devanagari</source><translation>天城文</translation></message>
+<message><source>Thai</source><translation>泰文</translation></message>
+<message><source>Other letters</source><translation>其他文字</translation></message>
+<message><source>Digits</source><translation>数字</translation></message>
+<message><source>Signs and spaces</source><translation>符号和空白</translation></message>
+<message><source>Part of a character</source><translation>字符的一部分</translation></message>
+<message><source>Special</source><translation>特殊</translation></message>
+<message><source>Tokens</source><translation>词元数</translation></message>
+<message><source>Without added start and end tokens.</source><translation>不含另加的起止词元。</translation></message>
+<message><source>Bytes per token</source><translation>每词元字节数</translation></message>
+<message><source>All bytes over all tokens. More is better.</source><translation>总字节数除以总词元数，越大越好。</translation></message>
+<message><source>Characters lost</source><translation>丢失字符</translation></message>
+<message><source>Characters, white space aside, that fall in an unknown token or in no token.</source><translation>落在未知词元里或不属于任何词元的字符，空白不计。</translation></message>
+<message><source>Characters per token</source><translation>每词元字符数</translation></message>
+<message><source>All characters over all tokens.</source><translation>总字符数除以总词元数。</translation></message>
+<message><source>Unknown tokens</source><translation>未知词元</translation></message>
+<message><source>Tokens that cannot give their text back.</source><translation>无法还原出原文的词元。</translation></message>
+<message><source>Fertility</source><translation>每词词元数</translation></message>
+<message><source>Tokens per word. Chinese words come from a dictionary.</source><translation>平均每个词的词元数。中文按词典分词。</translation></message>
+<message><source>Split characters</source><translation>被拆开的字符</translation></message>
+<message><source>The share of characters that are spread over more than one token.</source><translation>被拆到多个词元里的字符所占比例。</translation></message>
+<message><source>Vocabulary used</source><translation>词表利用率</translation></message>
+<message><source>Distinct tokens seen, over the vocabulary size.</source><translation>出现过的不同词元数除以词表大小。</translation></message>
+<message><source>Rényi efficiency</source><translation>Rényi 效率</translation></message>
+<message><source>How evenly the tokens seen are used, from 0 to 1: Rényi entropy at α = 2.5, over its maximum.</source><translation>出现过的词元用得有多均匀，取值 0 到 1：α = 2.5 的 Rényi 熵除以其最大值。</translation></message>
+<message><source>Vocabulary size</source><translation>词表大小</translation></message>
+<message><source>Special tokens and the alphabet included.</source><translation>含特殊词元和字符表。</translation></message>
+<message><source>Every tokenizer loses text here, so none is the best.</source><translation>每个分词器在这里都会丢失文本，因此没有最佳者。</translation></message>
+<message><source>Best: {best}, with the fewest tokens and nothing lost.</source><translation>最佳：{best}，词元最少且没有丢失。</translation></message>
+<message><source>Best: {best}. {lowest} has fewer tokens, but it loses text.</source><translation>最佳：{best}。{lowest} 的词元更少，但会丢失文本。</translation></message>
+<message><source>Best: {best}. {lowest} has fewer tokens, but it does not give the text back exactly.</source><translation>最佳：{best}。{lowest} 的词元更少，但不能原样还原文本。</translation></message>
+<message><source>Give a list of tokenizers to compare.</source><translation>请给出要比较的分词器列表。</translation></message>
+<message><source>“{text}” is not a price. Type one such as 2.50, with no thousands mark.</source><translation>“{text}”不是价格。请输入 2.50 这样的数，不要加千位分隔符。</translation></message>
+<message><source>“{text}” is not a context size. Type one such as 128,000 or 128k.</source><translation>“{text}”不是上下文长度。请输入 128,000 或 128k 这样的数。</translation></message>
+<message><source>The vocabulary has no piece for this text, so it becomes {piece}.</source><translation>词表中没有对应这段文本的片段，所以它变成 {piece}。</translation></message>
+<message><source>{piece} is a special token. It is matched whole, before any cutting.</source><translation>{piece} 是特殊词元，在切分之前就被整体匹配。</translation></message>
+<message><source>{piece} is looked up whole. This tokenizer's file tells of no steps.</source><translation>{piece} 是整体查表得到的。这个分词器的文件里没有中间步骤。</translation></message>
+<message><source>{piece} is built by merges, the earliest learned first. They end when no learned merge fits any pair of neighbours in the word.</source><translation>{piece} 由合并得来，先学到的先合并，直到词中没有哪对相邻符号还能合并。</translation></message>
+<message><source>{piece} is in the vocabulary as a whole word, and no merge leads to it.</source><translation>{piece} 作为整词收在词表里，没有合并能得到它。</translation></message>
+<message><source>The vocabulary lacks this character, so it is spelled in bytes such as {piece}.</source><translation>词表中没有这个字符，所以用 {piece} 这样的字节拼出。</translation></message>
+<message><source>{piece} is a starting symbol. No learned merge joins it to a neighbour in its word.</source><translation>{piece} 是初始符号。没有学到能把它与词中邻居连起来的合并。</translation></message>
+<message><source>A word of over {most} characters is not tried, and is unknown as a whole.</source><translation>超过 {most} 个字符的词不作尝试，整个算作未知。</translation></message>
+<message><source>Not even {piece} is in the vocabulary, so all of {word} is unknown.</source><translation>连 {piece} 都不在词表里，所以整个 {word} 都是未知的。</translation></message>
+<message><source>From the start of {word}, the longest piece that fits is taken, and then the same for the rest.</source><translation>从 {word} 的开头取能匹配的最长片段，剩下的部分照此继续。</translation></message>
+<message><source>The vocabulary lacks a character of {word}, which is spelled in bytes. The rest takes its most probable cut.</source><translation>{word} 中有字符不在词表里，改用字节拼出。其余部分取概率最大的切法。</translation></message>
+<message><source>{cut} is the only way to spell {word} with this vocabulary.</source><translation>用这份词表拼出 {word}，只有 {cut} 一种切法。</translation></message>
+<message><source>{cut} ties for the most probable cut of {word}. On a tie, the longer last piece wins.</source><translation>{cut} 是 {word} 并列最可能的切法之一。并列时，最后一个片段较长者胜出。</translation></message>
+<message><source>{cut} is the most probable cut of {word}, {times:,.1f} times as probable as the next.</source><translation>{cut} 是 {word} 最可能的切法，概率是第二名的 {times:,.1f} 倍。</translation></message>
+<message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
+<message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
+<message><source>Only a tokenizer can be exported, not {kind}.</source><translation>只能导出分词器，不能导出 {kind}。</translation></message>
+<message><source>“{entry}” is not an id. Give whole numbers, with commas or spaces between them.</source><translation>“{entry}”不是 ID。请输入整数，用逗号或空格隔开。</translation></message>
+<message><source>English</source><translation>英文</translation></message>
+<message><source>Spanish</source><translation>西班牙文</translation></message>
+<message><source>Russian</source><translation>俄文</translation></message>
+<message><source>Hindi</source><translation>印地文</translation></message>
+<message><source>Chinese</source><translation>中文</translation></message>
+<message><source>Japanese</source><translation>日文</translation></message>
+<message><source>Korean</source><translation>韩文</translation></message>
+<message><source>A tokenizer is named by a str or a Path, not by {kind}.</source><translation>分词器要用 str 或 Path 指定，不能用 {kind}。</translation></message>
+<message><source>There is no file {name}. For a Hugging Face repository, say hf:{name}.</source><translation>没有 {name} 这个文件。若指 Hugging Face 仓库，请写 hf:{name}。</translation></message>
+<message><source>{name!r} is neither a file nor a known model. Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.</source><translation>{name!r} 既不是文件，也不是已知的模型。请给出路径、tiktoken:NAME、hf:OWNER/MODEL，或 {known} 之一。</translation></message>
+<message><source>{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.</source><translation>{name} 已损坏，或不是 tokstudio 项目（{reason}）。文件未作改动。</translation></message>
+<message><source>{name} unpacks to over {limit} GB, which is the limit for a project.</source><translation>{name} 解压后超过了项目的上限 {limit} GB。</translation></message>
+<message><source>{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was left as it is.</source><translation>{name} 由 {program} 保存，格式版本为 {version}。请升级 tokstudio 后再打开。文件未作改动。</translation></message>
+<message><source>The project is over the limit of {limit} GB. Remove some of its tokenizers.</source><translation>项目超过了 {limit} GB 的上限。请移除其中一些分词器。</translation></message>
+<message><source>{pair} occurs {count:,} times, more than any other pair, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，多于其他任何一对，所以合并为 {piece}。</translation></message>
+<message><source>{pair} occurs {count:,} times, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
+<message><source>{pair} has the best score, {score:.4g}, so it becomes {piece}.</source><translation>{pair} 的得分 {score:.4g} 最高，所以合并为 {piece}。</translation></message>
+<message><source>{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 得分 {score:.4g}，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
+<message><source>At the start, the corpus is {count:,} single symbols. Each step joins one pair of neighbours.</source><translation>开始时，语料是 {count:,} 个单独的符号。每一步合并一对相邻符号。</translation></message>
+<message><source>At the start there are {size:,} pieces, far too many. Each step drops what the corpus misses least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去语料最不需要的。</translation></message>
+<message><source>The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.</source><translation>删去使损失增加最少的 {count:,} 个片段，还剩 {size:,} 个。</translation></message>
+<message><source>Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the longest, goes first.</source><translation>删去 {piece} 使损失增加 {cost:.4g}。另有片段与它并列，此时先删最罕见的，再看谁最长。</translation></message>
+<message><source>Dropping {piece} adds {cost:.4g} to the loss, less than any other piece, so it goes.</source><translation>删去 {piece} 使损失增加 {cost:.4g}，比删去其他片段都少，所以删它。</translation></message>
+<message><source>lossy</source><translation>有损</translation></message>
+<message><source>Bytes per token on the corpus</source><translation>语料上的每词元字节数</translation></message>
+<message><source>Vocabulary growth</source><translation>词表增长</translation></message>
+<message><source>Training step</source><translation>训练步数</translation></message>
+<message><source>Only the first {size:,} bytes are shown.</source><translation>只显示前 {size:,} 字节。</translation></message>
+<message><source>Tokenizer comparison</source><translation>分词器比较</translation></message>
+<message><source>Text</source><translation>文本</translation></message>
+<message><source>Sample: English, Chinese and code</source><translation>示例：英文、中文和代码</translation></message>
+<message><source>Sample: English</source><translation>示例：英文</translation></message>
+<message><source>Sample: Chinese</source><translation>示例：中文</translation></message>
+<message><source>Sample: Python code</source><translation>示例：Python 代码</translation></message>
+<message><source>Exact</source><translation>无损</translation></message>
+<message><source>Changes spacing</source><translation>空白有变</translation></message>
+<message><source>Changes case or form</source><translation>大小写或形式有变</translation></message>
+<message><source>Loses 1 character</source><translation>丢失 1 个字符</translation></message>
+<message><source>Loses {count:,} characters</source><translation>丢失 {count:,} 个字符</translation></message>
+<message><source>Tokenizer</source><translation>分词器</translation></message>
+<message><source>Best</source><translation>最佳</translation></message>
+<message><source>Round trip</source><translation>还原情况</translation></message>
+<message><source>Only a unigram model gives its cuts probabilities.</source><translation>只有 Unigram 模型的切法带有概率。</translation></message>
+<message><source>Ask for at least one cut, and keep their number times the text's bytes within {most:,}.</source><translation>至少要一种切法，且切法数乘以文本字节数不得超过 {most:,}。</translation></message>
+<message><source>This run holds the sizes from {smallest:,} to {largest:,}, not {size!r}. For a larger one, train again.</source><translation>这次训练包含 {smallest:,} 到 {largest:,} 的大小，不含 {size!r}。要更大的词表，请重新训练。</translation></message>
+<message><source>{algorithm} makes no merges. Give a vocabulary size.</source><translation>{algorithm} 不做合并。请指定词表大小。</translation></message>
+<message><source>Training stopped at {size:,} pieces: the corpus yields no more with these options.</source><translation>训练停在 {size:,} 个片段：按这些选项，语料学不出更多了。</translation></message>
+<message><source>Nothing was written: {library} gives other ids for “{text}”. Try another format.</source><translation>未写入任何文件：{library} 对“{text}”给出了不同的 ID。请换一种格式。</translation></message>
+<message><source>Verified: {library} loads it and gives the same ids, on {texts:,} texts with {tokens:,} tokens.</source><translation>已验证：{library} 能加载它，并在 {texts:,} 段文本、{tokens:,} 个词元上给出相同的 ID。</translation></message>
+<message><source>The name {name} implies no format. Choose one of {known}.</source><translation>从名字 {name} 看不出格式。请从 {known} 中选择。</translation></message>
+<message><source>There is no format called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的格式。请从 {known} 中选择。</translation></message>
+<message><source>A loaded tokenizer can be written only in the format of its own library.</source><translation>加载的分词器只能写成它所属库的格式。</translation></message>
+<message><source>The library cannot split by dictionary.</source><translation>该库不能按词典切分。</translation></message>
+<message><source>The library would break the textbook form's ties differently.</source><translation>该库处理并列的方式与教科书形式不同。</translation></message>
+<message><source>Hugging Face tokenizer.json</source><translation>Hugging Face tokenizer.json</translation></message>
+<message><source>These files hold only BPE.</source><translation>这些文件只能存放 BPE。</translation></message>
+<message><source>A merge holds a line end or starts with #version, and would be misread as a line.</source><translation>有合并含换行或以 #version 开头，按行读取时会被读错。</translation></message>
+<message><source>This file holds only WordPiece.</source><translation>这种文件只能存放 WordPiece。</translation></message>
+<message><source>A special token holds a line end or ends in a space, and would be misread as a line.</source><translation>有特殊词元含换行或以空格结尾，按行读取时会被读错。</translation></message>
+<message><source>Folder of vocab.json and merges.txt</source><translation>含 vocab.json 和 merges.txt 的文件夹</translation></message>
+<message><source>vocab.txt</source><translation>vocab.txt</translation></message>
+<message><source>It holds only SentencePiece BPE, and Unigram that is not in the textbook form.</source><translation>它只能存放 SentencePiece BPE 和非教科书形式的 Unigram。</translation></message>
+<message><source>sentencepiece would lower-case or normalise text by other rules.</source><translation>sentencepiece 会按别的规则转小写或规范化。</translation></message>
+<message><source>SentencePiece model</source><translation>SentencePiece 模型</translation></message>
+<message><source>Table of pieces</source><translation>片段表</translation></message>
+<message><source>tiktoken holds only byte-level BPE.</source><translation>tiktoken 只能存放字节级 BPE。</translation></message>
+<message><source>tiktoken cannot lower-case or normalise text.</source><translation>tiktoken 不能转小写或规范化。</translation></message>
+<message><source>tiktoken would drop the text between the matches of your own pattern.</source><translation>tiktoken 会丢掉自定义规则没有匹配到的文本。</translation></message>
+<message><source>tiktoken could read the special token {longer} as {shorter}. Rename one of them.</source><translation>tiktoken 可能把特殊词元 {longer} 读成 {shorter}。请给其中一个改名。</translation></message>
+<message><source>tiktoken ranks</source><translation>tiktoken 序号表</translation></message>
+<message><source>Folder for transformers</source><translation>供 transformers 使用的文件夹</translation></message>
+<message><source>Only its tokenizer is downloaded, once. None of your text is sent.</source><translation>只下载它的分词器，且只下载一次。不会发送你的任何文本。</translation></message>
+<message><source>Add a model</source><translation>添加模型</translation></message>
+<message><source>Models</source><translation>模型</translation></message>
+<message><source>Model</source><translation>模型</translation></message>
+<message><source>From</source><translation>来源</translation></message>
+<message><source>Access</source><translation>权限</translation></message>
+<message><source>Gated: needs your login</source><translation>受限：需要登录</translation></message>
+<message><source>A model above, an OpenAI model or encoding, or owner/model on Hugging Face</source><translation>上面的模型、OpenAI 的模型或编码，或 Hugging Face 上的 owner/model</translation></message>
+<message><source>None, or an address such as https://hf-mirror.com</source><translation>留空，或填 https://hf-mirror.com 这样的地址</translation></message>
+<message><source>Name</source><translation>名称</translation></message>
+<message><source>Hub mirror</source><translation>Hub 镜像</translation></message>
+<message><source>Add</source><translation>添加</translation></message>
+<message><source>Open a file…</source><translation>打开文件…</translation></message>
+<message><source>Open a folder…</source><translation>打开文件夹…</translation></message>
+<message><source>Open a Tokenizer</source><translation>打开分词器</translation></message>
+<message><source>Decode ids</source><translation>解码 ID</translation></message>
+<message><source>Paste a list of ids, with commas or spaces between them.</source><translation>粘贴一串 ID，用逗号或空格隔开。</translation></message>
+<message><source>IDs</source><translation>ID</translation></message>
+<message><source>Use as the text</source><translation>用作文本</translation></message>
+<message><source>Add a tokenizer first.</source><translation>请先添加分词器。</translation></message>
+<message><source>Exported</source><translation>已导出</translation></message>
+<message><source>To load it in Python</source><translation>在 Python 中加载</translation></message>
+<message><source>Copy the code</source><translation>复制代码</translation></message>
+<message><source>The tokenizers are as you left them. The files are needed only to train again.</source><translation>分词器都保持原样。只有重新训练时才需要这些文件。</translation></message>
+<message><source>Some corpus files are not as they were</source><translation>有些语料文件与原来不同</translation></message>
+<message><source>Missing</source><translation>缺失</translation></message>
+<message><source>Changed</source><translation>已改动</translation></message>
+<message><source>Moved</source><translation>已移动</translation></message>
+<message><source>Corpus files</source><translation>语料文件</translation></message>
+<message><source>File</source><translation>文件</translation></message>
+<message><source>State</source><translation>状态</translation></message>
+<message><source>Folder</source><translation>文件夹</translation></message>
+<message><source>Find the files…</source><translation>查找文件…</translation></message>
+<message><source>Guide</source><translation>使用指南</translation></message>
+<message><source>Algorithms</source><translation>算法（英文）</translation></message>
+<message><source>Formats</source><translation>格式（英文）</translation></message>
+<message><source>Add Chinese to LLaMA</source><translation>为 LLaMA 加中文（英文）</translation></message>
+<message><source>Command line and API</source><translation>命令行与 API（英文）</translation></message>
+<message><source>Performance</source><translation>性能（英文）</translation></message>
+<message><source>Manual</source><translation>手册</translation></message>
+<message><source>guide.md</source><translation>guide.zh-CN.md</translation></message>
+<message><source>Contents</source><translation>目录</translation></message>
+<message><source>Something unexpected went wrong: {error}
+
+You can go on working. The details are in {path}.</source><translation>发生了意外的错误：{error}
+
+你可以继续工作。详情见 {path}。</translation></message>
+<message><source>Add a tokenizer first</source><translation>请先添加分词器</translation></message>
+<message><source>Train it first</source><translation>请先训练</translation></message>
+<message><source>Exported {size:,} pieces to {files}</source><translation>已把 {size:,} 个片段导出到 {files}</translation></message>
+<message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
+<message><source>Export</source><translation>导出</translation></message>
+<message><source>Export to a New Folder</source><translation>导出到新文件夹</translation></message>
+<message><source>There is not enough memory. Try a smaller text.</source><translation>内存不足。请换一段较小的文本。</translation></message>
+<message><source>An unexpected error: {error!r}</source><translation>意外的错误：{error!r}</translation></message>
+<message><source>Candidates</source><translation>候选</translation></message>
+<message><source>Symbol counts</source><translation>符号计数</translation></message>
+<message><source>Vocabulary</source><translation>词表</translation></message>
+<message><source>Tie</source><translation>并列</translation></message>
+<message><source>Times</source><translation>次数</translation></message>
+<message><source>Cut</source><translation>切法</translation></message>
+<message><source>After this step</source><translation>这一步之后</translation></message>
+<message><source>At the start</source><translation>开始时</translation></message>
+<message><source>{shown:,} of {count:,}</source><translation>{count:,} 个中的 {shown:,} 个</translation></message>
+<message><source>{count} piece</source><translation>{count} 个片段</translation></message>
+<message><source>{count:,} pieces</source><translation>{count:,} 个片段</translation></message>
+<message><source>Piece</source><translation>片段</translation></message>
+<message><source>Before</source><translation>之前</translation></message>
+<message><source>After</source><translation>之后</translation></message>
+<message><source>Probabilities</source><translation>概率</translation></message>
+<message><source>Loss {before:,.6g} → {after:,.6g}</source><translation>损失 {before:,.6g} → {after:,.6g}</translation></message>
+<message><source>Loss added</source><translation>损失增量</translation></message>
+<message><source>What dropping this piece would add to the loss.</source><translation>删去这个片段会使损失增加多少。</translation></message>
+<message><source>Probability</source><translation>概率</translation></message>
+<message><source>Pair</source><translation>符号对</translation></message>
+<message><source>Count</source><translation>次数</translation></message>
+<message><source>Dropped</source><translation>删去</translation></message>
+<message><source>Winner</source><translation>胜出</translation></message>
+<message><source>In this lesson</source><translation>本课内容</translation></message>
+<message><source>Leave the lesson</source><translation>离开本课</translation></message>
+<message><source>Back</source><translation>上一步</translation></message>
+<message><source>Next</source><translation>下一步</translation></message>
+<message><source>Lesson · {title}</source><translation>课程 · {title}</translation></message>
+<message><source>{place:,} of {count:,}</source><translation>{place:,} / {count:,}</translation></message>
+<message><source>Finish</source><translation>完成</translation></message>
+<message><source>&amp;File</source><translation>文件(&amp;F)</translation></message>
+<message><source>&amp;Edit</source><translation>编辑(&amp;E)</translation></message>
+<message><source>&amp;Tokenizers</source><translation>分词器(&amp;T)</translation></message>
+<message><source>&amp;View</source><translation>视图(&amp;V)</translation></message>
+<message><source>&amp;Lessons</source><translation>课程(&amp;L)</translation></message>
+<message><source>&amp;Help</source><translation>帮助(&amp;H)</translation></message>
+<message><source>&amp;Manual</source><translation>手册(&amp;M)</translation></message>
+<message><source>&amp;About tokstudio</source><translation>关于 tokstudio(&amp;A)</translation></message>
+<message><source>&amp;New Project</source><translation>新建项目(&amp;N)</translation></message>
+<message><source>&amp;Open Project…</source><translation>打开项目(&amp;O)…</translation></message>
+<message><source>Open &amp;Recent</source><translation>最近打开(&amp;R)</translation></message>
+<message><source>&amp;Save</source><translation>保存(&amp;S)</translation></message>
+<message><source>Sa&amp;ve As…</source><translation>另存为(&amp;V)…</translation></message>
+<message><source>Open &amp;Text…</source><translation>打开文本(&amp;T)…</translation></message>
+<message><source>Reopen Text in En&amp;coding</source><translation>以其他编码重新打开文本(&amp;C)</translation></message>
+<message><source>&amp;Add Corpus Files…</source><translation>添加语料文件(&amp;A)…</translation></message>
+<message><source>Add Corpus &amp;Folder…</source><translation>添加语料文件夹(&amp;F)…</translation></message>
+<message><source>Find &amp;Moved Corpus Files…</source><translation>查找移动过的语料文件(&amp;M)…</translation></message>
+<message><source>&amp;Export</source><translation>导出(&amp;E)</translation></message>
+<message><source>Save Res&amp;ults</source><translation>保存结果(&amp;U)</translation></message>
+<message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
+<message><source>&amp;Add</source><translation>添加(&amp;A)</translation></message>
+<message><source>Add &amp;Model…</source><translation>添加模型(&amp;M)…</translation></message>
+<message><source>E&amp;xtend on the Corpus</source><translation>用语料扩充(&amp;X)</translation></message>
+<message><source>S&amp;hrink for the Corpus</source><translation>按语料缩减(&amp;H)</translation></message>
+<message><source>&amp;Train All</source><translation>全部训练(&amp;T)</translation></message>
+<message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
+<message><source>&amp;Read Special Tokens in the Text</source><translation>识别文本中的特殊词元(&amp;R)</translation></message>
+<message><source>Add Start and &amp;End Tokens</source><translation>加上起止词元(&amp;E)</translation></message>
+<message><source>&amp;Decode IDs…</source><translation>解码 ID(&amp;D)…</translation></message>
+<message><source>Show &amp;Spaces</source><translation>显示空白(&amp;S)</translation></message>
+<message><source>Zoom &amp;In</source><translation>放大(&amp;I)</translation></message>
+<message><source>Zoom &amp;Out</source><translation>缩小(&amp;O)</translation></message>
+<message><source>&amp;Actual Size</source><translation>实际大小(&amp;A)</translation></message>
+<message><source>&amp;Mark Differences</source><translation>标出差异(&amp;M)</translation></message>
+<message><source>&amp;Next Difference</source><translation>下一处差异(&amp;N)</translation></message>
+<message><source>&amp;Previous Difference</source><translation>上一处差异(&amp;P)</translation></message>
+<message><source>Res&amp;ults</source><translation>结果(&amp;U)</translation></message>
+<message><source>&amp;Enlarge Results</source><translation>放大结果区(&amp;E)</translation></message>
+<message><source>&amp;Theme</source><translation>主题(&amp;T)</translation></message>
+<message><source>As the &amp;System</source><translation>跟随系统(&amp;S)</translation></message>
+<message><source>&amp;Light</source><translation>浅色(&amp;L)</translation></message>
+<message><source>&amp;Dark</source><translation>深色(&amp;D)</translation></message>
+<message><source>&amp;Language / 语言</source><translation>语言 / Language(&amp;L)</translation></message>
+<message><source>&amp;Reset Layout</source><translation>重置布局(&amp;R)</translation></message>
+<message><source>&amp;Leave the Lesson</source><translation>离开本课(&amp;L)</translation></message>
+<message><source>tokstudio {version}
+
+See, compare, train and export tokenizers. Your text never leaves this machine.
+
+Free software under the MIT licence.</source><translation>tokstudio {version}
+
+查看、比较、训练和导出分词器。你的文本不会离开这台电脑。
+
+自由软件，采用 MIT 许可证。中文界面由模型翻译。</translation></message>
+<message><source>Untitled</source><translation>未命名</translation></message>
+<message><source>Open a Project</source><translation>打开项目</translation></message>
+<message><source>Save the Project</source><translation>保存项目</translation></message>
+<message><source>The Folder That Holds the Files</source><translation>这些文件所在的文件夹</translation></message>
+<message><source>Work left at {time:%Y-%m-%d %H:%M}</source><translation>{time:%Y-%m-%d %H:%M} 留下的工作</translation></message>
+<message><source>Nothing yet</source><translation>暂无</translation></message>
+<message><source>Save the changes to “{name}” first?</source><translation>要先保存对“{name}”的更改吗？</translation></message>
+<message><source>Found in their new place: {names}</source><translation>已在新位置找到：{names}</translation></message>
+<message><source>No corpus file is missing.</source><translation>没有缺失的语料文件。</translation></message>
+<message><source>Charts</source><translation>图表</translation></message>
+<message><source>Table</source><translation>表格</translation></message>
+<message><source>Differences</source><translation>差异</translation></message>
+<message><source>Languages</source><translation>语言</translation></message>
+<message><source>Cost</source><translation>费用</translation></message>
+<message><source>Size adviser</source><translation>大小建议</translation></message>
+<message><source>Replay</source><translation>回放</translation></message>
+<message><source>Why this cut</source><translation>为何这样切</translation></message>
+<message><source>Sources</source><translation>来源</translation></message>
+<message><source>Savings</source><translation>节省</translation></message>
+<message><source>Results</source><translation>结果</translation></message>
+<message><source>Save results</source><translation>保存结果</translation></message>
+<message><source>Enlarge or restore</source><translation>放大或还原</translation></message>
+<message><source>All Charts</source><translation>全部图表</translation></message>
+<message><source>{size:,.0f} pieces</source><translation>{size:,.0f} 个片段</translation></message>
+<message><source>{text:.2f} on this text, at its own size</source><translation>本文本上 {text:.2f}（按其自身大小）</translation></message>
+<message><source>{corpus:.2f} on the corpus</source><translation>语料上 {corpus:.2f}</translation></message>
+<message><source>{text:.2f} on this text, {corpus:.2f} on the corpus</source><translation>本文本上 {text:.2f}，语料上 {corpus:.2f}</translation></message>
+<message><source>Pieces in the vocabulary</source><translation>词表中的片段数</translation></message>
+<message><source>Compression ratio</source><translation>压缩率</translation></message>
+<message><source>━ this text   ╌ corpus</source><translation>━ 本文本   ╌ 语料</translation></message>
+<message><source>Tokens for this text</source><translation>本文本的词元数</translation></message>
+<message><source>Fewer is cheaper</source><translation>越少越省钱</translation></message>
+<message><source>Curves appear here as a tokenizer trains.</source><translation>分词器训练时，曲线会显示在这里。</translation></message>
+<message><source>{count:,} · lossy</source><translation>{count:,} · 有损</translation></message>
+<message><source>Counting…</source><translation>正在统计…</translation></message>
+<message><source>Counts appear here for the text above.</source><translation>上方文本的词元数会显示在这里。</translation></message>
+<message><source>Prices are your own. Click a field to enter a price or a context size.</source><translation>价格由你填写。点击输入框即可填入价格或上下文长度。</translation></message>
+<message><source>Add a tokenizer to see what this text costs.</source><translation>添加分词器，即可看到这段文本的费用。</translation></message>
+<message><source>With start and end tokens, if they are switched on.</source><translation>若已开启起止词元，则计入它们。</translation></message>
+<message><source>$ per million</source><translation>美元/百万</translation></message>
+<message><source>Your price for a million tokens.</source><translation>你填写的每百万词元的价格。</translation></message>
+<message><source>Entered</source><translation>填写日期</translation></message>
+<message><source>The day on which you entered the price.</source><translation>你填写该价格的日期。</translation></message>
+<message><source>This text</source><translation>本文本</translation></message>
+<message><source>What this text costs.</source><translation>这段文本的费用。</translation></message>
+<message><source>What a thousand such texts cost.</source><translation>一千段这样的文本的费用。</translation></message>
+<message><source>What a million such texts cost.</source><translation>一百万段这样的文本的费用。</translation></message>
+<message><source>Context size</source><translation>上下文长度</translation></message>
+<message><source>How many tokens the model reads at once.</source><translation>模型一次能读多少词元。</translation></message>
+<message><source>How many characters of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的字符。</translation></message>
+<message><source>How many words of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的词。</translation></message>
+<message><source>Fits?</source><translation>放得下吗</translation></message>
+<message><source>Whether this text fits. Choose a row to see where it is cut off.</source><translation>这段文本是否放得下。选中一行可看到在哪里被截断。</translation></message>
+<message><source>Cut off after character {place:,}</source><translation>在第 {place:,} 个字符后截断</translation></message>
+<message><source>Fits, but loses text</source><translation>放得下，但丢失文本</translation></message>
+<message><source>Fits</source><translation>放得下</translation></message>
+<message><source>First tokenizer</source><translation>第一个分词器</translation></message>
+<message><source>Second tokenizer</source><translation>第二个分词器</translation></message>
+<message><source>against</source><translation>对比</translation></message>
+<message><source>Their tokens for this text are not there yet.</source><translation>它们对这段文本的切分还没有算完。</translation></message>
+<message><source>Pick two tokenizers to see where they cut the text differently.</source><translation>选两个分词器，看它们在哪里切得不同。</translation></message>
+<message><source>These two cut this text in the same places.</source><translation>两者对这段文本的切分位置相同。</translation></message>
+<message><source>Word</source><translation>词</translation></message>
+<message><source>Difference</source><translation>差值</translation></message>
+<message><source>The tokens that the first needs beyond the second, over all occurrences.</source><translation>就全部出现而言，第一个比第二个多用的词元数。</translation></message>
+<message><source>What is measured</source><translation>测量对象</translation></message>
+<message><source>A sample passage, model-written</source><translation>示例段落（由模型撰写）</translation></message>
+<message><source>Your own parallel files…</source><translation>你自己的平行文本…</translation></message>
+<message><source>The file in English</source><translation>英文文件</translation></message>
+<message><source>Language premium</source><translation>语言溢价</translation></message>
+<message><source>A hollow bar loses text</source><translation>空心柱表示丢失文本</translation></message>
+<message><source>One Text in Several Languages</source><translation>同一文本的多种语言版本</translation></message>
+<message><source>Add a tokenizer to see what other languages cost.</source><translation>添加分词器，即可看到其他语言的开销。</translation></message>
+<message><source>Tokens, as a multiple of those for {name}</source><translation>词元数，以{name}为 1</translation></message>
+<message><source>{name}: {ratio}, but it loses {count:,} characters</source><translation>{name}：{ratio}，但丢失 {count:,} 个字符</translation></message>
+<message><source>{name}: {ratio}, {count:,} tokens</source><translation>{name}：{ratio}，{count:,} 个词元</translation></message>
+<message><source>Step</source><translation>步数</translation></message>
+<message><source>Speed</source><translation>速度</translation></message>
+<message><source>Views follow</source><translation>视图跟随</translation></message>
+<message><source>The token views and the charts show the tokenizer as it was at this step.</source><translation>词元视图和图表显示分词器在这一步时的样子。</translation></message>
+<message><source>Play or pause</source><translation>播放或暂停</translation></message>
+<message><source>First step</source><translation>第一步</translation></message>
+<message><source>Previous step</source><translation>上一步</translation></message>
+<message><source>Next step</source><translation>下一步</translation></message>
+<message><source>Last step</source><translation>最后一步</translation></message>
+<message><source>of {count:,}</source><translation>/ {count:,}</translation></message>
+<message><source>Add BPE, WordPiece or Unigram, and train it, to replay how it learned.</source><translation>添加并训练 BPE、WordPiece 或 Unigram，即可回放它的学习过程。</translation></message>
+<message><source>Report as HTML…</source><translation>报告存为 HTML…</translation></message>
+<message><source>Table as CSV…</source><translation>表格存为 CSV…</translation></message>
+<message><source>Table as JSON…</source><translation>表格存为 JSON…</translation></message>
+<message><source>Table as Markdown…</source><translation>表格存为 Markdown…</translation></message>
+<message><source>{title} as PNG…</source><translation>{title}存为 PNG…</translation></message>
+<message><source>Save as PNG</source><translation>存为 PNG</translation></message>
+<message><source>Measured on {files}</source><translation>测量对象：{files}</translation></message>
+<message><source>Measured on the text below</source><translation>测量对象：下方文本</translation></message>
+<message><source>Saved {path}</source><translation>已保存 {path}</translation></message>
+<message><source>Saving…</source><translation>正在保存…</translation></message>
+<message><source>{count:,.0f} tokens saved</source><translation>节省 {count:,.0f} 个词元</translation></message>
+<message><source>Tokens saved</source><translation>节省的词元</translation></message>
+<message><source>On the corpus, against the tokenizer that was extended</source><translation>在语料上，与扩充前的分词器相比</translation></message>
+<message><source>New pieces</source><translation>新片段</translation></message>
+<message><source>Extend a tokenizer from the Tokenizers menu to see what it saves.</source><translation>从“分词器”菜单扩充一个分词器，即可看到它节省了多少。</translation></message>
+<message><source>{unseen:.2f} held out, {seen:.2f} in training</source><translation>留出集 {unseen:.2f}，训练集 {seen:.2f}</translation></message>
+<message><source>Share of the best</source><translation>达到最佳的</translation></message>
+<message><source>Try up to</source><translation>最大试到</translation></message>
+<message><source>Embedding width</source><translation>嵌入维度</translation></message>
+<message><source>Advise</source><translation>给出建议</translation></message>
+<message><source>Adopt this size</source><translation>采用此大小</translation></message>
+<message><source>Compression on unseen text</source><translation>未见文本上的压缩率</translation></message>
+<message><source>━ held out   ╌ training</source><translation>━ 留出集   ╌ 训练集</translation></message>
+<message><source>On the tenth that was kept out of training.</source><translation>在未参与训练的十分之一上测得。</translation></message>
+<message><source>Embedding parameters</source><translation>嵌入参数量</translation></message>
+<message><source>The size times the embedding width.</source><translation>词表大小乘以嵌入维度。</translation></message>
+<message><source>Attention cost</source><translation>注意力开销</translation></message>
+<message><source>The square of the token count, relative to the best size.</source><translation>词元数的平方，相对于最佳大小。</translation></message>
+<message><source>Rarely used pieces</source><translation>很少用到的片段</translation></message>
+<message><source>Those used fewer than {count} times in training.</source><translation>训练中用到不足 {count} 次的片段。</translation></message>
+<message><source>Balance (a rule of thumb)</source><translation>平衡度（经验指标）</translation></message>
+<message><source>The share of characters kept, over the size plus the tokens held out.</source><translation>保留的字符比例，除以词表大小与留出集词元数之和。</translation></message>
+<message><source>Size</source><translation>大小</translation></message>
+<message><source>Training on nine tenths of the corpus…</source><translation>正在用九成语料训练…</translation></message>
+<message><source>Advise trains once on nine tenths of the corpus, and measures every size on the other tenth.</source><translation>“给出建议”会用九成语料训练一次，再在其余一成上测量每种大小。</translation></message>
+<message><source>Add an algorithm to get advice on its size.</source><translation>添加一种算法，即可获得词表大小的建议。</translation></message>
+<message><source>{ratio:.2f}, {share:.1%} of the best</source><translation>{ratio:.2f}，为最佳的 {share:.1%}</translation></message>
+<message><source>Train on</source><translation>训练用量</translation></message>
+<message><source>Below 100%, a seeded sample from all over the corpus.</source><translation>低于 100% 时，按固定种子从整份语料中抽样。</translation></message>
+<message><source>Memory budget</source><translation>内存预算</translation></message>
+<message><source>Read as</source><translation>读取方式</translation></message>
+<message><source>Field</source><translation>字段</translation></message>
+<message><source>Encoding</source><translation>编码</translation></message>
+<message><source>Preview</source><translation>预览</translation></message>
+<message><source>Add text or files to the corpus to see them here.</source><translation>向语料添加文本或文件后，它们会显示在这里。</translation></message>
+<message><source>A weight is a number above 0 and at most {most:,}.</source><translation>权重应大于 0 且不超过 {most:,}。</translation></message>
+<message><source>Source</source><translation>来源</translation></message>
+<message><source>Weight</source><translation>权重</translation></message>
+<message><source>Multiplies how often its words count in training.</source><translation>训练时，其中各词的次数乘以此数。</translation></message>
+<message><source>Share</source><translation>占比</translation></message>
+<message><source>Of the text that is trained on, once it is weighed.</source><translation>加权之后在训练文本中所占的比例。</translation></message>
+<message><source>How well the chosen tokenizer compresses it.</source><translation>所选分词器对它的压缩效果。</translation></message>
+<message><source>Pasted text</source><translation>粘贴的文本</translation></message>
+<message><source>Stop</source><translation>停止</translation></message>
+<message><source>Start again</source><translation>重新开始</translation></message>
+<message><source>Stopped.</source><translation>已停止。</translation></message>
+<message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
+<message><source>Columns</source><translation>列</translation></message>
+<message><source>Copy</source><translation>复制</translation></message>
+<message><source>On this text</source><translation>测量本文本</translation></message>
+<message><source>On files…</source><translation>测量文件…</translation></message>
+<message><source>On {count} file, {size}</source><translation>测量 {count} 个文件，{size}</translation></message>
+<message><source>On {count:,} files, {size}</source><translation>测量 {count:,} 个文件，{size}</translation></message>
+<message><source>Measuring the files…</source><translation>正在测量文件…</translation></message>
+<message><source>Files to Measure</source><translation>要测量的文件</translation></message>
+<message><source>Add a tokenizer to see its measures.</source><translation>添加分词器，即可看到它的各项指标。</translation></message>
+<message><source>The fewest tokens among the exact; with none exact, among those that lose nothing.</source><translation>无损者中词元最少的；若都不是无损，则在不丢字符者中比较。</translation></message>
+<message><source>Whether decoding the tokens gives the text back.</source><translation>解码这些词元能否还原文本。</translation></message>
+<message><source>Search for a piece or an id</source><translation>搜索片段或 ID</translation></message>
+<message><source>Script</source><translation>文字</translation></message>
+<message><source>All scripts</source><translation>所有文字</translation></message>
+<message><source>Frequency</source><translation>频次</translation></message>
+<message><source>Counted in the corpus</source><translation>在语料中统计</translation></message>
+<message><source>Counted in this text</source><translation>在本文本中统计</translation></message>
+<message><source>Only unused</source><translation>只看未用到的</translation></message>
+<message><source>Shared pieces</source><translation>共有片段</translation></message>
+<message><source>All, against</source><translation>全部，对比</translation></message>
+<message><source>Only those in</source><translation>只看也属于</translation></message>
+<message><source>Only those not in</source><translation>只看不属于</translation></message>
+<message><source>Lengths</source><translation>长度分布</translation></message>
+<message><source>Pieces</source><translation>片段</translation></message>
+<message><source>Frequencies</source><translation>频次分布</translation></message>
+<message><source>Occurrences</source><translation>出现次数</translation></message>
+<message><source>Add a tokenizer to browse its pieces.</source><translation>添加分词器，即可浏览它的片段。</translation></message>
+<message><source>ID</source><translation>ID</translation></message>
+<message><source>Choose one to mark it in the text. Hex stands for a part of a character.</source><translation>选中一个即可在文本中标出。十六进制表示字符的一部分。</translation></message>
+<message><source>Length</source><translation>长度</translation></message>
+<message><source>In characters, without marks.</source><translation>按字符计，不含标记。</translation></message>
+<message><source>That of its first letter or digit.</source><translation>按其第一个字母或数字判断。</translation></message>
+<message><source>{count} piece is listed.</source><translation>列出 {count} 个片段。</translation></message>
+<message><source>{count:,} pieces are listed.</source><translation>列出 {count:,} 个片段。</translation></message>
+<message><source>The two share {count:,}, which is {share:.0%} of this vocabulary.</source><translation>两者共有 {count:,} 个，占本词表的 {share:.0%}。</translation></message>
+<message><source>This piece is in the text once.</source><translation>这个片段在文本中出现 1 次。</translation></message>
+<message><source>This piece is in the text {count:,} times.</source><translation>这个片段在文本中出现 {count:,} 次。</translation></message>
+<message><source>This text is in no token. Click another to see why it was cut so.</source><translation>这段文本不属于任何词元。点击别的词元，看它为何这样切。</translation></message>
+<message><source>Pick a token above, by a click or with Return, to see why it was cut so.</source><translation>在上方点击一个词元或按回车选中，看它为何这样切。</translation></message>
+<message><source>{name}: {sentence}</source><translation>{name}：{sentence}</translation></message>
+<message><source>Order</source><translation>顺序</translation></message>
+<message><source>Merge</source><translation>合并</translation></message>
+<message><source>Learned at step</source><translation>学到的步数</translation></message>
+<message><source>The merge's rank in the vocabulary.</source><translation>这次合并在词表中的次序。</translation></message>
+<message><source>{name} extended</source><translation>{name} 扩充版</translation></message>
+<message><source>{name} shrunk</source><translation>{name} 缩减版</translation></message>
+<message><source>Left out {count} entry that is hidden or not text: {names}</source><translation>略去了 {count} 个隐藏的或非文本的条目：{names}</translation></message>
+<message><source>Left out {count:,} entries that are hidden or not text: {names}</source><translation>略去了 {count:,} 个隐藏的或非文本的条目：{names}</translation></message>
+<message><source>That folder is empty.</source><translation>该文件夹是空的。</translation></message>
+<message><source>The text is one file at a time, so the first was opened.</source><translation>文本一次只能是一个文件，所以打开了第一个。</translation></message>
+<message><source>Train</source><translation>训练</translation></message>
+<message><source>Its alphabet and special tokens take {size:,} pieces.</source><translation>它的字符表和特殊词元要占 {size:,} 个片段。</translation></message>
+<message><source>Down from {size:,} pieces.</source><translation>原有 {size:,} 个片段。</translation></message>
+<message><source>Saves {share:.1%} of the corpus's tokens.</source><translation>语料的词元减少 {share:.1%}。</translation></message>
+<message><source>Train Again</source><translation>重新训练</translation></message>
+<message><source>Add to the Corpus</source><translation>添加到语料</translation></message>
+<message><source>Your own text, or pick a sample</source><translation>用自己的文本，或选示例</translation></message>
+<message><source>Sample corpus</source><translation>示例语料</translation></message>
+<message><source>Corpus</source><translation>语料</translation></message>
+<message><source>Type or paste text to learn from, or drop files here.</source><translation>输入或粘贴要学习的文本，或把文件拖到这里。</translation></message>
+<message><source>Add files…</source><translation>添加文件…</translation></message>
+<message><source>Preview each source, and set its weight and how it is read.</source><translation>预览每个来源，设置它的权重和读取方式。</translation></message>
+<message><source>Remove</source><translation>移除</translation></message>
+<message><source>Remove All</source><translation>全部移除</translation></message>
+<message><source>Keep CRLF Line Ends</source><translation>保留 CRLF 换行</translation></message>
+<message><source>Load</source><translation>加载</translation></message>
+<message><source>Open a file instead…</source><translation>改为打开文件…</translation></message>
+<message><source>Cancel</source><translation>取消</translation></message>
+<message><source>{size:,}, fixed</source><translation>{size:,}，固定</translation></message>
+<message><source>Load Again</source><translation>重新加载</translation></message>
+<message><source>Regular expression</source><translation>正则表达式</translation></message>
+<message><source>Your own pattern</source><translation>自定义规则</translation></message>
+<message><source>More</source><translation>更多</translation></message>
+<message><source>Train on that sample</source><translation>按此抽样训练</translation></message>
+<message><source>Rename</source><translation>重命名</translation></message>
+<message><source>Show</source><translation>显示</translation></message>
+<message><source>Hide</source><translation>隐藏</translation></message>
+<message><source>Decode IDs…</source><translation>解码 ID…</translation></message>
+<message><source>Extend on the Corpus</source><translation>用语料扩充</translation></message>
+<message><source>Shrink for the Corpus</source><translation>按语料缩减</translation></message>
+<message><source>A Real Model…</source><translation>真实模型…</translation></message>
+<message><source>Train all</source><translation>全部训练</translation></message>
+<message><source>Tokenizers</source><translation>分词器</translation></message>
+<message><source>Options</source><translation>选项</translation></message>
+<message><source>Following the replay: {size:,} pieces.</source><translation>跟随回放：{size:,} 个片段。</translation></message>
+<message><source>Stopped at {size:,} pieces.</source><translation>停在 {size:,} 个片段。</translation></message>
+<message><source>The corpus yields only {size:,} pieces.</source><translation>这份语料只能学出 {size:,} 个片段。</translation></message>
+<message><source>Trained on a sample of {percent:g}%.</source><translation>用 {percent:g}% 的抽样训练。</translation></message>
+<message><source>{count} rare character is left out.</source><translation>略去了 {count} 个罕见字符。</translation></message>
+<message><source>{count:,} rare characters are left out.</source><translation>略去了 {count:,} 个罕见字符。</translation></message>
+<message><source>Duplicate</source><translation>创建副本</translation></message>
+<message><source>That work is open in another window.</source><translation>那份工作已在另一个窗口中打开。</translation></message>
+<message><source>Looking for the files…</source><translation>正在查找文件…</translation></message>
+<message><source>Your work cannot be kept in the background. {reason}</source><translation>无法在后台保存你的工作。{reason}</translation></message>
+<message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
+<message><source>This file holds only ranks. Choose or type the pattern that splits its text.</source><translation>这个文件只有序号表。请选择或输入它的预切分规则。</translation></message>
+<message><source>Bytes</source><translation>字节</translation></message>
+<message><source>Point at a token to see its id, its piece and its bytes. Click it to see why it was cut so.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
+<message><source>{count} token in {name}</source><translation>在 {name} 中为 {count} 个词元</translation></message>
+<message><source>{count:,} tokens in {name}</source><translation>在 {name} 中为 {count:,} 个词元</translation></message>
+<message><source>In no token: this text is dropped</source><translation>不属于任何词元：这段文本被丢弃</translation></message>
+<message><source>id {ids} · piece {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
+<message><source>ids {ids} · pieces {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
+<message><source>The probability of a cut is the product of the probabilities of its pieces.</source><translation>一种切法的概率，是其中各片段概率的乘积。</translation></message>
+<message><source>The most probable cuts</source><translation>最可能的切法</translation></message>
+<message><source>Of the best</source><translation>相对最佳</translation></message>
+<message><source>Position in the text</source><translation>在文本中的位置</translation></message>
+<message><source>Every tokenizer is hidden. Choose Show in the menu of its card.</source><translation>所有分词器都已隐藏。请在其卡片的菜单中选择“显示”。</translation></message>
+<message><source>Add a tokenizer to see this text cut into tokens.</source><translation>添加分词器，即可看到这段文本被切成词元。</translation></message>
+<message><source>token</source><translation>个词元</translation></message>
+<message><source>tokens</source><translation>个词元</translation></message>
+<message><source>bytes/token</source><translation>字节/词元</translation></message>
+<message><source>Tokens of {name}</source><translation>{name} 的词元</translation></message>
+<message><source>Click to see the decoded text against the original.</source><translation>点击可对照解码结果与原文。</translation></message>
+<message><source>Type or paste a text above.</source><translation>请在上方输入或粘贴文本。</translation></message>
+<message><source>Dropout</source><translation>随机切分</translation></message>
+<message><source>Seed</source><translation>种子</translation></message>
+<message><source>Cut again</source><translation>再切一次</translation></message>
+<message><source>BPE skips merges and Unigram draws a cut. Others cut as ever.</source><translation>BPE 会跳过一些合并，Unigram 会抽取一种切法，其他算法不变。</translation></message>
+<message><source>Decoded text</source><translation>解码后的文本</translation></message>
+<message><source>Decoding the tokens gives this text back.</source><translation>解码这些词元能还原这段文本。</translation></message>
+<message><source>What differs after decoding the tokens is underlined.</source><translation>解码后不同的地方加了下划线。</translation></message>
+<message><source>The text is long, so only a part is shown.</source><translation>文本较长，只显示一部分。</translation></message>
+<message><source>Original</source><translation>原文</translation></message>
+<message><source>Decoded</source><translation>解码结果</translation></message>
+<message><source>Open Text</source><translation>打开文本</translation></message>
+<message><source>Type or paste a text, or drop a file here.</source><translation>输入或粘贴文本，或把文件拖到这里。</translation></message>
+<message><source>Show spaces</source><translation>显示空白</translation></message>
+<message><source>Open…</source><translation>打开…</translation></message>
+<message><source>Cut at random, as when a model is trained to bear with other cuts.</source><translation>随机切分，就像训练模型去适应不同切法时那样。</translation></message>
+<message><source>Mark differences</source><translation>标出差异</translation></message>
+<message><source>{count} character</source><translation>{count} 个字符</translation></message>
+<message><source>{count:,} characters</source><translation>{count:,} 个字符</translation></message>
+<message><source>{count} byte</source><translation>{count} 字节</translation></message>
+<message><source>{count:,} bytes</source><translation>{count:,} 字节</translation></message>
+<message><source>Copy Text</source><translation>复制文本</translation></message>
+<message><source>Copy IDs as JSON</source><translation>以 JSON 复制 ID</translation></message>
+<message><source>Copy Pieces as JSON</source><translation>以 JSON 复制片段</translation></message>
+<message><source>Select &amp;All</source><translation>全选(&amp;A)</translation></message>
+<message><source>Most Probable Cuts…</source><translation>最可能的切法…</translation></message>
+<message><source>Close</source><translation>关闭</translation></message>
+<message><source>Previous difference</source><translation>上一处差异</translation></message>
+<message><source>Next difference</source><translation>下一处差异</translation></message>
+<message><source>{count} place</source><translation>{count} 处</translation></message>
+<message><source>{count:,} places</source><translation>{count:,} 处</translation></message>
+<message><source>&amp;Undo</source><translation>撤销(&amp;U)</translation></message>
+<message><source>&amp;Redo</source><translation>重做(&amp;R)</translation></message>
+<message><source>Cu&amp;t</source><translation>剪切(&amp;T)</translation></message>
+<message><source>&amp;Copy</source><translation>复制(&amp;C)</translation></message>
+<message><source>&amp;Paste</source><translation>粘贴(&amp;P)</translation></message>
+<message><source>Compiling…</source><translation>编译中…</translation></message>
+<message><source>Reading…</source><translation>读取中…</translation></message>
+<message><source>Smaller sizes…</source><translation>计算较小词表…</translation></message>
+<message><source>Downloading…</source><translation>下载中…</translation></message>
+<message><source>Loading…</source><translation>加载中…</translation></message>
+<message><source>Not trained</source><translation>未训练</translation></message>
+<message><source>Waiting…</source><translation>等待中…</translation></message>
+<message><source>Training…</source><translation>训练中…</translation></message>
+<message><source>Ready</source><translation>就绪</translation></message>
+<message><source>Out of date</source><translation>已过期</translation></message>
+<message><source>Stopped</source><translation>已停止</translation></message>
+<message><source>Failed</source><translation>失败</translation></message>
+<message><source>Hidden</source><translation>已隐藏</translation></message>
+<message><source>Ready · {seconds:.1f} s</source><translation>就绪 · {seconds:.1f} 秒</translation></message>
+<message><source>Pretrained</source><translation>预训练</translation></message>
+<message><source>Compiling the trainers for this machine. This happens only once.</source><translation>正在为这台电脑编译训练程序，只需一次。</translation></message>
+<message><source>Reading the corpus for {name}: {share:.0%}</source><translation>正在为 {name} 读取语料：{share:.0%}</translation></message>
+<message><source>Pruning {name} further, for the smaller sizes</source><translation>正在继续裁剪 {name}，以得到较小的词表</translation></message>
+<message><source>Downloading {name}: {size}</source><translation>正在下载 {name}：{size}</translation></message>
+<message><source>Loading {name}…</source><translation>正在加载 {name}…</translation></message>
+<message><source>Training {name}: {size:,} pieces, on the way to {goal:,}</source><translation>正在训练 {name}：已有 {size:,} 个片段，目标 {goal:,}</translation></message>
+<message><source>Training {name}…</source><translation>正在训练 {name}…</translation></message>
+<message><source>Waiting for its turn…</source><translation>正在排队…</translation></message>
+<message><source>Not loaded. Press Load in the sidebar.</source><translation>尚未加载。请在侧栏点击“加载”。</translation></message>
+<message><source>Not trained yet. Press Train in the sidebar.</source><translation>尚未训练。请在侧栏点击“训练”。</translation></message>
+<message><source>≠ Spacing</source><translation>≠ 空白</translation></message>
+<message><source>≠ Form</source><translation>≠ 形式</translation></message>
+<message><source>Loses {count:,}</source><translation>丢失 {count:,}</translation></message>
+<message><source>Opening…</source><translation>正在打开…</translation></message>
+<message><source>Your work cannot be kept for the next start. {reason}</source><translation>无法把你的工作保留到下次启动。{reason}</translation></message>
+<message><source>{count} bytes</source><translation>{count} 字节</translation></message>
+<message><source>{size:.0f} KB</source><translation>{size:.0f} KB</translation></message>
+<message><source>{size:.1f} MB</source><translation>{size:.1f} MB</translation></message>
+<message><source>{size:.1f} GB</source><translation>{size:.1f} GB</translation></message>
+<message><source>Only byte-level BPE, and SentencePiece BPE that falls back to bytes, can be extended. This tokenizer is neither, but it may be shrunk.</source><translation>只有字节级 BPE 和带字节回退的 SentencePiece BPE 可以扩充。这个分词器两者都不是，但也许可以缩减。</translation></message>
+<message><source>This tokenizer normalises text by rules of its own, which training cannot follow. It cannot be extended.</source><translation>这个分词器按自己的规则规范化文本，训练无法照做，因此不能扩充。</translation></message>
+<message><source>{name} could not be downloaded, as its server cannot be reached ({reason}). Check the network or the Hub mirror, or open a file instead.</source><translation>无法下载 {name}，连不上它的服务器（{reason}）。请检查网络或 Hub 镜像，或改为打开文件。</translation></message>
+<message><source>The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, log in with `hf auth login`, or open a file instead.</source><translation>Hub 上没有 {name} 这个仓库，或它是私有的。请检查名称（形如 owner/model），用 `hf auth login` 登录，或改为打开文件。</translation></message>
+<message><source>{name} is gated. Accept its terms on its Hugging Face page and log in with `hf auth login`, or open a file instead.</source><translation>{name} 是受限模型。请在它的 Hugging Face 页面接受条款并用 `hf auth login` 登录，或改为打开文件。</translation></message>
+<message><source>{name} has no tokenizer file, or this server does not offer it. Check the name, or open a file instead.</source><translation>{name} 没有分词器文件，或此服务器不提供。请检查名称，或改为打开文件。</translation></message>
+<message><source>The tokenizer file of {name} is implausibly large. Open a file instead.</source><translation>{name} 的分词器文件大得不合常理。请改为打开文件。</translation></message>
+<message><source>The download of {name} arrived damaged. Try again, or open a file instead.</source><translation>{name} 下载后已损坏。请重试，或改为打开文件。</translation></message>
+<message><source>{name} could not be saved ({reason}). Free the cache folder, or open a file instead.</source><translation>无法保存 {name}（{reason}）。请清理缓存文件夹，或改为打开文件。</translation></message>
+<message><source>tiktoken knows no model or encoding called {name!r}. Try one such as gpt-4o or cl100k_base, or open a file instead.</source><translation>tiktoken 不认识名为 {name!r} 的模型或编码。请试试 gpt-4o 或 cl100k_base 等，或改为打开文件。</translation></message>
+<message><source>The download of {name} is damaged or unusable. {reason} You can open a file instead.</source><translation>下载的 {name} 已损坏或无法使用。{reason}你可以改为打开文件。</translation></message>
+<message><source>{name} is a web page, not a tokenizer. Download the raw file.</source><translation>{name} 是网页，不是分词器。请下载原始文件。</translation></message>
+<message><source>{name} is a Git LFS pointer, not the file itself. Run git lfs pull.</source><translation>{name} 是 Git LFS 指针，不是文件本身。请运行 git lfs pull。</translation></message>
+<message><source>{name} is a table of pieces, which does not say how to cut text. To load it, export as huggingface.</source><translation>{name} 是片段表，没有说明怎样切分文本。要加载它，请导出为 huggingface 格式。</translation></message>
+<message><source>{name} holds only the settings of a vocabulary. Open the vocabulary beside it.</source><translation>{name} 只含词表的设置。请打开它旁边的词表。</translation></message>
+<message><source>{name} is empty.</source><translation>{name} 是空的。</translation></message>
+<message><source>{name} is over {limit} MB, too large for a tokenizer. Are these the model's weights?</source><translation>{name} 超过 {limit} MB，对分词器来说太大了。这是模型的权重吗？</translation></message>
+<message><source>{path} holds no tokenizer file, such as tokenizer.json. Choose one that does.</source><translation>{path} 中没有 tokenizer.json 之类的分词器文件。请换一个文件夹。</translation></message>
+<message><source>{name} is not UTF-8 text, nor a SentencePiece model. It is cut off, was saved in another encoding, or is no tokenizer.</source><translation>{name} 既不是 UTF-8 文本，也不是 SentencePiece 模型。它可能被截断、用了别的编码，或者不是分词器。</translation></message>
+<message><source>{name} is half of a tokenizer. Put its {other} in the same folder.</source><translation>{name} 只是分词器的一半。请把它的 {other} 放进同一个文件夹。</translation></message>
+<message><source>{name} holds only ranks. Say which pattern splits its text ({known}, or a regular expression), or keep {beside} in the same folder.</source><translation>{name} 只有序号表。请指明它的预切分规则（{known} 或正则表达式），或把 {beside} 放在同一个文件夹。</translation></message>
+<message><source>{name} was written by a newer tokstudio. Upgrade to open it.</source><translation>{name} 由更新版本的 tokstudio 写成。请升级后再打开。</translation></message>
+<message><source>{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a vocab.json nor a vocab.txt.</source><translation>{name} 不是 tokenizer.json、SentencePiece 模型、tiktoken 序号表、vocab.json 或 vocab.txt。</translation></message>
+<message><source>{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.</source><translation>{name} 被截断、已损坏或不是分词器（{reason}）。请重新获取或导出。</translation></message>
+<message><source>{library} gave up on this text ({reason}). Try a shorter part of it.</source><translation>{library} 无法处理这段文本（{reason}）。请试试较短的一部分。</translation></message>
+<message><source>The list of merges is cut off, or is another vocabulary's: {count:,} pieces have no merge. Fetch or export both files again.</source><translation>合并表被截断，或属于另一份词表：有 {count:,} 个片段没有对应的合并。请重新获取或导出这两个文件。</translation></message>
+<message><source>This tokenizer's pattern skips parts of the text. Give it one that matches all.</source><translation>这个分词器的规则会跳过部分文本。请给它一个能匹配全部文本的规则。</translation></message>
+<message><source>Why tokenize</source><translation>为什么要分词</translation></message>
+<message><source>A model reads numbers</source><translation>模型读的是数字</translation></message>
+<message><source>A language model cannot read letters. A tokenizer cuts a text into tokens, and gives each its id in a fixed list, the vocabulary.
+
+The simplest way is a token for each character. That takes a vocabulary of only {letters.vocab_size} here, but this short sentence becomes {letters.tokens} tokens.</source><translation>语言模型读不了文字。分词器把文本切成词元，再从一份固定的清单（词表）里查出每个词元的 ID。
+
+最简单的办法是一个字符一个词元。在这里，词表只需 {letters.vocab_size} 项，但这个短句要用 {letters.tokens} 个词元。</translation></message>
+<message><source>Try it: type in the text above, or choose IDs to see what a model gets.</source><translation>试一试：在上方文本里打字，或选择“ID”，看看模型收到的是什么。</translation></message>
+<message><source>Whole words</source><translation>整词</translation></message>
+<message><source>With a token for each word, the sentence is only {words.tokens} tokens. But the vocabulary has grown to {words.vocab_size:,}, and still it lacks a word.
+
+An unknown word becomes [UNK], outlined in red. Its {words.characters_lost} characters are lost, and the model never learns what stood there.</source><translation>一个词一个词元时，这句话只有 {words.tokens} 个词元。可是词表涨到了 {words.vocab_size:,} 项，却还是缺一个词。
+
+未知的词变成 [UNK]，用红框标出。它的 {words.characters_lost} 个字符丢失了，模型无从知道那里原本写着什么。</translation></message>
+<message><source>Try it: misspell a word. To this tokenizer it is a different word altogether.</source><translation>试一试：故意拼错一个词。对这个分词器来说，那完全是另一个词。</translation></message>
+<message><source>Subwords</source><translation>子词</translation></message>
+<message><source>Subword tokenizers keep common words whole, and build rare ones from parts: {parts.cut[unassignable]}.
+
+With {parts.vocab_size:,} pieces the sentence is {parts.tokens} tokens, and nothing is lost. Nearly every model today works like this.</source><translation>子词分词器让常见词保持完整，罕见词则用部件拼成：{parts.cut[unassignable]}。
+
+词表有 {parts.vocab_size:,} 个片段时，这句话是 {parts.tokens} 个词元，而且毫无丢失。如今几乎所有模型都这样做。</translation></message>
+<message><source>Try it: click a token to see how it was built.</source><translation>试一试：点击一个词元，看它是怎样拼成的。</translation></message>
+<message><source>Length costs twice over</source><translation>长度的代价是平方</translation></message>
+<message><source>A transformer's attention compares each token with every other, so N tokens take N² comparisons.
+
+By characters that is {letters.tokens}² = {letters.squared:,}. By subwords it is {parts.tokens}² = {parts.squared:,}.</source><translation>Transformer 的注意力要把每个词元与其他每个词元比较，所以 N 个词元需要 N² 次比较。
+
+按字符切是 {letters.tokens}² = {letters.squared:,}，按子词切是 {parts.tokens}² = {parts.squared:,}。</translation></message>
+<message><source>Size against length</source><translation>词表大小与序列长度</translation></message>
+<message><source>A larger vocabulary gives fewer tokens, but the curve flattens, and each piece needs an embedding that the model must learn.
+
+Tutorials weigh the two by a balance: the share of characters kept, over size plus tokens. That is {letters.balance:.4f} for characters here and {parts.balance:.4f} for subwords. It is only a rule of thumb, and on one sentence it simply favours the smallest vocabulary.</source><translation>词表越大，词元越少，但曲线会趋于平缓，而且每个片段都需要一个由模型学习的嵌入向量。
+
+教程用“平衡度”来权衡两者：保留的字符比例，除以词表大小与词元数之和。这里按字符是 {letters.balance:.4f}，按子词是 {parts.balance:.4f}。它只是经验指标，只看一句话时，总是偏向最小的词表。</translation></message>
+<message><source>Try it: drag the slider of Byte-level BPE, and watch the dot on its curve.</source><translation>试一试：拖动字节级 BPE 的滑块，观察曲线上的圆点。</translation></message>
+<message><source>How BPE learns</source><translation>BPE 怎样学习</translation></message>
+<message><source>Start from letters</source><translation>从字母开始</translation></message>
+<message><source>Byte pair encoding starts with each word as its letters and an end mark, &lt;/w&gt;. These three words are {bpe.step[0].total} symbols.
+
+It then counts every pair of neighbours. The leading pair is {bpe.step[0].name}.</source><translation>字节对编码（BPE）先把每个词拆成字母，再加上词尾标记 &lt;/w&gt;。这三个词共有 {bpe.step[0].total} 个符号。
+
+然后统计每一对相邻符号。领先的一对是 {bpe.step[0].name}。</translation></message>
+<message><source>The top pair merges</source><translation>合并最多的一对</translation></message>
+<message><source>The most frequent pair becomes one new piece, and the counting starts again: {bpe.merges}.
+
+After that no pair occurs twice, and lower is {bpe.cut[lower]}.</source><translation>出现最多的一对合成一个新片段，然后重新统计：{bpe.merges}。
+
+此后再没有哪一对出现两次，lower 被切成 {bpe.cut[lower]}。</translation></message>
+<message><source>Try it: guess the next winner, then step forward.</source><translation>试一试：猜猜下一个胜出的是谁，再前进一步。</translation></message>
+<message><source>Frequent words weigh more</source><translation>常见词分量更重</translation></message>
+<message><source>A word that occurs six times counts six times. So {bpe.step[1].name} now leads with {bpe.step[1].amount}, though it is in only two of the four words.
+
+Among equal pairs, the one that comes first in the corpus wins.</source><translation>出现六次的词就算六次。所以现在 {bpe.step[1].name} 以 {bpe.step[1].amount} 次领先，尽管四个词里只有两个含有它。
+
+次数相同时，在语料中先出现的一对胜出。</translation></message>
+<message><source>Pieces grow into words</source><translation>片段长成词</translation></message>
+<message><source>Pieces join other pieces. Step 8 is {bpe.step[8].name}, which makes a whole word.
+
+In all: {bpe.merges}.</source><translation>片段还会与别的片段合并。第 8 步是 {bpe.step[8].name}，得到一个完整的词。
+
+全部合并依次是：{bpe.merges}。</translation></message>
+<message><source>Tutorials often skip this step, and end the example with wid and er&lt;/w&gt;. The counts do not bear that out.</source><translation>教程常常漏掉这一步，以 wid 和 er&lt;/w&gt; 结束这个例子。实际的计数并不支持那个结果。</translation></message>
+<message><source>Cutting a new word</source><translation>切分新词</translation></message>
+<message><source>To cut a text, BPE spells each word and applies its merges in the order in which it learned them.
+
+The corpus never had lowest, yet it comes out as {bpe.cut[lowest]}.</source><translation>切分文本时，BPE 先把每个词拆开，再按学到的先后顺序套用合并。
+
+语料里从没有 lowest，它却能切成 {bpe.cut[lowest]}。</translation></message>
+<message><source>Why the end mark matters</source><translation>词尾标记有什么用</translation></message>
+<message><source>The est of newest is an ending, and that of estimate is not. The mark keeps them apart: est&lt;/w&gt; fits only at the end of a word.
+
+With the mark, estimate starts with another piece than the one that ends lowest. Without it, both have the same id, and the spaces cannot be put back.</source><translation>newest 的 est 是词尾，estimate 的 est 不是。标记把两者区分开：est&lt;/w&gt; 只能出现在词的末尾。
+
+有标记时，estimate 开头的片段与 lowest 结尾的不同。没有标记时，两者的 ID 相同，空格也就无法还原。</translation></message>
+<message><source>The red letters never occurred in this tiny corpus. The next lesson does away with unknown text.</source><translation>红色的字母从未在这份小语料中出现过。下一课会彻底解决未知文本的问题。</translation></message>
+<message><source>With the mark</source><translation>有标记</translation></message>
+<message><source>Without the mark</source><translation>无标记</translation></message>
+<message><source>Too many characters</source><translation>字符太多了</translation></message>
+<message><source>Unicode has far more characters than a vocabulary could hold. A tokenizer that starts from characters loses each one that it never saw: here, {characters.characters_lost} of them.
+
+GPT-2 and GPT-4 start from bytes. There are only 256, and every text is made of them.</source><translation>Unicode 的字符远多于词表所能容纳的。从字符出发的分词器会丢失每个没见过的字符：这里丢了 {characters.characters_lost} 个。
+
+GPT-2 和 GPT-4 从字节出发。字节只有 256 种，任何文本都由它们组成。</translation></message>
+<message><source>A text as bytes</source><translation>把文本看作字节</translation></message>
+<message><source>In UTF-8 these {bytes.characters} characters are {bytes.text_bytes} bytes. With no merge yet, that is {bytes.tokens} tokens.</source><translation>在 UTF-8 中，这 {bytes.characters} 个字符是 {bytes.text_bytes} 个字节。还没有任何合并时，就是 {bytes.tokens} 个词元。</translation></message>
+<message><source>Some tutorials count 2 bytes for a Chinese character. In UTF-8 a common one takes 3.</source><translation>有些教程把一个汉字算作 2 个字节。在 UTF-8 中，常用汉字占 3 个。</translation></message>
+<message><source>Bytes merge into characters</source><translation>字节合并成字符</translation></message>
+<message><source>The merging is the same as ever. The first pair is {bytes.step[1].name}, which is not even a whole character yet. Such pieces are shown in hex.
+
+After {bytes.step[1].steps} steps, the greeting is {bytes.pieces}.</source><translation>合并的方法与之前一样。第一对是 {bytes.step[1].name}，它还不是一个完整的字符。这样的片段用十六进制显示。
+
+{bytes.step[1].steps} 步之后，这句问候是 {bytes.pieces}。</translation></message>
+<message><source>Try it: press Play, and watch characters appear.</source><translation>试一试：点击播放，看字符逐个出现。</translation></message>
+<message><source>Nothing is unknown</source><translation>再没有未知</translation></message>
+<message><source>A character that was never merged stays in its bytes. It costs more tokens, which the count under its chip shows, but the text always comes back exactly.
+
+This one takes {bytes.tokens} tokens for {bytes.characters} characters.</source><translation>从未被合并的字符仍以字节表示。它要多花几个词元（色块下方标有个数），但文本总能原样还原。
+
+这段文本的 {bytes.characters} 个字符用了 {bytes.tokens} 个词元。</translation></message>
+<message><source>GPT-4 uses byte-level BPE, not SentencePiece as some tutorials say. Tokenizers &gt; Add Model puts it beside yours.</source><translation>GPT-4 用的是字节级 BPE，而不是某些教程所说的 SentencePiece。用“分词器 &gt; 添加模型”可以把它放在你的分词器旁边。</translation></message>
+<message><source>The mark ##</source><translation>标记 ##</translation></message>
+<message><source>BERT's WordPiece merges pairs too. It marks each symbol that continues a word with ##, so ##e and e are different pieces.
+
+Here it learns {piece.merges}, and lowest becomes {piece.cut[lowest]}.</source><translation>BERT 的 WordPiece 也合并符号对。它给每个不在词首的符号加上 ##，所以 ##e 和 e 是不同的片段。
+
+在这里它学到 {piece.merges}，lowest 被切成 {piece.cut[lowest]}。</translation></message>
+<message><source>Some tutorials write WordPiece with &lt;/w&gt;, which BERT does not use.</source><translation>有些教程给 WordPiece 加上 &lt;/w&gt;，BERT 并不这样做。</translation></message>
+<message><source>Not the most frequent</source><translation>不选最多的</translation></message>
+<message><source>BPE would take {bpe.step[1].name}, which occurs {bpe.step[1].amount} times. But u is everywhere, so that is no surprise.
+
+Tutorials score a pair by its count over the counts of its parts. That picks {ratio.step[1].name}, with {ratio.step[1].formula}, since s never occurs anywhere else.</source><translation>BPE 会选出现 {bpe.step[1].amount} 次的 {bpe.step[1].name}。可是 u 到处都有，这并不稀奇。
+
+教程用一对符号的次数除以两个部件各自的次数来打分。这样选出的是 {ratio.step[1].name}，得分 {ratio.step[1].formula}，因为 s 从不出现在别处。</translation></message>
+<message><source>The ratio is highest for rare pairs, so on a real corpus it spends the vocabulary on rare words.
+
+The gain in likelihood weighs the surprise by how often it happens. It picks {piece.step[1].name}, with {piece.step[1].formula} = {piece.step[1].score:.2f}.</source><translation>越罕见的符号对比值越高，所以在真实语料上，它会把词表花在罕见词上。
+
+似然增益则用出现次数给“稀奇程度”加权。它选出 {piece.step[1].name}，得分 {piece.step[1].formula} = {piece.step[1].score:.2f}。</translation></message>
+<message><source>Longest match</source><translation>最长匹配</translation></message>
+<message><source>WordPiece forgets its merges and keeps only the vocabulary. It tries the whole word, then ever shorter starts of it, and goes on from the first that it knows.
+
+So bugs is {ratio.cut[bugs]}.</source><translation>WordPiece 不记合并过程，只保留词表。它先试整个词，再试越来越短的开头，遇到第一个认识的就从那里继续。
+
+所以 bugs 被切成 {ratio.cut[bugs]}。</translation></message>
+<message><source>The pieces must spell the word. The un ##believe ##able of some tutorials does not spell unbelievable.</source><translation>片段必须恰好拼出原词。某些教程里的 un ##believe ##able 拼不出 unbelievable。</translation></message>
+<message><source>All or nothing</source><translation>要么全有，要么全无</translation></message>
+<message><source>If any part of a word cannot be matched, all of the word is unknown. WordPiece makes mug {piece.cut[mug]}, where BPE loses only the m: {bpe.cut[mug]}.</source><translation>只要词里有一部分匹配不上，整个词就是未知的。WordPiece 把 mug 变成 {piece.cut[mug]}，而 BPE 只丢掉 m：{bpe.cut[mug]}。</translation></message>
+<message><source>Start with too much</source><translation>从过量开始</translation></message>
+<message><source>Unigram works the other way round. It starts with every short substring, and gives each a probability: its count over the total.
+
+For hug that is {unigram.step[0].of[hug].formula}.</source><translation>Unigram 的方向正好相反。它从所有短的子串出发，给每个一个概率：它的次数除以总次数。
+
+hug 的概率是 {unigram.step[0].of[hug].formula}。</translation></message>
+<message><source>The most probable cut</source><translation>最可能的切法</translation></message>
+<message><source>The probability of a cut is the product of those of its pieces. The Viterbi algorithm finds the best by keeping, for each place in the word, only the best way to get there.
+
+For unhug that is {unigram.cut[unhug]}, with {unigram.probability[unhug]:.5f}.</source><translation>一种切法的概率是各片段概率的乘积。维特比算法对词中的每个位置只保留到达那里的最佳路径，由此找出最佳切法。
+
+unhug 的最佳切法是 {unigram.cut[unhug]}，概率为 {unigram.probability[unhug]:.5f}。</translation></message>
+<message><source>A tie</source><translation>并列</translation></message>
+<message><source>Both cuts of pug into two pieces have the probability {unigram.probability[pug]:.5f}. The libraries then take the one with the longer last piece: {unigram.cut[pug]}.</source><translation>把 pug 切成两段的两种切法，概率都是 {unigram.probability[pug]:.5f}。这时各个库会取最后一个片段较长的那种：{unigram.cut[pug]}。</translation></message>
+<message><source>Tutorials show one cut as the winner for pug, pun, bun and hugs. Each is an exact tie.</source><translation>教程给 pug、pun、bun 和 hugs 各指定了一种胜出的切法，其实每一个都是严格并列。</translation></message>
+<message><source>The loss</source><translation>损失</translation></message>
+<message><source>The loss adds up −ln(probability) of the best cut of every word in the corpus. Here it is {unigram.step[0].total:.2f}.
+
+Without hug it would rise by {unigram.step[0].of[hug].score:.2f}. Without pu it would rise by {unigram.step[0].of[pu].score:.0f}, as other cuts are just as good.</source><translation>把语料中每个词最佳切法的 −ln(概率) 加起来，就是损失。这里是 {unigram.step[0].total:.2f}。
+
+去掉 hug，损失会增加 {unigram.step[0].of[hug].score:.2f}。去掉 pu，损失增加 {unigram.step[0].of[pu].score:.0f}，因为别的切法一样好。</translation></message>
+<message><source>Pruning</source><translation>裁剪</translation></message>
+<message><source>The piece that costs least is dropped, first {unigram.step[1].name}, and the probabilities are worked out again. Single characters always stay, so that every word can still be spelled.
+
+A real trainer estimates the probabilities by EM, and drops a quarter of the pieces at a time.</source><translation>删去代价最小的片段（第一个是 {unigram.step[1].name}），再重新计算概率。单个字符始终保留，这样每个词都还能拼出来。
+
+真正的训练程序用 EM 算法估计概率，每次删去四分之一的片段。</translation></message>
+<message><source>Try it: step forward. Which piece is the last to go?</source><translation>试一试：一步步前进。哪个片段最后被删？</translation></message>
+<message><source>SentencePiece</source><translation>SentencePiece</translation></message>
+<message><source>Spaces are text too</source><translation>空格也是文本</translation></message>
+<message><source>SentencePiece is no algorithm of its own, but a way to treat text, with BPE or Unigram inside. It writes each space as ▁, puts one in front, and then treats it like any other character.
+
+This text is {marked.pieces}.</source><translation>SentencePiece 本身不是算法，而是一种处理文本的方式，内部用的是 BPE 或 Unigram。它把每个空格写成 ▁，在开头也加一个，然后把它当作普通字符。
+
+这段文本是 {marked.pieces}。</translation></message>
+<message><source>The way back</source><translation>还原</translation></message>
+<message><source>To decode, join the pieces and turn each ▁ into a space. Even the double space comes back.
+
+WordPiece threw the spaces away and has to guess, so it puts one before the comma.</source><translation>解码时，把片段连起来，再把每个 ▁ 换成空格。连两个连续的空格也能还原。
+
+WordPiece 扔掉了空格，只能靠猜，所以它在逗号前多放了一个。</translation></message>
+<message><source>Try it: click the badge on each card to see its decoded text.</source><translation>试一试：点击每张卡片上的标签，查看解码后的文本。</translation></message>
+<message><source>Text without spaces</source><translation>没有空格的文本</translation></message>
+<message><source>Chinese puts no spaces between its words, and SentencePiece needs none. Under Unigram, any substring is a candidate: ▁我, ▁我爱, 学习, 北京 and so on.
+
+With the characters, that is {unigram.step[0].size} pieces to start from.</source><translation>中文的词之间没有空格，SentencePiece 也不需要空格。在 Unigram 中，任何子串都是候选：▁我、▁我爱、学习、北京等等。
+
+连同单个字符，起初共有 {unigram.step[0].size} 个片段。</translation></message>
+<message><source>The ways to cut it</source><translation>各种切法</translation></message>
+<message><source>Each row of pieces that spells the sentence is a possible cut. Before any pruning, the most probable is {unigram.pieces}.</source><translation>每一串能拼出这句话的片段都是一种可能的切法。还没有裁剪时，最可能的是 {unigram.pieces}。</translation></message>
+<message><source>What survives</source><translation>留下来的</translation></message>
+<message><source>Pruned to {unigram.vocab_size} pieces, the vocabulary cuts the sentence as {unigram.pieces}. What the sentences share outlasts what only one of them has.</source><translation>裁剪到 {unigram.vocab_size} 个片段后，这句话被切成 {unigram.pieces}。几句话共有的部分，比只属于一句的留得更久。</translation></message>
+<message><source>Tutorials end with ▁我 爱 学习. That is an illustration: 我爱 is in all three sentences, so a real trainer keeps it.</source><translation>教程最后得到的是 ▁我 爱 学习。那只是示意：三句话里都有“我爱”，真正的训练程序会保留它。</translation></message>
+<message><source>Choosing a tokenizer</source><translation>选择分词器</translation></message>
+<message><source>The algorithms side by side</source><translation>各种算法一览</translation></message>
+<message><source>To use an existing model, take its own tokenizer: its ids mean nothing in any other.
+
+For a new model, byte-level BPE is the usual choice, and Unigram does well across many languages. The corpus and the size matter more than the algorithm, as the next steps show.</source><translation>要使用现成的模型，就得用它自己的分词器：那些 ID 换到别处毫无意义。
+
+训练新模型时，通常选字节级 BPE；Unigram 在多语言上表现也好。接下来几步会看到，语料和词表大小比算法更重要。</translation></message>
+<message><source>Idea</source><translation>思路</translation></message>
+<message><source>Join what is frequent</source><translation>合并常见的</translation></message>
+<message><source>Join what is frequent, in bytes</source><translation>按字节合并常见的</translation></message>
+<message><source>Join what belongs together</source><translation>合并关系紧密的</translation></message>
+<message><source>Keep what makes the corpus probable</source><translation>保留让语料概率更高的</translation></message>
+<message><source>Spaces</source><translation>空格</translation></message>
+<message><source>Dropped, with &lt;/w&gt; after each word</source><translation>丢弃，词尾加 &lt;/w&gt;</translation></message>
+<message><source>Kept, as part of the next piece</source><translation>保留，归入下一个片段</translation></message>
+<message><source>Dropped, with ## inside words</source><translation>丢弃，词内加 ##</translation></message>
+<message><source>Kept as ▁, by SentencePiece</source><translation>由 SentencePiece 记作 ▁</translation></message>
+<message><source>Grows from characters</source><translation>从字符开始增长</translation></message>
+<message><source>Grows from 256 bytes</source><translation>从 256 个字节开始增长</translation></message>
+<message><source>Shrinks from many substrings</source><translation>从大量子串开始缩减</translation></message>
+<message><source>Strengths</source><translation>优点</translation></message>
+<message><source>Simple and quick</source><translation>简单快速</translation></message>
+<message><source>Nothing is unknown, and text comes back exactly</source><translation>没有未知，文本原样还原</translation></message>
+<message><source>Quick to cut, and needs only a list</source><translation>切分快，只需一份词表</translation></message>
+<message><source>Gives probabilities, and other cuts to train on</source><translation>给出概率，还能提供别的切法用于训练</translation></message>
+<message><source>Weaknesses</source><translation>缺点</translation></message>
+<message><source>Loses unseen characters</source><translation>丢失没见过的字符</translation></message>
+<message><source>Splits the characters of rarer scripts</source><translation>会拆开较少见文字的字符</translation></message>
+<message><source>One unseen character loses a whole word</source><translation>一个字符没见过，整个词就丢失</translation></message>
+<message><source>More work to train</source><translation>训练更费事</translation></message>
+<message><source>The first GPT. With SentencePiece: Llama 2, Mistral v1</source><translation>初代 GPT。配合 SentencePiece：Llama 2、Mistral v1</translation></message>
+<message><source>GPT-2, GPT-4, Llama 3, Qwen</source><translation>GPT-2、GPT-4、Llama 3、Qwen</translation></message>
+<message><source>BERT, DistilBERT</source><translation>BERT、DistilBERT</translation></message>
+<message><source>T5, XLM-R, ALBERT</source><translation>T5、XLM-R、ALBERT</translation></message>
+<message><source>Tokens are what you pay for</source><translation>按词元付费</translation></message>
+<message><source>This English sentence is {bytes.tokens} tokens. At a made-up price of $30 a million tokens, a million such requests cost {bytes.cost_of_a_million}.
+
+A context of 128,000 tokens holds {bytes.characters_in_context:,} characters of such text.</source><translation>这个英文句子是 {bytes.tokens} 个词元。假设每百万词元 30 美元，一百万次这样的请求要花 {bytes.cost_of_a_million}。
+
+128,000 个词元的上下文能容纳 {bytes.characters_in_context:,} 个这类文本的字符。</translation></message>
+<message><source>Tutorials quote round figures for this. They depend on the tokenizer and the text, so measure your own.</source><translation>教程常给出一个整数估计。实际数字取决于分词器和文本，请测量你自己的。</translation></message>
+<message><source>The same in Chinese</source><translation>换成中文</translation></message>
+<message><source>This tokenizer has seen only English, so it spells Chinese byte by byte. The same sentence is now {bytes.tokens} tokens, and a million requests cost {bytes.cost_of_a_million}.
+
+The context holds only {bytes.characters_in_context:,} characters.</source><translation>这个分词器只见过英文，所以要逐字节拼出中文。同一句话现在是 {bytes.tokens} 个词元，一百万次请求要花 {bytes.cost_of_a_million}。
+
+上下文只能容纳 {bytes.characters_in_context:,} 个字符。</translation></message>
+<message><source>The corpus decides</source><translation>语料说了算</translation></message>
+<message><source>With Chinese in its corpus, the same algorithm at the same size needs {bytes.tokens} tokens. The cost falls to {bytes.cost_of_a_million}, and {bytes.characters_in_context:,} characters fit.</source><translation>语料里加入中文后，同样的算法、同样的大小只需 {bytes.tokens} 个词元。费用降到 {bytes.cost_of_a_million}，上下文能容纳 {bytes.characters_in_context:,} 个字符。</translation></message>
+<message><source>Try it: after the lesson, add real models and open the Languages tab.</source><translation>试一试：学完后添加真实模型，再打开“语言”标签页。</translation></message>
+</context></TS>

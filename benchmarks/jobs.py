@@ -7,6 +7,8 @@ import argparse
 import subprocess
 import sys
 import time
+import warnings
+from functools import partial
 from pathlib import Path
 
 import build_corpora
@@ -15,6 +17,11 @@ from contenders import peak_bytes
 sys.path.insert(0, str(Path(__file__).parent.parent))
 import tokstudio
 from scripts.fetch_test_tokenizers import FILES
+from tokstudio.algorithms import ALGORITHMS
+from tokstudio.core.corpus import Corpus
+from tokstudio.core.work import finish
+from tokstudio.engine.replay import replay_of
+from tokstudio.engine.training import Recipe
 
 
 def compare_six(corpora):
@@ -24,7 +31,33 @@ def compare_six(corpora):
     return "Comparing six tokenizers on mixed.txt", lambda: tokstudio.compare(trained + loaded, mixed)
 
 
-JOBS = {"compare": compare_six}
+def training(algorithm, copies, corpora):
+    tokstudio.train(["Loads the kernels. " * 9], algorithm, 270)
+    files = [corpora / "large.txt"] * copies
+    return f"{algorithm} at 32,000 on large.txt × {copies}", lambda: tokstudio.train(files, algorithm, 32_000)
+
+
+def counting(copies, corpora):
+    recipe = Recipe.of("byte-bpe", 256, None, {})
+    finish(recipe.count(Corpus.of(["Loads the kernels. " * 9])))
+    corpus = Corpus.of([corpora / "large.txt"] * copies)
+    return f"Only counting the words of large.txt × {copies}", lambda: finish(recipe.count(corpus))
+
+
+def replaying(corpora):
+    replay = replay_of(tokstudio.train(corpora / "english.txt", "byte-bpe", 32_256).history, 32_256)
+    finish(replay.frame(1))
+    return "A jump to step 31,000 of a replay on english.txt", lambda: finish(replay.frame(31_000))
+
+
+JOBS = {
+    **{name: partial(training, name, 1) for name in ALGORITHMS},
+    "tenfold": partial(training, "byte-bpe", 10),
+    "count": partial(counting, 1),
+    "count-tenfold": partial(counting, 10),
+    "replay": replaying,
+    "compare": compare_six,
+}
 
 
 def main():
@@ -33,10 +66,11 @@ def main():
     parser.add_argument("--job", choices=JOBS, help="only this one")
     options = parser.parse_args()
     if options.job:
+        warnings.simplefilter("ignore")
         title, job = JOBS[options.job](options.corpora)
         started = time.perf_counter()
         job()
-        print(f"| {title} | {time.perf_counter() - started:.1f} s | {peak_bytes() / 1e6:,.0f} MB |")
+        print(f"| {title} | {time.perf_counter() - started:.2f} s | {peak_bytes() / 1e6:,.0f} MB |")
         return
     print("| Job | Time | Peak memory |\n|---|--:|--:|", flush=True)
     for name in JOBS:

@@ -11,6 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
 KEYS = "the quick brown fox jumps over the lazy dog " * 4
 KEY_SECONDS = 0.08
 MIXED_TEXT_BYTES = 10_000_000
@@ -131,10 +133,12 @@ def stopping(driver):
 
 
 def in_use(corpora):
+    from scripts.fetch_test_tokenizers import FILES
+
     driver = Driver()
     session = driver.session
-    while len(session.panels.shown) < 4:
-        session.add_algorithm("word")
+    session.remove(session.panels.shown[1])
+    session.add_model(FILES["cl100k"].path)
     driver.watch()
     driver.settle()
     short_text = session.text.data
@@ -148,9 +152,33 @@ def in_use(corpora):
     driver.settle()
     for panel in session.panels.trainable:
         session.trainer.set_size(panel, 32_000)
-    yield "Longest stall while training four panels on large.txt", longest_stall(driver)
+    yield "Longest stall while training three panels on large.txt", longest_stall(driver)
     yield "Stop, to stopped", stopping(driver)
     driver.window.close()
+
+
+def soak(rounds):
+    """Each round stands for a minute of work: typing, retraining, and a panel that comes and goes."""
+    from PySide6.QtCore import QEvent
+    from PySide6.QtTest import QTest
+
+    from tokstudio.algorithms import ALGORITHMS
+
+    driver, resident = Driver(), []
+    session, bench = driver.session, driver.window.bench
+    for number in range(rounds):
+        panel = session.add_algorithm(list(ALGORITHMS)[number % len(ALGORITHMS)])
+        for editor in (bench.text_pane.editor, bench.corpus_pane.editor):
+            for key in f"round {number} " + KEYS[:20]:
+                QTest.keyClick(editor, key)
+                driver.pause(0.005)
+        driver.settle()
+        session.remove(panel)
+        driver.application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        resident.append(int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
+    driver.window.close()
+    quarters = [resident[start : start + rounds // 4] for start in range(0, rounds, rounds // 4)]
+    return ", ".join(f"{statistics.median(part) / 1e6:.0f} MB" for part in quarters)
 
 
 def report_start():
@@ -194,11 +222,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpora", type=Path, default=Path("data/corpora"), help="from build_corpora.py")
     parser.add_argument("--start", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--soak", type=int, metavar="ROUNDS", help="measure only memory over so many rounds")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as settings:
         os.environ.update(TOKSTUDIO_CONFIG_DIR=settings, TOKSTUDIO_DATA_DIR=settings)
         if arguments.start:
             report_start()
+            return
+        if arguments.soak:
+            print(f"Resident memory by quarter: {soak(arguments.soak)}")
             return
         print("| What | Measured |\n|---|---|")
         for what, measured in rows(arguments.corpora):

@@ -14,9 +14,11 @@ from tokstudio.gui.results.tab import ResultTab
 
 @pytest.mark.parametrize("name", [name for name in TABS if name != "charts"])
 def test_a_tab_without_tokenizers_says_what_to_do(studio, name):
+    if name == "sources":
+        studio.session.corpus.text.set(b"")
     tab = studio.tab(name)
     assert tab.notice.isVisible()
-    assert tab.notice.text().startswith(("Add", "Pick"))
+    assert tab.notice.text().startswith(("Add", "Pick", "Extend"))
     panels = studio.add("byte-bpe", "unigram")
     studio.show_text("")
     studio.settle()

@@ -10,6 +10,8 @@ from tokstudio.core.jit import helper, kernel
 
 ABSENT = -1
 _MIXER = 0x2545F4914F6CDD1D
+_SPARSENESS = 2
+"""Most keys that encoders look up are absent, and in a fuller table each would probe several rows."""
 
 
 def empty_map(entries: int) -> Longs:
@@ -18,7 +20,7 @@ def empty_map(entries: int) -> Longs:
 
 def map_to_places(keys: Longs) -> Longs:
     """Maps each key to the first place that it has in `keys`."""
-    rows = empty_map(len(keys))
+    rows = empty_map(_SPARSENESS * len(keys))
     _fill(rows, keys)
     return rows
 

@@ -35,7 +35,12 @@ def kernel(function: F) -> F:
 
 
 def prefetch(array: Any, index: int) -> None:
-    """In a kernel, asks the processor to start loading `array[index]`."""
+    """In a kernel, asks the processor to start loading `array.flat[index]`."""
+
+
+def eight_bytes(text: Any, position: int) -> int:
+    """Those from this position on, as one number with the first byte lowest."""
+    return int.from_bytes(text[position : position + 8], "little", signed=True)
 
 
 class Kernel:
@@ -101,6 +106,14 @@ def _numba() -> Any:
         builder.call(instruction, [address, word(0), word(3), word(1)])
         return context.get_dummy_value()
 
+    def emit_load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        address = builder.bitcast(builder.gep(array.data, [arguments[1]]), ir.IntType(64).as_pointer())
+        loaded = builder.load(address, align=1)
+        return loaded if sys.byteorder == "little" else builder.bswap(loaded)
+
+    numba.extending.type_callable(eight_bytes)(lambda context: lambda text, position: numba.types.int64)
+    numba.extending.lower_builtin(eight_bytes, numba.types.Array, numba.types.Integer)(emit_load)
     numba.extending.type_callable(prefetch)(lambda context: lambda array, index: numba.types.none)
     numba.extending.lower_builtin(prefetch, numba.types.Array, numba.types.Integer)(emit_prefetch)
     return numba

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from tokstudio.core.arrays import Ints, Longs
-from tokstudio.core.encoders.cuts import NO_NOISE, Cuts, Noise, Rule
+from tokstudio.core.encoders.cuts import NO_NOISE, Batch, Cuts, Noise, Rule
 from tokstudio.core.pretokenizer import Alignment, Pretokenizer
 from tokstudio.core.text_files import CHUNK_SIZE
+from tokstudio.core.threads import ahead, in_parallel
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.tokenizer import EncodeOptions
 from tokstudio.core.utf8 import SEPARATOR, chunks_of
@@ -48,28 +49,30 @@ class Model:
 
     def _tokenize_ordinary(self, text: bytes, options: EncodeOptions) -> Work[tuple[Ints, Ints]]:
         table, alignment = WordTable(), Alignment()
-        index_batches, start_batches = [], []
+        batches: list[Batch] = []
         offset = 0
-        for batch in self.pretokenizer.words(chunks_of(text, CHUNK_SIZE), alignment):
-            index_batches.append(table.add(batch))
-            start_batches.append(batch.spans[:, 0] + np.int32(offset))
-            offset += len(batch.text)
+        for words in ahead(self.pretokenizer.words(chunks_of(text, CHUNK_SIZE), alignment)):
+            batches.append(Batch(table.add(words), words.spans[:, 0] + np.int32(offset)))
+            offset += len(words.text)
             yield Progress(Stage.ENCODING, offset, len(text))
-        words, indexes, noise = table.words, np.concatenate(index_batches), NO_NOISE
+        words, noise = table.words, NO_NOISE
         if options.dropout and self.rule.has_dropout:
             # Each occurrence of a word is now cut by itself.
-            words, indexes = words.select(indexes), np.arange(len(indexes), dtype=np.int32)
+            indexes, starts = map(np.concatenate, zip(*batches, strict=True))
+            words, batches = words.select(indexes), [Batch(np.arange(len(indexes), dtype=np.int32), starts)]
             seed = None if options.seed is None else int(options.seed)
             noise = Noise(float(options.dropout), random.Random(seed).getrandbits(62))
-        cuts = yield from self._cut(words, noise)
-        ids, spans = cuts.at(indexes, np.concatenate(start_batches))
+        ids, spans = (yield from self._cut(words, noise)).at(batches)
         return ids, alignment.original(spans)
 
     def _cut(self, words: Words, noise: Noise) -> Work[Cuts]:
-        parts = []
-        for part in words.slices(_SLICE_BYTES):
-            parts.append(self.rule.cut(words.select(part), noise._replace(seed=noise.seed + part.start)))
-            yield Progress(Stage.ENCODING, part.stop, len(words.spans))
+        def cut(part: slice) -> Cuts:
+            return self.rule.cut(words.select(part), noise._replace(seed=noise.seed + part.start))
+
+        parts, slices = [], list(words.slices(_SLICE_BYTES))
+        for part in in_parallel(cut, slices):
+            parts.append(part)
+            yield Progress(Stage.ENCODING, len(parts), len(slices))
         return Cuts.concatenated(parts)
 
 

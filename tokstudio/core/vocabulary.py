@@ -1,8 +1,9 @@
 """A vocabulary: its pieces as it spells them, and the text that each stands for."""
 
 import functools
+import operator
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -51,6 +52,10 @@ def readable_bytes(data: bytes) -> str:
     )
 
 
+def _join_continued(left: str, right: str) -> str:
+    return left + right.removeprefix(CONTINUATION)
+
+
 class Notation(Enum):
     """How pieces are spelled, which is also how they are put together again."""
 
@@ -62,8 +67,9 @@ class Notation(Enum):
     CONTINUATION = auto()
     SPACE_MARK = auto()
 
-    def join(self, left: str, right: str) -> str:
-        return left + (right.removeprefix(CONTINUATION) if self is Notation.CONTINUATION else right)
+    @property
+    def join(self) -> Callable[[str, str], str]:
+        return _join_continued if self is Notation.CONTINUATION else operator.add
 
     def bytes_of(self, piece: str) -> bytes:
         """The text that a piece covers, without its marks."""

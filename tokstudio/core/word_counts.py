@@ -13,6 +13,7 @@ from tokstudio.core.errors import TokstudioError
 from tokstudio.core.pretokenizer import Pretokenizer
 from tokstudio.core.sources.texts import Source, check_total
 from tokstudio.core.text_files import CHUNK_SIZE
+from tokstudio.core.threads import ahead
 from tokstudio.core.utf8 import SEPARATOR_BYTE, chunks_of
 from tokstudio.core.words import Words, WordTable
 from tokstudio.core.work import Progress, Stage, Work
@@ -43,7 +44,7 @@ class WordCounts:
 
 def count_corpus(corpus: Corpus, pretokenizer: Pretokenizer) -> Work[WordCounts]:
     counter, text_bytes = WordCounter(pretokenizer), 0.0
-    for found in words_of(corpus, pretokenizer):
+    for found in ahead(words_of(corpus, pretokenizer)):
         counter.weigh_as(found.source)
         counter.add(found.words, found.times)
         counter.check_budget(corpus, found.progress)

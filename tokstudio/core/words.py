@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tokstudio.core.arrays import Bytes, Ints, Longs, as_array, bounds_of, read_only, table_size, with_room
-from tokstudio.core.jit import helper, kernel
+from tokstudio.core.jit import eight_bytes, helper, kernel, prefetch
 
-_LOW_HALF = 0xFFFFFFFF
-_FNV_PRIME = 0x100000001B3
+_SIGN = -(1 << 63)
+_AHEAD = 16
 _MIXER = 0x2545F4914F6CDD1D
 
 
@@ -34,7 +34,7 @@ class Words(NamedTuple):
 
     def tolist(self) -> list[bytes]:
         view = self.text.data
-        return [bytes(view[start:end]) for start, end in self.spans.tolist()]
+        return [bytes(view[start:end]) for start, end in zip(*self.spans.T.tolist(), strict=True)]
 
     def select(self, which: slice | Ints | Longs) -> "Words":
         return Words(self.text, self.spans[which])
@@ -58,11 +58,12 @@ class Words(NamedTuple):
 class WordTable:
     """Numbers distinct words in order of first appearance.
 
-    A slot is 0 when free, or else holds a word's hash in its high half and its index + 1 in the low.
+    A slot holds a word's key and its index, or is all 0. A short word is its own key, so finding it takes
+    no look at the known text. A longer one has a negative hash.
     """
 
     def __init__(self) -> None:
-        self._slots = np.zeros(16, np.int64)
+        self._slots = np.zeros((16, 2), np.int64)
         self._text = np.zeros(0, np.uint8)
         self._spans = np.zeros((0, 2), np.int32)
         self.size = 0
@@ -74,79 +75,99 @@ class WordTable:
 
     def add(self, words: Words) -> Ints:
         """The index of each of these words, new or not."""
-        self._text = with_room(self._text, self.text_size + int(words.lengths.sum()))
-        self._spans = with_room(self._spans, self.size + len(words.spans))
-        if len(self._slots) < (needed := table_size(self.size + len(words.spans))):
-            crowded, self._slots = self._slots, np.zeros(needed, np.int64)
+        keys, indexes = np.empty(len(words.spans), np.int64), np.empty(len(words.spans), np.int32)
+        self._text = with_room(self._text, self.text_size + _fill_keys(words, keys))
+        self._spans = with_room(self._spans, self.size + len(keys))
+        if len(self._slots) < (needed := table_size(self.size + len(keys))):
+            crowded, self._slots = self._slots, np.zeros((needed, 2), np.int64)
             _rehash(crowded, self._slots)
-        indexes = np.empty(len(words.spans), np.int32)
-        self.size = _add(self._slots, self._text, self._spans, self.size, words, indexes)
+        self.size = _look_up(self._slots, self._text, self._spans, self.size, words, keys, indexes, True)
         self.text_size = int(self._spans[self.size - 1, 1]) if self.size else 0
         return indexes
 
     def find(self, words: Words) -> Ints:
         """The index of each of these words, or -1."""
-        indexes = np.empty(len(words.spans), np.int32)
-        _find(self._slots, self._text, self._spans, words, indexes)
+        keys, indexes = np.empty(len(words.spans), np.int64), np.empty(len(words.spans), np.int32)
+        _fill_keys(words, keys)
+        _look_up(self._slots, self._text, self._spans, self.size, words, keys, indexes, False)
         return indexes
 
 
 @helper
-def _slot_for(slots: Longs, known: Bytes, spans: Ints, text: Bytes, start: int, end: int) -> tuple[int, int]:
-    """The slot that holds this word or is free for it, and the word's hash."""
-    mixed = end - start
-    for position in range(start, end):
-        mixed = (mixed ^ text[position]) * _FNV_PRIME
-    # Plain FNV clusters in a table, so it is mixed once more.
-    hashed = ((mixed ^ mixed >> 29) * _MIXER) >> 32
-    slot = hashed & (len(slots) - 1)
-    while slots[slot]:
-        if slots[slot] >> 32 == hashed:
-            index = (slots[slot] & _LOW_HALF) - 1
-            shift = spans[index, 0] - start
-            if spans[index, 1] - shift == end:
-                position = start
-                while position < end and known[position + shift] == text[position]:
-                    position += 1
-                if position == end:
-                    break
-        slot = (slot + 1) & (len(slots) - 1)
-    return slot, hashed
+def _key_of(text: Bytes, start: int, end: int) -> int:
+    key = length = end - start
+    if length >= 8:
+        for position in range(start, end - 8, 8):
+            key = (key ^ key >> 29 ^ eight_bytes(text, position)) * _MIXER
+        return (key ^ key >> 29 ^ eight_bytes(text, end - 8)) * _MIXER | _SIGN
+    key = (length + 1) << 56
+    if start + 8 <= len(text):
+        return key | eight_bytes(text, start) & ((1 << 8 * length) - 1)
+    for offset in range(length):
+        key |= int(text[start + offset]) << 8 * offset
+    return key
 
 
 @kernel
-def _add(slots: Longs, known: Bytes, spans: Ints, size: int, words: Words, indexes: Ints) -> int:
-    for word in range(len(indexes)):
-        start, end = words.spans[word, 0], words.spans[word, 1]
-        slot, hashed = _slot_for(slots, known, spans, words.text, start, end)
-        if not slots[slot]:
+def _fill_keys(words: Words, keys: Longs) -> int:
+    """Returns the length of all the words."""
+    total = 0
+    for word in range(len(keys)):
+        start, end = int(words.spans[word, 0]), int(words.spans[word, 1])
+        keys[word] = _key_of(words.text, start, end)
+        total += end - start
+    return total
+
+
+@helper
+def _home(slots: Longs, key: int) -> int:
+    return ((key ^ key >> 29) * _MIXER >> 32) & (len(slots) - 1)
+
+
+@helper
+def _is_same_long_word(known: Bytes, place: int, text: Bytes, start: int, end: int) -> bool:
+    for offset in range(0, end - start - 8, 8):
+        if eight_bytes(known, place + offset) != eight_bytes(text, start + offset):
+            return False
+    return eight_bytes(known, place + end - start - 8) == eight_bytes(text, end - 8)
+
+
+@kernel
+def _look_up(
+    slots: Longs, known: Bytes, spans: Ints, size: int, words: Words, keys: Longs, indexes: Ints, adds: bool
+) -> int:
+    """Returns the new number of known words."""
+    for word in range(len(keys)):
+        prefetch(slots, 2 * _home(slots, keys[min(word + _AHEAD, len(keys) - 1)]))
+        key, start, end = keys[word], int(words.spans[word, 0]), int(words.spans[word, 1])
+        slot = _home(slots, key)
+        while slots[slot, 0]:
+            if slots[slot, 0] == key:
+                if key > 0:
+                    break
+                place, stop = spans[slots[slot, 1], 0], spans[slots[slot, 1], 1]
+                if stop - place == end - start and _is_same_long_word(known, place, words.text, start, end):
+                    break
+            slot = (slot + 1) & (len(slots) - 1)
+        if adds and not slots[slot, 0]:
             free = spans[size - 1, 1] if size else 0
             for offset in range(end - start):
                 known[free + offset] = words.text[start + offset]
-            spans[size, 0] = free
-            spans[size, 1] = free + end - start
+            spans[size, 0], spans[size, 1] = free, free + end - start
+            slots[slot, 0], slots[slot, 1] = key, size
             size += 1
-            slots[slot] = hashed << 32 | size
-        indexes[word] = (slots[slot] & _LOW_HALF) - 1
+        indexes[word] = slots[slot, 1] if slots[slot, 0] else -1
     return size
 
 
 @kernel
-def _find(slots: Longs, known: Bytes, spans: Ints, words: Words, indexes: Ints) -> None:
-    for word in range(len(indexes)):
-        slot, _ = _slot_for(slots, known, spans, words.text, words.spans[word, 0], words.spans[word, 1])
-        indexes[word] = (slots[slot] & _LOW_HALF) - 1
-
-
-@kernel
 def _rehash(crowded: Longs, slots: Longs) -> None:
-    for old_slot in range(len(crowded)):
-        entry = crowded[old_slot]
-        if entry:
-            slot = (entry >> 32) & (len(slots) - 1)
-            while slots[slot]:
+    for old in range(len(crowded)):
+        if crowded[old, 0]:
+            slot = _home(slots, crowded[old, 0])
+            while slots[slot, 0]:
                 slot = (slot + 1) & (len(slots) - 1)
-            slots[slot] = entry
+            slots[slot, 0], slots[slot, 1] = crowded[old, 0], crowded[old, 1]
 
 
 @kernel

@@ -9,7 +9,7 @@ import numpy as np
 
 from tokstudio.algorithms.ranking import RankingHistory
 from tokstudio.core.corpus import Corpus, CorpusLike, Reading
-from tokstudio.core.encoders.cuts import NO_NOISE
+from tokstudio.core.encoders.cuts import NO_NOISE, Batch
 from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.held_out import count_in_two
 from tokstudio.core.history import Curve, History
@@ -123,7 +123,7 @@ def _share_kept(model: Model, counted: WordCounts) -> float:
     if model.vocabulary.unknown_id is None:
         return 1.0
     words, cuts = counted.words, model.rule.cut(counted.words, NO_NOISE)
-    _, spans = cuts.at(np.arange(len(counted.counts), dtype=np.int32), words.spans[:, 0].copy())
+    _, spans = cuts.at([Batch(np.arange(len(counted.counts), dtype=np.int32), words.spans[:, 0].copy())])
     before = np.append(0, np.cumsum(words.text.view(np.int8) >= -0x40))
     characters = np.diff(before[spans])[:, 0] * np.repeat(counted.counts, cuts.sizes)
     return float(1 - characters[cuts.ids == model.vocabulary.unknown_id].sum() / characters.sum())

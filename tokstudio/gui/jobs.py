@@ -107,6 +107,10 @@ class Lane(QObject):
         if order := self._orders.pop(key, None):
             order.job.cancelled = True
 
+    @property
+    def keys(self) -> list[Any]:
+        return list(self._orders)
+
     def has(self, key: Hashable) -> bool:
         return key in self._orders
 

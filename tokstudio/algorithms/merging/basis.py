@@ -32,6 +32,7 @@ class Basis(NamedTuple):
         """The pieces that these merges make, of which the first are known."""
         first, join = self.vocabulary.first_learned_id, self.vocabulary.notation.join
         pieces = [*self.vocabulary.pieces[:first], *known]
-        for left, right in pairs[len(known) :].tolist():
+        # By columns, as a list for each row would set off Python's garbage collector.
+        for left, right in zip(*pairs[len(known) :].T.tolist(), strict=True):
             pieces.append(join(pieces[left], pieces[right]))
         return tuple(pieces[first:])

@@ -18,6 +18,7 @@ from tokstudio.algorithms.unigram.lattice import (
 from tokstudio.algorithms.unigram.pruner import Round
 from tokstudio.core.arrays import Floats, Ints, Longs, bounds_of
 from tokstudio.core.encoders.alphabet import Alphabet
+from tokstudio.core.threads import in_parallel
 from tokstudio.core.vocabulary import Vocabulary
 from tokstudio.core.word_counts import WordCounts
 from tokstudio.core.words import Words
@@ -31,15 +32,14 @@ SCORE_STEP = 1 / 128
 """sentencepiece adds scores in 32 bits and tokenizers in 64. Multiples of this add up alike in both."""
 _FEWEST_SEEDS = 10_000
 _LEAST_COUNT = 1e-3
-_SLICE_PLACES = 400_000
+_SLICE_PLACES = 200_000
 _SLICE_PIECES = 100_000
 
 
 class EmPruner:
     def __init__(self, alphabet: tuple[str, ...], characters: Ints, runs: Runs, lattice: Lattice) -> None:
         self._alphabet, self._characters, self._runs, self._lattice = alphabet, characters, runs, lattice
-        longest_run = int((runs.ends - runs.starts).max(initial=0)) + 1
-        self._scratch = (np.empty(longest_run), np.empty(longest_run))
+        self._longest_run = int((runs.ends - runs.starts).max(initial=0)) + 1
         self._costs = np.empty(0)
         self._loss = 0.0
         self.pool = Words.of([])
@@ -85,17 +85,20 @@ class EmPruner:
     def estimate(self) -> Iterator[None]:
         pieces, runs = self._lattice.pieces, self._runs
         slices = np.searchsorted(runs.ends, np.arange(_SLICE_PLACES, runs.ends[-1], _SLICE_PLACES))
+        parts = list(map(Runs._make, zip(*(np.split(column, slices) for column in runs), strict=True)))
         for _ in range(EM_STEPS):
-            pieces["count"], self._loss = 0, 0.0
-            for part in zip(*(np.split(column, slices) for column in runs), strict=True):
-                self._loss += add_expected_counts(self._lattice, Runs(*part), *self._scratch)
+            counts, self._loss = np.zeros(len(pieces)), 0.0
+            for expected, loss in in_parallel(self._expect, parts):
+                counts += expected
+                self._loss += loss
                 yield
+            pieces["count"] = counts
             self._maximise()
         self._costs, total = np.empty(self.removable), float(pieces["count"].sum())
-        firsts = np.empty(len(self._scratch[0]), np.int32)
+        rest, firsts = np.empty(self._longest_run), np.empty(self._longest_run, np.int32)
         for start in range(0, self.removable, _SLICE_PIECES):
             costs = self._costs[start : start + _SLICE_PIECES]
-            estimate_costs(self._lattice, len(self._alphabet) + start, total, costs, self._scratch[0], firsts)
+            estimate_costs(self._lattice, len(self._alphabet) + start, total, costs, rest, firsts)
             yield
 
     def drop_cheapest(self, keep_at_least: int) -> None:
@@ -126,6 +129,10 @@ class EmPruner:
         ]
         self.pool = Words.between(letters.joined(spelled), bounds_of(letters.lengths[spelled])[bounds])
         self._in_pool = np.arange(self.removable, dtype=np.int32)
+
+    def _expect(self, runs: Runs) -> tuple[Floats, float]:
+        counts = np.zeros(len(self._lattice.pieces))
+        return counts, add_expected_counts(self._lattice, runs, counts, *np.empty((2, self._longest_run)))
 
     def _maximise(self) -> None:
         """The M step."""

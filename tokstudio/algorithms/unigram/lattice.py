@@ -63,7 +63,9 @@ def _score_suffixes(lattice: Lattice, start: int, end: int, rest: Floats) -> Non
 
 
 @kernel
-def add_expected_counts(lattice: Lattice, runs: Runs, rest: Floats, arriving: Floats) -> float:
+def add_expected_counts(
+    lattice: Lattice, runs: Runs, counts: Floats, rest: Floats, arriving: Floats
+) -> float:
     """The E step. Each run's count flows from its start to its end, over the pieces. Returns the loss."""
     loss = 0.0
     for run in range(len(runs.counts)):
@@ -81,7 +83,7 @@ def add_expected_counts(lattice: Lattice, runs: Runs, rest: Floats, arriving: Fl
                 share = record.score + rest[offset + record.length] - rest[offset]
                 if share > _NEGLIGIBLE:
                     flow = arriving[offset] * math.exp(share)
-                    record.count += flow
+                    counts[piece] += flow
                     arriving[offset + record.length] += flow
                 piece = record.shorter
     return loss

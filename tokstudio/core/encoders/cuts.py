@@ -6,11 +6,19 @@ import numpy as np
 
 from tokstudio.core.arrays import Ints, Longs, bounds_of
 from tokstudio.core.jit import helper, kernel
+from tokstudio.core.threads import in_parallel
 from tokstudio.core.words import Words
 
 _STEP = 0x1E3779B97F4A7C15
 _MIXER = 0x2545F4914F6CDD1D
 _FRACTION_BITS = 52
+
+
+class Batch(NamedTuple):
+    """A stretch of text, in which the word `indexes[i]` stands at `starts[i]`."""
+
+    indexes: Ints
+    starts: Ints
 
 
 class Cuts(NamedTuple):
@@ -36,11 +44,16 @@ class Cuts(NamedTuple):
     def first(self, tokens: int) -> "Cuts":
         return Cuts(self.ids[:tokens], self.ends[:tokens], self.sizes)
 
-    def at(self, indexes: Ints, starts: Ints) -> tuple[Ints, Ints]:
-        """The ids and spans of a text in which word `indexes[i]` stands at `starts[i]`."""
-        total = int(self.sizes[indexes].sum())
-        ids, spans = np.empty(total, np.int32), np.empty((total, 2), np.int32)
-        _lay_out(self, bounds_of(self.sizes), indexes, starts, ids, spans)
+    def at(self, batches: list[Batch]) -> tuple[Ints, Ints]:
+        """The ids and spans of the text that these batches make up."""
+        bounds = bounds_of(self.sizes)
+        firsts = bounds_of(np.array(list(in_parallel(lambda batch: _count(self.sizes, batch), batches))))
+        ids, spans = np.empty(firsts[-1], np.int32), np.empty((firsts[-1], 2), np.int32)
+
+        def lay_out(place: int) -> None:
+            _lay_out(self, bounds, batches[place], ids[firsts[place] :], spans[firsts[place] :])
+
+        list(in_parallel(lay_out, range(len(batches))))
         return ids, spans
 
 
@@ -74,8 +87,16 @@ def random_fraction(seed: int, draw: int) -> float:
 
 
 @kernel
-def _lay_out(cuts: Cuts, bounds: Longs, indexes: Ints, starts: Ints, ids: Ints, spans: Ints) -> None:
-    free = 0
+def _count(sizes: Ints, batch: Batch) -> int:
+    tokens = 0
+    for place in range(len(batch.indexes)):
+        tokens += sizes[batch.indexes[place]]
+    return tokens
+
+
+@kernel
+def _lay_out(cuts: Cuts, bounds: Longs, batch: Batch, ids: Ints, spans: Ints) -> None:
+    indexes, starts, free = batch.indexes, batch.starts, 0
     for place in range(len(indexes)):
         position = starts[place]
         for token in range(bounds[indexes[place]], bounds[indexes[place] + 1]):

@@ -13,6 +13,7 @@ from tokstudio.algorithms.options import Options
 from tokstudio.core.corpus import Corpus
 from tokstudio.core.errors import Message, TokstudioError
 from tokstudio.core.pretokenizer import Pretokenizer
+from tokstudio.core.threads import THREADS
 from tokstudio.core.word_counts import WordCounts
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.compiling import Compiler
@@ -24,6 +25,7 @@ from tokstudio.gui.state.panel import Status, TrainingPanel
 _PAUSE_MS = 300
 """Training waits for a pause in typing or dragging."""
 _NOTICEABLE_SECONDS = 0.4
+_MOST_AT_ONCE = 4
 
 Counts: TypeAlias = MutableMapping[tuple[Corpus, Pretokenizer], WordCounts]
 
@@ -31,7 +33,7 @@ Counts: TypeAlias = MutableMapping[tuple[Corpus, Pretokenizer], WordCounts]
 class Trainer(QObject):
     def __init__(self, parent: QObject, corpus: CorpusState, compiler: Compiler) -> None:
         super().__init__(parent)
-        self.lane = Lane(self)
+        self._lanes = [Lane(self) for _ in range(min(THREADS, _MOST_AT_ONCE))]
         self._corpus = corpus
         self._compiler = compiler
         # Panels that split alike share one count, for as long as a run holds it.
@@ -42,7 +44,7 @@ class Trainer(QObject):
 
     @property
     def is_idle(self) -> bool:
-        return not self._due and self.lane.is_idle
+        return not self._due and all(lane.is_idle for lane in self._lanes)
 
     def train(self, panel: TrainingPanel) -> None:
         self.cancel(panel)
@@ -60,7 +62,7 @@ class Trainer(QObject):
 
         panel.set_status(Status.WAITING)
         work = _training(self._compiler, self._counts, corpus, recipe)
-        self.lane.submit(
+        self._lane_for(panel).submit(
             panel, work, lambda run: self._finish(panel, run), lambda why: self._fail(panel, why), progressed
         )
 
@@ -78,7 +80,8 @@ class Trainer(QObject):
         panel.set_status(Status.STOPPED if has_current else Status.OUT_OF_DATE)
 
     def cancel(self, panel: TrainingPanel) -> None:
-        self.lane.cancel(panel)
+        for lane in self._lanes:
+            lane.cancel(panel)
         panel.unfinished, panel.is_slow, panel.refusal = None, False, None
         if panel in self._due:
             self._due.remove(panel)
@@ -116,6 +119,15 @@ class Trainer(QObject):
         else:
             panel.set_status(Status.OUT_OF_DATE if panel.run else Status.UNTRAINED)
 
+    def _lane_for(self, panel: TrainingPanel) -> Lane:
+        """Behind a panel that splits alike, whose count it can then use, or else in the shortest queue."""
+        if self._corpus.is_small:
+            return self._lanes[0]  # Its time goes to Python, which threads do not share out.
+        for lane in self._lanes:
+            if panel.options.pretokenizer() in [each.options.pretokenizer() for each in lane.keys]:
+                return lane
+        return min(self._lanes, key=lambda lane: len(lane.keys))
+
     def _train_due(self) -> None:
         for panel in list(self._due):
             self.train(panel)
@@ -131,7 +143,8 @@ class Trainer(QObject):
 
     def close(self) -> None:
         self._pause.stop()
-        self.lane.close()
+        for lane in self._lanes:
+            lane.close()
 
 
 def _training(compiler: Compiler, counts: Counts, corpus: Corpus, recipe: Recipe) -> Work[Run]:

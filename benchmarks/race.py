@@ -1,4 +1,4 @@
-"""Times training against the peers, and prints a Markdown table. Needs the extra `benchmarks`.
+"""Times training and encoding against the peers, and prints Markdown tables. Needs the extra `benchmarks`.
 
 Each run is a process of its own, and the contenders take turns. Time is from the file to the finished model.
 Start-up (imports, and a first tiny training with the kernel cache warm) is shown beside it.
@@ -18,12 +18,14 @@ from pathlib import Path
 
 import build_corpora
 import contenders
+import encoding
 
 HEADER = (
     "| Contest | Corpus | Trainer | Median time | Range | Ratio | Start-up | Ratio with start-up "
     "| Peak memory | Pieces | Held-out tokens |\n|---|---|---|" + "--:|" * 8
 )
 WARM_UP_CHARACTERS = 20_000
+CONTESTS = [*contenders.CONTESTS, "encoding"]
 
 
 def divide(corpus: Path, scratch: Path) -> list[Path]:
@@ -73,8 +75,10 @@ def rows(results: dict[str, list[dict[str, float]]]) -> Iterator[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--corpora", type=Path, default=build_corpora.DEFAULT_FOLDER, metavar="DIR")
-    parser.add_argument("--corpus", nargs="+", choices=build_corpora.NAMES, default=["english", "chinese"])
-    parser.add_argument("--contest", nargs="+", choices=contenders.CONTESTS, default=[*contenders.CONTESTS])
+    parser.add_argument(
+        "--corpus", nargs="+", choices=build_corpora.NAMES, default=["english", "chinese", "large"]
+    )
+    parser.add_argument("--contest", nargs="+", choices=CONTESTS, default=CONTESTS)
     parser.add_argument("--vocab-size", type=int, default=32_000)
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
@@ -84,12 +88,15 @@ def main() -> None:
     subprocess.run([sys.executable, "-m", "tokstudio.engine.compiling"], check=True)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, ", end="")
     print(f"runs of each: {options.runs}\n\n{HEADER}")
-    for contest in options.contest:
+    for contest in filter(contenders.CONTESTS.get, options.contest):
         for corpus in corpora:
             with tempfile.TemporaryDirectory() as scratch:
                 results = race(contest, divide(corpus, Path(scratch)), options.vocab_size, options.runs)
             for row in rows(results):
                 print(f"| {' | '.join([contest, corpus.name, *row])} |", flush=True)
+    if "encoding" in options.contest:
+        print()
+        encoding.report(corpora, options.runs)
 
 
 if __name__ == "__main__":

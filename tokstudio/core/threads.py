@@ -1,0 +1,45 @@
+"""Spreads kernels over the cores. Results come in order, so the number of threads changes nothing.
+
+Each call has its own threads: a pool that lived on would not survive a fork of the user's program.
+"""
+
+import collections
+import itertools
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+THREADS = min(os.cpu_count() or 1, 8)
+
+
+def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """As `map`, but a few items ahead."""
+    listed = list(items)
+    if len(listed) < 2 or THREADS < 2:
+        yield from map(function, listed)
+        return
+    with ThreadPoolExecutor(THREADS) as pool:
+        pending: collections.deque[Future[R]] = collections.deque()
+        for item in listed:
+            pending.append(pool.submit(function, item))
+            if len(pending) > THREADS:
+                yield pending.popleft().result()
+        yield from (each.result() for each in pending)
+
+
+def ahead(items: Iterator[T]) -> Iterator[T]:
+    """Works out the next items while the last is in use. Two are too few to be worth a thread."""
+    first = list(itertools.islice(items, 2))
+    yield from first
+    if len(first) < 2 or THREADS < 2:
+        yield from items
+        return
+    with ThreadPoolExecutor(1) as pool:
+        pending = collections.deque(pool.submit(list, itertools.islice(items, 1)) for _ in range(2))
+        while found := pending.popleft().result():
+            pending.append(pool.submit(list, itertools.islice(items, 1)))
+            yield found[0]

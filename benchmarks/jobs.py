@@ -32,7 +32,7 @@ def compare_six(corpora):
 
 
 def training(algorithm, copies, corpora):
-    tokstudio.train(["Loads the kernels. " * 9], algorithm, 270)
+    tokstudio.train(["Loads the kernels. " * 9], algorithm, 300)
     files = [corpora / "large.txt"] * copies
     return f"{algorithm} at 32,000 on large.txt × {copies}", lambda: tokstudio.train(files, algorithm, 32_000)
 

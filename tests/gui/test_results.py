@@ -12,13 +12,11 @@ from tokstudio.gui.results.area import TABS
 from tokstudio.gui.results.tab import ResultTab
 
 
-@pytest.mark.parametrize("name", [name for name in TABS if name != "charts"])
+@pytest.mark.parametrize("name", [name for name in TABS if name not in ("charts", "sources", "savings")])
 def test_a_tab_without_tokenizers_says_what_to_do(studio, name):
-    if name == "sources":
-        studio.session.corpus.text.set(b"")
     tab = studio.tab(name)
     assert tab.notice.isVisible()
-    assert tab.notice.text().startswith(("Add", "Pick", "Extend"))
+    assert tab.notice.text().startswith(("Add", "Pick"))
     panels = studio.add("byte-bpe", "unigram")
     studio.show_text("")
     studio.settle()
@@ -177,3 +175,10 @@ def test_results_are_saved(studio, tmp_path, title, name):
     saved = (tmp_path / name).read_text(encoding="utf-8")
     assert "Characters" in saved
     assert "777" in saved
+
+
+def test_the_tabs_of_sources_and_savings_say_what_fills_them(open_studio):
+    studio = open_studio()
+    for name, start in (("sources", "Add text or files"), ("savings", "Extend a tokenizer")):
+        notice = studio.tab(name).notice
+        assert notice.isVisible() and notice.text().startswith(start)

@@ -93,7 +93,7 @@ def unreadable(path: Path, error: Exception) -> TokstudioError:
     )
 
 
-def write_files(contents: Mapping[Path, bytes], folder: Path | None = None) -> None:
+def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | None = None) -> None:
     """Writes every file beside its target first, and only then puts them in place.
 
     `folder` is made if it is not there.
@@ -109,7 +109,7 @@ def write_files(contents: Mapping[Path, bytes], folder: Path | None = None) -> N
             target = path.resolve()
             drafts[target] = target.with_name(f".{secrets.token_hex(6)}.tmp")
             with drafts[target].open("xb") as stream:
-                stream.write(content)
+                stream.writelines([content] if isinstance(content, bytes) else content)
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():

@@ -11,6 +11,7 @@ from tokstudio.core.jit import helper
 SEPARATOR = b"\xff"
 SEPARATOR_BYTE = 0xFF
 CODE_POINTS = 0x110000
+_SLICE = 1 << 16
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -40,7 +41,12 @@ def chunks_of(data: bytes, size: int) -> Iterator[bytes]:
 
 
 def count_characters(data: bytes) -> int:
-    return int(np.count_nonzero(as_array(data).view(np.int8) >= -0x40))
+    """In slices that stay in the processor's cache."""
+    signed = as_array(data).view(np.int8)
+    return sum(
+        int(np.count_nonzero(signed[start : start + _SLICE] >= -0x40))
+        for start in range(0, len(data), _SLICE)
+    )
 
 
 def character_offsets(data: bytes) -> Ints:

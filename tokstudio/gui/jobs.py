@@ -3,7 +3,9 @@
 import gc
 import itertools
 import logging
+import os
 import queue
+import sys
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -17,6 +19,7 @@ from tokstudio.core.work import Progress, Work
 T = TypeVar("T")
 
 REPORT_SECONDS = 0.1
+_NICENESS = 10
 
 
 class Worker(Protocol):
@@ -48,11 +51,17 @@ class _Order(NamedTuple):
 class _Thread(QThread):
     reported = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, gives_way: bool) -> None:
         super().__init__(parent)
+        self._gives_way = gives_way
         self.jobs: queue.Queue[_Job | None] = queue.Queue()
 
     def run(self) -> None:
+        if self._gives_way and sys.platform == "linux":
+            # Here Qt's priorities do nothing, and niceness belongs to a thread.
+            os.nice(_NICENESS)
+        elif self._gives_way:
+            self.setPriority(QThread.Priority.LowPriority)
         while job := self.jobs.get():
             self._run(job)
             job.work.close()
@@ -81,11 +90,12 @@ class _Thread(QThread):
 class Lane(QObject):
     """Runs jobs in turn on a thread of its own. A job takes the place of an earlier one with its key."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, gives_way: bool = False) -> None:
+        """One that `gives_way` leaves the processor to painting."""
         super().__init__(parent)
         self._ids = itertools.count()
         self._orders: dict[Hashable, _Order] = {}
-        self._worker = _Thread(self)
+        self._worker = _Thread(self, gives_way)
         self._worker.reported.connect(self._deliver)
         self._worker.start()
 

@@ -67,7 +67,7 @@ class Session(QObject):
         """What the table measures in place of the text."""
         self.panels = Comparison(self, settings.prices)
         self._compiler = compiler
-        self._background, self.errands = Lane(self), Errands(self)
+        self._background, self.errands = Lane(self, gives_way=True), Errands(self)
         self.results_lane = Lane(self)
         self.errands.failed.connect(self.warn)
         self.loader = Loader(self, settings, compiler)

@@ -29,24 +29,35 @@ class _Memory:
         return made
 
 
+class _Slices(io.RawIOBase):
+    """Growing one buffer would copy it again and again, and hold the GIL meanwhile."""
+
+    def __init__(self) -> None:
+        self.written: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self.written.append(data)
+        return len(data)
+
+
 class Packer(_Memory):
     def __init__(self) -> None:
         super().__init__()
-        self._parts: dict[str, bytes] = {}
+        self._parts: dict[str, bytes | memoryview] = {}
 
     @property
     def size(self) -> int:
         return sum(map(len, self._parts.values()))
 
-    def add(self, data: bytes, suffix: str = "bin") -> str:
+    def add(self, data: bytes | memoryview, suffix: str = "bin") -> str:
         self._parts[name := f"{len(self._parts)}.{suffix}"] = data
         return name
 
     def add_numbers(self, numbers: NDArray[Any], kind: str) -> str:
-        return self.add(numbers.astype(f"<{kind}", copy=False).tobytes(), kind)
+        return self.add(np.ascontiguousarray(numbers, f"<{kind}").ravel().view(np.uint8).data, kind)
 
-    def packed(self, index: bytes, compresses: bool) -> Work[bytes]:
-        stream, done, total = io.BytesIO(), 0, self.size
+    def packed(self, index: bytes, compresses: bool) -> Work[list[bytes]]:
+        stream, done, total = _Slices(), 0, self.size
         method = zipfile.ZIP_DEFLATED if compresses else zipfile.ZIP_STORED
         with zipfile.ZipFile(stream, "w", method, compresslevel=1) as archive:
             for name, data in {INDEX: index, **self._parts}.items():
@@ -54,7 +65,7 @@ class Packer(_Memory):
                     for start in range(0, len(data), _SLICE):
                         done += part.write(memoryview(data)[start : start + _SLICE])
                         yield Progress(Stage.WRITING, done, total)
-        return stream.getvalue()
+        return stream.written
 
 
 class Unpacker(_Memory):

@@ -128,7 +128,7 @@ def _stored_steps(
 
 def _stored_words(packer: Packer, words: Words) -> layout.WordList:
     """The words of a count or a pool lie one after the other."""
-    return layout.WordList(packer.add(words.text.tobytes(), "txt"), packer.add_numbers(words.lengths, "i4"))
+    return layout.WordList(packer.add(words.text.data, "txt"), packer.add_numbers(words.lengths, "i4"))
 
 
 def _restored_words(unpacker: Unpacker, stored: layout.WordList) -> Words:

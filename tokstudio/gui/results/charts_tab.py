@@ -1,5 +1,7 @@
 """Vocabulary growth, compression, and the token counts of the text."""
 
+import itertools
+
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
@@ -37,7 +39,7 @@ class ChartsTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        theme = session.theme
+        theme, self._turns = session.theme, itertools.count()
         growth = (tr("Vocabulary growth"), tr("Pieces in the vocabulary"), tr("Training step"))
         self.growth = LineChart(theme, *growth, describe=_size_at, whole_numbers=True)
         ratio = (
@@ -106,7 +108,12 @@ class ChartsTab(QWidget):
             compression.append(
                 Series(panel.name, colour, curves.text_compression, curves.corpus_compression, size)
             )
-        for chart, series in ((self.growth, growth), (self.compression, compression)):
+        due = [(self.growth, growth), (self.compression, compression)]
+        if any(panel.status is Status.WORKING for panel in self._session.panels):
+            # In turn, as painting both on cores that training keeps busy would stall the window.
+            due = [due[next(self._turns) % 2]]
+            self._want_curves()
+        for chart, series in due:
             chart.set_notice("" if series else tr("Curves appear here as a tokenizer trains."))
             chart.show_series(series, max(goals))
 
@@ -123,4 +130,5 @@ class ChartsTab(QWidget):
                     bar = Bar(panel.name, self._session.theme.colours.track, count, "…", tr("Counting…"))
                 bars.append(bar)
         self.counts.set_notice("" if bars else tr("Counts appear here for the text above."))
-        self.counts.show_bars(bars)
+        if bars != self.counts.bars or not bars:
+            self.counts.show_bars(bars)

@@ -34,7 +34,7 @@ class Keeper(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._lane, self._copy = session, Lane(self), WorkingCopy()
+        self._session, self._lane, self._copy = session, Lane(self, gives_way=True), WorkingCopy()
         self.home: Home | None = None
         self.is_opening = False
         self._saved: Project | None = snapshots.snapshot_of(session)

@@ -33,7 +33,7 @@ Counts: TypeAlias = MutableMapping[tuple[Corpus, Pretokenizer], WordCounts]
 class Trainer(QObject):
     def __init__(self, parent: QObject, corpus: CorpusState, compiler: Compiler) -> None:
         super().__init__(parent)
-        self._lanes = [Lane(self) for _ in range(min(THREADS, _MOST_AT_ONCE))]
+        self._lanes = [Lane(self, gives_way=True) for _ in range(min(THREADS, _MOST_AT_ONCE))]
         self._corpus = corpus
         self._compiler = compiler
         # Panels that split alike share one count, for as long as a run holds it.

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,7 +22,12 @@ def blocks_of(page):
 
 
 @pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path):
+def test_the_examples_run(page, tmp_path, real_file):
+    if "tokenizer.model" in str(blocks_of(page)):
+        shutil.copy(real_file("mistral"), tmp_path / "tokenizer.model")
+        chinese = SAMPLES["chinese"].read()
+        for name, text in (("chinese.txt", chinese[1000:]), ("sample.txt", chinese[:1000])):
+            (tmp_path / name).write_text(text, encoding="utf-8")
     (tmp_path / "corpus.txt").write_text(SAMPLES["mixed"].read(), encoding="utf-8")
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

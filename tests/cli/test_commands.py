@@ -188,3 +188,23 @@ def test_advise_prints_what_the_api_returns(capfd):
     assert json.loads(capfd.readouterr().out) == tokstudio.advise(Path("long.txt"), "bpe", lowercase=True)
     assert run(["advise", "corpus.txt"]) == 1
     assert "too small" in capfd.readouterr().err
+
+
+def test_extend_and_shrink_write_the_bases_format_and_the_table_of_ids(model, capsys):
+    Path("more.txt").write_text("zyzzyva " * 50)
+    assert run(["extend", "huggingface.json", "more.txt", "--add", "3", "-o", "more.json"]) == 0
+    assert "down from" in capsys.readouterr().err
+    assert len(json.loads(Path("more.new_ids.json").read_bytes())["new_ids"]) == 3
+    assert run(["shrink", "more.json", "more.txt", "--vocab-size", "270", "-o", "less.json"]) == 0
+    more, less = (tokstudio.load(name) for name in ("more.json", "less.json"))
+    assert (more.vocab_size, less.vocab_size) == (model.vocab_size + 3, 270)
+    assert less.encode(" zyzzyva").pieces == more.encode(" zyzzyva").pieces
+
+
+def test_the_flags_for_reading_reach_the_counts():
+    Path("a.jsonl").write_text('{"x": "one", "y": "two"}\n')
+    Path("b.csv").write_text("word,count\nthree,2\n")
+    flags = ["--algorithm", "word", "--field", "y", "--weight", "5", "--weight", "1"]
+    assert run(["train", "a.jsonl", "b.csv", *flags, "-o", "out.csv"]) == 0
+    rows = [line.split(",") for line in Path("out.csv").read_text().splitlines()[2:]]
+    assert [(row[1], row[3]) for row in rows] == [("two", "5"), ("three", "2")]

@@ -42,6 +42,8 @@ def file(tmp_path):
         "\ufeffWord,Count\r\nlow,1205\r\nlower,2\r\n最新,6",
         "My counts\n\nword;frequency\nlow;1200\n;\n\nlower;2\n最新;6\nlow;5\n",
         'rank,count,word\n1,"1,205",low\n2,2,lower\n3,6,"最新"\n',
+        "word,count\nlow,1.205E+03\nlower,2E+00\n最新,6\nTotal,1213\n",
+        'word,count\n"low\n\n",1205\nlower,2\n最新,6\n',
         "   1205 low\r      2 lower\r      6 最新\r",
         "词,次数\nlow, 1205\nlower, 2\n最新, 6\n".encode("utf-16"),
     ],

@@ -23,10 +23,6 @@ class TokstudioError(Exception):
         # The default would format the finished text again, and fail on a brace in it.
         return type(self), ("",), {"message": self.message, "args": self.args}
 
-    @classmethod
-    def saying(cls, message: Message) -> "TokstudioError":
-        return cls(message.template, **message.values)
-
 
 def phrase(text: str) -> str:
     """Marks a fixed text that the window translates where it shows it."""

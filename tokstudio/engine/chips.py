@@ -3,7 +3,6 @@
 import bisect
 import functools
 import itertools
-import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -126,10 +125,6 @@ def one_line(text: str, longest: int = 40) -> str:
         for part, invisible in visible_parts(text[:longest])
     )
     return shown + "…" * (len(text) > longest)
-
-
-def is_right_to_left(character: str) -> bool:
-    return unicodedata.bidirectional(character) in ("R", "AL")
 
 
 def _grapheme_edges(text: bytes, start: int, end: int) -> Sequence[int]:

@@ -4,6 +4,7 @@ import csv
 import itertools
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ _SEPARATORS = "\t,;| "
 _TELLING_LINES = 200
 _MOST_TITLE_LINES = 6
 _COUNT = re.compile(r"\+?(\d{1,16}|[1-9]\d{0,2}(?:[, '_\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
+_WITH_EXPONENT = re.compile(r"\d(\.\d{1,20})?[eE]\+?\d{1,2}")
+_TOTAL = re.compile(r"(?i)\s*((grand )?totals?|sum|[合总共]计)[:：]?\s*")
 _COUNT_HEADING = re.compile(
     r"(?i)(word[ _]?)?(counts?|freq(uency)?|occurrences|times|n|cnt)|次数|[词]?频[率数次]?|数量"
 )
@@ -39,8 +42,7 @@ class _Layout(NamedTuple):
             cells = [self.separator, cells[2]]  # The separator itself, as a word that was not quoted.
         if not max(self.word, self.count_at) < len(cells) <= self.columns:
             return None
-        count = _COUNT.fullmatch(cells[self.count_at].strip())
-        number = int(re.sub(r"\D", "", count[1])) if count else -1
+        number = _count_in(cells[self.count_at].strip())
         return (cells[self.word], number) if cells[self.word] and 0 <= number <= LARGEST_COUNT else None
 
 
@@ -61,14 +63,14 @@ def looks_like_counts(start: str, has_table_name: bool) -> bool:
 
 
 def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
-    numbered = enumerate(read_lines(path, encoding), 1)
-    lines = ((number, line, done) for number, (line, done) in numbered if not _is_empty(line))
+    lines = _numbered_rows(path, encoding)
     first = list(itertools.islice(lines, _TELLING_LINES))
     layout, title_lines, words = _table_in([line for _, line, _ in first])
     # A space before some words is part of them, as byte-level BPE counts them. Before all, it is padding.
     is_padded = all(word != word.strip(" ") for word in words)
-    characters = 0
-    for number, line, done in itertools.chain(first[title_lines if words else 0 :], lines):
+    characters = total = 0
+    rows = itertools.chain(first[title_lines if words else 0 :], lines, [(0, "", 0)])
+    for (number, line, done), (_, following, _) in itertools.pairwise(rows):
         if (row := layout.row_of(line)) is None:
             raise TokstudioError(
                 "Line {line:,} of {name} is not a word and a whole number: “{text}”. Mend it, or read the "
@@ -78,10 +80,33 @@ def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
                 text=line[:60],
             )
         word, count = row
-        characters += len(word) * count
+        if not following and count == total and len(words) > 2 and _TOTAL.fullmatch(word):
+            return
+        characters, total = characters + len(word) * count, total + count
         check_total(characters)
         if count:
             yield from document_chunks((word.strip(" ") or word) if is_padded else word, done, count)
+
+
+def _count_in(cell: str) -> int:
+    """-1 if it is no whole number."""
+    if count := _COUNT.fullmatch(cell):
+        return int(re.sub(r"\D", "", count[1]))
+    number = Decimal(cell) if _WITH_EXPONENT.fullmatch(cell) else -1
+    return int(number) if number == int(number) else -1
+
+
+def _numbered_rows(path: Path, encoding: str) -> Iterator[tuple[int, str, int]]:
+    """A quoted word may hold line ends. A lone quotation mark is a word, and its count ends the line."""
+    lines = enumerate(read_lines(path, encoding), 1)
+    for number, (line, done) in lines:
+        if line.startswith('"') and line.count('"') % 2 and not re.search(r"[\t,;| ]\d+\s*$", line):
+            for _, (rest, _) in itertools.islice(lines, _TELLING_LINES):
+                line += "\n" + rest
+                if rest.count('"') % 2:
+                    break
+        if not _is_empty(line):
+            yield number, line, done
 
 
 def _is_empty(line: str) -> bool:

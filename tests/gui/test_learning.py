@@ -25,6 +25,7 @@ def test_every_step_of_every_lesson_fills_in_and_leaves_the_work_untouched(langu
                 any("一" <= character <= "鿿" for character in panel.title.text() + said) or language == "en"
             )
             assert all(each.tokenizer for each in window.bench.session.panels), step.title
+            assert window.minimumSizeHint().width() <= 1280, step.title
             click(panel.next_button)
         assert window.lesson_panel is None
     assert snapshot_of(studio.session) == before
@@ -65,3 +66,26 @@ def test_both_editors_take_an_input_method(studio):
         (commit := QInputMethodEvent()).setCommitString("分词")
         QApplication.sendEvent(editor, commit)
         assert buffer.data == "分词".encode()
+
+
+def test_showing_progress_widens_no_tab(studio):
+    studio.session.corpus.text.set(b"low lower lowest")
+    studio.add("bpe")
+    tab = studio.tab("replay")
+    width = tab.minimumSizeHint().width()
+    tab.go_to(2)
+    tab.stop()
+    studio.settle()
+    assert tab.again_button.isVisible()
+    assert tab.minimumSizeHint().width() == width
+
+
+def test_the_replay_borrows_height_on_a_low_screen_and_gives_it_back(studio):
+    studio.window.resize(1280, 690)
+    studio.add("bpe")
+    results = studio.window.bench.results
+    height = results.height()
+    studio.tab("replay")
+    assert results.height() > height + 40
+    studio.tab("table")
+    assert results.height() == height

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from tokstudio.core.text_files import ENCODINGS
 from tokstudio.engine.adapting.adapted import Way
@@ -218,4 +218,4 @@ def _about(window: QMainWindow) -> None:
         "machine.\n\nFree software under the MIT licence.",
         version=importlib.metadata.version("tokstudio"),
     )
-    dialogs.tell(window, text, QMessageBox.Icon.NoIcon)
+    dialogs.tell(window, text).setIconPixmap(window.windowIcon().pixmap(64))

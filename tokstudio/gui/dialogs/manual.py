@@ -1,7 +1,7 @@
 """The manual, from the package's own files."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QTextCursor, QTextFormat
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from tokstudio import paths
@@ -32,6 +32,7 @@ class ManualDialog(Sheet):
         self.contents.setAccessibleName(tr("Contents"))
         self.contents.setFixedWidth(180)
         self.contents.addItems([tr(PAGES[name]) for name in PAGES])
+        self.page.setObjectName("boxed")
         self.page.setAccessibleName(tr("Manual"))
         self.page.setOpenExternalLinks(True)
         self.page.document().setDocumentMargin(16)
@@ -48,20 +49,23 @@ class ManualDialog(Sheet):
     def _follow_page(self, address: QUrl) -> None:
         if address.fileName() in self._files:
             self.contents.setCurrentRow(self._files.index(address.fileName()))
-        block = self.page.document().begin()
-        while block.isValid():
-            if block.blockFormat().headingLevel():
-                self._set_off(
-                    QTextCursor(block), block.text().lower().replace(" ", "-") == address.fragment()
-                )
-            block = block.next()
+        document = self.page.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            _set_off(QTextCursor(block))
+            # Qt gives Markdown's headings no anchors.
+            if (
+                block.blockFormat().headingLevel()
+                and block.text().lower().replace(" ", "-") == address.fragment()
+            ):
+                top = document.documentLayout().blockBoundingRect(block).top()
+                self.page.verticalScrollBar().setValue(round(top))
 
-    def _set_off(self, heading: QTextCursor, is_wanted: bool) -> None:
-        """Qt gives Markdown's headings neither room nor anchors."""
-        shape = heading.blockFormat()
-        shape.setTopMargin(18)
-        shape.setBottomMargin(6)
-        heading.setBlockFormat(shape)
-        if is_wanted:
-            top = self.page.document().documentLayout().blockBoundingRect(heading.block()).top()
-            self.page.verticalScrollBar().setValue(round(top))
+
+def _set_off(block: QTextCursor) -> None:
+    """Qt sets Markdown with hardly any room between its blocks."""
+    shape = block.blockFormat()
+    if block.currentTable() or shape.hasProperty(QTextFormat.Property.BlockCodeLanguage):
+        return
+    shape.setTopMargin(20 if shape.headingLevel() else 3 if block.currentList() else 10)
+    shape.setBottomMargin(3 if block.currentList() else 10)
+    block.setBlockFormat(shape)

@@ -83,7 +83,8 @@ class LessonPanel(QFrame):
         self._words.ask(self._session.when_compiled(filling_in(step, [tr(step.says), tr(step.aside)])))
 
     def _show(self) -> None:
-        says, aside = self._words.result or ("…", "")
+        # A line could otherwise break after the end mark's slash.
+        says, aside = (text.replace("</w>", "</\u2060w>") for text in self._words.result or ("…", ""))
         self.says.setText(said(self._words.problem) if self._words.problem else says)
         self.aside.setText(aside)
         self.aside.setVisible(bool(aside))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QTabWidget, QVBoxLayout
 from shiboken6 import isValid
 
@@ -11,6 +11,7 @@ from tokstudio.core.errors import phrase
 from tokstudio.core.libraries import load_library
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.adapting.adapted import Way
+from tokstudio.gui.qt_classes import make_all_classes
 from tokstudio.gui.results.saving import add_comparison_actions, add_picture_action
 from tokstudio.gui.session import Session
 from tokstudio.gui.widgets.basics import Button, column, holding, row
@@ -74,7 +75,12 @@ class Results(QFrame):
 
     def load_charts(self) -> None:
         """Once the window is up, as importing pyqtgraph takes a third of the start."""
-        self._session.errands.run(_import_plotting(), lambda _: isValid(self) and self.tab(self.current))
+
+        def show(_: None) -> None:
+            if isValid(self):
+                self.tab(self.current)
+
+        make_all_classes(self, lambda: self._session.errands.run(_import_plotting(), show))
 
     def tab(self, name: str) -> Any:
         if name not in self._made:
@@ -90,8 +96,10 @@ class Results(QFrame):
         return self.tab(name)
 
     def offer_only(self, names: Collection[str]) -> None:
-        for place, name in enumerate(TABS):
-            self.tabs.setTabVisible(place, name in names)
+        # Each tab that is hidden hands over to the next, which would be made for nothing.
+        with QSignalBlocker(self.tabs):
+            for place, name in enumerate(TABS):
+                self.tabs.setTabVisible(place, name in names)
 
     def fill_save_menu(self, menu: QMenu) -> None:
         menu.clear()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer, SignalInstance
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QStackedWidget, QWidget
 
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.query import Query
@@ -35,7 +35,7 @@ class ResultTab(QWidget):
         self._share = Label(role="busy")
         self.stop_button = Button(session.theme, tr("Stop"), "stop").on_click(self.stop)
         self.again_button = Button(session.theme, tr("Start again"), "play").on_click(self.refresh)
-        self._work = holding(row(self._share, self.stop_button, self.again_button))
+        self._work = holding(row(self._share, self.stop_button, self.again_button, margins=(8, 5)), "card")
         self._work.hide()
 
     @property
@@ -45,10 +45,14 @@ class ResultTab(QWidget):
 
     def arrange(self, controls: tuple[QWidget | QLayout | None, ...], content: QLayout) -> None:
         self._pages.addWidget(holding(content))
-        header = holding(row(*controls, self._work))
+        header = holding(row(*controls))
         header.setMinimumHeight(28 if controls else 0)
         layout = column(header, spacing=6, margins=(14, 8, 14, 6))
-        layout.addWidget(self._pages, 1)
+        # Over the content: beside the controls it would shift them, and could widen the window.
+        body = QGridLayout()
+        body.addWidget(self._pages, 0, 0)
+        body.addWidget(self._work, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        layout.addLayout(body, 1)
         self.setLayout(layout)
 
     def new_query(self) -> Query[T]:
@@ -107,9 +111,8 @@ class ResultTab(QWidget):
         busy = [query for query in self._queries if query.is_busy]
         was_stopped = not busy and any(query.was_stopped for query in self._queries)
         progress = busy[0].progress if busy else None
-        self._share.setText(
-            tr("Working… {share:.0%}", share=progress.share if progress else 0) if busy else ""
-        )
+        self._share.setText(tr("Working… {share:.0%}", share=progress.share if progress else 0))
+        self._share.setVisible(bool(busy))
         self.stop_button.setVisible(bool(busy))
         self.again_button.setVisible(was_stopped)
         self._work.setVisible(bool(busy) or was_stopped)

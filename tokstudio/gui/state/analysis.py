@@ -21,6 +21,8 @@ from tokstudio.gui.state.text_buffer import Edit, TextBuffer
 SHORT_TEXT = 8000
 """A text up to this many bytes is measured whole after every key."""
 _MARGIN = 2000
+_MARGIN_WHILE_TYPING = 600
+"""Room for one segment more than is in sight."""
 _CONTEXT = 400
 """Encoded on both sides of an excerpt and never shown, as cutting the text there changes its tokens."""
 _PAUSE_MS = 250
@@ -107,12 +109,17 @@ class Analysis(QObject):
     def look_at(self, start: int, end: int) -> None:
         self._visible = (start, end)
         low, high = self._asked_for
-        if low > max(0, start - _MARGIN // 2) or high < min(len(self._text.data), end + _MARGIN // 2):
+        needed = self._margin // 2
+        if low > max(0, start - needed) or high < min(len(self._text.data), end + needed):
             self._show()
 
     def close(self) -> None:
         self._pause.stop()
         self.preview.close()
+
+    @property
+    def _margin(self) -> int:
+        return _MARGIN_WHILE_TYPING if self._pause.isActive() else _MARGIN
 
     def _follow_edit(self, edit: Edit) -> None:
         start, end = self._visible
@@ -124,9 +131,9 @@ class Analysis(QObject):
         while self._being_measured:
             self._background.cancel((self._being_measured.pop(), "totals"))
         self._answers = {panel: answer for panel, answer in self._answers.items() if panel in shown}
-        self._show()
         if not self.is_short:
             self._pause.start()
+        self._show()
         if not self.is_short or self.is_complete:
             self.totals_changed.emit()
 
@@ -147,7 +154,10 @@ class Analysis(QObject):
             work = _answer_all(list(questions.values()))
             self.preview.submit("excerpt", work, lambda found: self._take(list(questions), found), self._drop)
         else:
-            start, end = self._asked_for = max(0, self._visible[0] - _MARGIN), self._visible[1] + 2 * _MARGIN
+            start, end = self._asked_for = (
+                max(0, self._visible[0] - self._margin),
+                self._visible[1] + 2 * self._margin,
+            )
             self.preview.submit(
                 "excerpt",
                 _encode_excerpts(list(questions.values()), start, end),

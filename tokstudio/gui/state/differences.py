@@ -20,7 +20,7 @@ class Differences(QObject):
         self.is_on = False
         self._places: Query[Ints] = Query(self, lane)
         self._places.changed.connect(self.changed)
-        analysis.totals_changed.connect(self._find)
+        analysis.totals_changed.connect(self._follow_totals)
         view.mark_changed.connect(self.changed)
 
     @property
@@ -55,6 +55,10 @@ class Differences(QObject):
             if mark:
                 place += int(np.searchsorted(places[:, 0], mark.start, "right" if direction > 0 else "left"))
             self._view.set_mark(Mark(*places[place % len(places)].tolist()))
+
+    def _follow_totals(self) -> None:
+        if self.is_on:  # Each change repaints the token views.
+            self._find()
 
     def _find(self) -> None:
         tokens = [measured.tokens for measured in self._analysis.current.values()] if self.is_on else []

@@ -56,8 +56,8 @@ def ask(
     show(box)
 
 
-def tell(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
-    show(box := _box(parent, text, icon, QMessageBox.StandardButton.Ok))
+def tell(parent: QWidget, text: str) -> QMessageBox:
+    show(box := _box(parent, text, QMessageBox.Icon.Warning, QMessageBox.StandardButton.Ok))
     return box
 
 

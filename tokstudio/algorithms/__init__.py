@@ -1,22 +1,16 @@
 """The registry of algorithms. Menus, option forms, flags and the contract tests are driven from it."""
 
+from importlib import import_module
 from typing import Any
 
-from tokstudio.algorithms import bpe, byte_bpe, character, sentencepiece_bpe, unigram, word, wordpiece
 from tokstudio.algorithms.algorithm import Algorithm
 from tokstudio.core.errors import TokstudioError
 
+_MODULES = ("byte_bpe", "bpe", "wordpiece", "unigram", "sentencepiece_bpe", "character", "word")
+
 ALGORITHMS: dict[str, Algorithm[Any]] = {
     algorithm.name: algorithm
-    for algorithm in (
-        byte_bpe.ALGORITHM,
-        bpe.ALGORITHM,
-        wordpiece.ALGORITHM,
-        unigram.ALGORITHM,
-        sentencepiece_bpe.ALGORITHM,
-        character.ALGORITHM,
-        word.ALGORITHM,
-    )
+    for algorithm in (import_module(f"{__name__}.{module}").ALGORITHM for module in _MODULES)
 }
 
 

@@ -104,6 +104,7 @@
 <message><source>The corpus yields only {count:,} new pieces.</source><translation>这份语料只能学出 {count:,} 个新片段。</translation></message>
 <message><source>The corpus has no words to learn from. Add some text or a file.</source><translation>语料中没有可学的词。请添加文本或文件。</translation></message>
 <message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
+<message><source>This tokenizer has only {largest:,} pieces. Choose a smaller size than that.</source><translation>这个分词器只有 {largest:,} 个片段。请选择比它更小的大小。</translation></message>
 <message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
 <message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
 <message><source>The corpus is too small for advice: a tenth of it would say little. Give it {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
@@ -188,6 +189,7 @@
 <message><source>{pair} occurs {count:,} times, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
 <message><source>{pair} has the best score, {score:.4g}, so it becomes {piece}.</source><translation>{pair} 的得分 {score:.4g} 最高，所以合并为 {piece}。</translation></message>
 <message><source>{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 得分 {score:.4g}，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
+<message><source>There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each Chinese character a word, unless its options say otherwise.</source><translation>没有可以合并的内容：没有哪个词里有能合并的符号对。例如 WordPiece 会把每个汉字当作一个词，除非在选项里更改。</translation></message>
 <message><source>At the start, the corpus is {count:,} single symbols. Each step joins one pair of neighbours.</source><translation>开始时，语料是 {count:,} 个单独的符号。每一步合并一对相邻符号。</translation></message>
 <message><source>At the start there are {size:,} pieces, far too many. Each step drops what the corpus misses least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去语料最不需要的。</translation></message>
 <message><source>The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.</source><translation>删去使损失增加最少的 {count:,} 个片段，还剩 {size:,} 个。</translation></message>
@@ -290,6 +292,7 @@ You can go on working. The details are in {path}.</source><translation>发生了
 你可以继续工作。详情见 {path}。</translation></message>
 <message><source>Add a tokenizer first</source><translation>请先添加分词器</translation></message>
 <message><source>Train it first</source><translation>请先训练</translation></message>
+<message><source>{name} is not yet trained on the corpus and options as they are now. Export its earlier vocabulary all the same?</source><translation>{name} 还没有按当前的语料和选项训练。仍要导出它先前的词表吗？</translation></message>
 <message><source>Exported {size:,} pieces to {files}</source><translation>已把 {size:,} 个片段导出到 {files}</translation></message>
 <message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
 <message><source>Export</source><translation>导出</translation></message>
@@ -417,25 +420,28 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{count:,} · lossy</source><translation>{count:,} · 有损</translation></message>
 <message><source>Counting…</source><translation>正在统计…</translation></message>
 <message><source>Counts appear here for the text above.</source><translation>上方文本的词元数会显示在这里。</translation></message>
-<message><source>Prices are your own. Click a field to enter a price or a context size.</source><translation>价格由你填写。点击输入框即可填入价格或上下文长度。</translation></message>
+<message><source>Enter each model's own price and context size. {size:,} is only a placeholder.</source><translation>请填入每个模型自己的价格和上下文长度。{size:,} 只是占位值。</translation></message>
 <message><source>Add a tokenizer to see what this text costs.</source><translation>添加分词器，即可看到这段文本的费用。</translation></message>
 <message><source>With start and end tokens, if they are switched on.</source><translation>若已开启起止词元，则计入它们。</translation></message>
 <message><source>$ per million</source><translation>美元/百万</translation></message>
 <message><source>Your price for a million tokens.</source><translation>你填写的每百万词元的价格。</translation></message>
-<message><source>Entered</source><translation>填写日期</translation></message>
-<message><source>The day on which you entered the price.</source><translation>你填写该价格的日期。</translation></message>
 <message><source>This text</source><translation>本文本</translation></message>
-<message><source>What this text costs.</source><translation>这段文本的费用。</translation></message>
-<message><source>What a thousand such texts cost.</source><translation>一千段这样的文本的费用。</translation></message>
-<message><source>What a million such texts cost.</source><translation>一百万段这样的文本的费用。</translation></message>
+<message><source>What this text costs. A star marks the cheapest that loses no text.</source><translation>这段文本的费用。星号标出不丢失文本且最便宜的一个。</translation></message>
 <message><source>Context size</source><translation>上下文长度</translation></message>
 <message><source>How many tokens the model reads at once.</source><translation>模型一次能读多少词元。</translation></message>
-<message><source>How many characters of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的字符。</translation></message>
-<message><source>How many words of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的词。</translation></message>
 <message><source>Fits?</source><translation>放得下吗</translation></message>
 <message><source>Whether this text fits. Choose a row to see where it is cut off.</source><translation>这段文本是否放得下。选中一行可看到在哪里被截断。</translation></message>
+<message><source>What a thousand such texts cost.</source><translation>一千段这样的文本的费用。</translation></message>
+<message><source>What a million such texts cost.</source><translation>一百万段这样的文本的费用。</translation></message>
+<message><source>Characters that fit</source><translation>可容纳字符</translation></message>
+<message><source>How many characters of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的字符。</translation></message>
+<message><source>Words that fit</source><translation>可容纳词</translation></message>
+<message><source>How many words of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的词。</translation></message>
+<message><source>Entered</source><translation>填写日期</translation></message>
+<message><source>The day on which you entered the price.</source><translation>你填写该价格的日期。</translation></message>
 <message><source>Cut off after character {place:,}</source><translation>在第 {place:,} 个字符后截断</translation></message>
 <message><source>Fits, but loses text</source><translation>放得下，但丢失文本</translation></message>
+<message><source>Fits in {size:,}</source><translation>{size:,} 内放得下</translation></message>
 <message><source>Fits</source><translation>放得下</translation></message>
 <message><source>First tokenizer</source><translation>第一个分词器</translation></message>
 <message><source>Second tokenizer</source><translation>第二个分词器</translation></message>
@@ -505,6 +511,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Advise trains once on nine tenths of the corpus, and measures every size on the other tenth.</source><translation>“给出建议”会用九成语料训练一次，再在其余一成上测量每种大小。</translation></message>
 <message><source>Add an algorithm to get advice on its size.</source><translation>添加一种算法，即可获得词表大小的建议。</translation></message>
 <message><source>{ratio:.2f}, {share:.1%} of the best</source><translation>{ratio:.2f}，为最佳的 {share:.1%}</translation></message>
+<message><source>{balance:.3g}, higher is better</source><translation>{balance:.3g}，越高越好</translation></message>
 <message><source>Train on</source><translation>训练用量</translation></message>
 <message><source>Below 100%, a seeded sample from all over the corpus.</source><translation>低于 100% 时，按固定种子从整份语料中抽样。</translation></message>
 <message><source>Memory budget</source><translation>内存预算</translation></message>
@@ -512,6 +519,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Field</source><translation>字段</translation></message>
 <message><source>Encoding</source><translation>编码</translation></message>
 <message><source>Preview</source><translation>预览</translation></message>
+<message><source>List what the folder holds</source><translation>列出文件夹的内容</translation></message>
+<message><source>Each of its files and folders then has its own weight and settings.</source><translation>之后，其中每个文件和文件夹都有自己的权重和设置。</translation></message>
 <message><source>Add text or files to the corpus to see them here.</source><translation>向语料添加文本或文件后，它们会显示在这里。</translation></message>
 <message><source>A weight is a number above 0 and at most {most:,}.</source><translation>权重应大于 0 且不超过 {most:,}。</translation></message>
 <message><source>Source</source><translation>来源</translation></message>
@@ -637,6 +646,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>token</source><translation>个词元</translation></message>
 <message><source>tokens</source><translation>个词元</translation></message>
 <message><source>bytes/token</source><translation>字节/词元</translation></message>
+<message><source>Out of date</source><translation>已过期</translation></message>
 <message><source>Tokens of {name}</source><translation>{name} 的词元</translation></message>
 <message><source>Click to see the decoded text against the original.</source><translation>点击可对照解码结果与原文。</translation></message>
 <message><source>Type or paste a text above.</source><translation>请在上方输入或粘贴文本。</translation></message>
@@ -684,7 +694,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Waiting…</source><translation>等待中…</translation></message>
 <message><source>Training…</source><translation>训练中…</translation></message>
 <message><source>Ready</source><translation>就绪</translation></message>
-<message><source>Out of date</source><translation>已过期</translation></message>
 <message><source>Stopped</source><translation>已停止</translation></message>
 <message><source>Failed</source><translation>失败</translation></message>
 <message><source>Hidden</source><translation>已隐藏</translation></message>
@@ -885,11 +894,11 @@ Without hug it would rise by {unigram.step[0].of[hug].score:.2f}. Without pu it 
 
 去掉 hug，损失会增加 {unigram.step[0].of[hug].score:.2f}。去掉 pu，损失增加 {unigram.step[0].of[pu].score:.0f}，因为别的切法一样好。</translation></message>
 <message><source>Pruning</source><translation>裁剪</translation></message>
-<message><source>The piece that costs least is dropped, first {unigram.step[1].name}, and the probabilities are worked out again. Single characters always stay, so that every word can still be spelled.
+<message><source>The piece that costs least is dropped, first {unigram.step[1].name}, and the probabilities are worked out again. The other pieces share what it had, so the loss can even fall. Single characters always stay, so that every word can still be spelled.
 
-A real trainer estimates the probabilities by EM, and drops a quarter of the pieces at a time.</source><translation>删去代价最小的片段（第一个是 {unigram.step[1].name}），再重新计算概率。单个字符始终保留，这样每个词都还能拼出来。
+A real trainer estimates the probabilities by EM, and drops a quarter of the pieces at a time.</source><translation>删去代价最小的片段（第一个是 {unigram.step[1].name}），再重新计算概率。它的概率分给了其余片段，所以损失甚至可能下降。单个字符始终保留，这样每个词都还能拼出来。
 
-真正的训练程序用 EM 算法估计概率，每次删去四分之一的片段。</translation></message>
+真正的训练器用 EM 算法估计概率，并且一次删去四分之一的片段。</translation></message>
 <message><source>Try it: step forward. Which piece is the last to go?</source><translation>试一试：一步步前进。哪个片段最后被删？</translation></message>
 <message><source>SentencePiece</source><translation>SentencePiece</translation></message>
 <message><source>Spaces are text too</source><translation>空格也是文本</translation></message>
@@ -914,7 +923,7 @@ With the characters, that is {unigram.step[0].size} pieces to start from.</sourc
 <message><source>The ways to cut it</source><translation>各种切法</translation></message>
 <message><source>Each row of pieces that spells the sentence is a possible cut. Before any pruning, the most probable is {unigram.pieces}.</source><translation>每一串能拼出这句话的片段都是一种可能的切法。还没有裁剪时，最可能的是 {unigram.pieces}。</translation></message>
 <message><source>What survives</source><translation>留下来的</translation></message>
-<message><source>Pruned to {unigram.vocab_size} pieces, the vocabulary cuts the sentence as {unigram.pieces}. What the sentences share outlasts what only one of them has.</source><translation>裁剪到 {unigram.vocab_size} 个片段后，这句话被切成 {unigram.pieces}。几句话共有的部分，比只属于一句的留得更久。</translation></message>
+<message><source>Pruned to {unigram.vocab_size} pieces, the vocabulary cuts the sentence as {unigram.pieces}, with the ▁ that goes in front of a text. What the sentences share outlasts what only one of them has.</source><translation>裁剪到 {unigram.vocab_size} 个片段后，这句话被切成 {unigram.pieces}，其中 ▁ 是加在文本开头的标记。几句话共有的部分，比只属于一句的留得更久。</translation></message>
 <message><source>Tutorials end with ▁我 爱 学习. That is an illustration: 我爱 is in all three sentences, so a real trainer keeps it.</source><translation>教程最后得到的是 ▁我 爱 学习。那只是示意：三句话里都有“我爱”，真正的训练程序会保留它。</translation></message>
 <message><source>Choosing a tokenizer</source><translation>选择分词器</translation></message>
 <message><source>The algorithms side by side</source><translation>各种算法一览</translation></message>

@@ -208,3 +208,15 @@ def test_the_flags_for_reading_reach_the_counts():
     assert run(["train", "a.jsonl", "b.csv", *flags, "-o", "out.csv"]) == 0
     rows = [line.split(",") for line in Path("out.csv").read_text().splitlines()[2:]]
     assert [(row[1], row[3]) for row in rows] == [("two", "5"), ("three", "2")]
+
+
+def test_an_adapted_export_has_the_format_of_its_name_and_is_verified_on_much_text(model, capsys):
+    assert run(["shrink", "huggingface.json", "corpus.txt", "--vocab-size", "280", "-o", "a.tiktoken"]) == 1
+    assert "cannot be exported as tiktoken" in capsys.readouterr().err and not Path("a.tiktoken").exists()
+    many = " ".join(f"z{a}{b}q" for a in "abcdefghijklmnopqrstuvwxyz" for b in "xyz") * 2
+    counts = []
+    for corpus in ("zyzzyva " * 9, many):
+        Path("more.txt").write_text(corpus)
+        assert run(["extend", "huggingface.json", "more.txt", "--add", "3", "-o", "b.json"]) == 0
+        counts.append(int(re.findall(r"with ([\d,]+) tokens", capsys.readouterr().err)[-1].replace(",", "")))
+    assert counts[1] > counts[0] + 200

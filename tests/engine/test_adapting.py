@@ -111,6 +111,7 @@ def test_ranks_are_shrunk_with_whatever_a_kept_merge_is_built_from(tmp_path):
         (tokstudio.extend, "own byte-bpe", -1, "positive whole number"),
         (tokstudio.shrink, "own word", 5, "no smaller pieces"),
         (tokstudio.shrink, "own byte-bpe", 5, "smallest size that works is 258"),
+        (tokstudio.shrink, "own byte-bpe", 90_000, "has only"),
     ],
 )
 def test_what_cannot_be_adapted_says_why(adapt, name, amount, message, base_named):

@@ -77,10 +77,17 @@ def test_an_export_that_gives_other_ids_leaves_the_old_files_as_they_were(name, 
 
 def test_the_users_own_text_is_verified_too(tmp_path):
     model = tokstudio.load(exported(Setup("byte-bpe").train("zq zq", learned=1), "huggingface", tmp_path))
-    faulty = writing_instead(Setup("byte-bpe").train("qz qz", learned=1), "huggingface")
+    faulty = writing_instead(Setup("byte-bpe").train("zq\n" * 3 + "qz\n" * 2, learned=2), "huggingface")
     assert finish(exporting(model, tmp_path / "unnoticed.json", faulty)).verification.startswith("Verified")
-    with pytest.raises(TokstudioError, match="other ids for “zq”"):
-        finish(exporting(model, tmp_path / "noticed.json", faulty, b"zq"))
+    with pytest.raises(TokstudioError, match="other ids for “qz”"):
+        finish(exporting(model, tmp_path / "noticed.json", faulty, b"qz"))
+
+
+def test_a_loaded_tokenizer_is_verified_on_its_own_pieces(tmp_path):
+    model = tokstudio.load(exported(Setup("byte-bpe").train("zq zq", learned=1), "huggingface", tmp_path))
+    faulty = writing_instead(Setup("byte-bpe").train("qz qz", learned=1), "huggingface")
+    with pytest.raises(TokstudioError, match="other ids"):
+        finish(exporting(model, tmp_path / "noticed.json", faulty))
 
 
 def test_the_corpus_is_verified_too(tmp_path):

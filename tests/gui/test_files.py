@@ -4,7 +4,7 @@ import json
 import tokenizers
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from tests.gui.studio import CORPUS, click, type_into
 from tokstudio.gui.state.panel import Status
@@ -128,3 +128,32 @@ def test_an_unwritable_target_gets_a_message(studio, tmp_path):
     studio.pick_file(tmp_path / "file" / "out.json")
     assert "out.json" in studio.warning()
     assert panel.tokenizer is before
+
+
+def test_a_vocabulary_from_an_earlier_corpus_is_marked_and_is_exported_only_if_meant(studio, big_file):
+    panel = studio.add("byte-bpe")
+    studio.session.add_files([big_file])
+    studio.settle()
+    assert studio.result(panel).totals.is_outdated
+    for answer, dialogs in ((QMessageBox.StandardButton.No, 0), (QMessageBox.StandardButton.Yes, 1)):
+        studio.choose_on_card(panel, "Export", "Hugging Face")
+        (box,) = studio.dialogs(QMessageBox)
+        assert "earlier vocabulary" in box.text()
+        click(box.button(answer))
+        assert len(studio.dialogs(QFileDialog)) == dialogs
+
+
+def test_a_folder_is_added_by_typing_its_whole_path(studio, tmp_path):
+    (tmp_path / "wanted").mkdir()
+    for name in ("beside.txt", "wanted/inside.txt"):
+        (tmp_path / name).write_text("words")
+    studio.session.settings.folder = str(tmp_path)
+    studio.choose("File", "Add Corpus Folder")
+    (dialog,) = studio.dialogs(QFileDialog)
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    field.setFocus()
+    studio.until(field.hasFocus)
+    QTest.keyClicks(field, str(tmp_path / "wanted"), delay=5)
+    dialog.accept()
+    studio.settle()
+    assert [file.path.name for file in studio.session.corpus.files] == ["inside.txt"]

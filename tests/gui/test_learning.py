@@ -89,3 +89,22 @@ def test_the_replay_borrows_height_on_a_low_screen_and_gives_it_back(studio):
     assert results.height() > height + 40
     studio.tab("table")
     assert results.height() == height
+
+
+def test_a_replay_of_chinese_names_the_words_behind_the_bytes_and_says_why_nothing_merges(studio):
+    studio.session.corpus.text.set("天天".encode())
+    _, wordpiece = studio.add("byte-bpe", "wordpiece")
+    tab = studio.tab("replay")
+    assert column_of(tab.boards.words, "Times") == ["×1  天天"]
+    tab.picker.pick(wordpiece)
+    studio.settle()
+    assert tab.sentence.text().startswith("There is nothing to merge")
+
+
+def test_a_new_panel_is_scrolled_into_sight(studio):
+    studio.window.resize(1280, 690)
+    for _ in range(7):
+        panel = studio.session.add_algorithm("character")
+        studio.qtbot.wait(20)
+    for card in (studio.card(panel), studio.result(panel)):
+        assert card.visibleRegion().boundingRect() == card.rect()

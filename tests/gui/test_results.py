@@ -182,3 +182,13 @@ def test_the_tabs_of_sources_and_savings_say_what_fills_them(open_studio):
     for name, start in (("sources", "Add text or files"), ("savings", "Extend a tokenizer")):
         notice = studio.tab(name).notice
         assert notice.isVisible() and notice.text().startswith(start)
+
+
+def test_the_cheapest_that_loses_no_text_is_marked_and_the_usual_context_is_named(studio):
+    panels = studio.add("byte-bpe", "sentencepiece-bpe", "character")
+    studio.show_text("the lower 🚀")
+    for panel, price in zip(panels, ("300", "2", "0.01"), strict=True):
+        studio.session.set_terms(panel, panel.terms.with_price(price))
+    table = studio.tab("cost").table
+    assert [cost.startswith("★") for cost in column_of(table, "This text")] == [False, True, False]
+    assert column_of(table, "Fits?") == ["Fits in 128,000", "Fits in 128,000", "Fits, but loses text"]

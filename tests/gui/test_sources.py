@@ -49,3 +49,20 @@ def test_a_corpus_over_the_budget_is_offered_a_sample_and_says_that_it_was_used(
     studio.settle()
     assert panel.status is Status.READY
     assert "Trained on a sample of" in studio.card(panel).note.text()
+
+
+def test_a_mixed_folder_keeps_its_kinds_and_can_list_what_it_holds(studio, tmp_path):
+    (tmp_path / "zh").mkdir()
+    for name in ("a.txt", "zh/1.txt", "zh/2.txt"):
+        (tmp_path / name).write_text("plain words")
+    (tmp_path / "talk.jsonl").write_text(json.dumps({"q": "why", "a": "zebra"}) + "\n")
+    studio.session.corpus.text.set(b"")
+    studio.session.add_files([tmp_path])
+    studio.settle()
+    tab = studio.tab("sources")
+    assert (tab.kind.isVisible(), tab.field.isVisible()) == (False, True)
+    click(tab.split_button)
+    studio.settle()
+    assert column_of(tab.table, "Source") == ["a.txt", "talk.jsonl", "zh"]
+    tab.table.edited.emit(2, 2, "3")
+    assert [file.weight for file in studio.session.corpus.files] == [1, 1, 3, 3]

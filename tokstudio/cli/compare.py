@@ -58,6 +58,8 @@ def command(
     if writers:
         sys.stdout.buffer.write(to_utf8(writers[0](rows)))
     else:
+        if len(files or []) > 1:
+            tell(f"The text is {', '.join(map(str, files or []))}. Each tokenizer needs its own -t.")
         _print_table(rows)
 
 

@@ -101,9 +101,10 @@ def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
 
 
 def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
-    """The base's own, unless another is named. One that cannot hold it is refused before any work."""
+    """The base's own, unless another is named or implied. One that cannot hold it is refused at once."""
     assert base.anatomy.published
-    is_table = output.suffix.lower() == ".csv"
-    chosen = format_for(output, name or (None if is_table else base.anatomy.published.format))
+    # Not .model, which Llama 3 uses for tiktoken ranks too.
+    implies_one = output.suffix.lower() in (".csv", ".json", ".tiktoken")
+    chosen = format_for(output, name or (None if implies_one else base.anatomy.published.format))
     check_format(base, chosen)
     return chosen

@@ -68,10 +68,11 @@ def _parts(text: bytes) -> Iterator[bytes]:
 
 
 def _corpus_sample(tokenizer: Tokenizer) -> bytes:
-    """The corpus's first words, and as many from all over it."""
-    counted = tokenizer.anatomy.corpus_words
+    """The corpus's first words, and as many from all over it. Without a corpus, pieces stand in for words."""
+    counted, vocabulary = tokenizer.anatomy.corpus_words, tokenizer.vocabulary
     if counted is None:
-        return b""
+        ids = range(0, len(vocabulary), 1 + len(vocabulary) // (2 * _CORPUS_WORDS))
+        return b" ".join(map(vocabulary.bytes_of, ids)).decode(errors="ignore").encode()
     step = 1 + len(counted.counts) // _CORPUS_WORDS
     words = [
         *counted.words.select(slice(_CORPUS_WORDS)).tolist(),

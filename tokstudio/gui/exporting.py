@@ -2,9 +2,10 @@
 
 import functools
 import re
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from tokstudio.core.tokenizer import Tokenizer
 from tokstudio.engine.exporting import Export, exporting
@@ -41,7 +42,20 @@ def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -
             kind = f" ({suffix[1:].upper()})" if len(entry.suffixes) > 1 else ""
             name = f"{stem}-{tokenizer.vocab_size}{'-table' * bool(kind)}{suffix}"
             ask = functools.partial(_ask_where, window, session, tokenizer, entry, name)
-            menu.addAction(f"{tr(entry.title)}{kind}…", ask)
+            menu.addAction(f"{tr(entry.title)}{kind}…", functools.partial(_if_meant, window, panel, ask))
+
+
+def _if_meant(window: QWidget, panel: Panel, export: Callable[[], object]) -> None:
+    if not (panel.is_outdated or panel.is_busy):
+        export()
+        return
+    question = tr(
+        "{name} is not yet trained on the corpus and options as they are now. Export its earlier "
+        "vocabulary all the same?",
+        name=panel.name,
+    )
+    answer = QMessageBox.StandardButton
+    dialogs.ask(window, question, answer.Yes | answer.No, lambda chosen: chosen == answer.Yes and export())
 
 
 def _ask_where(window: QWidget, session: Session, tokenizer: Tokenizer, entry: Format, name: str) -> None:

@@ -12,7 +12,7 @@ from tokstudio.gui.tokens.text_pane import TextPane
 from tokstudio.gui.widgets.basics import column, holding, row
 
 _FIRST_SIZES = {"window": [300, 1140], "sidebar": [236, 600], "centre": [114, 350, 330]}
-_REPLAY_HEIGHT = 330
+_DRAWING_HEIGHT = 330
 
 
 class Workbench(QWidget):
@@ -20,7 +20,7 @@ class Workbench(QWidget):
         super().__init__()
         self.session = session
         self._loan: tuple[list[int], list[int]] | None = None
-        """The centre's sizes before and after the replay took more."""
+        """The centre's sizes before and after a tab borrowed height."""
         self.corpus_pane, self.panel_list = CorpusPane(session), PanelList(session)
         self.text_pane, self.board, self.results = TextPane(session), TokenBoard(session), Results(session)
         # The board's scroll bar stands in the right gutter, so its neighbours bring their own.
@@ -35,7 +35,7 @@ class Workbench(QWidget):
         self._row = row(whole, spacing=0)
         self.setLayout(self._row)
         self.results.enlarged.connect(self._enlarge_results)
-        self.results.tabs.currentChanged.connect(self._make_room_for_replay)
+        self.results.tabs.currentChanged.connect(self._make_room_for_drawings)
         self.text_pane.dropout_switch.toggled.connect(self._make_room_for_dropout)
         self._set_sizes(_FIRST_SIZES | session.settings.splitters)
 
@@ -70,14 +70,14 @@ class Workbench(QWidget):
         self._text_area.setVisible(not enlarged)
         self.board.setVisible(not enlarged)
 
-    def _make_room_for_replay(self) -> None:
-        """On a low screen its boards would show two rows, so it borrows height from the token views."""
+    def _make_room_for_drawings(self) -> None:
+        """On a low screen these two tabs would show two rows, so they borrow height from the token views."""
         centre = self.splitters["centre"]
         text, board, results = sizes = centre.sizes()
-        if self.results.current == "replay" and board:
-            lent = max(0, min(_REPLAY_HEIGHT - results, board - self.board.minimumHeight()))
-            centre.setSizes([text, board - lent, results + lent])
-            self._loan = (sizes, centre.sizes())
+        if self.results.current in ("replay", "why"):
+            if (lent := min(_DRAWING_HEIGHT - results, board - self.board.minimumHeight())) > 0:
+                centre.setSizes([text, board - lent, results + lent])
+                self._loan = (sizes, centre.sizes())
         elif self._loan and self._loan[1] == sizes:
             centre.setSizes(self._loan[0])
 

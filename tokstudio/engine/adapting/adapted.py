@@ -9,6 +9,7 @@ from tokstudio.core.arrays import Ints
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.tokenization import Tokenization
 from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.core.word_counts import WordCounts
 from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.engine.blueprints import blueprint_of
 from tokstudio.formats import huggingface
@@ -26,9 +27,9 @@ class Way(Enum):
 class AdaptedTokenizer(Tokenizer):
     """The base's file with another vocabulary, run by the base's library."""
 
-    def __init__(self, published: Published, id_table: IdTable) -> None:
+    def __init__(self, published: Published, id_table: IdTable, words: WordCounts | None = None) -> None:
         self._run = run_published(published)
-        self._anatomy = dataclasses.replace(self._run.anatomy, id_table=id_table)
+        self._anatomy = dataclasses.replace(self._run.anatomy, id_table=id_table, corpus_words=words)
 
     def __repr__(self) -> str:
         return f"<adapted {self._run.library} tokenizer of {self.vocab_size:,} pieces>"

@@ -68,6 +68,7 @@ class Extension(Adaptation):
         return AdaptedTokenizer(
             published,
             IdTable("new_ids", {place: step.old_ids for place, step in enumerate(steps, self.smallest)}),
+            self.history.words,
         )
 
     def shortfall(self, add: int) -> Message | None:

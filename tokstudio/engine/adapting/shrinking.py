@@ -40,8 +40,13 @@ class Shrinking(Adaptation):
                 size=size,
                 smallest=self.smallest,
             )
+        if size > self.largest:
+            raise TokstudioError(
+                "This tokenizer has only {largest:,} pieces. Choose a smaller size than that.",
+                largest=self.largest,
+            )
         yield Progress(Stage.WRITING)
-        kept = np.setdiff1d(self._present, self.order[: max(0, self.largest - size)]).tolist()
+        kept = np.setdiff1d(self._present, self.order[: self.largest - size]).tolist()
         published = self._blueprint.with_only(kept)
         yield Progress(Stage.LOADING)
         return AdaptedTokenizer(published, IdTable("id_map", {old: new for new, old in enumerate(kept)}))

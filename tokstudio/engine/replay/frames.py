@@ -18,6 +18,8 @@ class CutWord(NamedTuple):
     changed: list[int]
     """The places of the pieces that this step brought about."""
     is_tie: bool = False
+    text: str = ""
+    """The word, or what is shown of it, where pieces that are parts of characters hide it."""
 
 
 class Candidate(NamedTuple):

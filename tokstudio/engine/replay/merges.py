@@ -13,6 +13,7 @@ from tokstudio.algorithms.merging.state import FREQUENCY, NONE, RATIO
 from tokstudio.core.arrays import Ints, Longs, bounds_of, read_only, with_room
 from tokstudio.core.encoders.cuts import NO_NOISE
 from tokstudio.core.errors import Message, phrase
+from tokstudio.core.utf8 import character_start
 from tokstudio.core.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.core.words import Words, WordTable
 from tokstudio.core.work import Progress, Stage, Work
@@ -157,6 +158,11 @@ class MergeReplay:
         )
 
     def _sentence(self, step: int, candidates: list[Candidate]) -> Message:
+        if not candidates:
+            return Message(
+                "There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each "
+                "Chinese character a word, unless its options say otherwise."
+            )
         if not step:
             return Message(
                 "At the start, the corpus is {count:,} single symbols. Each step joins one pair of "
@@ -192,7 +198,12 @@ class MergeReplay:
         for ids, count in zip(words, counts, strict=True):
             skipped = max(0, int((ids == new).argmax()) - 2) if len(ids) > 8 else 0
             names = ["…"] * (skipped > 0) + list(map(self._name, ids[skipped:][:LONGEST_WORD].tolist()))
-            yield CutWord(count, names, (np.flatnonzero(ids[skipped:] == new) + (skipped > 0)).tolist())
+            changed = (np.flatnonzero(ids[skipped:] == new) + (skipped > 0)).tolist()
+            parts = list(map(self._vocabulary.bytes_of, ids.tolist()))
+            is_hidden = any(part.decode(errors="ignore").encode() != part for part in parts)
+            word = b"".join(parts)
+            shown = word[character_start(word, sum(map(len, parts[:skipped]))) :]
+            yield CutWord(count, names, changed, text=shown.decode(errors="ignore") * is_hidden)
 
     def _changes(self, step: int, before: Longs, winner: tuple[int, ...], merged: int) -> list[Change]:
         after, changed = before.copy(), [self._first_id + step - 1, *winner] if step else []

@@ -16,6 +16,7 @@ from tokstudio.gui.wording import tr, trn
 
 _TALL = 380
 _ROOM_FOR_FOUR = 1000
+_USUAL_HALVES, _HALVES_WITH_FORMULAS = (42, 58), (32, 68)
 _LINE = CHIP_HEIGHT + 4
 
 
@@ -90,13 +91,14 @@ class Boards(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(10)
+        self._halves = _USUAL_HALVES
         self._arrange()
 
     def show_frame(self, frame: Frame, prunes: bool) -> None:
         words, candidates, vocabulary, changes = self._boards
         rows = [
             [
-                Cell(f"×{word.occurrences:,}", ink="secondary"),
+                Cell(f"×{word.occurrences:,}  {one_line(word.text, 3)}".strip(), ink="secondary"),
                 Cell(chips=list(map(one_line, word.pieces)), lit=word.changed),
                 Cell(tr("Tie") * word.is_tie, ink="caution"),
             ]
@@ -149,6 +151,10 @@ class Boards(QWidget):
             any(each.formula for each in candidates),
             max([1, *(each.score for each in candidates)]),
         )
+        halves = _HALVES_WITH_FORMULAS if has_formula and not prunes else _USUAL_HALVES
+        if halves != self._halves:
+            self._halves = halves
+            self._arrange()
         if prunes:
             cost = Column(tr("Loss added"), tr("What dropping this piece would add to the loss."), True)
             columns = [Column(tr("Piece")), Column(tr("Probability"), stretches=True), cost]
@@ -180,7 +186,7 @@ class Boards(QWidget):
 
     def _arrange(self) -> None:
         is_tall = self.height() >= _TALL
-        shares = (42, 58, 0, 0) if is_tall or self.width() < _ROOM_FOR_FOUR else (22, 37, 18, 23)
+        shares = (*self._halves, 0, 0) if is_tall or self.width() < _ROOM_FOR_FOUR else (22, 37, 18, 23)
         for place, board in enumerate(self._boards):
             self._grid.addWidget(board, *(divmod(place, 2) if is_tall else (0, place)))
             self._grid.setColumnStretch(place, shares[place])

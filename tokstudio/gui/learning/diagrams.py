@@ -30,10 +30,24 @@ def _width_of(node: Node) -> float:
     return max(chip_width(one_line(node.piece)) + _LEAF_GAP, sum(map(_width_of, node.parts)))
 
 
-def _packed(edges: list[Edge]) -> list[list[Edge]]:
-    """In rows, the shortest first, so that none covers another."""
+def _best_path(lattice: Lattice) -> set[tuple[int, int]]:
+    return set(itertools.pairwise(itertools.accumulate(map(len, lattice.cuts[0][1]), initial=0)))
+
+
+def _packed(lattice: Lattice) -> list[list[Edge]]:
+    """In rows, so that none covers another: the characters, the best path, and then the shortest first."""
+    best = _best_path(lattice)
+
+    def order(edge: Edge) -> tuple[int, ...]:
+        return (
+            edge.end - edge.start > 1,
+            (edge.start, edge.end) not in best,
+            edge.end - edge.start,
+            edge.start,
+        )
+
     rows: list[list[Edge]] = []
-    for edge in sorted(edges, key=lambda edge: (edge.end - edge.start, edge.start)):
+    for edge in sorted(lattice.edges, key=order):
         free = (
             row for row in rows if all(edge.end <= other.start or other.end <= edge.start for other in row)
         )
@@ -65,7 +79,7 @@ class Diagram(QWidget):
             width = max(sum(chip_width(label) + 6 for label in row) for row in _attempt_labels(details)) + 30
             height = len(details.attempts) * _LINE
         elif isinstance(details, Lattice):
-            width, height = len(details.word) * _COLUMN[0], len(_packed(details.edges)) * (_EDGE_HEIGHT + 4)
+            width, height = len(details.word) * _COLUMN[0], len(_packed(details)) * (_EDGE_HEIGHT + 4)
         self.setMinimumSize(round(width) + 2 * _MARGIN, round(height) + 2 * _MARGIN)
         self.update()
 
@@ -140,8 +154,8 @@ class Diagram(QWidget):
             self._theme.colours,
             min(_COLUMN[1], (self.width() - 2 * _MARGIN) / len(lattice.word)),
         )
-        best = set(itertools.pairwise(itertools.accumulate(map(len, lattice.cuts[0][1]), initial=0)))
-        for number, row in enumerate(_packed(lattice.edges)):
+        best = _best_path(lattice)
+        for number, row in enumerate(_packed(lattice)):
             for start, end, piece, score in row:
                 box = QRectF(
                     _MARGIN + start * width,

@@ -4,7 +4,7 @@ from tokstudio.core.corpus import Corpus
 from tokstudio.core.errors import TokstudioError
 from tokstudio.core.sources.texts import Utf8Text
 from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.costs import Fit, fit_of, money
+from tokstudio.engine.costs import USUAL_CONTEXT, Fit, fit_of, money
 from tokstudio.engine.measures import Measured
 from tokstudio.engine.tallies import words_in
 from tokstudio.gui.results.tab import ResultTab
@@ -43,7 +43,11 @@ class CostTab(ResultTab):
 
     def _show_hint(self, problem: str = "") -> None:
         self.hint.setText(
-            problem or tr("Prices are your own. Click a field to enter a price or a context size.")
+            problem
+            or tr(
+                "Enter each model's own price and context size. {size:,} is only a placeholder.",
+                size=USUAL_CONTEXT,
+            )
         )
         set_role(self.hint, "problem" if problem else "secondary")
 
@@ -74,18 +78,33 @@ class CostTab(ResultTab):
             Column(tr("Tokenizer")),
             Column(tr("Tokens"), tr("With start and end tokens, if they are switched on."), True),
             Column(tr("$ per million"), tr("Your price for a million tokens."), True, is_editable=True),
-            Column(tr("Entered"), tr("The day on which you entered the price.")),
-            Column(tr("This text"), tr("What this text costs."), True),
-            Column("× 1,000", tr("What a thousand such texts cost."), True),
-            Column("× 1,000,000", tr("What a million such texts cost."), True),
+            Column(
+                tr("This text"),
+                tr("What this text costs. A star marks the cheapest that loses no text."),
+                True,
+            ),
             Column(
                 tr("Context size"), tr("How many tokens the model reads at once."), True, is_editable=True
             ),
-            Column(tr("Characters"), tr("How many characters of text like this fit in the context."), True),
-            Column(tr("Words"), tr("How many words of text like this fit in the context."), True),
             Column(tr("Fits?"), tr("Whether this text fits. Choose a row to see where it is cut off.")),
+            Column("× 1,000", tr("What a thousand such texts cost."), True),
+            Column("× 1,000,000", tr("What a million such texts cost."), True),
+            Column(
+                tr("Characters that fit"),
+                tr("How many characters of text like this fit in the context."),
+                True,
+            ),
+            Column(tr("Words that fit"), tr("How many words of text like this fit in the context."), True),
+            Column(tr("Entered"), tr("The day on which you entered the price.")),
         ]
-        self.table.show_rows(columns, [_cells(*each) for each in rows])
+        costs = {
+            panel: cost
+            for panel, measured, _ in rows
+            if measured.tokens and not measured.fidelity.characters_lost
+            if (cost := panel.terms.cost_of(len(measured.tokens))) is not None
+        }
+        cheapest = [panel for panel in costs if len(costs) > 1 and costs[panel] == min(costs.values())]
+        self.table.show_rows(columns, [_cells(*each, each[0] in cheapest) for each in rows])
 
 
 def _fitting(
@@ -99,22 +118,27 @@ def _fitting(
     return fits
 
 
-def _cells(panel: Panel, measured: Measured, fit: Fit) -> list[Cell]:
+def _cells(panel: Panel, measured: Measured, fit: Fit, is_cheapest: bool) -> list[Cell]:
     terms, count = panel.terms, len(measured.tokens)
     if fit.cut_at_character is not None:
         outcome = Cell(tr("Cut off after character {place:,}", place=fit.cut_at_character), ink="bad")
     elif measured.fidelity.characters_lost:
         outcome = Cell(tr("Fits, but loses text"), ink="bad")
+    elif not count:
+        outcome = Cell("–")
+    elif terms.context == USUAL_CONTEXT:
+        outcome = Cell(tr("Fits in {size:,}", size=USUAL_CONTEXT))
     else:
-        outcome = Cell(tr("Fits"), ink="good") if count else Cell("–")
+        outcome = Cell(tr("Fits"), ink="good")
+    one, *many = (money(terms.cost_of(count * texts) if count else None) for texts in (1, 10**3, 10**6))
     return [
         Cell(panel.name, dot=panel.colour),
         number(count or None),
         Cell() if terms.price is None else Cell(f"{terms.price:f}", float(terms.price)),
-        Cell(terms.entered.isoformat() if terms.entered else "–", ink="secondary"),
-        *(Cell(money(terms.cost_of(count * texts) if count else None)) for texts in (1, 10**3, 10**6)),
+        Cell(f"★ {one}", ink="good", bold=True) if is_cheapest else Cell(one),
         number(terms.context),
-        number(fit.characters),
-        number(fit.words),
         outcome,
+        *map(Cell, many),
+        *(Cell("–" if amount is None else f"≈ {amount:,}") for amount in (fit.characters, fit.words)),
+        Cell(terms.entered.isoformat() if terms.entered else "–", ink="secondary"),
     ]

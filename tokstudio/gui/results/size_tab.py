@@ -194,7 +194,7 @@ class SizeTab(ResultTab):
         self.figures["parameters"].setText(f"{costs.size * self.embedding.value():,}")
         self.figures["attention"].setText(f"{costs.attention_cost:.2f}×")
         self.figures["rare"].setText(f"{costs.rare_share:.0%}")
-        self.figures["balance"].setText(f"{costs.balance:.3g}")
+        self.figures["balance"].setText(tr("{balance:.3g}, higher is better", balance=costs.balance))
 
     def _offer(self) -> None:
         panel, trial = self._panel, self._trial

@@ -11,7 +11,7 @@ from tokstudio.engine.source_shares import Contribution, Preview, contributions,
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.query import Query
-from tokstudio.gui.widgets.basics import STRETCH, Label, column, row, set_tip
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, set_tip
 from tokstudio.gui.widgets.fields import choice_field, guard_wheel, number_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
@@ -44,6 +44,10 @@ class SourcesTab(ResultTab):
         self.encoding = choice_field(tr("Encoding"), [(name, name) for name in ENCODINGS])
         self.preview, self.problem = QPlainTextEdit(readOnly=True), Label(role="problem", wraps=True)
         self.preview.setAccessibleName(tr("Preview"))
+        self.split_button = Button(session.theme, tr("List what the folder holds")).on_click(
+            lambda: corpus.open_up(self._files[0].group)
+        )
+        set_tip(self.split_button, tr("Each of its files and folders then has its own weight and settings."))
         self._lay_out()
         self.sample.valueChanged.connect(lambda percent: corpus.configure(sample=percent / 100))
         self.budget.valueChanged.connect(lambda size: corpus.configure(memory_budget=size))
@@ -70,6 +74,7 @@ class SourcesTab(ResultTab):
             self.budget.setValue(corpus.memory_budget)
         earlier, self._groups = self._groups, groups_of(corpus)
         self.set_notice("" if self._groups else tr("Add text or files to the corpus to see them here."))
+        self.split_button.hide()
         if self._groups:
             self._choose(min(self._place, len(self._groups) - 1))
         if earlier != self._groups:
@@ -86,17 +91,21 @@ class SourcesTab(ResultTab):
             for field in (self.sample, self.budget)
             for part in (Label(field.accessibleName(), "secondary"), field)
         ]
-        self.arrange((self.picker, *fields, STRETCH), content)
+        self.arrange((self.picker, *fields, STRETCH, self.split_button), content)
 
     def _choose(self, place: int) -> None:
         self._place = place
-        for box in (self.kind, self.encoding):
-            box.setVisible(bool(self._files))
-        for file in self._files[:1]:
+        # One choice for files of several kinds could not be taken back.
+        self.kind.setVisible(len({file.kind for file in self._files}) == 1)
+        self.encoding.setVisible(bool(self._files))
+        self.split_button.setVisible(len(self._files) > 1)
+        # Records come first, as their field may have to be chosen.
+        files = sorted(self._files, key=lambda file: file.kind not in ("jsonl", "parquet"))
+        for file in files[:1]:
             self.kind.setCurrentIndex(self.kind.findData(file.kind))
             self.encoding.setCurrentIndex(self.encoding.findData(file.encoding))
             self.encoding.setVisible(file.kind != "parquet")
-        self._previewed.ask(previewing(self._groups[place].sources[0]))
+        self._previewed.ask(previewing([*files, *self._groups[place].sources][0]))
 
     def _show_preview(self) -> None:
         text, fields, problem = self._previewed.result or Preview("", [], self._previewed.problem)

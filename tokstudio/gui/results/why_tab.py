@@ -23,8 +23,8 @@ class WhyTab(ResultTab):
         self.diagram.setAccessibleName(tr("Why this cut"))
         self.table, self._title = Table(session.theme, tr("Why this cut")), ""
         details = row(spacing=16)
-        details.addWidget(scrolling(column(self.diagram)), 3)
-        details.addWidget(self.table, 2)
+        details.addWidget(scrolling(column(self.diagram)), 1)
+        details.addWidget(self.table, 1)
         content = column(self.sentence, spacing=4)
         content.addLayout(details, 1)
         self.arrange((), content)

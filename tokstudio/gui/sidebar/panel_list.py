@@ -2,7 +2,7 @@
 
 import functools
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.algorithms import ALGORITHMS
@@ -21,6 +21,7 @@ from tokstudio.gui.widgets.basics import (
     Label,
     as_tip,
     column,
+    reveal_new,
     row,
     rule,
     scrolling,
@@ -74,9 +75,7 @@ class PanelList(QWidget):
         else:
             assert isinstance(panel, LoadedPanel)
             card = ModelCard(self._session, panel)
-        if self.isVisible():
-            # Once the list has made room for it.
-            QTimer.singleShot(50, card, lambda: self._scroller.ensureWidgetVisible(card))
+        reveal_new(self._scroller, card)
         return card
 
     def _offer_training(self) -> None:

@@ -81,6 +81,15 @@ class CorpusState(QObject):
             dataclasses.replace(file, **settings) if file.path in chosen else file for file in self.files
         )
 
+    def open_up(self, folder: Path) -> None:
+        """Makes each file and folder in it a source of its own."""
+
+        def regrouped(file: SourceFile) -> SourceFile:
+            first, *deeper = file.path.relative_to(folder).parts
+            return dataclasses.replace(file, folder=folder / first if deeper else None)
+
+        self.set_files(regrouped(file) if file.folder == folder else file for file in self.files)
+
     def set_text_weight(self, weight: float) -> None:
         self._text_weight = weight
         self.changed.emit()

@@ -56,6 +56,11 @@ class Panel(QObject):
         return self.status in (Status.WAITING, Status.WORKING)
 
     @property
+    def is_outdated(self) -> bool:
+        """Whether its tokenizer is from an earlier corpus or earlier options, and stays so."""
+        return self.tokenizer is not None and self.status in (Status.OUT_OF_DATE, Status.FAILED)
+
+    @property
     def price_key(self) -> str:
         return self.name
 

@@ -11,7 +11,7 @@ from tokstudio.gui.state.text_buffer import Edit
 from tokstudio.gui.tokens.card import TokenCard
 from tokstudio.gui.tokens.tiles import ROW_HEIGHT
 from tokstudio.gui.tokens.view import PlacedRow, TokenView
-from tokstudio.gui.widgets.basics import CardRack, Label, row, scrolling
+from tokstudio.gui.widgets.basics import CardRack, Label, reveal_new, row, scrolling
 from tokstudio.gui.wording import tr
 
 _TOP_MARGIN = 10
@@ -115,9 +115,7 @@ class TokenBoard(QWidget):
         card.view.resized.connect(self._later.start)
         card.view.wants_to_show.connect(self.reveal)
         card.view.dragged_past.connect(self.scroll_by)
-        if self.isVisible():
-            # Once the strip has made room for it.
-            QTimer.singleShot(50, card, lambda: self._sideways.ensureWidgetVisible(card, 0, 0))
+        reveal_new(self._sideways, card)
         return card
 
     def _follow_edit(self, edit: Edit) -> None:

@@ -40,17 +40,17 @@ class Totals(QWidget):
         super().__init__()
         self._theme = theme
         self.count = self.unit = self.ratio = ""
-        self.is_current = True
+        self.is_current, self.is_outdated = True, False
         self.setFixedHeight(32)
 
-    def show_totals(self, measured: Measured | None, is_current: bool) -> None:
-        shown = (self.count, self.ratio, self.is_current)
+    def show_totals(self, measured: Measured | None, is_current: bool, is_outdated: bool) -> None:
+        shown = (self.count, self.ratio, self.is_current, self.is_outdated)
         count, ratio = (len(measured.tokens), measured.bytes_per_token) if measured else (None, None)
         self.count = "–" if count is None else f"{count:,}"
         self.unit = trn("token", "tokens", count or 0)
         self.ratio = "–" if ratio is None else f"{ratio:.2f}"
-        self.is_current = is_current
-        if shown != (self.count, self.ratio, self.is_current):
+        self.is_current, self.is_outdated = is_current, is_outdated
+        if shown != (self.count, self.ratio, self.is_current, self.is_outdated):
             self.setAccessibleName(f"{self.count} {self.unit}, {self.ratio} {tr('bytes/token')}")
             self.update()
 
@@ -64,6 +64,8 @@ class Totals(QWidget):
                 (self.ratio, font(12, bold=True), strong),
                 (f" {tr('bytes/token')}", font(12), colours.secondary),
             ]
+            if self.is_outdated:
+                parts[2:] = [(text, font(12), colours.caution) for text in ("", tr("Out of date"))]
             widths = [QFontMetricsF(used).horizontalAdvance(text) for text, used, _ in parts]
             if sum(widths) + 8 <= self.width():
                 break
@@ -107,7 +109,7 @@ class TokenCard(QFrame):
             self._name.setText(panel.name)
             set_tip(self._name, panel.name)
         self.view.setAccessibleName(tr("Tokens of {name}", name=panel.name))
-        self.totals.show_totals(measured, is_current)
+        self.totals.show_totals(measured, is_current, panel.is_outdated)
         self.badge.setVisible(measured is not None and bool(measured.tokens.text))
         if measured:
             roles = {Verdict.EXACT: "exact", Verdict.LOSES_TEXT: "loses"}

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QHoverEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -160,6 +160,19 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(holding(layout, "scrolled"))
     return area
+
+
+def reveal_new(area: QScrollArea, card: QWidget) -> None:
+    """Scrolls to a card that is about to join the area, once there is room for it."""
+
+    def reveal() -> None:
+        QCoreApplication.sendPostedEvents(card)  # Its layout has asked it to show itself.
+        for _ in range(3):  # The request for room climbs one layout at a time.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        area.ensureWidgetVisible(card, 0, 10)
+
+    if area.isVisible():
+        QTimer.singleShot(0, card, reveal)
 
 
 def rule() -> QFrame:

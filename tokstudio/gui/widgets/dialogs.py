@@ -4,7 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QLayout,
+    QLineEdit,
+    QListView,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
 
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.widgets.basics import STRETCH, Label, column, row
@@ -111,4 +120,8 @@ def _file_dialog(
     dialog = QFileDialog(parent.window(), title, settings.folder)
     dialog.resize(820, 500)
     dialog.filesSelected.connect(accept)
+    typed, listed = dialog.findChild(QLineEdit, "fileNameEdit"), dialog.findChild(QListView, "listView")
+    if typed and listed:
+        # Qt's own dialog selects each folder that a typed path passes through, and takes those instead.
+        typed.textChanged.connect(lambda: listed.clearSelection() if typed.isModified() else None)
     return dialog

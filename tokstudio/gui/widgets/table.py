@@ -68,10 +68,14 @@ class _Model(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if self.columns[index.column()].is_editable else flags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+        roles = Qt.ItemDataRole
+        # A column that stretches is the one that is cut short when room is.
+        wants_tip = role == roles.ToolTipRole and self.columns[index.column()].stretches
+        if role not in (roles.DisplayRole, roles.AccessibleTextRole) and not wants_tip:
             return None
         cell = self.rows[index.row()][index.column()]
-        return cell.text or " | ".join(cell.chips)
+        text = cell.text or " | ".join(cell.chips)
+        return as_tip(text) if wants_tip else text
 
     def headerData(self, place: int, side: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if side is Qt.Orientation.Vertical or place >= len(self.columns):

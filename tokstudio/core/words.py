@@ -50,7 +50,8 @@ class Words(NamedTuple):
 
     def joined(self, indexes: Ints) -> bytes:
         """The words at these indexes, one after the other."""
-        joined = np.empty(int(self.lengths[indexes].sum()), np.uint8)
+        starts, ends = self.spans.take(indexes, axis=0).T
+        joined = np.empty(int((ends - starts).sum()), np.uint8)
         _join(self, indexes, joined)
         return joined.tobytes()
 

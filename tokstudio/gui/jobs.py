@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 REPORT_SECONDS = 0.1
 _NICENESS = 10
+_THOROUGH_SECONDS = 60
+_QUIET_SECONDS = 0.02
 
 
 class Worker(Protocol):
@@ -171,10 +173,17 @@ class GarbageCollector(QTimer):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=500)
-        self._rounds = itertools.count(1)
+        self._thorough_at, self._worked = time.monotonic(), time.process_time()
         self.timeout.connect(self._collect)
         gc.disable()
         self.start()
 
     def _collect(self) -> None:
-        gc.collect(2 if next(self._rounds) % 120 == 0 else 1)
+        """A look at all objects takes several frames, so it waits until nothing is going on."""
+        worked_before, self._worked = self._worked, time.process_time()
+        is_quiet = self._worked - worked_before < _QUIET_SECONDS
+        if is_quiet and time.monotonic() - self._thorough_at > _THOROUGH_SECONDS:
+            self._thorough_at = time.monotonic()
+            gc.collect()
+        else:
+            gc.collect(1)

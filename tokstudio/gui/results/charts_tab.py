@@ -1,9 +1,6 @@
 """Vocabulary growth, compression, and the token counts of the text."""
 
-import itertools
-
 import numpy as np
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,7 +15,8 @@ from tokstudio.gui.widgets.basics import row
 from tokstudio.gui.widgets.status_text import badge_text
 from tokstudio.gui.wording import tr
 
-_REDRAW_MS = 100
+_TURN_MS = 70
+_PAUSE_MS = 400
 
 
 def _size_at(series: Series, step: float) -> str:
@@ -39,7 +37,7 @@ class ChartsTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        theme, self._turns = session.theme, itertools.count()
+        theme = session.theme
         growth = (tr("Vocabulary growth"), tr("Pieces in the vocabulary"), tr("Training step"))
         self.growth = LineChart(theme, *growth, describe=_size_at, whole_numbers=True)
         ratio = (
@@ -54,11 +52,12 @@ class ChartsTab(QWidget):
         for chart, share in zip(self.charts, (33, 39, 28), strict=True):
             layout.addWidget(chart, share)
         self.setLayout(layout)
-        self._curves_due, self._bars_due = (
-            QTimer(self, singleShot=True, interval=_REDRAW_MS) for _ in range(2)
-        )
-        self._curves_due.timeout.connect(self._draw_curves)
-        self._bars_due.timeout.connect(self._draw_bars)
+        self._due: list[Chart] = []
+        self._turn = session.new_pause(_TURN_MS)
+        self._turn.timeout.connect(self._draw_next)
+        # Like the curves of the text, a loaded model's level waits for a pause in typing.
+        self._pause = session.new_pause(_PAUSE_MS)
+        self._pause.timeout.connect(self._want_curves)
         for signal in (session.panels.panel_changed, session.panels.members_changed, theme.changed):
             signal.connect(self._want_curves)
             signal.connect(self._want_bars)
@@ -71,22 +70,38 @@ class ChartsTab(QWidget):
         return [self.growth, self.compression, self.counts]
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._draw_curves()
-        self._draw_bars()
+        for chart in self.charts:
+            self._draw(chart)
+
+    def _want(self, *charts: Chart) -> None:
+        if self.isVisible():
+            self._due += [chart for chart in charts if chart not in self._due]
+            if not self._turn.isActive():
+                self._turn.start()
 
     def _want_curves(self) -> None:
-        if self.isVisible() and not self._curves_due.isActive():
-            self._curves_due.start()
+        self._want(self.growth, self.compression)
 
     def _want_levels(self) -> None:
         if not all(panel.charted for panel in self._session.panels.shown):
-            self._want_curves()
+            self._pause.start()
 
     def _want_bars(self) -> None:
-        if self.isVisible() and not self._bars_due.isActive():
-            self._bars_due.start()
+        self._want(self.counts)
 
-    def _draw_curves(self) -> None:
+    def _draw_next(self) -> None:
+        """In turn, as painting them all on cores that training keeps busy would stall the window."""
+        self._draw(self._due.pop(0))
+        if self._due:
+            self._turn.start()
+
+    def _draw(self, chart: Chart) -> None:
+        if isinstance(chart, LineChart):
+            self._draw_curves(chart)
+        else:
+            self._draw_bars()
+
+    def _draw_curves(self, chart: LineChart) -> None:
         growth, compression, goals = [], [], [0]
         for panel in self._session.panels.shown:
             curves = self._session.chart_data.curves.get(panel)
@@ -108,14 +123,9 @@ class ChartsTab(QWidget):
             compression.append(
                 Series(panel.name, colour, curves.text_compression, curves.corpus_compression, size)
             )
-        due = [(self.growth, growth), (self.compression, compression)]
-        if any(panel.status is Status.WORKING for panel in self._session.panels):
-            # In turn, as painting both on cores that training keeps busy would stall the window.
-            due = [due[next(self._turns) % 2]]
-            self._want_curves()
-        for chart, series in due:
-            chart.set_notice("" if series else tr("Curves appear here as a tokenizer trains."))
-            chart.show_series(series, max(goals))
+        series = growth if chart is self.growth else compression
+        chart.set_notice("" if series else tr("Curves appear here as a tokenizer trains."))
+        chart.show_series(series, max(goals))
 
     def _draw_bars(self) -> None:
         bars = []

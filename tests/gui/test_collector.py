@@ -1,0 +1,38 @@
+import gc
+import time
+import weakref
+
+import pytest
+
+from tokstudio.gui import jobs
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def collector(qapp, monkeypatch):
+    monkeypatch.setattr(jobs, "_THOROUGH_SECONDS", 0)
+    collector = jobs.GarbageCollector(qapp)
+    collector.stop()
+    yield collector
+    collector.deleteLater()
+    gc.enable()
+
+
+def test_old_garbage_waits_until_nothing_is_going_on(collector):
+    cycle = Cycle()
+    gc.collect(1)  # It is old from here on.
+    old, young = weakref.ref(cycle), weakref.ref(Cycle())
+    del cycle
+    busy_until = time.process_time() + 0.1
+    while time.process_time() < busy_until:
+        pass
+    collector.timeout.emit()
+    assert young() is None
+    assert old() is not None
+    for _ in range(3):
+        collector.timeout.emit()
+    assert old() is None

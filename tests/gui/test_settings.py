@@ -1,4 +1,6 @@
+import datetime
 import json
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -6,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from tokstudio import paths
+from tokstudio.engine.costs import Terms
 from tokstudio.gui.state.view import Mode
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -51,7 +54,15 @@ def test_a_version_1_file_is_still_read(open_studio, settings_file):
     studio = open_studio()
     assert looks(studio) == ("dark", Mode.IDS, False)
     assert studio.window.bench.splitters["window"].sizes()[0] == 340
-    assert studio.session.settings.folder == "corpora"
+    assert studio.session.view.zoom == 1.3
+    settings = studio.session.settings
+    assert (settings.folder, settings.hub_mirror) == ("corpora", "https://mirror.example")
+    assert (settings.language, settings.columns, settings.recent) == (
+        "en",
+        ["fertility"],
+        ["first.tokstudio"],
+    )
+    assert settings.prices == {"gpt-4": Terms(Decimal("2.50"), datetime.date(2026, 12, 1), 8192)}
 
 
 @pytest.mark.parametrize(

@@ -168,7 +168,11 @@ class Vocabulary:
 
     @functools.cached_property
     def piece_bytes(self) -> Words:
-        return Words.of(map(self.bytes_of, range(len(self))))
+        spell = spelled_bytes if self.notation is Notation.BYTES else self.notation.bytes_of
+        listed = list(map(spell, self.pieces))
+        for token_id in self.special_ids.values():
+            listed[token_id] = self.bytes_of(token_id)
+        return Words.of(listed)
 
     def decode(self, ids: Ints) -> bytes:
         if self.notation is Notation.SPACE_MARK:

@@ -1,6 +1,6 @@
 """Ranks and a pattern, run by tiktoken."""
 
-import base64
+import binascii
 
 import numpy as np
 
@@ -17,8 +17,8 @@ from tokstudio.pretrained.library import LibraryTokenizer
 
 def _parse_ranks(content: bytes) -> dict[bytes, int]:
     """tiktoken's own reader caches by path, and gives stale ranks for a file that was written again."""
-    rows = (line.split() for line in content.splitlines() if line.strip())
-    return {base64.b64decode(token, validate=True): int(rank) for token, rank in rows}
+    rows = filter(None, map(bytes.split, content.splitlines()))
+    return {binascii.a2b_base64(token, strict_mode=True): int(rank) for token, rank in rows}
 
 
 class TiktokenTokenizer(LibraryTokenizer):

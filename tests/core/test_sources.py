@@ -84,7 +84,7 @@ def test_a_field_is_chosen_also_inside_a_list(file, tmp_path):
         ("a.jsonl", '{"text": "a"}\n{"body": "b"}', "Record 2 of a.jsonl has no text"),
         ("a.jsonl", '{"text": "a"}\n{"text": 5}', "Record 2 of a.jsonl has no text"),
         ("a.parquet", "PAR1", "Cannot read"),
-        ("a.txt.gz", gzip.compress(b"cut off " * 999)[:-9], "Cannot read"),
+        ("a.txt.gz", gzip.compress(b"cut off " * 999, mtime=0)[:-9], "Cannot read"),
     ],
 )
 def test_no_record_is_skipped_silently(name, content, message, file):

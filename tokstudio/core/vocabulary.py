@@ -56,6 +56,12 @@ def _join_continued(left: str, right: str) -> str:
     return left + right.removeprefix(CONTINUATION)
 
 
+def _space_marked_bytes(piece: str) -> bytes:
+    if BYTE_PIECE.fullmatch(piece):
+        return bytes.fromhex(piece[3:5])
+    return piece.replace(SPACE_MARK, " ").encode()
+
+
 class Notation(Enum):
     """How pieces are spelled, which is also how they are put together again."""
 
@@ -71,20 +77,19 @@ class Notation(Enum):
     def join(self) -> Callable[[str, str], str]:
         return _join_continued if self is Notation.CONTINUATION else operator.add
 
-    def bytes_of(self, piece: str) -> bytes:
-        """The text that a piece covers, without its marks."""
+    @property
+    def bytes_of(self) -> Callable[[str], bytes]:
+        """From a piece to the text that it covers, without its marks."""
         match self:
             case Notation.BYTES:
-                return spelled_bytes(piece)
+                return spelled_bytes
             case Notation.END_MARK:
-                return piece.removesuffix(END_MARK).encode()
+                return lambda piece: piece.removesuffix(END_MARK).encode()
             case Notation.CONTINUATION:
-                return (piece.removeprefix(CONTINUATION) or piece).encode()
-            case Notation.SPACE_MARK if BYTE_PIECE.fullmatch(piece):
-                return bytes.fromhex(piece[3:5])
+                return lambda piece: (piece.removeprefix(CONTINUATION) or piece).encode()
             case Notation.SPACE_MARK:
-                return piece.replace(SPACE_MARK, " ").encode()
-        return piece.encode()
+                return _space_marked_bytes
+        return str.encode
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,8 +173,7 @@ class Vocabulary:
 
     @functools.cached_property
     def piece_bytes(self) -> Words:
-        spell = spelled_bytes if self.notation is Notation.BYTES else self.notation.bytes_of
-        listed = list(map(spell, self.pieces))
+        listed = list(map(self.notation.bytes_of, self.pieces))
         for token_id in self.special_ids.values():
             listed[token_id] = self.bytes_of(token_id)
         return Words.of(listed)

@@ -18,6 +18,7 @@ _TELLING_LINES = 200
 _MOST_TITLE_LINES = 6
 _COUNT = re.compile(r"\+?(\d{1,16}|[1-9]\d{0,2}(?:[, '_\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
 _WITH_EXPONENT = re.compile(r"\d(\.\d{1,20})?[eE]\+?\d{1,2}")
+_LAST_COUNT = re.compile(rf"[{_SEPARATORS}]\d+\s*$")
 _TOTAL = re.compile(r"(?i)\s*((grand )?totals?|sum|[合总共]计)[:：]?\s*")
 _COUNT_HEADING = re.compile(
     r"(?i)(word[ _]?)?(counts?|freq(uency)?|occurrences|times|n|cnt)|次数|[词]?频[率数次]?|数量"
@@ -100,7 +101,7 @@ def _numbered_rows(path: Path, encoding: str) -> Iterator[tuple[int, str, int]]:
     """A quoted word may hold line ends. A lone quotation mark is a word, and its count ends the line."""
     lines = enumerate(read_lines(path, encoding), 1)
     for number, (line, done) in lines:
-        if line.startswith('"') and line.count('"') % 2 and not re.search(r"[\t,;| ]\d+\s*$", line):
+        if line.startswith('"') and line.count('"') % 2 and not _LAST_COUNT.search(line):
             for _, (rest, _) in itertools.islice(lines, _TELLING_LINES):
                 line += "\n" + rest
                 if rest.count('"') % 2:

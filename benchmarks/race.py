@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,6 +26,7 @@ HEADER = (
     "| Peak memory | Pieces | Held-out tokens |\n|---|---|---|" + "--:|" * 8
 )
 WARM_UP_CHARACTERS = 20_000
+COMPILE = [sys.executable, "-m", "tokstudio.engine.compiling"]
 CONTESTS = [*contenders.CONTESTS, "encoding"]
 
 
@@ -72,6 +74,14 @@ def rows(results: dict[str, list[dict[str, float]]]) -> Iterator[list[str]]:
         ]
 
 
+def first_compile() -> float:
+    """The seconds that all kernels take, with an empty cache."""
+    with tempfile.TemporaryDirectory() as cache:
+        started = time.perf_counter()
+        subprocess.run(COMPILE, env=os.environ | {"TOKSTUDIO_CACHE_DIR": cache}, check=True)
+        return time.perf_counter() - started
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--corpora", type=Path, default=build_corpora.DEFAULT_FOLDER, metavar="DIR")
@@ -85,9 +95,9 @@ def main() -> None:
     corpora = [options.corpora / f"{name}.txt" for name in options.corpus]
     if not all(corpus.exists() for corpus in corpora):
         build_corpora.build(options.corpora)
-    subprocess.run([sys.executable, "-m", "tokstudio.engine.compiling"], check=True)
+    subprocess.run(COMPILE, check=True)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, ", end="")
-    print(f"runs of each: {options.runs}\n\n{HEADER}")
+    print(f"runs of each: {options.runs}, first compile: {first_compile():.0f} s\n\n{HEADER}")
     for contest in filter(contenders.CONTESTS.get, options.contest):
         for corpus in corpora:
             with tempfile.TemporaryDirectory() as scratch:

@@ -104,7 +104,7 @@ def tokenizers_wordpiece() -> Trainer:
 def sentencepiece(model_type: str) -> Trainer:
     """It reads lines, so that a line end is one token of the held-out text, as it is for tokstudio.
 
-    Fed whole blocks it would join line ends to their neighbours, and need some 6% fewer tokens.
+    Fed whole blocks it would join line ends to their neighbours, and need fewer tokens.
     """
     from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 

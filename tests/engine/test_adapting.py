@@ -1,9 +1,14 @@
 import functools
+import itertools
 import json
+from collections import Counter
 
 import pytest
+import tiktoken
 
 import tokstudio
+from tests.reference.splitting import GPT4, split
+from tests.support.libraries import ranks_in
 from tests.support.texts import CORPUS, PROSE, TRICKY
 from tokstudio.core.corpus import Corpus
 from tokstudio.core.work import finish
@@ -117,3 +122,35 @@ def test_ranks_are_shrunk_with_whatever_a_kept_merge_is_built_from(tmp_path):
 def test_what_cannot_be_adapted_says_why(adapt, name, amount, message, base_named):
     with pytest.raises(tokstudio.TokstudioError, match=message):
         adapt(base_named(name), [PROSE], amount)
+
+
+def test_the_added_merges_are_those_of_a_literal_continued_bpe(real_file, real_tokenizer):
+    base, text = real_tokenizer("cl100k"), CHINESE[:3000] * 2 + PROSE * 3
+    library = tiktoken.Encoding(
+        "", pat_str=GPT4, mergeable_ranks=ranks_in(real_file("cl100k")), special_tokens={}
+    )
+    counts = Counter(split(text, "gpt-4"))
+    words = [library.decode_tokens_bytes(library.encode_ordinary(word)) for word in counts]
+    expected = []
+    while len(expected) < 60:
+        pairs = Counter()
+        for symbols, count in zip(words, counts.values(), strict=True):
+            for pair in itertools.pairwise(symbols):
+                pairs[pair] += count
+        left, right = max(pairs, key=pairs.get)  # Among equals, the one that occurs first.
+        expected.append(left + right)
+        for symbols in words:
+            for index in range(len(symbols)):
+                if symbols[index : index + 2] == [left, right]:
+                    symbols[index : index + 2] = [left + right]
+    extended = tokstudio.extend(base, [text], add=60)
+    assert list(map(extended.vocabulary.bytes_of, range(base.vocab_size, extended.vocab_size))) == expected
+
+
+def test_training_and_then_extending_equals_training_further():
+    extended = tokstudio.extend(
+        tokstudio.train([ENGLISH, CHINESE], "byte-bpe", 1000), [ENGLISH, CHINESE], 500
+    )
+    further = tokstudio.train([ENGLISH, CHINESE], "byte-bpe", 1500)
+    assert extended.vocabulary.pieces == further.vocabulary.pieces
+    assert extended.encode(PROSE + CHINESE).ids == further.encode(PROSE + CHINESE).ids

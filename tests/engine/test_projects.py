@@ -187,3 +187,13 @@ def test_a_project_that_unpacks_past_the_limit_is_refused_unread(tmp_path, monke
     monkeypatch.setattr(reading, "LARGEST_UNPACKED", 10**5)
     with pytest.raises(tokstudio.TokstudioError, match="unpacks to over"):
         finish(opening(path))
+
+
+def test_loaded_and_adapted_tokenizers_of_version_1_give_the_ids_that_they_gave():
+    project, _ = finish(opening(SAMPLE.with_name("version-1-published.tokstudio")))
+    assert {
+        entry.name: entry.content.tokenizer.encode(
+            "lowest newest 最低</s>", special=True, add_special=True
+        ).ids
+        for entry in project.entries
+    } == json.loads(SAMPLE.with_name("version-1-published.ids.json").read_bytes())

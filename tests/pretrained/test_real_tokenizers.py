@@ -1,9 +1,11 @@
 """Published tokenizers give here what they give in their own libraries."""
 
+import itertools
 import json
 import unicodedata
 
 import pytest
+import sentencepiece
 import tiktoken
 import tokenizers
 
@@ -192,3 +194,35 @@ def test_a_real_tokenizer_exports_for_its_own_library(name, formats, real_tokeni
     export = tokstudio.export(tokenizer, target(formats[0], tmp_path))
     exec(export.snippet, names := {"text": TRICKY})
     assert_same(names["ids"], tokenizer.encode(TRICKY).ids)
+
+
+def offsets_in_its_library(name, path, text):
+    if path.suffix == ".json":
+        tokenizer = tokenizers.Tokenizer.from_file(str(path))
+        tokenizer.post_processor = None  # It could trim spaces off the offsets.
+        return tokenizer.encode(text).offsets
+    if name in ("mistral", "t5-spiece"):
+        processor = sentencepiece.SentencePieceProcessor(model_file=str(path))
+        return processor.encode(text, return_type="offset_mapping")["offsets"]
+    encoding = tiktoken.Encoding(name, pat_str=".", mergeable_ranks=ranks_in(path), special_tokens={})
+    ids = in_its_library(name, path)(text)
+    # Each token starts in the character that holds its first byte, and ends with that of its last.
+    ends = itertools.accumulate(map(len, encoding.decode_tokens_bytes(ids)))
+    character_at = [index for index, character in enumerate(text) for _ in character.encode()]
+    starts = encoding.decode_with_offsets(ids)[1]
+    return [(start, character_at[end - 1] + 1) for start, end in zip(starts, ends, strict=True)]
+
+
+@pytest.mark.parametrize("name", REAL)
+def test_offsets_are_the_librarys_own(name, real_file, real_tokenizer):
+    text = "The Café sells 1,024 naïve\tcrêpes,  doesn't it?\nЭто просто текст. 我们的中文 is short."
+    if name == "mistral":
+        text = text.replace("\t", " ").replace("\n", " ")  # The library gives a fallback byte no text.
+    found, expected = (
+        real_tokenizer(name).encode(text).spans,
+        offsets_in_its_library(name, real_file(name), text),
+    )
+    assert len(found) == len(expected)
+    for (start, end), library_span in zip(found, expected, strict=True):
+        # A lone ▁ that was put in front of a word covers no text here, and its first letter in tokenizers.
+        assert (start, end) == tuple(library_span) or start == end == library_span[0]

@@ -23,15 +23,15 @@ def write(folder):
     import tokstudio
     from tests.support.recipes import VARIATIONS, trained
     from tests.support.texts import PROSE, TRICKY
-    from tokstudio.engine.verifying import AWKWARD
     from tokstudio.formats import FORMATS
+    from tokstudio.formats.verifying import AWKWARD
 
     folder.mkdir()
     specials = (*dict.fromkeys(ROLES.values()), WITHOUT_ROLE)
     cases = []
     for number, setup in enumerate(VARIATIONS):
         model = trained(setup.with_options(special_tokens=specials))
-        if FORMATS["transformers"].objection(model.anatomy):
+        if FORMATS["transformers"].why_not(model.spec):
             continue
         export = tokstudio.export(model, folder / str(number), "transformers")
         texts = [

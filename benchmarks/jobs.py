@@ -17,11 +17,11 @@ from contenders import peak_bytes
 sys.path.insert(0, str(Path(__file__).parent.parent))
 import tokstudio
 from scripts.fetch_test_tokenizers import FILES
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.work import finish
-from tokstudio.engine.replay import replay_of
-from tokstudio.engine.training import Recipe
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.explain.replay import replay_of
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.trainers.training import Recipe
+from tokstudio.utils.progress import finish
 
 
 def compare_six(corpora):

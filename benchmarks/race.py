@@ -26,7 +26,7 @@ HEADER = (
     "| Peak memory | Pieces | Held-out tokens |\n|---|---|---|" + "--:|" * 8
 )
 WARM_UP_CHARACTERS = 20_000
-COMPILE = [sys.executable, "-m", "tokstudio.engine.compiling"]
+COMPILE = [sys.executable, "-m", "tokstudio.warm_up.compiler"]
 CONTESTS = [*contenders.CONTESTS, "encoding"]
 
 

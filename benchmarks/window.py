@@ -162,7 +162,7 @@ def soak(rounds):
     from PySide6.QtCore import QEvent
     from PySide6.QtTest import QTest
 
-    from tokstudio.algorithms import ALGORITHMS
+    from tokstudio.trainers import ALGORITHMS
 
     driver, resident = Driver(), []
     session, bench = driver.session, driver.window.bench
@@ -208,7 +208,7 @@ def starts(runs, fresh_cache):
 def rows(corpora):
     # An installed package has its bytecode ready.
     compileall.compile_dir(Path(__file__).parent.parent / "tokstudio", quiet=1)
-    subprocess.run([sys.executable, "-m", "tokstudio.engine.compiling"], check=True)
+    subprocess.run([sys.executable, "-m", "tokstudio.warm_up.compiler"], check=True)
     usable, first, _ = starts(5, fresh_cache=False)
     yield "Start, to a usable window", usable
     yield "Start, to coloured BPE tokens", first

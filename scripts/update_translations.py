@@ -10,9 +10,9 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tokstudio import paths
-from tokstudio.engine.lessons import lessons
+from tokstudio.explain.lessons import lessons
 from tokstudio.gui.wording import CONTEXT
+from tokstudio.utils import paths
 
 FOLDER = paths.resource("translations")
 _MARKERS = re.compile(r"tr|trn|phrase|Message|TokstudioError|NotTextError|PatternNeededError")

@@ -40,7 +40,7 @@ def own_openai_folder(tmp_path_factory):
     """Moving the whole cache folder would move the kernels too."""
     folder = tmp_path_factory.mktemp("openai")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tokstudio.pretrained.fetching.openai_folder", lambda: folder)
+        patch.setattr("tokstudio.hub.fetching.openai_folder", lambda: folder)
         yield folder
 
 

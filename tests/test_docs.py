@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tokstudio.engine.samples import SAMPLES
+from tokstudio.corpus.samples import SAMPLES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]

@@ -7,26 +7,26 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tokstudio.core.errors import TokstudioError
-    from tokstudio.engine.adapting.extending import extend
-    from tokstudio.engine.adapting.shrinking import shrink
-    from tokstudio.engine.advising import advise
-    from tokstudio.engine.comparing import compare
-    from tokstudio.engine.exporting import export
-    from tokstudio.engine.loading import load
-    from tokstudio.engine.training import train
+    from tokstudio.adapt.extending import extend
+    from tokstudio.adapt.shrinking import shrink
+    from tokstudio.analysis.comparing import compare
+    from tokstudio.analysis.size_advice import advise
+    from tokstudio.formats.exporting import export
+    from tokstudio.hub.loading import load
+    from tokstudio.trainers.training import train
+    from tokstudio.utils.errors import TokstudioError
 
 __all__ = ["TokstudioError", "advise", "compare", "export", "extend", "load", "shrink", "train"]
 
 _HOMES = {
-    "TokstudioError": "core.errors",
-    "advise": "engine.advising",
-    "compare": "engine.comparing",
-    "export": "engine.exporting",
-    "extend": "engine.adapting.extending",
-    "shrink": "engine.adapting.shrinking",
-    "load": "engine.loading",
-    "train": "engine.training",
+    "TokstudioError": "utils.errors",
+    "advise": "analysis.size_advice",
+    "compare": "analysis.comparing",
+    "export": "formats.exporting",
+    "extend": "adapt.extending",
+    "shrink": "adapt.shrinking",
+    "load": "hub.loading",
+    "train": "trainers.training",
 }
 
 

@@ -168,7 +168,7 @@ def test_tiktoken_says_why_it_cannot_hold_a_model_and_writes_nothing(setup, reas
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_an_unwritable_target_is_named(name, tmp_path):
-    setup = next(setup for setup in DEFAULTS if FORMATS[name].objection(trained(setup).anatomy) is None)
+    setup = next(setup for setup in DEFAULTS if FORMATS[name].why_not(trained(setup).spec) is None)
     with pytest.raises(TokstudioError, match=r"Cannot write .*absent"):
         exported(trained(setup), name, tmp_path / "absent")
 

@@ -11,9 +11,9 @@ from tests.support.libraries import LIBRARIES, accepting, exported, files_in, ta
 from tests.support.recipes import DEFAULTS, SPECIALS, Setup, trained
 from tests.support.texts import TRICKY
 from tokstudio import TokstudioError
-from tokstudio.core.work import Stage, finish
-from tokstudio.engine.exporting import exporting
 from tokstudio.formats import FORMATS
+from tokstudio.formats.exporting import exporting
+from tokstudio.utils.progress import Stage, finish
 
 EXPORT_EVERYTHING = """
 import sys
@@ -35,7 +35,7 @@ def a_model_for(name):
 
 def writing_instead(other, name):
     """The format, with the fault of writing another model."""
-    return dataclasses.replace(FORMATS[name], files=lambda _, path: FORMATS[name].files(other.anatomy, path))
+    return dataclasses.replace(FORMATS[name], files=lambda _, path: FORMATS[name].files(other.spec, path))
 
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)

@@ -7,12 +7,12 @@ import string
 import pytest
 from PySide6.QtCore import QSettings, QThread
 
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.engine.compiling import Compiler
 from tokstudio.gui.session import Session
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.state.corpus import SMALL_BYTES
 from tokstudio.gui.window import MainWindow
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.warm_up.compiler import Compiler
 
 pytest.register_assert_rewrite("tests.gui.studio")
 

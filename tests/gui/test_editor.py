@@ -7,10 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.studio import CONTROL, PLAIN, turn_wheel
-from tokstudio.core.tokenizer import LONGEST_PASTED
 from tokstudio.gui.state.text_buffer import TextBuffer
 from tokstudio.gui.widgets.text_editor import TextEditor
 from tokstudio.gui.widgets.text_page import WHOLE_TEXT, for_qt
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED
 
 Key = Qt.Key
 SHIFT = Qt.KeyboardModifier.ShiftModifier

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.studio import LEFT, click, column_of
-from tokstudio.engine.lessons import lessons
+from tokstudio.explain.lessons import lessons
 from tokstudio.gui.state.snapshots import snapshot_of
 
 
@@ -19,10 +19,11 @@ def test_every_step_of_every_lesson_fills_in_and_leaves_the_work_untouched(langu
         for step in lesson.steps:
             panel = window.lesson_panel
             studio.until(lambda: window.bench.session.is_idle)
-            said = panel.says.text()
-            assert panel._words.result and "{" not in said, (step.title, said)
+            translate = panel.says.text()
+            assert panel._words.result and "{" not in translate, (step.title, translate)
             assert (
-                any("一" <= character <= "鿿" for character in panel.title.text() + said) or language == "en"
+                any("一" <= character <= "鿿" for character in panel.title.text() + translate)
+                or language == "en"
             )
             assert all(each.tokenizer for each in window.bench.session.panels), step.title
             assert window.minimumSizeHint().width() <= 1280, step.title

@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.gui.studio import click, type_into
-from tokstudio.algorithms import ALGORITHMS
 from tokstudio.gui.state.panel import Status
+from tokstudio.trainers import ALGORITHMS
 
 
 def test_every_algorithm_can_be_added_and_has_a_field_for_each_option(studio):

@@ -12,21 +12,21 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from tests.gui.studio import CORPUS, click, column_of
-from tokstudio import paths
-from tokstudio.core.work import finish
-from tokstudio.engine.costs import Terms
-from tokstudio.engine.projects.reading import opening
+from tokstudio.analysis.costs import Terms
 from tokstudio.gui.error_reports import ErrorReporter
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.state.panel import Status
 from tokstudio.gui.state.working_copies import left_behind
+from tokstudio.project.file.reading import opening
+from tokstudio.utils import paths
+from tokstudio.utils.progress import finish
 
 Answer = QMessageBox.StandardButton
 only_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and signals")
 
 
 def settle(studio):
-    studio.until(lambda: studio.window.keeper._lane.is_idle)
+    studio.until(lambda: studio.window.store._lane.is_idle)
     studio.settle()
 
 
@@ -44,7 +44,7 @@ def answer(studio, button):
 
 def started(open_studio, *arguments):
     studio = open_studio()
-    studio.window.keeper.start(list(arguments))
+    studio.window.store.start(list(arguments))
     settle(studio)
     return studio
 
@@ -77,7 +77,7 @@ def test_a_project_is_saved_and_opens_from_recent_without_training(studio, open_
     again, still_hidden = other.session.panels
     assert (again.status, again.run.seconds, again.terms) == (Status.READY, panel.run.seconds, panel.terms)
     assert (other.labels(again), still_hidden.hidden) == (studio.labels(panel), True)
-    assert (other.session.corpus.text.data, other.window.keeper.is_modified) == (CORPUS.encode(), False)
+    assert (other.session.corpus.text.data, other.window.store.is_modified) == (CORPUS.encode(), False)
 
 
 def test_new_asks_before_it_gives_up_changes(studio, tmp_path):
@@ -126,7 +126,7 @@ def test_the_work_of_two_windows_comes_back_after_quitting(open_studio):
     assert set(Settings.load().prices) == {"Words", "first", "second"}
     again = [started(open_studio), started(open_studio)]
     assert [studio.session.text.data for studio in again] == [b"second", b"first"]
-    assert all(studio.window.keeper.is_modified for studio in again)
+    assert all(studio.window.store.is_modified for studio in again)
 
 
 def test_a_window_does_not_save_over_what_another_has_saved(studio, open_studio, tmp_path):
@@ -137,7 +137,7 @@ def test_a_window_does_not_save_over_what_another_has_saved(studio, open_studio,
         each.choose("File", "Save")
     assert "changed by another window" in studio.warning()
     settle(other)
-    assert (finish(opening(path))[0].text, studio.window.keeper.is_modified, other.dialogs()) == (
+    assert (finish(opening(path))[0].text, studio.window.store.is_modified, other.dialogs()) == (
         b"two",
         True,
         [],
@@ -164,20 +164,20 @@ def test_a_read_only_folder_is_named_and_the_work_stays(studio, tmp_path):
     tmp_path.chmod(0o555)
     # The superuser may write anywhere but in the kernel's own folders.
     folder = Path("/sys") if os.access(tmp_path, os.W_OK) else tmp_path
-    studio.window.keeper.save(folder / "p.tokstudio")
+    studio.window.store.save(folder / "p.tokstudio")
     assert f"Cannot write {folder}" in studio.warning()
-    assert (studio.window.keeper.is_modified, studio.window.keeper.home) == (True, None)
+    assert (studio.window.store.is_modified, studio.window.store.home) == (True, None)
 
 
 SAVING_FOR_EVER = """
 import itertools
-from tokstudio.engine.compiling import Compiler
+from tokstudio.warm_up.compiler import Compiler
 from tokstudio.gui.app import MainWindow, Session, Settings, create_application
 application = create_application()
 window = MainWindow(Session(Settings.load(), Compiler([])))
 for number in itertools.count():
     window.session.text.reset(b"%d\\n" % (number % 10) * 4_000_000)
-    window.keeper.keep_now()
+    window.store.keep_now()
     print(flush=True)
 """
 

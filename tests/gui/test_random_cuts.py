@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.gui.studio import click
-from tokstudio.gui.tokens.best_cuts_dialog import BestCutsDialog
+from tokstudio.gui.tokens.best_segmentations_dialog import BestCutsDialog
 
 TEXT = "the newest flower is slower than the widest tower"
 

@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from tokstudio import paths
-from tokstudio.engine.costs import Terms
+from tokstudio.analysis.costs import Terms
 from tokstudio.gui.state.view import Mode
+from tokstudio.utils import paths
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 

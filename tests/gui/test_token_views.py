@@ -7,10 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.gui.studio import CONTROL, LEFT, click, turn_wheel
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.engine.chips import ChipKind
+from tokstudio.analysis.text.chips import ChipKind
 from tokstudio.gui.state.view import Mode
 from tokstudio.gui.tokens.round_trip_dialog import RoundTripDialog
+from tokstudio.trainers import ALGORITHMS
 
 TEXTS = [
     "the 略👋🏻 👨‍👩‍👧 e\u0301",
@@ -208,7 +208,7 @@ def test_the_badge_says_whether_the_text_comes_back(studio):
     studio.session.set_option(panel, "lowercase", True)
     studio.settle()
     badge = studio.result(panel).badge
-    for text, said, role in (
+    for text, translate, role in (
         ("the dog", "Exact", "exact"),
         ("the  dog", "Changes spacing", "changes"),
         ("The dog", "Changes case or form", "changes"),
@@ -216,7 +216,7 @@ def test_the_badge_says_whether_the_text_comes_back(studio):
         ("the ßß", "Loses 2 characters", "loses"),
     ):
         studio.show_text(text)
-        assert (badge.text(), badge.property("role")) == (said, role)
+        assert (badge.text(), badge.property("role")) == (translate, role)
     assert [tile.label for tile in studio.tiles(panel) if tile.chip.kind is ChipKind.UNKNOWN] == ["ß", "ß"]
     click(badge)
     studio.until(studio.dialogs)

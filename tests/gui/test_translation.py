@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QComboBox, QMenu, QTabBar, QWidget
 import tokstudio.gui
 from scripts.update_translations import FOLDER, source_texts, translations_in
 from tests.gui.studio import CORPUS, click
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.core.text_files import ENCODINGS
 from tokstudio.gui.language import language_for
 from tokstudio.gui.results.area import TABS
 from tokstudio.gui.wording import CONTEXT
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.utils.text_files import ENCODINGS
 
 _NOT_WORDS = {"tokstudio", "CSV", "JSON", *ENCODINGS}
 

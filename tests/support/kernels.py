@@ -4,13 +4,13 @@ import importlib
 import pkgutil
 
 import tokstudio
-from tokstudio.core.jit import Kernel
+from tokstudio.kernels.jit import Kernel
 
 
 def signatures():
     """The argument types for which each kernel has been compiled or loaded in this process."""
     found = {}
-    for layer in ("core", "algorithms", "pretrained", "formats", "engine"):
+    for layer in ("kernels",):
         package = importlib.import_module(f"{tokstudio.__name__}.{layer}")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             for name, value in vars(importlib.import_module(module.name)).items():

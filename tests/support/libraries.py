@@ -8,8 +8,8 @@ import tiktoken
 import tokenizers
 
 import tokstudio
-from tokstudio.core.work import finish
 from tokstudio.formats import FORMATS
+from tokstudio.utils.progress import finish
 
 
 def _encoder_of(tokenizer):
@@ -103,14 +103,14 @@ def exported(model, name, folder):
 
 def unverified(model, name, folder):
     """For tests that do their own comparing, as verifying takes most of an export's time."""
-    for path, content in finish(FORMATS[name].files(model.anatomy, target(name, folder))).items():
+    for path, content in finish(FORMATS[name].files(model.spec, target(name, folder))).items():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content)
     return target(name, folder)
 
 
 def accepting(model):
-    return [name for name in LIBRARIES if FORMATS[name].objection(model.anatomy) is None]
+    return [name for name in LIBRARIES if FORMATS[name].why_not(model.spec) is None]
 
 
 def is_only_for_a_table(setup):

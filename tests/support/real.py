@@ -10,8 +10,8 @@ import pytest
 
 import tokstudio
 from scripts.fetch_test_tokenizers import FILES, FOLDER
-from tokstudio.core.work import finish
-from tokstudio.pretrained.fetching import fetch_from_hub
+from tokstudio.hub.fetching import fetch_from_hub
+from tokstudio.utils.progress import finish
 
 TIKTOKEN_CACHE = FOLDER / "tiktoken-cache"
 HUB_CACHE = FOLDER / "hub"

@@ -5,11 +5,11 @@ import itertools
 from typing import NamedTuple
 
 from tests.support.texts import CORPUS
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.algorithms.options import Kind
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.work import finish
-from tokstudio.engine.training import Recipe
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.trainers.options import Kind
+from tokstudio.trainers.training import Recipe
+from tokstudio.utils.progress import finish
 
 SPECIALS = ("[CLS]", "[SEP]", "<|endoftext|>")
 OWN_PATTERN = r" ?\p{L}+|\d"

@@ -5,11 +5,15 @@ import contextlib
 import pytest
 from hypothesis import strategies as st
 
-from tokstudio.algorithms import ranking
-from tokstudio.algorithms.merging import pair_table
-from tokstudio.algorithms.unigram import em_pruner
-from tokstudio.core import corpus, dictionary, model, splitting, text_files, word_counts
-from tokstudio.core.sources import texts
+from tokstudio.corpus import corpus, word_counts
+from tokstudio.corpus import sources as texts
+from tokstudio.tokenizer import dictionary
+from tokstudio.tokenizer import encoder as model
+from tokstudio.tokenizer import pre_tokenizers as splitting
+from tokstudio.trainers import ranking
+from tokstudio.trainers.merging import pair_table
+from tokstudio.trainers.unigram import em_pruner
+from tokstudio.utils import text_files
 
 slice_sizes = st.sampled_from([None, 1, 5, 17])
 

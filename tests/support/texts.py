@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 from hypothesis import strategies as st
 
-from tokstudio.core.character_classes import character_classes
+from tokstudio.kernels.text.character_classes import character_classes
 
 SPACES = [" ", "  ", "\n", "\r\n", "\r", "\t", "\n\n", "\xa0", "\x85", "\u2028", "\u3000", "\x1c"]
 WORDS = ["a", "b", "low", "lower", "The", "it's", "I'LL", "'ſ", "'", "1", "2024", "²", "½", "_", "，", "!?"]

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
+from tokstudio.analysis.size_advice import LARGEST_TRIED, RARE, USUAL_SHARE, USUAL_WIDTH, advising
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths
 from tokstudio.cli.option_flags import given, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, corpus_of, with_progress
-from tokstudio.core.corpus import Reading
-from tokstudio.engine.advising import LARGEST_TRIED, RARE, USUAL_SHARE, USUAL_WIDTH, advising
-from tokstudio.engine.training import Recipe
+from tokstudio.corpus.corpus import Reading
+from tokstudio.trainers.training import Recipe
 
 
 @with_option_flags

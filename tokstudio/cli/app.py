@@ -10,7 +10,7 @@ import typer
 
 from tokstudio.cli import COMMANDS
 from tokstudio.cli.terminal import tell
-from tokstudio.core.errors import TokstudioError
+from tokstudio.utils.errors import TokstudioError
 
 
 def _print_version(wanted: bool) -> None:

@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.core.sources.files import KINDS
+from tokstudio.corpus.files import KINDS
 from tokstudio.formats import FORMATS
+from tokstudio.trainers import ALGORITHMS
 
 Pattern = Annotated[
     str | None,
     typer.Option(help="For bare tiktoken ranks: gpt-2, gpt-4, gpt-4o, qwen or a regular expression."),
 ]
 TOKENIZER_HELP = "A preset such as gpt-4, a file or folder, tiktoken:NAME or hf:OWNER/MODEL."
-Encoding = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
+EncodingFlag = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
 Special = Annotated[bool, typer.Option("--special", help="Read special tokens in the text as such.")]
 CorpusPaths = Annotated[
     list[Path], typer.Argument(help="Files, folders, or - for standard input.", readable=False)
@@ -24,7 +24,7 @@ ReadAs = Annotated[
 ]
 Field = Annotated[str | None, typer.Option(help="The field of JSON Lines or Parquet that holds the text.")]
 READING_FLAGS = {
-    "encoding": Encoding,
+    "encoding": EncodingFlag,
     "read_as": ReadAs,
     "field": Field,
     "keep_crlf": Annotated[

@@ -7,16 +7,16 @@ from typing import Annotated
 import typer
 from rich.cells import cell_len
 
-from tokstudio.cli.arguments import TOKENIZER_HELP, Encoding, Field, Pattern, ReadAs, Special
+from tokstudio.analysis import tables
+from tokstudio.analysis.comparing import MEASURES, Standing, comparing, verdict_on
+from tokstudio.analysis.report import reporting
+from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
 from tokstudio.cli.terminal import corpus_of, tell, with_progress
-from tokstudio.core.corpus import Reading
-from tokstudio.core.errors import TokstudioError
-from tokstudio.core.text_files import write_files
-from tokstudio.core.utf8 import to_utf8
-from tokstudio.engine import tables
-from tokstudio.engine.comparing import MEASURES, Standing, comparing, verdict_on
-from tokstudio.engine.loading import loading
-from tokstudio.engine.report import reporting
+from tokstudio.corpus.corpus import Reading
+from tokstudio.hub.loading import loading
+from tokstudio.utils.atomic_files import write_files
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.utf8 import to_utf8
 
 
 def command(
@@ -34,7 +34,7 @@ def command(
     ] = None,
     special: Special = False,
     pattern: Pattern = None,
-    encoding: Encoding = "utf-8",
+    encoding: EncodingFlag = "utf-8",
     read_as: ReadAs = None,
     field: Field = None,
 ) -> None:

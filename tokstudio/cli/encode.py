@@ -9,12 +9,13 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from tokstudio.cli.arguments import TOKENIZER_HELP, Encoding, Pattern, Special
+from tokstudio.analysis.text.chips import ChipKind, text_chips
+from tokstudio.analysis.text.segments import segments_from
+from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Pattern, Special
 from tokstudio.cli.terminal import input_text, tell, with_progress
-from tokstudio.core.tokenization import Tokenization
-from tokstudio.engine.chips import ChipKind, one_line, text_chips
-from tokstudio.engine.loading import loading
-from tokstudio.engine.segments import segments_from
+from tokstudio.hub.loading import loading
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.utils.display import one_line
 
 _COLOURS = ("#cfe3ff", "#ffe0b8", "#cdeccf", "#f3d3ee", "#fff3ad")
 _STYLES = {ChipKind.UNKNOWN: "bold underline red", ChipKind.DROPPED: "strike red", ChipKind.GAP: "dim"}
@@ -29,7 +30,7 @@ def command(
     special: Special = False,
     add_special: Annotated[bool, typer.Option("--add-special", help="Add the start and end tokens.")] = False,
     pattern: Pattern = None,
-    encoding: Encoding = "utf-8",
+    encoding: EncodingFlag = "utf-8",
 ) -> None:
     """Cut a text into tokens: in colour on a terminal, and otherwise as ids."""
     tokens = with_progress(loading(tokenizer, pattern)).encode(
@@ -46,7 +47,7 @@ def command(
         print(" ".join(map(str, tokens.ids)))
 
 
-def _print_coloured(console: Console, tokens: Tokenization) -> None:
+def _print_coloured(console: Console, tokens: Encoding) -> None:
     colours = itertools.cycle(_COLOURS)
     for start, end in segments_from(tokens.text, 0):
         line = Text()

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
+from tokstudio.adapt.extending import extending
 from tokstudio.cli.arguments import TOKENIZER_HELP, CorpusPaths, FormatName, Output, Pattern
 from tokstudio.cli.option_flags import with_reading_flags
 from tokstudio.cli.terminal import (
@@ -14,9 +15,8 @@ from tokstudio.cli.terminal import (
     tell,
     with_progress,
 )
-from tokstudio.core.corpus import Reading
-from tokstudio.engine.adapting.extending import extending
-from tokstudio.engine.loading import loading
+from tokstudio.corpus.corpus import Reading
+from tokstudio.hub.loading import loading
 
 
 @with_reading_flags

@@ -6,10 +6,10 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.algorithms.options import Kind, Option
 from tokstudio.cli.arguments import READING_FLAGS
-from tokstudio.core.corpus import Reading
+from tokstudio.corpus.corpus import Reading
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.trainers.options import Kind, Option
 
 F = TypeVar("F", bound=Callable[..., Any])
 

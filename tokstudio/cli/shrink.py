@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tokstudio.algorithms.algorithm import Goal
+from tokstudio.adapt.shrinking import shrinking
 from tokstudio.cli.arguments import TOKENIZER_HELP, CorpusPaths, FormatName, Output, Pattern
 from tokstudio.cli.option_flags import with_reading_flags
 from tokstudio.cli.terminal import (
@@ -13,9 +13,9 @@ from tokstudio.cli.terminal import (
     export_and_report,
     with_progress,
 )
-from tokstudio.core.corpus import Reading
-from tokstudio.engine.adapting.shrinking import shrinking
-from tokstudio.engine.loading import loading
+from tokstudio.corpus.corpus import Reading
+from tokstudio.hub.loading import loading
+from tokstudio.trainers.algorithm import Goal
 
 
 @with_reading_flags

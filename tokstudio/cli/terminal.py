@@ -11,17 +11,17 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import Progress as ProgressDisplay
 
-from tokstudio.core.corpus import Corpus, Reading
-from tokstudio.core.errors import TokstudioError
-from tokstudio.core.sources.files import SourceFile
-from tokstudio.core.text_files import decode_stream, joined_within, read_text
-from tokstudio.core.tokenizer import LONGEST_TEXT, Tokenizer
-from tokstudio.core.work import Stage, Work
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.compiling import Compiler
-from tokstudio.engine.exporting import check_format, exporting
+from tokstudio.corpus.corpus import Corpus, Reading
+from tokstudio.corpus.files import SourceFile
 from tokstudio.formats import format_for
+from tokstudio.formats.exporting import check_format, exporting
 from tokstudio.formats.format import Format
+from tokstudio.tokenizer.tokenizer import LONGEST_TEXT, Tokenizer
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Stage, Work
+from tokstudio.utils.text_files import decode_stream, joined_within, read_text
+from tokstudio.warm_up.compiler import Compiler
 
 T = TypeVar("T")
 
@@ -102,9 +102,9 @@ def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
 
 def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
     """The base's own, unless another is named or implied. One that cannot hold it is refused at once."""
-    assert base.anatomy.published
+    assert base.spec.published
     # Not .model, which Llama 3 uses for tiktoken ranks too.
     implies_one = output.suffix.lower() in (".csv", ".json", ".tiktoken")
-    chosen = format_for(output, name or (None if implies_one else base.anatomy.published.format))
+    chosen = format_for(output, name or (None if implies_one else base.spec.published.format))
     check_format(base, chosen)
     return chosen

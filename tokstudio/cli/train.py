@@ -7,9 +7,9 @@ import typer
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
 from tokstudio.cli.option_flags import given, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, tell, with_progress
-from tokstudio.core.corpus import Reading
-from tokstudio.engine.training import DEFAULT_SIZE, Recipe
+from tokstudio.corpus.corpus import Reading
 from tokstudio.formats import format_for
+from tokstudio.trainers.training import DEFAULT_SIZE, Recipe
 
 
 @with_option_flags

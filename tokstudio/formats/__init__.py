@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from tokstudio.core.errors import TokstudioError
 from tokstudio.formats import huggingface, plain_vocabularies, sentencepiece, table, tiktoken, transformers
 from tokstudio.formats.format import Format
+from tokstudio.utils.errors import TokstudioError
 
 FORMATS = {
     entry.name: entry

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from tokstudio.core.anatomy import Anatomy
-from tokstudio.core.errors import Message
-from tokstudio.core.work import Work
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.utils.errors import Message
+from tokstudio.utils.progress import Work
 
 Files: TypeAlias = dict[Path, bytes]
 """The first is the one to load."""
@@ -22,9 +22,9 @@ class Format:
     title: str
     suffixes: tuple[str, ...]
     """The first is the one that implies this format. A folder has none."""
-    objection: Callable[[Anatomy], Message | None]
-    files: Callable[[Anatomy, Path], Work[Files]]
-    snippet: Callable[[Anatomy, Path], str] | None
+    why_not: Callable[[TokenizerSpec], Message | None]
+    files: Callable[[TokenizerSpec, Path], Work[Files]]
+    snippet: Callable[[TokenizerSpec, Path], str] | None
     """Python that loads the export and sets `ids` to those of `text`. None where no library runs it."""
 
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from tokstudio.core.anatomy import Anatomy
-from tokstudio.core.dictionary import DictionarySplitter
-from tokstudio.core.encoders.viterbi import Viterbi
-from tokstudio.core.errors import Message, phrase
-from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format, json_bytes
 from tokstudio.formats.tokenizer_json import describe
+from tokstudio.kernels.models.viterbi import Viterbi
+from tokstudio.tokenizer.dictionary import DictionarySplitter
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.utils.errors import Message, phrase
+from tokstudio.utils.progress import Progress, Stage, Work
 
 ENCODING_LINES = """\
 tokenizer.encode_special_tokens = True  # Text that spells a special token stays ordinary text.
@@ -16,24 +16,24 @@ ids = tokenizer.encode(text, add_special_tokens=False).ids
 """
 
 
-def objection(anatomy: Anatomy) -> Message | None:
-    if anatomy.model is None:
-        return None if anatomy.file_as("huggingface") else NOT_TRAINED_HERE
-    if isinstance(anatomy.model.pretokenizer.splitter, DictionarySplitter):
+def why_not(spec: TokenizerSpec) -> Message | None:
+    if spec.model is None:
+        return None if spec.file_as("huggingface") else NOT_TRAINED_HERE
+    if isinstance(spec.model.preprocessor.splitter, DictionarySplitter):
         return Message("The library cannot split by dictionary.")
-    if isinstance(anatomy.model.rule, Viterbi) and anatomy.vocabulary.first_byte_id is None:
+    if isinstance(spec.model.rule, Viterbi) and spec.vocabulary.first_byte_id is None:
         return Message("The library would break the textbook form's ties differently.")
     return None
 
 
-def files(anatomy: Anatomy, path: Path) -> Work[Files]:
+def files(spec: TokenizerSpec, path: Path) -> Work[Files]:
     yield Progress(Stage.WRITING)
-    content = json_bytes(describe(anatomy.model)) if anatomy.model else anatomy.file_as("huggingface")
+    content = json_bytes(describe(spec.model)) if spec.model else spec.file_as("huggingface")
     assert content
     return {path: content}
 
 
-def snippet(anatomy: Anatomy, path: Path) -> str:
+def snippet(spec: TokenizerSpec, path: Path) -> str:
     return f"""\
 from tokenizers import Tokenizer
 
@@ -41,4 +41,4 @@ tokenizer = Tokenizer.from_file({str(path)!r})
 {ENCODING_LINES}"""
 
 
-FORMAT = Format("huggingface", phrase("Hugging Face tokenizer.json"), (".json",), objection, files, snippet)
+FORMAT = Format("huggingface", phrase("Hugging Face tokenizer.json"), (".json",), why_not, files, snippet)

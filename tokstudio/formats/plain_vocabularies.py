@@ -5,11 +5,12 @@ from pathlib import Path
 
 import msgspec
 
-from tokstudio.core.anatomy import Anatomy
-from tokstudio.core.encoders.longest_match import LongestMatch
-from tokstudio.core.encoders.ranked_merges import RankedMerges
-from tokstudio.core.errors import Message, phrase
-from tokstudio.core.side_files import (
+from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format, json_bytes
+from tokstudio.formats.huggingface import ENCODING_LINES
+from tokstudio.formats.tokenizer_json import Json, describe
+from tokstudio.kernels.models.bpe import RankedMerges
+from tokstudio.kernels.models.wordpiece import LongestMatch
+from tokstudio.tokenizer.side_files import (
     MERGES_FILE,
     VERSION,
     VOCABULARY_FILE,
@@ -17,30 +18,29 @@ from tokstudio.core.side_files import (
     Pipeline,
     side_file,
 )
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format, json_bytes
-from tokstudio.formats.huggingface import ENCODING_LINES
-from tokstudio.formats.tokenizer_json import Json, describe
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.utils.errors import Message, phrase
+from tokstudio.utils.progress import Progress, Stage, Work
 
 _MERGES_HEADER = "#version: 0.2"
 
 
-def _merges_objection(anatomy: Anatomy) -> Message | None:
-    if anatomy.model is None:
+def _merges_objection(spec: TokenizerSpec) -> Message | None:
+    if spec.model is None:
         return NOT_TRAINED_HERE
-    if not isinstance(rule := anatomy.model.rule, RankedMerges):
+    if not isinstance(rule := spec.model.rule, RankedMerges):
         return Message("These files hold only BPE.")
     # A learned piece is spelled as its line is, less the space.
-    learned = "\0".join(anatomy.vocabulary.pieces[rule.first_id : rule.first_id + len(rule.pairs)])
+    learned = "\0".join(spec.vocabulary.pieces[rule.first_id : rule.first_id + len(rule.pairs)])
     if re.search(r"[ \n\r]|(?:^|\0)#version.", learned):
         return Message("A merge holds a line end or starts with #version, and would be misread as a line.")
     return None
 
 
-def _merges_files(anatomy: Anatomy, path: Path) -> Work[Files]:
+def _merges_files(spec: TokenizerSpec, path: Path) -> Work[Files]:
     yield Progress(Stage.WRITING)
     path = path if path.suffix.lower() == ".json" else path / VOCABULARY_FILE
-    rule, pipeline = _taken_apart(anatomy)
+    rule, pipeline = _taken_apart(spec)
     lines = [_MERGES_HEADER, *map(" ".join, rule["merges"])]
     return {
         path: json_bytes(rule["vocab"]),
@@ -49,39 +49,39 @@ def _merges_files(anatomy: Anatomy, path: Path) -> Work[Files]:
     }
 
 
-def _merges_snippet(anatomy: Anatomy, path: Path) -> str:
+def _merges_snippet(spec: TokenizerSpec, path: Path) -> str:
     return _snippet(path, f"BPE.from_file({str(path)!r}, {str(path.with_name(MERGES_FILE))!r}")
 
 
-def _word_list_objection(anatomy: Anatomy) -> Message | None:
-    if anatomy.model is None:
+def _word_list_objection(spec: TokenizerSpec) -> Message | None:
+    if spec.model is None:
         return NOT_TRAINED_HERE
-    if not isinstance(anatomy.model.rule, LongestMatch):
+    if not isinstance(spec.model.rule, LongestMatch):
         return Message("This file holds only WordPiece.")
-    if any(re.search(r"^\ufeff|[\r\n]|\s\Z", name) for name in anatomy.vocabulary.special_ids):
+    if any(re.search(r"^\ufeff|[\r\n]|\s\Z", name) for name in spec.vocabulary.special_ids):
         return Message("A special token holds a line end or ends in a space, and would be misread as a line.")
     return None
 
 
-def _word_list_files(anatomy: Anatomy, path: Path) -> Work[Files]:
+def _word_list_files(spec: TokenizerSpec, path: Path) -> Work[Files]:
     yield Progress(Stage.WRITING)
     path = path / WORD_LIST_FILE if path.is_dir() else path
-    rule, pipeline = _taken_apart(anatomy)
+    rule, pipeline = _taken_apart(spec)
     return {path: _lines(list(rule["vocab"])), side_file(path): pipeline}
 
 
-def _word_list_snippet(anatomy: Anatomy, path: Path) -> str:
+def _word_list_snippet(spec: TokenizerSpec, path: Path) -> str:
     return _snippet(path, f"WordPiece.from_file({str(path)!r}")
 
 
-def _taken_apart(anatomy: Anatomy) -> tuple[Json, bytes]:
+def _taken_apart(spec: TokenizerSpec) -> tuple[Json, bytes]:
     """The library's description of the model's rule, and the file of all the rest."""
-    assert anatomy.model
-    stages = describe(anatomy.model)
+    assert spec.model
+    stages = describe(spec.model)
     rule = stages["model"]
     options = {key: value for key, value in rule.items() if key not in ("type", "vocab", "merges") and value}
     stages |= {"added_tokens": [], "model": {"type": "BPE", "vocab": {}, "merges": []}}
-    pipeline = Pipeline(VERSION, stages, options, list(anatomy.vocabulary.special_ids))
+    pipeline = Pipeline(VERSION, stages, options, list(spec.vocabulary.special_ids))
     return rule, json_bytes(msgspec.to_builtins(pipeline))
 
 

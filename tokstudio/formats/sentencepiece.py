@@ -2,29 +2,29 @@
 
 from pathlib import Path
 
-from tokstudio.core.anatomy import Anatomy
-from tokstudio.core.encoders.ranked_merges import RankedMerges
-from tokstudio.core.encoders.viterbi import Viterbi
-from tokstudio.core.errors import Message, phrase
-from tokstudio.core.libraries import load_library
-from tokstudio.core.model import Model
-from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format
+from tokstudio.kernels.models.bpe import RankedMerges
+from tokstudio.kernels.models.viterbi import Viterbi
+from tokstudio.tokenizer.encoder import Model
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.utils.errors import Message, phrase
+from tokstudio.utils.libraries import load_library
+from tokstudio.utils.progress import Progress, Stage, Work
 
 
-def objection(anatomy: Anatomy) -> Message | None:
-    if anatomy.model is None:
-        return None if anatomy.file_as("sentencepiece") else NOT_TRAINED_HERE
-    if anatomy.vocabulary.first_byte_id is None:
+def why_not(spec: TokenizerSpec) -> Message | None:
+    if spec.model is None:
+        return None if spec.file_as("sentencepiece") else NOT_TRAINED_HERE
+    if spec.vocabulary.first_byte_id is None:
         return Message("It holds only SentencePiece BPE, and Unigram that is not in the textbook form.")
-    if anatomy.model.pretokenizer.normalizer.library_steps():
+    if spec.model.preprocessor.normalizer.library_steps():
         return Message("sentencepiece would lower-case or normalise text by other rules.")
     return None
 
 
-def files(anatomy: Anatomy, path: Path) -> Work[Files]:
+def files(spec: TokenizerSpec, path: Path) -> Work[Files]:
     yield Progress(Stage.WRITING)
-    content = _serialised(anatomy.model) if anatomy.model else anatomy.file_as("sentencepiece")
+    content = _serialised(spec.model) if spec.model else spec.file_as("sentencepiece")
     assert content
     return {path: content}
 
@@ -70,7 +70,7 @@ def _scores(model: Model) -> list[float]:
     return [float(-((place - model.rule.first_id) % size)) for place in range(size)]
 
 
-def snippet(anatomy: Anatomy, path: Path) -> str:
+def snippet(spec: TokenizerSpec, path: Path) -> str:
     return f"""\
 import sentencepiece
 
@@ -79,4 +79,4 @@ ids = tokenizer.encode(text)
 """
 
 
-FORMAT = Format("sentencepiece", phrase("SentencePiece model"), (".model",), objection, files, snippet)
+FORMAT = Format("sentencepiece", phrase("SentencePiece model"), (".model",), why_not, files, snippet)

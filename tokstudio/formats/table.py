@@ -6,20 +6,20 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tokstudio.core.anatomy import Anatomy
-from tokstudio.core.errors import phrase
-from tokstudio.core.work import Work
 from tokstudio.formats.format import Files, Format, json_bytes
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.utils.errors import phrase
+from tokstudio.utils.progress import Work
 
 COLUMNS = ("id", "piece", "bytes", "frequency")
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 
 
-def files(anatomy: Anatomy, path: Path) -> Work[Files]:
-    vocabulary = anatomy.vocabulary
+def files(spec: TokenizerSpec, path: Path) -> Work[Files]:
+    vocabulary = spec.vocabulary
     frequencies: list[int | None] = [None] * len(vocabulary)
-    if anatomy.model and anatomy.corpus_words:
-        frequencies = (yield from anatomy.model.frequencies(anatomy.corpus_words)).tolist()
+    if spec.model and spec.corpus_words:
+        frequencies = (yield from spec.model.frequencies(spec.corpus_words)).tolist()
     rows = [
         (place, piece, vocabulary.bytes_of(place).hex(" "), frequencies[place])
         for place, piece in enumerate(vocabulary.pieces)
@@ -41,4 +41,4 @@ def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
     return stream.getvalue()
 
 
-FORMAT = Format("table", phrase("Table of pieces"), (".csv", ".json"), lambda anatomy: None, files, None)
+FORMAT = Format("table", phrase("Table of pieces"), (".csv", ".json"), lambda spec: None, files, None)

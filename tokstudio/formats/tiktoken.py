@@ -6,25 +6,25 @@ from pathlib import Path
 
 import msgspec
 
-from tokstudio.core.anatomy import Anatomy
-from tokstudio.core.errors import Message, phrase
-from tokstudio.core.side_files import VERSION, RankSettings, side_file
-from tokstudio.core.splitting import PATTERNS, PatternSplitter
-from tokstudio.core.vocabulary import Notation
-from tokstudio.core.work import Progress, Stage, Work
 from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format, json_bytes
+from tokstudio.tokenizer.pre_tokenizers import PATTERNS, PatternSplitter
+from tokstudio.tokenizer.side_files import VERSION, RankSettings, side_file
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.utils.errors import Message, phrase
+from tokstudio.utils.progress import Progress, Stage, Work
 
 
-def objection(anatomy: Anatomy) -> Message | None:
-    if anatomy.model is None:
-        return None if anatomy.published and anatomy.published.rank_settings else NOT_TRAINED_HERE
-    if anatomy.vocabulary.notation is not Notation.BYTES:
+def why_not(spec: TokenizerSpec) -> Message | None:
+    if spec.model is None:
+        return None if spec.published and spec.published.rank_settings else NOT_TRAINED_HERE
+    if spec.vocabulary.notation is not Notation.BYTES:
         return Message("tiktoken holds only byte-level BPE.")
-    if anatomy.model.pretokenizer.normalizer.changes_text:
+    if spec.model.preprocessor.normalizer.changes_text:
         return Message("tiktoken cannot lower-case or normalise text.")
-    if isinstance(anatomy.model.pretokenizer.splitter, PatternSplitter):
+    if isinstance(spec.model.preprocessor.splitter, PatternSplitter):
         return Message("tiktoken would drop the text between the matches of your own pattern.")
-    for shorter, longer in itertools.pairwise(sorted(anatomy.vocabulary.special_ids)):
+    for shorter, longer in itertools.pairwise(sorted(spec.vocabulary.special_ids)):
         if longer.startswith(shorter):
             return Message(
                 "tiktoken could read the special token {longer} as {shorter}. Rename one of them.",
@@ -34,26 +34,26 @@ def objection(anatomy: Anatomy) -> Message | None:
     return None
 
 
-def files(anatomy: Anatomy, path: Path) -> Work[Files]:
+def files(spec: TokenizerSpec, path: Path) -> Work[Files]:
     yield Progress(Stage.WRITING)
-    vocabulary = anatomy.vocabulary
+    vocabulary = spec.vocabulary
     ranks = [
         rank for rank, piece in enumerate(vocabulary.pieces) if piece and piece not in vocabulary.special_ids
     ]
     lines = [b"%s %d\n" % (base64.b64encode(vocabulary.bytes_of(rank)), rank) for rank in ranks]
-    return {path: b"".join(lines), side_file(path): json_bytes(msgspec.to_builtins(_settings(anatomy)))}
+    return {path: b"".join(lines), side_file(path): json_bytes(msgspec.to_builtins(_settings(spec)))}
 
 
-def _settings(anatomy: Anatomy) -> RankSettings:
-    if anatomy.model:
-        pattern = PATTERNS[anatomy.model.pretokenizer.splitter.name]
-        return RankSettings(VERSION, pattern, dict(anatomy.vocabulary.special_ids))
-    assert anatomy.published and anatomy.published.rank_settings
-    return anatomy.published.rank_settings
+def _settings(spec: TokenizerSpec) -> RankSettings:
+    if spec.model:
+        pattern = PATTERNS[spec.model.preprocessor.splitter.name]
+        return RankSettings(VERSION, pattern, dict(spec.vocabulary.special_ids))
+    assert spec.published and spec.published.rank_settings
+    return spec.published.rank_settings
 
 
-def snippet(anatomy: Anatomy, path: Path) -> str:
-    form = _settings(anatomy).normalization
+def snippet(spec: TokenizerSpec, path: Path) -> str:
+    form = _settings(spec).normalization
     text = f"unicodedata.normalize({form!r}, text)" if form else "text"
     return f"""\
 import base64, json{", unicodedata" * bool(form)}
@@ -72,4 +72,4 @@ ids = tokenizer.encode_ordinary({text})
 """
 
 
-FORMAT = Format("tiktoken", phrase("tiktoken ranks"), (".tiktoken",), objection, files, snippet)
+FORMAT = Format("tiktoken", phrase("tiktoken ranks"), (".tiktoken",), why_not, files, snippet)

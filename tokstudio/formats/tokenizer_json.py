@@ -2,12 +2,12 @@
 
 from typing import Any, TypeAlias
 
-from tokstudio.core.encoders.longest_match import LONGEST_WORD, LongestMatch
-from tokstudio.core.encoders.ranked_merges import RankedMerges
-from tokstudio.core.encoders.viterbi import Viterbi
-from tokstudio.core.model import Model
-from tokstudio.core.normalizing import SPACE_MARK
-from tokstudio.core.vocabulary import CONTINUATION, END_MARK, Notation, Vocabulary
+from tokstudio.kernels.models.bpe import RankedMerges
+from tokstudio.kernels.models.viterbi import Viterbi
+from tokstudio.kernels.models.wordpiece import LONGEST_WORD, LongestMatch
+from tokstudio.tokenizer.encoder import Model
+from tokstudio.tokenizer.normalizers import METASPACE
+from tokstudio.tokenizer.vocabulary import CONTINUATION, END_MARK, Notation, Vocabulary
 
 Json: TypeAlias = dict[str, Any]
 
@@ -22,10 +22,10 @@ _DECODERS: dict[Notation, Json | None] = {
     Notation.BYTES: _BYTE_LEVEL,
     Notation.END_MARK: {"type": "BPEDecoder", "suffix": END_MARK},
     Notation.CONTINUATION: {"type": "WordPiece", "prefix": CONTINUATION, "cleanup": False},
-    Notation.SPACE_MARK: {
+    Notation.METASPACE: {
         "type": "Sequence",
         "decoders": [
-            {"type": "Replace", "pattern": {"String": SPACE_MARK}, "content": " "},
+            {"type": "Replace", "pattern": {"String": METASPACE}, "content": " "},
             {"type": "ByteFallback"},
             {"type": "Fuse"},
             {"type": "Strip", "content": " ", "start": 1, "stop": 0},
@@ -57,13 +57,13 @@ def _sequence(key: str, steps: list[Json]) -> Json | None:
 
 
 def _normalizers(model: Model) -> list[Json]:
-    steps = model.pretokenizer.normalizer.library_steps()
+    steps = model.preprocessor.normalizer.library_steps()
     if model.vocabulary.notation is Notation.END_MARK:
         # The library can only put a suffix on a word's last character. So each word gets a last
         # character "<", and the suffix is the rest of the mark.
-        word_end = _WORD_ENDS[model.pretokenizer.splitter.name]
+        word_end = _WORD_ENDS[model.preprocessor.splitter.name]
         steps.append({"type": "Replace", "pattern": {"Regex": word_end}, "content": END_MARK[0] + " "})
-    if model.pretokenizer.splitter.name == "bert":
+    if model.preprocessor.splitter.name == "bert":
         flags = {
             "clean_text": False,
             "handle_chinese_chars": True,
@@ -71,15 +71,15 @@ def _normalizers(model: Model) -> list[Json]:
             "lowercase": False,
         }
         steps.append({"type": "BertNormalizer", **flags})
-    if model.pretokenizer.normalizer.space_mark:
+    if model.preprocessor.normalizer.space_mark:
         # Metaspace would not give leading spaces back.
-        steps.append({"type": "Prepend", "prepend": SPACE_MARK})
-        steps.append({"type": "Replace", "pattern": {"String": " "}, "content": SPACE_MARK})
+        steps.append({"type": "Prepend", "prepend": METASPACE})
+        steps.append({"type": "Replace", "pattern": {"String": " "}, "content": METASPACE})
     return steps
 
 
 def _pre_tokenizers(model: Model) -> list[Json]:
-    splitter, notation = model.pretokenizer.splitter, model.vocabulary.notation
+    splitter, notation = model.preprocessor.splitter, model.vocabulary.notation
     if splitter.name == "whitespace" or notation is Notation.END_MARK:
         return [{"type": "WhitespaceSplit"}]
     if notation is Notation.CONTINUATION:
@@ -126,7 +126,7 @@ def _rule(model: Model) -> Json:
             "continuing_subword_prefix": None,
             "end_of_word_suffix": END_MARK[1:] if vocabulary.notation is Notation.END_MARK else None,
             "fuse_unk": False,
-            "byte_fallback": vocabulary.notation is Notation.SPACE_MARK,
+            "byte_fallback": vocabulary.notation is Notation.METASPACE,
             "ignore_merges": False,
             "vocab": ids,
             "merges": [[pieces[left], pieces[right]] for left, right in rule.pairs.tolist()],

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from tokstudio.core.anatomy import Anatomy
-from tokstudio.core.errors import phrase
-from tokstudio.core.vocabulary import UNKNOWN_NAMES, Vocabulary
-from tokstudio.core.work import Work
 from tokstudio.formats import huggingface
 from tokstudio.formats.format import Files, Format, json_bytes
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.vocabulary import UNKNOWN_NAMES, Vocabulary
+from tokstudio.utils.errors import phrase
+from tokstudio.utils.progress import Work
 
 
-def files(anatomy: Anatomy, folder: Path) -> Work[Files]:
-    written = yield from huggingface.files(anatomy, folder / "tokenizer.json")
-    roles = _roles(anatomy.vocabulary)
+def files(spec: TokenizerSpec, folder: Path) -> Work[Files]:
+    written = yield from huggingface.files(spec, folder / "tokenizer.json")
+    roles = _roles(spec.vocabulary)
     # The class is named, or a config.json in the same folder would bring that model's own rules.
     settings = {"tokenizer_class": "PreTrainedTokenizerFast", "clean_up_tokenization_spaces": False, **roles}
     return written | {
@@ -39,7 +39,7 @@ def _roles(vocabulary: Vocabulary) -> dict[str, object]:
     return roles
 
 
-def snippet(anatomy: Anatomy, path: Path) -> str:
+def snippet(spec: TokenizerSpec, path: Path) -> str:
     return f"""\
 from transformers import AutoTokenizer
 
@@ -49,4 +49,4 @@ ids = tokenizer(text, add_special_tokens=False, split_special_tokens=True)["inpu
 """
 
 
-FORMAT = Format("transformers", phrase("Folder for transformers"), (), huggingface.objection, files, snippet)
+FORMAT = Format("transformers", phrase("Folder for transformers"), (), huggingface.why_not, files, snippet)

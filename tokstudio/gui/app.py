@@ -8,13 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.engine.compiling import Compiler
 from tokstudio.gui.error_reports import ErrorReporter
 from tokstudio.gui.jobs import GarbageCollector
 from tokstudio.gui.session import FIRST_ALGORITHMS, Session
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.window import MainWindow
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.warm_up.compiler import Compiler
 
 _SWITCH_SECONDS = 0.0005
 """How long a busy Python thread can keep the GUI thread waiting. Python's default is ten times that."""
@@ -32,7 +32,7 @@ def create_application() -> QApplication:
 def create_window(files: list[Path]) -> MainWindow:
     session = Session(Settings.load(), Compiler([*FIRST_ALGORITHMS, *ALGORITHMS]))
     window = MainWindow(session)
-    window.keeper.start(files)
+    window.store.start(files)
     window.show()
     window.bench.results.load_charts()
     return window

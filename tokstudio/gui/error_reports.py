@@ -8,10 +8,10 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from tokstudio import paths
-from tokstudio.engine.chips import one_line
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.wording import tr
+from tokstudio.utils import paths
+from tokstudio.utils.display import one_line
 
 _LOGGER = logging.getLogger("tokstudio")
 

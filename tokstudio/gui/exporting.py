@@ -7,15 +7,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
-from tokstudio.core.tokenizer import Tokenizer
-from tokstudio.engine.exporting import Export, exporting
 from tokstudio.formats import FORMATS
+from tokstudio.formats.exporting import Export, exporting
 from tokstudio.formats.format import Format
 from tokstudio.gui.dialogs.exported import ExportedDialog
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.wording import menu_text, said, tr
+from tokstudio.gui.wording import menu_text, tr, translate
+from tokstudio.tokenizer.tokenizer import Tokenizer
 
 
 def fill_export_menu(menu: QMenu, window: QWidget, session: Session) -> None:
@@ -35,8 +35,8 @@ def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -
         return
     stem = re.sub(r"\W+", "-", panel.name.lower()).strip("-") or "tokenizer"
     for entry in FORMATS.values():
-        if objection := entry.objection(tokenizer.anatomy):
-            menu.addAction(menu_text(f"{tr(entry.title)} – {said(objection)}")).setEnabled(False)
+        if why_not := entry.why_not(tokenizer.spec):
+            menu.addAction(menu_text(f"{tr(entry.title)} – {translate(why_not)}")).setEnabled(False)
             continue
         for suffix in entry.suffixes or ("",):
             kind = f" ({suffix[1:].upper()})" if len(entry.suffixes) > 1 else ""
@@ -69,7 +69,7 @@ def _ask_where(window: QWidget, session: Session, tokenizer: Tokenizer, entry: F
 
     def write(path: Path) -> None:
         work = exporting(tokenizer, path, entry, session.text.data)
-        session.errands.run(work, report, tr("Exporting and verifying…"), writes=True)
+        session.tasks.run(work, report, tr("Exporting and verifying…"), writes=True)
 
     dialogs.choose_to_save(
         window,

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread, QTimer, Signal, Slot
 
-from tokstudio.core.errors import Message, TokstudioError
-from tokstudio.core.work import Progress, Work
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Work
 
 T = TypeVar("T")
 
@@ -89,7 +89,7 @@ class _Thread(QThread):
             self.reported.emit((job.id, "failed", Message("An unexpected error: {error!r}", error=error)))
 
 
-class Lane(QObject):
+class WorkerThread(QObject):
     """Runs jobs in turn on a thread of its own. A job takes the place of an earlier one with its key."""
 
     def __init__(self, parent: QObject, gives_way: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator
 
-from tokstudio import paths
+from tokstudio.utils import paths
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 """Each in its own words."""

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
-from tokstudio.core.text_files import ENCODINGS
-from tokstudio.engine.adapting.adapted import Way
-from tokstudio.engine.lessons import lessons
+from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.explain.lessons import lessons
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.dialogs.manual import ManualDialog
@@ -26,6 +25,7 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.fields import finish_typing
 from tokstudio.gui.wording import menu_text, tr
+from tokstudio.utils.text_files import ENCODINGS
 
 if TYPE_CHECKING:
     from tokstudio.gui.window import MainWindow
@@ -121,7 +121,7 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
 
         _add_check(menu, title, is_on, toggle)
 
-    def add_way(title: str, way: Way) -> None:
+    def add_way(title: str, way: AdaptationKind) -> None:
         def fill() -> None:
             bases.clear()
             for panel in session.panels.usable:
@@ -134,8 +134,8 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
 
     fill_add_menu(menu.addMenu(tr("&Add")), window, session)
     _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+M")
-    add_way(tr("E&xtend on the Corpus"), Way.EXTEND)
-    add_way(tr("S&hrink for the Corpus"), Way.SHRINK)
+    add_way(tr("E&xtend on the Corpus"), AdaptationKind.EXTEND)
+    add_way(tr("S&hrink for the Corpus"), AdaptationKind.SHRINK)
     menu.addSeparator()
     _add(menu, tr("&Train All"), session.train, "Ctrl+R")
     _add(menu, tr("&Stop"), session.stop, "Ctrl+.")

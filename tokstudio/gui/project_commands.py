@@ -8,34 +8,34 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.projects.project import SUFFIX
-from tokstudio.engine.projects.whereabouts import Whereabouts
-from tokstudio.gui.dialogs.files_astray import FilesAstrayDialog
+from tokstudio.gui.dialogs.missing_files import MissingFilesDialog
 from tokstudio.gui.session import Session
-from tokstudio.gui.state.keeper import Keeper
+from tokstudio.gui.state.project_store import ProjectStore
 from tokstudio.gui.state.working_copies import left_behind
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.wording import menu_text, tr
+from tokstudio.project.project import SUFFIX
+from tokstudio.project.source_locations import SourceLocations
+from tokstudio.utils.display import one_line
 
 Answer = QMessageBox.StandardButton
 
 
 class ProjectCommands(QObject):
-    def __init__(self, window: QWidget, session: Session, keeper: Keeper) -> None:
+    def __init__(self, window: QWidget, session: Session, store: ProjectStore) -> None:
         super().__init__(window)
-        self._window, self._session, self._keeper = window, session, keeper
-        keeper.files_astray.connect(self._tell_of_files)
+        self._window, self._session, self._store = window, session, store
+        store.files_missing.connect(self._tell_of_files)
 
     @property
     def title(self) -> str:
-        return one_line(Path(self._keeper.home.path).stem, 80) if self._keeper.home else tr("Untitled")
+        return one_line(Path(self._store.home.path).stem, 80) if self._store.home else tr("Untitled")
 
     def new(self) -> None:
-        self._after_asking(self._keeper.begin_new)
+        self._after_asking(self._store.begin_new)
 
     def open(self, path: Path) -> None:
-        self._after_asking(lambda: self._keeper.open(path))
+        self._after_asking(lambda: self._store.open(path))
 
     def choose_to_open(self) -> None:
         mode = QFileDialog.FileMode.ExistingFile
@@ -49,19 +49,19 @@ class ProjectCommands(QObject):
         )
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if self._keeper.home:
-            self._keeper.save(None, then)
+        if self._store.home:
+            self._store.save(None, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        name = Path(self._keeper.home.path).name if self._keeper.home else f"project{SUFFIX}"
+        name = Path(self._store.home.path).name if self._store.home else f"project{SUFFIX}"
         dialogs.choose_to_save(
             self._window,
             self._session.settings,
             tr("Save the Project"),
             name,
-            lambda path: self._keeper.save(path, then),
+            lambda path: self._store.save(path, then),
         )
 
     def find_files(self) -> None:
@@ -71,7 +71,7 @@ class ProjectCommands(QObject):
             self._session.settings,
             title,
             mode,
-            lambda paths: self._keeper.find_files_in(paths[0]),
+            lambda paths: self._store.find_files_in(paths[0]),
         )
 
     def fill_recent_menu(self, menu: QMenu) -> None:
@@ -93,17 +93,17 @@ class ProjectCommands(QObject):
             elif answer == Answer.Discard:
                 action()
 
-        if self._keeper.is_modified:
+        if self._store.is_modified:
             question = tr("Save the changes to “{name}” first?", name=self.title)
             dialogs.ask(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, follow)
         else:
             action()
 
-    def _tell_of_files(self, whereabouts: Whereabouts) -> None:
-        if whereabouts.missing or whereabouts.changed:
-            dialogs.show(FilesAstrayDialog(self._window, self._session.theme, whereabouts, self.find_files))
+    def _tell_of_files(self, locations: SourceLocations) -> None:
+        if locations.missing or locations.changed:
+            dialogs.show(MissingFilesDialog(self._window, self._session.theme, locations, self.find_files))
         else:
-            names = one_line(", ".join(path.name for path in whereabouts.moved), 200)
+            names = one_line(", ".join(path.name for path in locations.moved), 200)
             self._session.noticed.emit(
                 tr("Found in their new place: {names}", names=names)
                 if names

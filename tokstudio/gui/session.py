@@ -6,22 +6,13 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.algorithms import ALGORITHMS
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.errors import Message, TokstudioError
-from tokstudio.core.sources.files import SourceFile
-from tokstudio.core.sources.texts import Utf8Text
-from tokstudio.core.text_files import read_chunks
-from tokstudio.core.tokenizer import LONGEST_PASTED, Tokenizer, check_text_size
-from tokstudio.core.utf8 import to_utf8
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.adapting.adapted import Way, adaptable
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.compiling import Compiler
-from tokstudio.engine.costs import Terms
-from tokstudio.engine.loading import title_of
-from tokstudio.engine.samples import first_text
-from tokstudio.gui.jobs import Lane, Pause, Worker
+from tokstudio.adapt.adaptation import AdaptationKind, adaptable
+from tokstudio.analysis.costs import Terms
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.samples import first_text
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.gui.jobs import Pause, Worker, WorkerThread
 from tokstudio.gui.settings import PassingSettings, Settings
 from tokstudio.gui.state.adapter import Adapter
 from tokstudio.gui.state.analysis import Analysis
@@ -29,14 +20,23 @@ from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.comparison import Comparison
 from tokstudio.gui.state.corpus import CorpusState, find_files
 from tokstudio.gui.state.differences import Differences
-from tokstudio.gui.state.errands import Errands
 from tokstudio.gui.state.loader import Loader
 from tokstudio.gui.state.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
+from tokstudio.gui.state.task_queue import TaskQueue
 from tokstudio.gui.state.text_buffer import TextBuffer
 from tokstudio.gui.state.trainer import Trainer
 from tokstudio.gui.state.view import Mode, ViewState
 from tokstudio.gui.theme import Theme
-from tokstudio.gui.wording import said, tr, trn
+from tokstudio.gui.wording import tr, translate, trn
+from tokstudio.hub.loading import title_of
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer, check_text_size
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.text_files import read_chunks
+from tokstudio.utils.utf8 import to_utf8
+from tokstudio.warm_up.compiler import Compiler
 
 T = TypeVar("T")
 
@@ -67,9 +67,9 @@ class Session(QObject):
         """What the table measures in place of the text."""
         self.panels = Comparison(self, settings.prices)
         self._compiler = compiler
-        self._background, self.errands = Lane(self, gives_way=True), Errands(self)
-        self.results_lane = Lane(self)
-        self.errands.failed.connect(self.warn)
+        self._background, self.tasks = WorkerThread(self, gives_way=True), TaskQueue(self)
+        self.results_lane = WorkerThread(self)
+        self.tasks.failed.connect(self.warn)
         self.loader = Loader(self, settings, compiler)
         self.trainer = Trainer(self, self.corpus, compiler)
         self.adapter = Adapter(self, self.corpus, compiler)
@@ -83,7 +83,7 @@ class Session(QObject):
             self.chart_data,
             self._background,
             self.results_lane,
-            self.errands,
+            self.tasks,
         ]
         self._view_workers: list[Worker] = []
         self.differences = Differences(self, self.analysis, self.view, self.results_lane)
@@ -147,8 +147,8 @@ class Session(QObject):
             yield from self._compiler.ready(name)
         return (yield from work)
 
-    def new_lane(self) -> Lane:
-        self._view_workers.append(lane := Lane(self))
+    def new_lane(self) -> WorkerThread:
+        self._view_workers.append(lane := WorkerThread(self))
         return lane
 
     def new_pause(self, milliseconds: int) -> Pause:
@@ -170,7 +170,7 @@ class Session(QObject):
         return self.table_files or Corpus((Utf8Text(self.text.data),))
 
     def warn(self, problem: Message) -> None:
-        self.warned.emit(said(problem))
+        self.warned.emit(translate(problem))
 
     def add_algorithm(self, name: str) -> TrainingPanel:
         algorithm = ALGORITHMS[name]
@@ -187,23 +187,27 @@ class Session(QObject):
         self.loader.load(panel)
         return panel
 
-    def adapt(self, original: Panel, way: Way) -> None:
+    def adapt(self, original: Panel, way: AdaptationKind) -> None:
         """Adds a panel beside the original, or says why it cannot be adapted."""
 
         def add(base: Tokenizer) -> None:
-            size = base.vocab_size + FIRST_ADDITION if way is Way.EXTEND else base.vocab_size // 2
-            name = tr("{name} extended", name=title) if way is Way.EXTEND else tr("{name} shrunk", name=title)
+            size = base.vocab_size + FIRST_ADDITION if way is AdaptationKind.EXTEND else base.vocab_size // 2
+            name = (
+                tr("{name} extended", name=title)
+                if way is AdaptationKind.EXTEND
+                else tr("{name} shrunk", name=title)
+            )
             panel = AdaptedPanel(
                 self.panels, self.panels.free_name(name), self.panels.free_colour(), way, base, size
             )
             self.add_adapted(panel, after=original if original in self.panels else None)
             self.adapter.adapt(panel)
-            if way is Way.EXTEND:
+            if way is AdaptationKind.EXTEND:
                 self.view.tab_wanted.emit("savings")
 
         assert original.tokenizer
         title = original.name
-        self.errands.run(adaptable(original.tokenizer, way), add)
+        self.tasks.run(adaptable(original.tokenizer, way), add)
 
     def add_adapted(self, panel: AdaptedPanel, after: Panel | None = None) -> None:
         panel.size_wanted.connect(lambda: self.adapter.show_size(panel))
@@ -256,7 +260,7 @@ class Session(QObject):
                 elif isinstance(panel, AdaptedPanel):
                     self.adapter.adapt(panel)
 
-        self.errands.run(find_files([file.path for file in self.corpus.files], kind="text"), begin)
+        self.tasks.run(find_files([file.path for file in self.corpus.files], kind="text"), begin)
 
     def stop(self, panels: list[Panel] | None = None) -> None:
         for panel in self.panels if panels is None else panels:
@@ -282,7 +286,7 @@ class Session(QObject):
             elif not files:
                 self.noticed.emit(tr("That folder is empty."))
 
-        self.errands.run(find_files(paths), add)
+        self.tasks.run(find_files(paths), add)
 
     def open_text(self, path: Path, encoding: str = "utf-8") -> None:
         def show(data: bytes) -> None:
@@ -291,7 +295,7 @@ class Session(QObject):
             self.view.editor_scrolled.emit(0)
 
         self.text_file = path
-        self.errands.run(_read_text(path, encoding), show)
+        self.tasks.run(_read_text(path, encoding), show)
 
     def open_first(self, paths: list[Path]) -> None:
         self.open_text(paths[0])

@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from tokstudio import paths
-from tokstudio.core.errors import TokstudioError
-from tokstudio.core.text_files import write_files
-from tokstudio.engine.costs import Terms
+from tokstudio.analysis.costs import Terms
+from tokstudio.utils import paths
+from tokstudio.utils.atomic_files import write_files
+from tokstudio.utils.errors import TokstudioError
 
 VERSION = 1
 

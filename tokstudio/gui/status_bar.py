@@ -3,13 +3,14 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
-from tokstudio.core.tokenization import Tokenization
-from tokstudio.engine.chips import Chip, ChipKind, one_line
+from tokstudio.analysis.text.chips import Chip, ChipKind
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Status
 from tokstudio.gui.widgets.basics import Button, ElidedLabel, holding, row
 from tokstudio.gui.widgets.status_text import activity_of
 from tokstudio.gui.wording import tr, trn
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.utils.display import one_line
 
 _NOTICE_MS = 12_000
 _MOST_TOKENS = 6
@@ -30,11 +31,11 @@ class StatusBar(QStatusBar):
         line = row(self.subject, self.details, spacing=12, margins=(12, 1))
         line.addStretch(1)
         line.addWidget(self.activity)
-        self.stop_button = Button(session.theme, tr("Stop"), "stop", "flat").on_click(session.errands.stop)
+        self.stop_button = Button(session.theme, tr("Stop"), "stop", "flat").on_click(session.tasks.stop)
         line.addWidget(self.stop_button)
         self.addPermanentWidget(holding(line), 1)
         session.noticed.connect(self._mention)
-        session.errands.changed.connect(self._refresh)
+        session.tasks.changed.connect(self._refresh)
         session.view.hover_changed.connect(self._refresh)
         session.panels.panel_changed.connect(self._refresh)
         session.panels.members_changed.connect(self._refresh)
@@ -47,8 +48,8 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         working = [panel for panel in self._session.panels if panel.status is Status.WORKING]
-        errands = self._session.errands
-        errand = f"{errands.title} {errands.share:.0%}" if errands.title and errands.share else errands.title
+        tasks = self._session.tasks
+        errand = f"{tasks.title} {tasks.share:.0%}" if tasks.title and tasks.share else tasks.title
         self.activity.setText(errand or (activity_of(working[0]) if working else ""))
         self.stop_button.setVisible(bool(errand))
         hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
@@ -73,7 +74,7 @@ class StatusBar(QStatusBar):
         )
 
 
-def _facts(tokens: Tokenization, chip: Chip) -> str:
+def _facts(tokens: Encoding, chip: Chip) -> str:
     if chip.kind is ChipKind.DROPPED:
         return tr("In no token: this text is dropped")
     own = tokens.part(slice(chip.first_token, chip.first_token + min(max(1, chip.tokens), _MOST_TOKENS)))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPale
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-from tokstudio import paths
+from tokstudio.utils import paths
 
 _IMAGES = ("arrow", "check", "back", "forward", "up")
 

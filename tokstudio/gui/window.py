@@ -4,20 +4,20 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenuBar
 
-from tokstudio import paths
-from tokstudio.core.errors import Message
-from tokstudio.engine.lessons import Lesson
-from tokstudio.engine.projects.project import SUFFIX
+from tokstudio.explain.lessons import Lesson
 from tokstudio.gui.language import Language
 from tokstudio.gui.learning.lesson_panel import LessonPanel
 from tokstudio.gui.menus import build_menus
 from tokstudio.gui.project_commands import Answer, ProjectCommands
 from tokstudio.gui.session import Session
-from tokstudio.gui.state.keeper import Keeper
+from tokstudio.gui.state.project_store import ProjectStore
 from tokstudio.gui.status_bar import StatusBar
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.wording import tr
 from tokstudio.gui.workbench import Workbench
+from tokstudio.project.project import SUFFIX
+from tokstudio.utils import paths
+from tokstudio.utils.errors import Message
 
 _FRAME = QSize(0, 32)
 
@@ -31,8 +31,8 @@ class MainWindow(QMainWindow):
         self.session = session
         self.lesson_panel: LessonPanel | None = None
         self._language = Language(self, session.settings.language)
-        self.keeper = Keeper(session)
-        self.projects = ProjectCommands(self, session, self.keeper)
+        self.store = ProjectStore(session)
+        self.projects = ProjectCommands(self, session, self.store)
         self._may_lose_work = self._is_closed = False
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         self._own = Workbench(session)
         self._show(self._own)
         session.warned.connect(self._warn)
-        self.keeper.changed.connect(self._follow_project)
+        self.store.changed.connect(self._follow_project)
         self._follow_project()
 
     def take_lesson(self, lesson: Lesson, place: int = 0) -> None:
@@ -84,12 +84,12 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
             return
-        if not self._may_lose_work and (problem := self.keeper.keep_now()):
+        if not self._may_lose_work and (problem := self.store.keep_now()):
             event.ignore()
             self._ask_before_losing(problem)
             return
         self._is_closed = True
-        self.keeper.close()
+        self.store.close()
         self.leave_lesson()
         self.session.settings.geometry = bytes(self.saveGeometry().data())
         self._own.remember_layout()
@@ -127,14 +127,14 @@ class MainWindow(QMainWindow):
         bench.text_pane.editor.setFocus()
 
     def _follow_project(self) -> None:
-        is_opening = self.keeper.is_opening
+        is_opening = self.store.is_opening
         if is_opening:
             self.leave_lesson()
         if is_opening == self._own.isEnabled():
             for part in (self._own, self.menuBar()):
                 part.setEnabled(not is_opening)
             self._own.text_pane.editor.setFocus()
-        name = tr("Opening…") if is_opening else self.projects.title + " •" * self.keeper.is_modified
+        name = tr("Opening…") if is_opening else self.projects.title + " •" * self.store.is_modified
         self.setWindowTitle(f"{name} – tokstudio")
 
     def _ask_before_losing(self, problem: Message) -> None:

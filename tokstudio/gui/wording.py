@@ -4,7 +4,7 @@ import decimal
 
 from PySide6.QtCore import QCoreApplication
 
-from tokstudio.core.errors import Message
+from tokstudio.utils.errors import Message
 
 CONTEXT = "tokstudio"
 
@@ -12,7 +12,9 @@ CONTEXT = "tokstudio"
 def tr(text: str, /, **values: object) -> str:
     """Values are filled in after translating, and are never themselves read as a template."""
     translated = QCoreApplication.translate(CONTEXT, text)
-    filled = {name: said(value) if isinstance(value, Message) else value for name, value in values.items()}
+    filled = {
+        name: translate(value) if isinstance(value, Message) else value for name, value in values.items()
+    }
     return translated.format(**filled) if values else translated
 
 
@@ -20,7 +22,7 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
     return tr(one if count == 1 else many, count=count, **values)
 
 
-def said(message: Message) -> str:
+def translate(message: Message) -> str:
     return tr(message.template, **message.values)
 
 

@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from tokstudio.engine.curves import Points
+from tokstudio.analysis.curves import Points
 from tokstudio.gui.charts.plot import Chart
 from tokstudio.gui.theme import font
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tokstudio.engine.curves import compact, round_step
+from tokstudio.analysis.curves import compact, round_step
 from tokstudio.gui.theme import Theme, font
 from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, Label, column, row
 

@@ -10,7 +10,7 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import Button, Label
 from tokstudio.gui.widgets.table import ROW_HEIGHT, Cell, Column, Table
 from tokstudio.gui.wording import tr
-from tokstudio.pretrained.presets import PRESETS
+from tokstudio.hub.presets import PRESETS
 
 
 class AddModelDialog(dialogs.Sheet):

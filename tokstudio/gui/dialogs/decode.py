@@ -2,11 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tokstudio.core.errors import TokstudioError
-from tokstudio.core.tokenizer import Tokenizer
-from tokstudio.core.utf8 import to_utf8
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.id_lists import parse_ids
+from tokstudio.analysis.text.id_lists import parse_ids
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.state.query import Query
@@ -16,7 +12,11 @@ from tokstudio.gui.widgets.dialogs import Sheet
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.text_editor import TextEditor
 from tokstudio.gui.widgets.text_page import shown_text
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.utf8 import to_utf8
 
 _CHARACTERS_SHOWN = 20_000
 
@@ -57,14 +57,14 @@ class DecodeDialog(Sheet):
         self.decoded.setPlainText(
             shown_text(text[:_CHARACTERS_SHOWN]) + "…" * (len(text) > _CHARACTERS_SHOWN)
         )
-        self.problem.setText(said(problem) if problem else "")
+        self.problem.setText(translate(problem) if problem else "")
         self.use_button.setEnabled(bool(text))
 
     def _use(self) -> None:
         try:
             self._session.text.set(to_utf8(self._text.result or ""))
         except TokstudioError as error:
-            self.problem.setText(said(error.message))
+            self.problem.setText(translate(error.message))
         else:
             self.accept()
 

@@ -3,17 +3,17 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tokstudio.engine.exporting import Export
+from tokstudio.formats.exporting import Export
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.widgets.basics import Button, Label, column
 from tokstudio.gui.widgets.dialogs import Sheet
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
 
 
 class ExportedDialog(Sheet):
     def __init__(self, parent: QWidget, theme: Theme, export: Export) -> None:
         super().__init__(parent, tr("Exported"), "\n".join(map(str, export.files)))
-        self.verdict = Label(said(export.verdict), "good", wraps=True)
+        self.verdict = Label(translate(export.verdict), "good", wraps=True)
         self.code = QPlainTextEdit(export.snippet.rstrip(), readOnly=True)
         self.code.setObjectName("code")
         self.code.setAccessibleName(tr("To load it in Python"))

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextCursor, QTextFormat
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
-from tokstudio import paths
-from tokstudio.core.errors import phrase
 from tokstudio.gui.widgets.basics import row
 from tokstudio.gui.widgets.dialogs import Sheet
 from tokstudio.gui.wording import tr
+from tokstudio.utils import paths
+from tokstudio.utils.errors import phrase
 
 PAGES = {
     "guide.md": phrase("Guide"),

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.replay.frames import Candidate, Frame
+from tokstudio.explain.replay.frames import Candidate, Frame
 from tokstudio.gui.theme import Theme, font
 from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, Label, column, holding, row, set_tip
 from tokstudio.gui.widgets.chip_painting import CHIP_HEIGHT, GAP, chip_width, draw_chip
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
 from tokstudio.gui.wording import tr, trn
+from tokstudio.utils.display import one_line
 
 _TALL = 380
 _ROOM_FOR_FOUR = 1000

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.explaining import Details, Edge, Lattice, Matches, MergeTrees, Node
+from tokstudio.explain.why_this_token import Details, Edge, Lattice, Matches, MergeTrees, Node
 from tokstudio.gui.theme import Theme, font
 from tokstudio.gui.widgets.chip_painting import CHIP_HEIGHT, chip_width, draw_chip
+from tokstudio.utils.display import one_line
 
 _MARGIN = 10
 _LEVEL = (26, 60)

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QObject
 
-from tokstudio.core.utf8 import to_utf8
-from tokstudio.engine.costs import Terms
-from tokstudio.engine.lessons import Step
+from tokstudio.analysis.costs import Terms
+from tokstudio.explain.lessons import Step
 from tokstudio.gui.learning.overview import Overview
 from tokstudio.gui.state.panel import TrainingPanel
 from tokstudio.gui.state.view import Asked, Mode
 from tokstudio.gui.wording import tr
 from tokstudio.gui.workbench import Workbench
+from tokstudio.utils.utf8 import to_utf8
 
 
 class Guide(QObject):

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget
 
-from tokstudio.engine.lessons import Lesson
-from tokstudio.engine.lessons.facts import filling_in
+from tokstudio.explain.lessons import Lesson
+from tokstudio.explain.lessons.facts import filling_in
 from tokstudio.gui.learning.guide import Guide
 from tokstudio.gui.state.query import Query
 from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row, rule, scrolling
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
 from tokstudio.gui.workbench import Workbench
 
 _WIDTH = 280
@@ -85,6 +85,6 @@ class LessonPanel(QFrame):
     def _show(self) -> None:
         # A line could otherwise break after the end mark's slash.
         says, aside = (text.replace("</w>", "</\u2060w>") for text in self._words.result or ("…", ""))
-        self.says.setText(said(self._words.problem) if self._words.problem else says)
+        self.says.setText(translate(self._words.problem) if self._words.problem else says)
         self.aside.setText(aside)
         self.aside.setVisible(bool(aside))

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from tokstudio.core.errors import Message
 from tokstudio.gui.widgets.basics import STRETCH, Label, column, rule, scrolling
-from tokstudio.gui.wording import said
+from tokstudio.gui.wording import translate
+from tokstudio.utils.errors import Message
 
 
 class Overview(QFrame):
@@ -18,7 +18,7 @@ class Overview(QFrame):
         for number, cells in enumerate(rows):
             for place, cell in enumerate(cells):
                 label = Label(
-                    said(Message(cell)),
+                    translate(Message(cell)),
                     "title" if not number else "secondary" if not place else "",
                     wraps=True,
                 )

@@ -7,15 +7,15 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QTabWidget, QVBoxLayout
 from shiboken6 import isValid
 
-from tokstudio.core.errors import phrase
-from tokstudio.core.libraries import load_library
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.adapting.adapted import Way
+from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.gui.qt_classes import make_all_classes
 from tokstudio.gui.results.saving import add_comparison_actions, add_picture_action
 from tokstudio.gui.session import Session
 from tokstudio.gui.widgets.basics import Button, column, holding, row
 from tokstudio.gui.wording import tr
+from tokstudio.utils.errors import phrase
+from tokstudio.utils.libraries import load_library
+from tokstudio.utils.progress import Progress, Stage, Work
 
 TABS = {
     "charts": phrase("Charts"),
@@ -80,7 +80,7 @@ class Results(QFrame):
             if isValid(self):
                 self.tab(self.current)
 
-        make_all_classes(self, lambda: self._session.errands.run(_import_plotting(), show))
+        make_all_classes(self, lambda: self._session.tasks.run(_import_plotting(), show))
 
     def tab(self, name: str) -> Any:
         if name not in self._made:
@@ -113,7 +113,7 @@ class Results(QFrame):
                 add_picture_action(menu, self._session, chart.title, chart, [chart])
 
     def _offer_savings(self) -> None:
-        has_any = any(panel.way is Way.EXTEND for panel in self._session.panels.adapted)
+        has_any = any(panel.way is AdaptationKind.EXTEND for panel in self._session.panels.adapted)
         self.tabs.setTabVisible(list(TABS).index("savings"), has_any)
 
     def _make_room(self) -> None:

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tokstudio.engine.curves import Points, as_points
-from tokstudio.engine.measures import Measured
+from tokstudio.analysis.curves import Points, as_points
+from tokstudio.analysis.text.measures import Measured
 from tokstudio.gui.charts.bar_chart import Bar, BarChart
 from tokstudio.gui.charts.line_chart import LineChart, Series, value_at
 from tokstudio.gui.charts.plot import Chart
@@ -14,6 +14,7 @@ from tokstudio.gui.state.panel import Status, TrainingPanel
 from tokstudio.gui.widgets.basics import row
 from tokstudio.gui.widgets.status_text import badge_text
 from tokstudio.gui.wording import tr
+from tokstudio.trainers.history import TrainingProgress
 
 _TURN_MS = 70
 _PAUSE_MS = 400
@@ -106,7 +107,7 @@ class ChartsTab(QWidget):
         for panel in self._session.panels.shown:
             curves = self._session.chart_data.curves.get(panel)
             colour = self._session.theme.colours.identity(panel.colour)
-            if panel.progress and (falling := panel.progress.growth):
+            if isinstance(panel.progress, TrainingProgress) and (falling := panel.progress.growth):
                 growth.append(Series(panel.name, colour, as_points(falling), None, int(falling.x[-1])))
                 continue
             result = self._session.analysis.result(panel)

@@ -1,12 +1,10 @@
 """What the text costs at the user's own prices, and how much fits in each context window."""
 
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.errors import TokstudioError
-from tokstudio.core.sources.texts import Utf8Text
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.costs import USUAL_CONTEXT, Fit, fit_of, money
-from tokstudio.engine.measures import Measured
-from tokstudio.engine.tallies import words_in
+from tokstudio.analysis.costs import USUAL_CONTEXT, Fit, fit_of, money
+from tokstudio.analysis.text.measures import Measured
+from tokstudio.analysis.token_statistics import words_in
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.sources import Utf8Text
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
@@ -14,7 +12,9 @@ from tokstudio.gui.state.query import Query
 from tokstudio.gui.state.view import Mark
 from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, column, set_role
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
 
 _PRICE_COLUMN = 2
 
@@ -58,7 +58,7 @@ class CostTab(ResultTab):
                 panel.terms.with_price(typed) if field == _PRICE_COLUMN else panel.terms.with_context(typed)
             )
         except TokstudioError as error:
-            self._show_hint(said(error.message))
+            self._show_hint(translate(error.message))
         else:
             self._show_hint()
             self._session.set_terms(panel, terms)

@@ -1,7 +1,6 @@
 """The words on which two tokenizers differ most."""
 
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.differences import DifferingWord, differing_words
+from tokstudio.analysis.differences import DifferingWord, differing_words
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.query import Query
@@ -11,6 +10,7 @@ from tokstudio.gui.widgets.difference_stepper import DifferenceStepper
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
 from tokstudio.gui.wording import tr
+from tokstudio.utils.display import one_line
 
 
 class DifferencesTab(ResultTab):

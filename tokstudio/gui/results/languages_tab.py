@@ -4,8 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.languages import BUNDLED, Premium, bundled_passage, english_among, premiums
+from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, english_among, premiums
 from tokstudio.gui.charts.column_chart import ColumnChart, Pillar
 from tokstudio.gui.charts.plot import Chart
 from tokstudio.gui.results.tab import ResultTab
@@ -15,6 +14,7 @@ from tokstudio.gui.state.query import Query
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Label, column, holding, row
 from tokstudio.gui.wording import tr
+from tokstudio.utils.display import one_line
 
 
 class LanguagesTab(ResultTab):

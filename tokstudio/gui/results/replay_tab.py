@@ -4,10 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QSlider
 
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.replay import replay_of
-from tokstudio.engine.replay.frames import Frame, Replay
-from tokstudio.engine.replay.pruning import PruningReplay
+from tokstudio.explain.replay import replay_of
+from tokstudio.explain.replay.frames import Frame, Replay
+from tokstudio.explain.replay.pruning import PruningReplay
 from tokstudio.gui.learning.boards import Boards
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.session import Session
@@ -16,7 +15,8 @@ from tokstudio.gui.state.query import Query
 from tokstudio.gui.widgets.basics import Button, Label, column, row, set_tip
 from tokstudio.gui.widgets.fields import choice_field, number_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
+from tokstudio.utils.display import one_line
 
 _STEP_MS = 1200
 
@@ -130,7 +130,7 @@ class ReplayTab(ResultTab):
             self.frames, tr("Add BPE, WordPiece or Unigram, and train it, to replay how it learned.")
         )
         if frame := self.frames.result:
-            self.sentence.setText(one_line(said(frame.sentence), 300))
+            self.sentence.setText(one_line(translate(frame.sentence), 300))
             self.boards.show_frame(frame, isinstance(self._replay, PruningReplay))
         self._lead_views()
 

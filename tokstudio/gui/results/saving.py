@@ -8,16 +8,16 @@ from PySide6.QtCore import QBuffer, QPoint
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tokstudio.core.sources.files import SourceFile
-from tokstudio.core.text_files import write_files
-from tokstudio.core.utf8 import to_utf8
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.comparing import comparing
-from tokstudio.engine.report import reporting
-from tokstudio.engine.tables import TABLE_WRITERS
+from tokstudio.analysis.comparing import comparing
+from tokstudio.analysis.report import reporting
+from tokstudio.analysis.tables import TABLE_WRITERS
+from tokstudio.corpus.files import SourceFile
 from tokstudio.gui.session import Session
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
+from tokstudio.utils.atomic_files import write_files
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.utf8 import to_utf8
 
 if TYPE_CHECKING:
     from tokstudio.gui.charts.plot import Chart
@@ -63,9 +63,9 @@ def _save_comparison(session: Session, suffix: str, path: Path) -> None:
     def content() -> Work[bytes]:
         rows = yield from comparing(named, texts, special)
         if suffix not in TABLE_WRITERS:
-            return to_utf8((yield from reporting(named, rows, subject, text, special, said)))
+            return to_utf8((yield from reporting(named, rows, subject, text, special, translate)))
         # Without the byte-order mark, Excel takes UTF-8 for the system's own encoding.
-        return to_utf8("\ufeff" * (suffix == ".csv") + TABLE_WRITERS[suffix](rows, said))
+        return to_utf8("\ufeff" * (suffix == ".csv") + TABLE_WRITERS[suffix](rows, translate))
 
     _write(session, content(), path)
 
@@ -75,7 +75,7 @@ def _write(session: Session, content: Work[bytes], path: Path) -> None:
         write_files({path: (yield from content)})
 
     saved = tr("Saved {path}", path=path)
-    session.errands.run(writing(), lambda _: session.noticed.emit(saved), tr("Saving…"), writes=True)
+    session.tasks.run(writing(), lambda _: session.noticed.emit(saved), tr("Saving…"), writes=True)
 
 
 def _picture_of(widget: QWidget, charts: "list[Chart]", background: str) -> QImage:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tokstudio.engine.curves import as_points
+from tokstudio.analysis.curves import as_points
 from tokstudio.gui.charts.line_chart import LineChart, Series, value_at
 from tokstudio.gui.charts.plot import Chart
 from tokstudio.gui.results.tab import ResultTab

@@ -3,8 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout
 
-from tokstudio.algorithms.algorithm import LARGEST_VOCABULARY, Goal
-from tokstudio.engine.advising import (
+from tokstudio.analysis.size_advice import (
     LARGEST_TRIED,
     RARE,
     USUAL_SHARE,
@@ -14,7 +13,6 @@ from tokstudio.engine.advising import (
     Trial,
     trying_sizes,
 )
-from tokstudio.engine.training import Recipe
 from tokstudio.gui.charts.line_chart import Series, value_at
 from tokstudio.gui.charts.plot import Chart
 from tokstudio.gui.charts.size_chart import SizeChart
@@ -26,7 +24,9 @@ from tokstudio.gui.state.query import Query
 from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row, set_tip
 from tokstudio.gui.widgets.fields import number_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
+from tokstudio.trainers.algorithm import LARGEST_VOCABULARY, Goal
+from tokstudio.trainers.training import Recipe
 
 
 def _compression_at(series: Series, size: float) -> str:
@@ -171,7 +171,7 @@ class SizeTab(ResultTab):
     def _show_advice(self) -> None:
         advice = self._advice.result
         self.reason.setText(
-            " ".join(said(each) for each in (advice.reason, advice.caution) if each) if advice else ""
+            " ".join(translate(each) for each in (advice.reason, advice.caution) if each) if advice else ""
         )
         if advice:
             self.marker.setValue(advice.size)

@@ -3,11 +3,9 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QPlainTextEdit
 
-from tokstudio.core.corpus import LARGEST_BUDGET, LARGEST_WEIGHT, Corpus
-from tokstudio.core.sources.files import KINDS, SourceFile
-from tokstudio.core.text_files import ENCODINGS
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.source_shares import Contribution, Preview, contributions, groups_of, previewing
+from tokstudio.analysis.source_shares import Contribution, Preview, contributions, groups_of, previewing
+from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT, Corpus
+from tokstudio.corpus.files import KINDS, SourceFile
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.query import Query
@@ -16,7 +14,9 @@ from tokstudio.gui.widgets.fields import choice_field, guard_wheel, number_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
 from tokstudio.gui.widgets.text_page import shown_text
-from tokstudio.gui.wording import file_size, said, tr
+from tokstudio.gui.wording import file_size, tr, translate
+from tokstudio.utils.display import one_line
+from tokstudio.utils.text_files import ENCODINGS
 
 
 class SourcesTab(ResultTab):
@@ -110,7 +110,7 @@ class SourcesTab(ResultTab):
     def _show_preview(self) -> None:
         text, fields, problem = self._previewed.result or Preview("", [], self._previewed.problem)
         self.preview.setPlainText(shown_text(text))
-        self._say(said(problem) if problem else "")
+        self._say(translate(problem) if problem else "")
         self.field.clear()
         for name in fields:
             self.field.addItem(one_line(name, 24), name)
@@ -152,7 +152,7 @@ class SourcesTab(ResultTab):
             if self.table.state() is not Table.State.EditingState:
                 self.table.selectRow(self._place)
         if pairs and (problem := found[self._place].problem):
-            self._say(said(problem))
+            self._say(translate(problem))
 
 
 def _cells(group: Corpus, found: Contribution, total: float) -> list[Cell]:

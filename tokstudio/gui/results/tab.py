@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QStackedWidget, QWidget
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.query import Query
 from tokstudio.gui.widgets.basics import Button, Label, column, holding, row
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
 
 if TYPE_CHECKING:
     from tokstudio.gui.charts.plot import Chart
@@ -86,7 +86,7 @@ class ResultTab(QWidget):
     def explain(self, query: Query[Any], otherwise: str = "") -> None:
         """Shows the content if the query has a result, and else says why not."""
         if query.problem:
-            self.set_notice(said(query.problem))
+            self.set_notice(translate(query.problem))
         elif query.was_stopped:
             self.set_notice(tr("Stopped."))
         else:

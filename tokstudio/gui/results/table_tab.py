@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from tokstudio.core.corpus import Corpus
-from tokstudio.engine.comparing import MEASURES, Standing, comparing, verdict_on
-from tokstudio.engine.tables import round_trip_of, shown_value
+from tokstudio.analysis.comparing import MEASURES, Standing, comparing, verdict_on
+from tokstudio.analysis.tables import round_trip_of, shown_value
+from tokstudio.corpus.corpus import Corpus
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.corpus import find_files
@@ -16,7 +16,7 @@ from tokstudio.gui.state.query import Query
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column
 from tokstudio.gui.widgets.table import Cell, Column, Table
-from tokstudio.gui.wording import file_size, said, tr, trn
+from tokstudio.gui.wording import file_size, tr, translate, trn
 
 
 class TableTab(ResultTab):
@@ -81,7 +81,7 @@ class TableTab(ResultTab):
 
     def _choose_source(self, place: int) -> None:
         def use(paths: list[Path]) -> None:
-            session.errands.run(
+            session.tasks.run(
                 find_files(paths), lambda found: session.set_table_files(Corpus(tuple(found[0])))
             )
 
@@ -117,7 +117,7 @@ class TableTab(ResultTab):
         ]
         self.table.show_rows(columns, [_cells(*each, keys) for each in zip(self._asked, rows, strict=False)])
         verdict = verdict_on(rows)
-        self.verdict.setText(said(verdict) if verdict else "")
+        self.verdict.setText(translate(verdict) if verdict else "")
 
 
 def _cells(panel: Panel, row: Standing, keys: list[str]) -> list[Cell]:
@@ -125,6 +125,6 @@ def _cells(panel: Panel, row: Standing, keys: list[str]) -> list[Cell]:
     return [
         Cell(row.name, dot=panel.colour, bold=row.best),
         Cell("★" * row.best, ink="good"),
-        Cell(round_trip_of(row, said), ink=ink),
+        Cell(round_trip_of(row, translate), ink=ink),
         *(Cell(shown_value(row, key), row.measures[key], bold=row.best) for key in keys),
     ]

@@ -7,10 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.sources.texts import Utf8Text
-from tokstudio.core.word_counts import WordCounts
-from tokstudio.engine.browsing import (
+from tokstudio.analysis.vocabulary_browser import (
     SCRIPTS,
     Browser,
     Filter,
@@ -19,7 +16,9 @@ from tokstudio.engine.browsing import (
     frequency_histogram,
     length_histogram,
 )
-from tokstudio.engine.chips import one_line
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.gui.charts.column_chart import ColumnChart, Pillar
 from tokstudio.gui.charts.plot import Chart
 from tokstudio.gui.results.tab import ResultTab
@@ -32,6 +31,7 @@ from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
 from tokstudio.gui.wording import tr, trn
+from tokstudio.utils.display import one_line
 
 _ORDERS = {0: "id", 2: "length", 3: "frequency"}
 

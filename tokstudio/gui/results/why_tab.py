@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from tokstudio.engine.chips import one_line
-from tokstudio.engine.explaining import Explanation, Lattice, MergeTrees, Node, explaining
+from tokstudio.explain.why_this_token import Explanation, Lattice, MergeTrees, Node, explaining
 from tokstudio.gui.learning.diagrams import Diagram
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.query import Query
-from tokstudio.gui.tokens.best_cuts_dialog import show_cuts
+from tokstudio.gui.tokens.best_segmentations_dialog import show_cuts
 from tokstudio.gui.widgets.basics import Label, column, row, scrolling
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
+from tokstudio.utils.display import one_line
 
 
 class WhyTab(ResultTab):
@@ -59,7 +59,7 @@ class WhyTab(ResultTab):
         if (found := self.explanation.result) is None:
             return
         details = found.details
-        self.sentence.setText(tr("{name}: {sentence}", name=self._title, sentence=said(found.sentence)))
+        self.sentence.setText(tr("{name}: {sentence}", name=self._title, sentence=translate(found.sentence)))
         self.diagram.show_details(details)
         merges = (
             sorted(_merges_in(details.tokens), key=lambda node: node.order)

@@ -2,20 +2,20 @@
 
 from PySide6.QtWidgets import QMenu
 
-from tokstudio.engine.adapting.adapted import Way
+from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.size_control import SizeControl
 from tokstudio.gui.state.panel import AdaptedPanel, Status
 from tokstudio.gui.widgets.basics import STRETCH, Button, holding, row
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
 
 
 class AdaptedCard(PanelCard):
     def __init__(self, session: Session, panel: AdaptedPanel) -> None:
         super().__init__(session, panel)
         self._adapted = panel
-        extends = panel.way is Way.EXTEND
+        extends = panel.way is AdaptationKind.EXTEND
         self._uncounted = panel.base.vocab_size * extends
         label = tr("New pieces") if extends else tr("Vocabulary")
         self.size_control = SizeControl(label, label)
@@ -32,7 +32,7 @@ class AdaptedCard(PanelCard):
     def refresh(self) -> None:
         super().refresh()
         panel, extension = self._adapted, self._adapted.extension
-        if panel.way is Way.EXTEND:
+        if panel.way is AdaptationKind.EXTEND:
             most = (
                 extension.largest - extension.smallest if extension and extension.history.exhausted else None
             )
@@ -55,7 +55,7 @@ class AdaptedCard(PanelCard):
         share = extension.savings().y[: added + 1][-1] / extension.base_tokens
         shortfall = extension.shortfall(added) if extension.history.exhausted else None
         saving = tr("Saves {share:.1%} of the corpus's tokens.", share=share)
-        return f"{saving} {said(shortfall)}" if shortfall else saving
+        return f"{saving} {translate(shortfall)}" if shortfall else saving
 
     def add_actions(self, menu: QMenu) -> None:
         menu.addAction(tr("Train Again"), lambda: self._session.train([self._adapted]))

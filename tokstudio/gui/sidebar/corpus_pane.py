@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
-from tokstudio.engine.samples import SAMPLES
+from tokstudio.corpus.samples import SAMPLES
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.file_list import FileList
 from tokstudio.gui.widgets import dialogs

@@ -6,13 +6,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
-from tokstudio.core.sources.files import KINDS, SourceFile
-from tokstudio.core.text_files import ENCODINGS
-from tokstudio.engine.chips import one_line
+from tokstudio.corpus.files import KINDS, SourceFile
 from tokstudio.gui.session import Session
 from tokstudio.gui.theme import icon
 from tokstudio.gui.widgets.basics import as_tip
 from tokstudio.gui.wording import file_size, tr
+from tokstudio.utils.display import one_line
+from tokstudio.utils.text_files import ENCODINGS
 
 _NAME, _SIZE, _MENU = range(3)
 _ROW_HEIGHT = 22

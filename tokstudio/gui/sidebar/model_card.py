@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu
 
+from tokstudio.formats.old.known_ranks import NAMED_PATTERNS
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.state.panel import LoadedPanel, Status
@@ -11,7 +12,6 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, holding, row, set_tip
 from tokstudio.gui.widgets.fields import guard_wheel
 from tokstudio.gui.wording import tr
-from tokstudio.pretrained.known_ranks import NAMED_PATTERNS
 
 
 class ModelCard(PanelCard):

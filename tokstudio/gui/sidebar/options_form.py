@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
-from tokstudio.algorithms.options import LARGEST_COUNT, Kind, Option
-from tokstudio.core.errors import Message
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import TrainingPanel
 from tokstudio.gui.widgets.basics import Label, column, holding, set_tip
 from tokstudio.gui.widgets.fields import guard_wheel, number_field
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
+from tokstudio.trainers.options import LARGEST_COUNT, Kind, Option
+from tokstudio.utils.errors import Message
 
 Setter = Callable[[object], None]
 _OWN_PATTERN = "own pattern"
@@ -52,7 +52,7 @@ class OptionsForm(QWidget):
         if problem:
             # The engine names an option as a keyword, which this form never shows.
             label = tr(self._panel.options.described()[name].label)
-            self._problems[name] = said(Message(problem.template, **problem.values | {"name": label}))
+            self._problems[name] = translate(Message(problem.template, **problem.values | {"name": label}))
         self.problem.setText("\n".join(self._problems.values()))
         self.problem.setVisible(bool(self._problems))
 

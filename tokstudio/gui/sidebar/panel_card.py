@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
-from tokstudio.engine.adapting.adapted import Way
+from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.exporting import fill_formats
 from tokstudio.gui.session import Session
@@ -22,7 +22,7 @@ from tokstudio.gui.widgets.basics import (
     set_role,
 )
 from tokstudio.gui.widgets.status_text import short_status
-from tokstudio.gui.wording import said, tr
+from tokstudio.gui.wording import tr, translate
 
 _STATUS_ROLES = {
     Status.WAITING: "busy",
@@ -82,7 +82,7 @@ class PanelCard(QFrame):
         set_role(self.status, "secondary" if panel.hidden else _STATUS_ROLES.get(panel.status, "secondary"))
         self._content.setVisible(not panel.hidden or panel.is_busy)
         problem = panel.refusal or panel.problem
-        note = said(problem) if problem else self.remarks()
+        note = translate(problem) if problem else self.remarks()
         self.note.setText(note)
         self.note.setVisible(bool(note))
         set_role(self.note, "problem" if problem else "secondary")
@@ -116,8 +116,12 @@ class PanelCard(QFrame):
         )
         fill_formats(menu.addMenu(tr("Export")), self.window(), session, panel)
         decode = menu.addAction(tr("Decode IDs…"), lambda: dialogs.show(DecodeDialog(self, session, panel)))
-        extend = menu.addAction(tr("Extend on the Corpus"), lambda: session.adapt(panel, Way.EXTEND))
-        shrink = menu.addAction(tr("Shrink for the Corpus"), lambda: session.adapt(panel, Way.SHRINK))
+        extend = menu.addAction(
+            tr("Extend on the Corpus"), lambda: session.adapt(panel, AdaptationKind.EXTEND)
+        )
+        shrink = menu.addAction(
+            tr("Shrink for the Corpus"), lambda: session.adapt(panel, AdaptationKind.SHRINK)
+        )
         for action in (decode, extend, shrink):
             action.setEnabled(panel.tokenizer is not None)
         menu.addSeparator()

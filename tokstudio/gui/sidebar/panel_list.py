@@ -5,7 +5,6 @@ import functools
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tokstudio.algorithms import ALGORITHMS
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.adapted_card import AdaptedCard
@@ -27,6 +26,7 @@ from tokstudio.gui.widgets.basics import (
     scrolling,
 )
 from tokstudio.gui.wording import tr
+from tokstudio.trainers import ALGORITHMS
 
 
 def fill_add_menu(menu: QMenu, parent: QWidget, session: Session) -> None:

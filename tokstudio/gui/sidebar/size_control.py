@@ -5,9 +5,9 @@ import math
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from tokstudio.algorithms.algorithm import LARGEST_VOCABULARY
 from tokstudio.gui.widgets.basics import Label, row
 from tokstudio.gui.widgets.fields import guard_wheel, number_field
+from tokstudio.trainers.algorithm import LARGEST_VOCABULARY
 
 _STEPS = 400
 _USUAL_RANGE = (256, 128_000)

@@ -2,23 +2,23 @@
 
 from PySide6.QtCore import QObject
 
-from tokstudio.algorithms.algorithm import Goal
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.errors import Message, TokstudioError
-from tokstudio.core.tokenizer import Tokenizer
-from tokstudio.core.work import Work
-from tokstudio.engine.adapting.adapted import Way
-from tokstudio.engine.adapting.job import Plan, planning
-from tokstudio.engine.compiling import Compiler
-from tokstudio.gui.jobs import Lane
+from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.plan import Plan, planning
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.state.corpus import CorpusState
 from tokstudio.gui.state.panel import AdaptedPanel, Status
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Work
+from tokstudio.warm_up.compiler import Compiler
 
 
 class Adapter(QObject):
     def __init__(self, parent: QObject, corpus: CorpusState, compiler: Compiler) -> None:
         super().__init__(parent)
-        self._lane, self._corpus, self._compiler = Lane(self), corpus, compiler
+        self._lane, self._corpus, self._compiler = WorkerThread(self), corpus, compiler
 
     @property
     def is_idle(self) -> bool:
@@ -50,7 +50,7 @@ class Adapter(QObject):
             panel.size, panel.replayed_size, panel.refusal = size, None, None
             if panel.plan and panel.plan.holds(size) and not panel.is_busy:
                 self.show_size(panel)
-            elif panel.way is Way.EXTEND or not panel.is_busy:
+            elif panel.way is AdaptationKind.EXTEND or not panel.is_busy:
                 self.adapt(panel)
         panel.changed.emit()
 
@@ -87,7 +87,7 @@ class Adapter(QObject):
 
 
 def _adapting(
-    compiler: Compiler, way: Way, base: Tokenizer, corpus: Corpus, size: int
+    compiler: Compiler, way: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int
 ) -> Work[tuple[Plan, Tokenizer]]:
     yield from compiler.ready("sentencepiece-bpe")
     plan = yield from planning(way, base, corpus, size)

@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tokstudio.core.errors import Message, TokstudioError
-from tokstudio.core.tokenization import Tokenization
-from tokstudio.core.tokenizer import EncodeOptions, Tokenizer
-from tokstudio.core.utf8 import character_start
-from tokstudio.core.work import Work
-from tokstudio.engine.measures import Measured, measure
-from tokstudio.gui.jobs import Lane
+from tokstudio.analysis.text.measures import Measured, measure
+from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.state.comparison import Comparison
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.state.text_buffer import Edit, TextBuffer
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Work
+from tokstudio.utils.utf8 import character_start
 
 SHORT_TEXT = 8000
 """A text up to this many bytes is measured whole after every key."""
@@ -46,7 +46,7 @@ class Excerpt:
     text: bytes = b""
     start: int = 0
     end: int = 0
-    tokens: dict[Panel, Tokenization] = field(default_factory=dict)
+    tokens: dict[Panel, Encoding] = field(default_factory=dict)
 
 
 class Analysis(QObject):
@@ -54,9 +54,11 @@ class Analysis(QObject):
     totals_changed = Signal()
     options_changed = Signal()
 
-    def __init__(self, parent: QObject, text: TextBuffer, panels: Comparison, background: Lane) -> None:
+    def __init__(
+        self, parent: QObject, text: TextBuffer, panels: Comparison, background: WorkerThread
+    ) -> None:
         super().__init__(parent)
-        self.preview = Lane(self)
+        self.preview = WorkerThread(self)
         self.options = EncodeOptions()
         self.excerpt = Excerpt()
         self._text, self._panels, self._background = text, panels, background
@@ -180,7 +182,7 @@ class Analysis(QObject):
         questions = self._open_questions()
         self._take(list(questions), [Answer(question, problem) for question in questions.values()])
 
-    def _publish(self, start: int, end: int, partial: dict[Panel, Tokenization | None]) -> None:
+    def _publish(self, start: int, end: int, partial: dict[Panel, Encoding | None]) -> None:
         tokens = {panel: found for panel, found in partial.items() if found is not None}
         for panel, (_, result) in self._answers.items():
             if self.is_current(panel) and isinstance(result, Measured):
@@ -200,8 +202,8 @@ def _answer_all(questions: list[Question]) -> Work[list[Answer]]:
     return answers
 
 
-def _encode_excerpts(questions: list[Question], start: int, end: int) -> Work[list[Tokenization | None]]:
-    found: list[Tokenization | None] = []
+def _encode_excerpts(questions: list[Question], start: int, end: int) -> Work[list[Encoding | None]]:
+    found: list[Encoding | None] = []
     for tokenizer, text, options in questions:
         low, high = character_start(text, start - _CONTEXT), character_start(text, end + _CONTEXT)
         try:
@@ -211,5 +213,5 @@ def _encode_excerpts(questions: list[Question], start: int, end: int) -> Work[li
             continue
         if options.add_special:
             part = part.framed(*tokenizer.frame)
-        found.append(Tokenization(text, part.vocabulary, part.id_array, part.byte_spans + np.int32(low)))
+        found.append(Encoding(text, part.vocabulary, part.id_array, part.byte_spans + np.int32(low)))
     return found

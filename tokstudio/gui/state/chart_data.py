@@ -4,13 +4,13 @@ import functools
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tokstudio.core.history import History
-from tokstudio.engine.curves import RunCurves, run_curves
-from tokstudio.gui.jobs import Lane
+from tokstudio.analysis.curves import RunCurves, run_curves
+from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.state.analysis import SHORT_TEXT
 from tokstudio.gui.state.comparison import Comparison
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.state.text_buffer import TextBuffer
+from tokstudio.trainers.history import History
 
 _PAUSE_MS = 400
 
@@ -18,7 +18,9 @@ _PAUSE_MS = 400
 class ChartData(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, text: TextBuffer, panels: Comparison, background: Lane) -> None:
+    def __init__(
+        self, parent: QObject, text: TextBuffer, panels: Comparison, background: WorkerThread
+    ) -> None:
         super().__init__(parent)
         self.curves: dict[Panel, RunCurves] = {}
         self._text, self._panels, self._background = text, panels, background

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.tokenizer import Tokenizer
-from tokstudio.engine.costs import Terms
+from tokstudio.analysis.costs import Terms
 from tokstudio.gui.state.panel import AdaptedPanel, Panel, TrainingPanel
 from tokstudio.gui.wording import tr
+from tokstudio.tokenizer.tokenizer import Tokenizer
 
 
 class Comparison(QObject):

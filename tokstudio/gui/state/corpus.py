@@ -7,13 +7,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.sources.files import SourceFile, text_files_in
-from tokstudio.core.sources.texts import Utf8Text
-from tokstudio.core.utf8 import to_utf8
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.samples import SAMPLES, Origin
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile, text_files_in
+from tokstudio.corpus.samples import SAMPLES, Origin
+from tokstudio.corpus.sources import Utf8Text
 from tokstudio.gui.state.text_buffer import TextBuffer
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.utf8 import to_utf8
 
 SMALL_BYTES = 2_000_000
 """A corpus up to this size is trained again by itself."""

@@ -3,22 +3,22 @@
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.arrays import Ints
-from tokstudio.engine.differences import all_places, places_within
-from tokstudio.gui.jobs import Lane
+from tokstudio.analysis.differences import all_places, places_within
+from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.query import Query
 from tokstudio.gui.state.view import Mark, ViewState
+from tokstudio.utils.arrays import Int32Array
 
 
 class Differences(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, analysis: Analysis, view: ViewState, lane: Lane) -> None:
+    def __init__(self, parent: QObject, analysis: Analysis, view: ViewState, lane: WorkerThread) -> None:
         super().__init__(parent)
         self._analysis, self._view = analysis, view
         self.is_on = False
-        self._places: Query[Ints] = Query(self, lane)
+        self._places: Query[Int32Array] = Query(self, lane)
         self._places.changed.connect(self.changed)
         analysis.totals_changed.connect(self._follow_totals)
         view.mark_changed.connect(self.changed)
@@ -41,7 +41,7 @@ class Differences(QObject):
         self._view.set_mark(None)
         self._find()
 
-    def within(self, start: int, end: int) -> Ints | None:
+    def within(self, start: int, end: int) -> Int32Array | None:
         """Of what is in sight, which need not wait for the whole text."""
         tokens = list(self._analysis.excerpt.tokens.values())
         return places_within(tokens, start, end) if self.is_on and len(tokens) > 1 else None

@@ -4,15 +4,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from tokstudio.core.errors import Message
-from tokstudio.core.tokenizer import Tokenizer
-from tokstudio.core.work import Work
-from tokstudio.engine.compiling import Compiler
-from tokstudio.engine.loading import loading
-from tokstudio.gui.jobs import Lane
+from tokstudio.formats.old.files import PatternNeededError
+from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.state.panel import LoadedPanel, Status
-from tokstudio.pretrained.files import PatternNeededError
+from tokstudio.hub.loading import loading
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import Message
+from tokstudio.utils.progress import Work
+from tokstudio.warm_up.compiler import Compiler
 
 
 class Loader(QObject):
@@ -20,7 +20,7 @@ class Loader(QObject):
         super().__init__(parent)
         self._settings, self._compiler = settings, compiler
         # A slow download must not hold up a file.
-        self._downloads, self._files = Lane(self), Lane(self)
+        self._downloads, self._files = WorkerThread(self), WorkerThread(self)
 
     @property
     def is_idle(self) -> bool:

@@ -6,20 +6,20 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.algorithms.algorithm import Algorithm, Goal
-from tokstudio.algorithms.options import Options
-from tokstudio.algorithms.ranking import RankingHistory
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.errors import Message
-from tokstudio.core.history import History
-from tokstudio.core.tokenizer import Tokenizer
-from tokstudio.core.work import Progress
-from tokstudio.engine.adapting.adapted import Way
-from tokstudio.engine.adapting.extending import Extension
-from tokstudio.engine.adapting.job import Plan
-from tokstudio.engine.costs import Terms
-from tokstudio.engine.trained import TrainedTokenizer
-from tokstudio.engine.training import Recipe, Run
+from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.extending import Extension
+from tokstudio.adapt.plan import Plan
+from tokstudio.analysis.costs import Terms
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.trainers.algorithm import Algorithm, Goal
+from tokstudio.trainers.history import History
+from tokstudio.trainers.options import Options
+from tokstudio.trainers.ranking import RankingHistory
+from tokstudio.trainers.trained import trained_tokenizer
+from tokstudio.trainers.training import Recipe, Run
+from tokstudio.utils.errors import Message
+from tokstudio.utils.progress import Progress
 
 
 class Status(Enum):
@@ -150,10 +150,10 @@ class TrainingPanel(Panel):
             return
         history, shown = self.run.history, self.tokenizer
         size = self.replayed_size or min(self.size, history.largest)
-        shows_run = isinstance(shown, TrainedTokenizer) and shown.history is history
+        shows_run = shown and shown.history is history
         if shown and shows_run and (size < history.smallest or size == shown.vocab_size):
             return
-        self.set_tokenizer(TrainedTokenizer(self.algorithm.name, history, max(size, history.smallest)))
+        self.set_tokenizer(trained_tokenizer(self.algorithm.name, history, max(size, history.smallest)))
 
 
 class LoadedPanel(Panel):
@@ -172,7 +172,9 @@ class LoadedPanel(Panel):
 class AdaptedPanel(Panel):
     size_wanted = Signal()
 
-    def __init__(self, parent: QObject, name: str, colour: int, way: Way, base: Tokenizer, size: int) -> None:
+    def __init__(
+        self, parent: QObject, name: str, colour: int, way: AdaptationKind, base: Tokenizer, size: int
+    ) -> None:
         super().__init__(parent, name, colour)
         self.way, self.base, self.size = way, base, size
         self.plan: Plan | None = None

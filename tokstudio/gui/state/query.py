@@ -4,9 +4,9 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.errors import Message
-from tokstudio.core.work import Progress, Work
-from tokstudio.gui.jobs import Lane
+from tokstudio.gui.jobs import WorkerThread
+from tokstudio.utils.errors import Message
+from tokstudio.utils.progress import Progress, Work
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ class Query(QObject, Generic[T]):
     """A result or a problem has come."""
     progressed = Signal()
 
-    def __init__(self, parent: QObject, lane: Lane) -> None:
+    def __init__(self, parent: QObject, lane: WorkerThread) -> None:
         super().__init__(parent)
         self._lane = lane
         self.result: T | None = None

@@ -1,9 +1,9 @@
 """From a session to a project, and back."""
 
-from tokstudio.core.sources.files import SourceFile
-from tokstudio.engine.projects.project import Adapted, Entry, Loaded, Project, Trained
+from tokstudio.corpus.files import SourceFile
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
+from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
 
 
 def snapshot_of(session: Session) -> Project:

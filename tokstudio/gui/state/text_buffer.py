@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.tokenizer import LONGEST_PASTED, check_text_size
-from tokstudio.core.utf8 import count_characters
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, check_text_size
+from tokstudio.utils.utf8 import count_characters
 
 _UNDO_BYTES = 2 * LONGEST_PASTED
 _KEYSTROKE_BYTES = 4

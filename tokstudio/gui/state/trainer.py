@@ -1,6 +1,5 @@
 """Decides when panels train, and runs them."""
 
-import dataclasses
 import time
 import weakref
 from collections.abc import MutableMapping
@@ -8,32 +7,33 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QObject, QTimer
 
-from tokstudio.algorithms.algorithm import Goal
-from tokstudio.algorithms.options import Options
-from tokstudio.core.corpus import Corpus
-from tokstudio.core.errors import Message, TokstudioError
-from tokstudio.core.pretokenizer import Pretokenizer
-from tokstudio.core.threads import THREADS
-from tokstudio.core.word_counts import WordCounts
-from tokstudio.core.work import Progress, Stage, Work
-from tokstudio.engine.compiling import Compiler
-from tokstudio.engine.training import Recipe, Run
-from tokstudio.gui.jobs import Lane
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.state.corpus import CorpusState
 from tokstudio.gui.state.panel import Status, TrainingPanel
+from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.trainers.history import TrainingProgress
+from tokstudio.trainers.options import Options
+from tokstudio.trainers.training import Recipe, Run
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.threads import THREADS
+from tokstudio.warm_up.compiler import Compiler
 
 _PAUSE_MS = 300
 """Training waits for a pause in typing or dragging."""
 _NOTICEABLE_SECONDS = 0.4
 _MOST_AT_ONCE = 4
 
-Counts: TypeAlias = MutableMapping[tuple[Corpus, Pretokenizer], WordCounts]
+Counts: TypeAlias = MutableMapping[tuple[Corpus, Preprocessor], WordCounts]
 
 
 class Trainer(QObject):
     def __init__(self, parent: QObject, corpus: CorpusState, compiler: Compiler) -> None:
         super().__init__(parent)
-        self._lanes = [Lane(self, gives_way=True) for _ in range(min(THREADS, _MOST_AT_ONCE))]
+        self._lanes = [WorkerThread(self, gives_way=True) for _ in range(min(THREADS, _MOST_AT_ONCE))]
         self._corpus = corpus
         self._compiler = compiler
         # Panels that split alike share one count, for as long as a run holds it.
@@ -56,7 +56,7 @@ class Trainer(QObject):
             if panel.status is Status.WAITING or progress.stage is Stage.COMPILING:
                 started = time.monotonic()
             panel.is_slow = time.monotonic() - asked > _NOTICEABLE_SECONDS
-            if progress.history:
+            if isinstance(progress, TrainingProgress) and progress.history:
                 panel.unfinished = Run(corpus, recipe, progress.history, time.monotonic() - started)
             panel.set_status(Status.WORKING, progress)
 
@@ -119,12 +119,12 @@ class Trainer(QObject):
         else:
             panel.set_status(Status.OUT_OF_DATE if panel.run else Status.UNTRAINED)
 
-    def _lane_for(self, panel: TrainingPanel) -> Lane:
+    def _lane_for(self, panel: TrainingPanel) -> WorkerThread:
         """Behind a panel that splits alike, whose count it can then use, or else in the shortest queue."""
         if self._corpus.is_small:
             return self._lanes[0]  # Its time goes to Python, which threads do not share out.
         for lane in self._lanes:
-            if panel.options.pretokenizer() in [each.options.pretokenizer() for each in lane.keys]:
+            if panel.options.preprocessor() in [each.options.preprocessor() for each in lane.keys]:
                 return lane
         return min(self._lanes, key=lambda lane: len(lane.keys))
 
@@ -151,7 +151,7 @@ def _training(compiler: Compiler, counts: Counts, corpus: Corpus, recipe: Recipe
     yield from compiler.ready(recipe.algorithm.name)
     yield Progress(Stage.READING)
     started = time.perf_counter()
-    key = (corpus, recipe.options.pretokenizer())
+    key = (corpus, recipe.options.preprocessor())
     words = counts.get(key)
     if words is None:
         words = counts[key] = yield from recipe.count(corpus)
@@ -159,5 +159,5 @@ def _training(compiler: Compiler, counts: Counts, corpus: Corpus, recipe: Recipe
     seconds = time.perf_counter() - started
     # The slider answers at once only if every smaller size is at hand.
     for progress in history.reach_down_to(history.smallest):
-        yield dataclasses.replace(progress, history=history)
+        yield TrainingProgress(progress.stage, progress.done, progress.total, history)
     return Run(corpus, recipe, history, seconds)

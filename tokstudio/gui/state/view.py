@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.core.errors import phrase
-from tokstudio.engine.chips import Chip
+from tokstudio.analysis.text.chips import Chip
 from tokstudio.gui.state.panel import Panel
+from tokstudio.utils.errors import phrase
 
 ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.5)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from tokstudio import paths
-from tokstudio.engine.projects.project import SUFFIX, Home
+from tokstudio.project.project import SUFFIX, Home
+from tokstudio.utils import paths
 
 
 class WorkingCopy:

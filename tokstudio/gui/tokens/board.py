@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
-from tokstudio.engine.segments import segment_at, segments_from
+from tokstudio.analysis.text.segments import segment_at, segments_from
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.state.text_buffer import Edit

@@ -4,10 +4,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from tokstudio.core.errors import Message
-from tokstudio.core.fidelity import Verdict
-from tokstudio.engine.measures import Measured
-from tokstudio.engine.round_trip import round_trip
+from tokstudio.analysis.text.measures import Measured
+from tokstudio.analysis.text.round_trip import round_trip
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.theme import Theme, font
@@ -26,7 +24,9 @@ from tokstudio.gui.widgets.basics import (
     set_tip,
 )
 from tokstudio.gui.widgets.status_text import badge_text, placeholder_for, short_badge_text
-from tokstudio.gui.wording import said, tr, trn
+from tokstudio.gui.wording import tr, translate, trn
+from tokstudio.tokenizer.fidelity import Verdict
+from tokstudio.utils.errors import Message
 
 _NARROWEST = 208
 _TITLE_MARGINS = 72
@@ -123,7 +123,7 @@ class TokenCard(QFrame):
             self.badge.setEnabled(is_current)
             set_role(self.badge, roles.get(measured.fidelity.verdict, "changes"))
         if isinstance(result, Message):
-            notice = said(result)
+            notice = translate(result)
         elif panel.tokenizer is None:
             notice = placeholder_for(panel)
         else:
@@ -137,7 +137,7 @@ class TokenCard(QFrame):
         if isinstance(result, Measured) and tokenizer and self._session.analysis.is_current(self._panel):
             window, theme = self.window(), self._session.theme
             title = f"{self._panel.name}: {badge_text(result.fidelity)}"
-            self._session.errands.run(
+            self._session.tasks.run(
                 round_trip(tokenizer, result.tokens),
                 lambda trip: dialogs.show(RoundTripDialog(window, theme, title, trip)),
             )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import regex
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from tokstudio.engine.chips import name_of, visible_parts
 from tokstudio.gui.theme import font
+from tokstudio.utils.display import name_of, visible_parts
 
 _SPACE_MARKS = {" ": "·", "\t": "→", "\n": "↵"}
 _BLANK_WIDTHS = {" ": 4.0, "\t": 12.0, "\n": 4.0}

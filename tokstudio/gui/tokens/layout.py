@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import regex
 
-from tokstudio.core.tokenization import Tokenization
-from tokstudio.engine.chips import Chip, ChipKind, text_chips, token_chips
+from tokstudio.analysis.text.chips import Chip, ChipKind, text_chips, token_chips
 from tokstudio.gui.state.view import Mode
 from tokstudio.gui.tokens.faces import Face, face_of, fitting_parts
 from tokstudio.gui.tokens.right_to_left import has_right_to_left, joined_faces, reordered
 from tokstudio.gui.tokens.tiles import GAP, PADDING, Row, Tile
+from tokstudio.tokenizer.encoding import Encoding
 
 _EMPTY_WIDTH = 6
 _COUNTED_WIDTH = 16
@@ -26,7 +26,7 @@ class Style(NamedTuple):
     width: int
 
 
-def lay_out(tokens: Tokenization, start: int, end: int, style: Style) -> list[Row]:
+def lay_out(tokens: Encoding, start: int, end: int, style: Style) -> list[Row]:
     chips = (text_chips if style.mode is Mode.TEXT else token_chips)(tokens, start, end)
     texts = [tokens.text[chip.start : chip.end].decode(errors="ignore") for chip in chips]
     labels = texts if style.mode is Mode.TEXT else [_label(tokens, chip, style.mode) for chip in chips]
@@ -59,7 +59,7 @@ def lay_out(tokens: Tokenization, start: int, end: int, style: Style) -> list[Ro
     return rows if rows[0] else []
 
 
-def _label(tokens: Tokenization, chip: Chip, mode: Mode) -> str:
+def _label(tokens: Encoding, chip: Chip, mode: Mode) -> str:
     token_id = int(tokens.id_array[chip.first_token])
     if mode is Mode.IDS:
         return str(token_id)

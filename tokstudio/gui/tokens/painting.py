@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache
 
-from tokstudio.engine.chips import ChipKind
+from tokstudio.analysis.text.chips import ChipKind
 from tokstudio.gui.theme import Colours
 from tokstudio.gui.tokens.faces import LABEL_PADDING, Ink, fonts
 from tokstudio.gui.tokens.tiles import CHIP_HEIGHT, ROW_HEIGHT, Tile

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tokstudio.engine.round_trip import RoundTrip, Side
+from tokstudio.analysis.text.round_trip import RoundTrip, Side
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.widgets.basics import Label, column, row
 from tokstudio.gui.widgets.dialogs import Sheet

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from tokstudio.engine.chips import Chip
+from tokstudio.analysis.text.chips import Chip
 from tokstudio.gui.tokens.faces import Face
 
 ROW_HEIGHT = 36

@@ -20,24 +20,23 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tokstudio.algorithms.unigram.history import UnigramHistory
-from tokstudio.core.tokenization import Tokenization
-from tokstudio.core.utf8 import character_start
-from tokstudio.core.work import Work
-from tokstudio.engine.chips import Chip, ChipKind
-from tokstudio.engine.measures import Measured, measure
-from tokstudio.engine.segments import segment_at
-from tokstudio.engine.trained import TrainedTokenizer
+from tokstudio.analysis.text.chips import Chip, ChipKind
+from tokstudio.analysis.text.measures import Measured, measure
+from tokstudio.analysis.text.segments import segment_at
 from tokstudio.gui.session import Session
 from tokstudio.gui.state.panel import Panel
 from tokstudio.gui.state.view import Asked, Hover, Mode
-from tokstudio.gui.tokens.best_cuts_dialog import CUTS_SHOWN, LONGEST_TEXT, BestCutsDialog
+from tokstudio.gui.tokens.best_segmentations_dialog import CUTS_SHOWN, BestCutsDialog
 from tokstudio.gui.tokens.layout import Style, lay_out
 from tokstudio.gui.tokens.painting import outline, picture_of
 from tokstudio.gui.tokens.tiles import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.text_page import for_qt
 from tokstudio.gui.wording import tr
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.tokenizer import LONGEST_TEXT, Tokenizer
+from tokstudio.utils.progress import Work
+from tokstudio.utils.utf8 import character_start
 
 MARGIN = 11
 _AGREED_OPACITY = 0.3
@@ -61,7 +60,7 @@ class TokenView(QWidget):
         self.notice = ""
         self._session = session
         self._laid_out: dict[tuple[int, int], list[Row]] = {}
-        self._laid_out_for: tuple[Tokenization, Style] | None = None
+        self._laid_out_for: tuple[Encoding, Style] | None = None
         self._anchor: Chip | None = None
         self._reach: Chip | None = None
         self._selected: tuple[int, int] | None = None
@@ -117,7 +116,7 @@ class TokenView(QWidget):
             put(for_qt(text[character_start(text, start) : end].decode(errors="ignore")))
         elif self.panel.tokenizer:
             whole = measure(self.panel.tokenizer, text, session.analysis.options)
-            session.errands.run(_listed(whole, start, end, mode), put)
+            session.tasks.run(_listed(whole, start, end, mode), put)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, hover, zoom = self._session.theme.colours, self._session.view.hover, self._session.view.zoom
@@ -221,17 +220,17 @@ class TokenView(QWidget):
         menu.addSeparator()
         menu.addAction(tr("Select &All"), self.selectAll)
         tokenizer = self.panel.tokenizer
-        if isinstance(tokenizer, TrainedTokenizer) and isinstance(tokenizer.history, UnigramHistory):
+        if tokenizer and tokenizer.is_unigram:
             chip = self.chip_at(event.pos(), nearest=True)
             span = self._selected or segment_at(self._session.text.data, chip.start if chip else 0)
             menu.addAction(tr("Most Probable Cuts…"), lambda: self._show_best_cuts(tokenizer, *span))
         menu.popup(event.globalPos())
 
-    def _show_best_cuts(self, tokenizer: TrainedTokenizer, start: int, end: int) -> None:
+    def _show_best_cuts(self, tokenizer: Tokenizer, start: int, end: int) -> None:
         session, window = self._session, self.window()
         text = session.text.data[start : min(end, start + LONGEST_TEXT)].decode(errors="ignore").strip()
-        session.errands.run(
-            tokenizer.best_cuts(text.encode(), CUTS_SHOWN),
+        session.tasks.run(
+            tokenizer.best_segmentations(text.encode(), CUTS_SHOWN),
             lambda cuts: dialogs.show(BestCutsDialog(window, session.theme, cuts)),
         )
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
-from tokstudio.core.errors import phrase
+from tokstudio.utils.errors import phrase
 
 
 class EditCommand(NamedTuple):

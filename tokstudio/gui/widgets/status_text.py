@@ -1,11 +1,12 @@
 """A panel's state in words."""
 
-from tokstudio.core.errors import phrase
-from tokstudio.core.fidelity import Fidelity, Verdict
-from tokstudio.core.work import Stage
-from tokstudio.engine.tables import badge
+from tokstudio.analysis.tables import badge
 from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
-from tokstudio.gui.wording import file_size, said, tr
+from tokstudio.gui.wording import file_size, tr, translate
+from tokstudio.tokenizer.fidelity import Fidelity, Verdict
+from tokstudio.trainers.history import TrainingProgress
+from tokstudio.utils.errors import phrase
+from tokstudio.utils.progress import Stage
 
 _STAGES = {
     Stage.COMPILING: phrase("Compiling…"),
@@ -51,7 +52,7 @@ def activity_of(panel: Panel) -> str:
         return tr("Downloading {name}: {size}", name=panel.name, size=file_size(progress.done))
     if isinstance(panel, LoadedPanel):
         return tr("Loading {name}…", name=panel.name)
-    if progress and progress.history and isinstance(panel, TrainingPanel):
+    if isinstance(progress, TrainingProgress) and progress.history and isinstance(panel, TrainingPanel):
         return tr(
             "Training {name}: {size:,} pieces, on the way to {goal:,}",
             name=panel.name,
@@ -64,7 +65,7 @@ def activity_of(panel: Panel) -> str:
 def placeholder_for(panel: Panel) -> str:
     """What a view says while its panel has no tokenizer."""
     if panel.problem:
-        return said(panel.problem)
+        return translate(panel.problem)
     if panel.status is Status.WORKING:
         return activity_of(panel)
     if panel.is_busy:
@@ -75,7 +76,7 @@ def placeholder_for(panel: Panel) -> str:
 
 
 def badge_text(fidelity: Fidelity) -> str:
-    return said(badge(fidelity))
+    return translate(badge(fidelity))
 
 
 def short_badge_text(fidelity: Fidelity) -> str:

@@ -17,13 +17,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QScrollBar, QTextEdit
 
-from tokstudio.core.errors import TokstudioError
-from tokstudio.core.utf8 import to_utf8
 from tokstudio.gui.state.text_buffer import Edit, TextBuffer
 from tokstudio.gui.widgets.dialogs import dropped_paths
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.text_page import AFTER, BEFORE, WHOLE_TEXT, Page, for_qt
 from tokstudio.gui.wording import tr
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.utf8 import to_utf8
 
 Key = QKeySequence.StandardKey
 _MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)

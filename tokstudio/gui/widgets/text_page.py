@@ -5,8 +5,8 @@ import functools
 import re
 from dataclasses import dataclass
 
-from tokstudio.core.utf8 import to_utf8
-from tokstudio.engine.segments import segment_at
+from tokstudio.analysis.text.segments import segment_at
+from tokstudio.utils.utf8 import to_utf8
 
 WHOLE_TEXT = 16_000
 BEFORE, AFTER = 3000, 9000

@@ -1,0 +1,70 @@
+import math
+
+import pytest
+
+import tokstudio
+from tests.support.texts import CORPUS, PROSE, TRICKY
+from tokstudio.explain.why_this_token import Lattice, Matches, MergeTrees, explaining
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.utils.progress import finish
+
+pytestmark = pytest.mark.filterwarnings("ignore:Training stopped")
+HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
+
+
+def why(tokenizer, text, place=0, **options):
+    return finish(explaining(tokenizer, tokenizer.encode(text, **options), place))
+
+
+def merges_in(node):
+    return [*(merge for part in node.parts for merge in merges_in(part)), node] if node.parts else []
+
+
+def test_bpe_shows_the_merges_in_the_order_in_which_they_applied():
+    model = tokstudio.train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=10)
+    trees = why(model, "a lowest b", 2).details
+    merges = sorted((node.order, node.rank, node.piece) for tree in trees.tokens for node in merges_in(tree))
+    assert merges == [(1, 0, "es"), (2, 1, "est"), (3, 2, "est</w>"), (4, 3, "lo"), (5, 4, "low")]
+    assert [tree.piece for tree in trees.tokens] == ["low", "est</w>"]
+
+
+def test_wordpiece_shows_each_attempt():
+    model = tokstudio.train(["low lower lowest"], "wordpiece")
+    assert why(model, "lowest", 1).details.attempts == [
+        [("lowest", False), ("lowes", False), ("lowe", True)],
+        [("##st", False), ("##s", True)],
+        [("##t", True)],
+    ]
+    assert str(why(model, "lowx").sentence) == "Not even ##x is in the vocabulary, so all of lowx is unknown."
+    assert "over 100" in str(why(model, "l" * 101).sentence)
+
+
+def test_unigram_shows_the_lattice_and_a_tie_as_a_tie():
+    model = tokstudio.train(HUGS, "unigram", 100, textbook=True)
+    lattice = why(model, "unhug").details
+    assert [edge.piece for edge in lattice.edges] == ["u", "un", "n", "h", "hu", "u", "hug", "ug", "g"]
+    assert (math.exp(lattice.cuts[0][0]), lattice.cuts[0][1]) == (
+        pytest.approx(0.0054422, abs=1e-7),
+        ["un", "hug"],
+    )
+    assert "p ug ties" in str(why(model, "pug").sentence)
+
+
+@pytest.mark.parametrize(
+    "name", [*ALGORITHMS, "cl100k", "llama3", "mistral", "gpt-2", "bert-base-uncased", "t5", "t5-spiece"]
+)
+def test_every_explanation_arrives_at_the_real_token(name, real_tokenizer):
+    tokenizer = tokstudio.train(CORPUS, name, 700) if name in ALGORITHMS else real_tokenizer(name)
+    tokens, detailed = tokenizer.encode(PROSE + TRICKY[-60:], special=True, add_special=True), 0
+    for place in range(0, len(tokens), 3):
+        sentence, details = finish(explaining(tokenizer, tokens, place))
+        assert str(sentence).endswith(".")
+        if isinstance(details, MergeTrees):
+            assert details.tokens[details.asked].piece == tokens.vocabulary.readable(tokens.ids[place])
+            assert "no merge leads" not in str(sentence)
+        elif isinstance(details, Matches) and tokens.ids[place] != tokens.vocabulary.unknown_id:
+            assert (tokens.pieces[place], True) in [row[-1] for row in details.attempts]
+        elif isinstance(details, Lattice) and not tokens.pieces[place].startswith("<0x"):
+            assert tokens.pieces[place] in details.cuts[0][1]
+        detailed += details is not None
+    assert detailed > 10 or name in ("word", "character")

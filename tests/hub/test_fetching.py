@@ -1,0 +1,151 @@
+"""Downloads, by the real clients from a server on loopback."""
+
+import hashlib
+import json
+import threading
+
+import pytest
+import tiktoken.load
+from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS
+
+import tokstudio
+from tests.support.libraries import unverified
+from tests.support.recipes import Setup, trained
+from tests.support.texts import PROSE
+from tokstudio import TokstudioError
+from tokstudio.hub import downloader
+from tokstudio.hub.loading import loading, title_of
+from tokstudio.utils.progress import Stage, finish
+
+
+@pytest.fixture
+def model():
+    return trained(Setup("byte-bpe"))
+
+
+@pytest.fixture
+def files(hub, model, tmp_path):
+    """Those of the repository owner/model."""
+    content = unverified(model, "huggingface", tmp_path).read_bytes()
+    hub.repositories["owner/model"] = {"tokenizer.json": content}
+    return hub.repositories["owner/model"]
+
+
+def test_only_the_tokenizer_is_fetched_from_the_mirror_and_then_works_offline(
+    hub, files, model, dead_address, monkeypatch
+):
+    files |= {"model.safetensors": b"weights", "tokenization_model.py": b"raise SystemExit"}
+    monkeypatch.setenv("HF_ENDPOINT", dead_address)
+    fetched = finish(loading("hf:owner/model", mirror=hub.address + "/"))
+    assert fetched.encode(PROSE).ids == model.encode(PROSE).ids
+    assert hub.downloads == ["tokenizer.json"]
+    for source in ("hf:owner/model", f"hf:{hub.address}/owner/model/tree/main"):
+        assert tokstudio.load(source).encode(PROSE).ids == model.encode(PROSE).ids
+        assert title_of(source) == "model"
+
+
+def test_a_vocabulary_comes_with_its_merges(hub, model, tmp_path):
+    folder = unverified(model, "vocab-merges", tmp_path)
+    hub.repositories["owner/old"] = {path.name: path.read_bytes() for path in folder.iterdir()}
+    # GPT-2's pattern, which bare files are read with, would cut this text in other places.
+    text = "lowest\n\n  1,024 (lower)\n"
+    assert tokstudio.load("hf:owner/old").encode(text).ids == model.encode(text).ids
+    assert set(hub.downloads) == set(hub.repositories["owner/old"])
+
+
+def test_a_download_tells_its_progress_and_can_be_cancelled_and_begun_again(hub, files, model):
+    # The client reports after each 10 MB.
+    files["tokenizer.json"] += b" " * 22_000_000
+    hub.second_halves.clear()
+    work = loading("hf:owner/model")
+    progress = next(progress for progress in work if progress.done)
+    assert (progress.stage, progress.total) == (Stage.DOWNLOADING, len(files["tokenizer.json"]))
+    assert progress.done < progress.total
+    work.close()
+    assert not any("_read_lines" in thread.name for thread in threading.enumerate())
+    hub.second_halves.set()
+    assert tokstudio.load("hf:owner/model").encode(PROSE).ids == model.encode(PROSE).ids
+    assert hub.downloads == ["tokenizer.json"] * 2
+
+
+def test_no_network_has_its_own_message(hub, dead_address):
+    with pytest.raises(TokstudioError, match=r"owner/model could not be downloaded.*open a file instead"):
+        finish(loading("hf:owner/model", mirror=dead_address))
+
+
+@pytest.mark.parametrize("name", ["owner/absent", "not a/name/at all", ""])
+def test_a_missing_repository_has_its_own_message(hub, name):
+    with pytest.raises(TokstudioError, match=rf"has no repository {name}.*open a file instead"):
+        tokstudio.load(f"hf:{name}")
+
+
+def test_a_repository_without_a_tokenizer_has_its_own_message(hub):
+    hub.repositories["owner/pictures"] = {"config.json": b"{}"}
+    with pytest.raises(TokstudioError, match=r"owner/pictures has no tokenizer file.*open a file instead"):
+        tokstudio.load("hf:owner/pictures")
+
+
+def test_a_gated_repository_says_so_and_opens_with_the_users_login(hub, files, model, monkeypatch):
+    hub.logins["owner/model"] = "made-up"
+    with pytest.raises(TokstudioError, match=r"owner/model is gated.*open a file instead"):
+        tokstudio.load("hf:owner/model")
+    monkeypatch.setenv("HF_TOKEN", "made-up")
+    assert tokstudio.load("hf:owner/model").encode(PROSE).ids == model.encode(PROSE).ids
+
+
+def test_a_damaged_download_has_its_own_message_and_is_fetched_again(hub, files, model):
+    hub.garbles = True
+    with pytest.raises(TokstudioError, match=r"owner/model .*damaged.*tokenizer\.json.*open a file instead"):
+        tokstudio.load("hf:owner/model")
+    hub.garbles = False
+    assert tokstudio.load("hf:owner/model").encode(PROSE).ids == model.encode(PROSE).ids
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("owner/model", "say hf:owner/model"),
+        ("private/notes.json", "Cannot read"),
+        ("nonsense", "neither a file nor a known model"),
+        ("tiktoken:nonsense", "tiktoken knows no model"),
+    ],
+)
+def test_nothing_is_downloaded_unless_it_is_asked_for(hub, files, source, message):
+    with pytest.raises(TokstudioError, match=message):
+        tokstudio.load(source)
+    assert hub.requests == 0
+
+
+@pytest.fixture
+def download_ranks(hub, model, tmp_path, monkeypatch, capsys):
+    """Downloads an encoding that is registered as tiktoken's own are, and gives the lines printed."""
+    content = unverified(model, "tiktoken", tmp_path).read_bytes()
+    hub.repositories["owner/ranks"] = {"whole": content, "cut": content[:500]}
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(tiktoken.load, "read_file", tiktoken.load.read_file)  # The downloader replaces it.
+
+    def download(address, file):
+        def construct():
+            url = f"{address}/owner/ranks/resolve/main/{file}"
+            ranks = tiktoken.load.load_tiktoken_bpe(url, hashlib.sha256(content).hexdigest())
+            return {"pat_str": r"(?s).+", "mergeable_ranks": ranks, "special_tokens": {}}
+
+        monkeypatch.setitem(ENCODING_CONSTRUCTORS, "local", construct)
+        downloader.main("tiktoken", "local", str(tmp_path / "kept.tiktoken"))
+        return list(map(json.loads, capsys.readouterr().out.splitlines()))
+
+    return download
+
+
+def test_ranks_are_downloaded_with_progress(hub, download_ranks, tmp_path):
+    content = hub.repositories["owner/ranks"]["whole"]
+    *_, progress, end = download_ranks(hub.address, "whole")
+    assert progress == ["progress", len(content), len(content)]
+    assert end == ["done", str(tmp_path / "kept.tiktoken")]
+    assert (tmp_path / "kept.tiktoken").read_bytes() == content
+
+
+def test_ranks_that_are_damaged_or_out_of_reach_are_not_kept(hub, download_ranks, dead_address, tmp_path):
+    assert download_ranks(hub.address, "cut")[-1][0] == "damaged"
+    assert download_ranks(dead_address, "whole")[-1][0] == "no network"
+    assert not (tmp_path / "kept.tiktoken").exists()

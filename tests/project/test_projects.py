@@ -1,0 +1,203 @@
+import dataclasses
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import tokstudio
+from tests.support.recipes import DEFAULTS, Setup
+from tests.support.texts import CORPUS, PROSE, TRICKY
+from tokstudio.adapt.adaptation import AdaptationKind, adaptable
+from tokstudio.adapt.plan import planning
+from tokstudio.analysis.costs import Terms
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.explain.replay import replay_of
+from tokstudio.project.file import reading
+from tokstudio.project.file.reading import opening
+from tokstudio.project.file.writing import saving
+from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
+from tokstudio.project.source_locations import searching
+from tokstudio.trainers.trained import TrainedTokenizer
+from tokstudio.trainers.training import Run
+from tokstudio.utils.progress import finish
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "version-1.tokstudio"
+PASTED = Corpus((Utf8Text("\n".join(CORPUS).encode(errors="replace")),))
+
+
+def project_of(*contents, corpus=PASTED):
+    entries = (
+        Entry(f"<b>{place}", place, False, Terms().with_price("2.5"), each)
+        for place, each in enumerate(contents)
+    )
+    return Project(corpus, corpus.memory_budget, None, TRICKY.encode(errors="replace"), tuple(entries))
+
+
+def trained(setup, corpus=PASTED, size=620):
+    recipe = setup.recipe(size)
+    return Trained(
+        recipe.algorithm, recipe.options, size, Run(corpus, recipe, finish(recipe.run(corpus)).history, 0.5)
+    )
+
+
+def reopened(project, path):
+    finish(saving(project, path))
+    return finish(opening(path))[0]
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    change(index := json.loads(parts["project.json"]), parts)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in (parts | {"project.json": json.dumps(index)}).items():
+            archive.writestr(name, data)
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        *DEFAULTS,
+        Setup("byte-bpe", (("special_tokens", ("<|end|>",)),)),
+        Setup("unigram", (("textbook", True),)),
+    ],
+    ids=str,
+)
+def test_a_run_comes_back_at_every_size_with_its_replay(setup, tmp_path):
+    corpus = (
+        Corpus((Utf8Text(b"hug hug pug pun bun hugs"),)) if dict(setup.options).get("textbook") else PASTED
+    )
+    before = project_of(trained(setup, corpus), corpus=corpus)
+    after = reopened(before, tmp_path / "p.tokstudio")
+    assert (after.corpus, after.text, after.entries[0][:4]) == (corpus, before.text, before.entries[0][:4])
+    old, new = (each.entries[0].content.run for each in (before, after))
+    assert (new.corpus, new.recipe.options, new.history.largest) == (
+        corpus,
+        old.recipe.options,
+        old.history.largest,
+    )
+    for size in (old.history.largest, (old.history.smallest + old.history.largest) // 2):
+        one, other = (TrainedTokenizer(setup.algorithm, run.history, size) for run in (old, new))
+        assert one.vocabulary.pieces == other.vocabulary.pieces
+        assert one.encode(PROSE + TRICKY).ids == other.encode(PROSE + TRICKY).ids
+    if (replay := replay_of(old.history, 620)) and replay.steps:
+        assert finish(replay.frame(1))[2:] == finish(replay_of(new.history, 620).frame(1))[2:]
+
+
+def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(real_tokenizer, tmp_path):
+    mistral, contents = real_tokenizer("mistral"), []
+    own = finish(adaptable(tokstudio.train(CORPUS, merges=60), AdaptationKind.EXTEND))
+    for way, base, size in (
+        (AdaptationKind.EXTEND, mistral, 32_010),
+        (AdaptationKind.EXTEND, own, 330),
+        (AdaptationKind.SHRINK, own, 280),
+    ):
+        plan = finish(planning(way, base, PASTED, size))
+        contents.append(Adapted(way, base, size, plan, finish(plan.at_size(size))))
+    contents.append(Loaded(Path("gone.model"), None, mistral))
+    after = reopened(project_of(*contents), tmp_path / "p.tokstudio")
+    for old, (*_, new) in zip(contents, after.entries, strict=True):
+        assert new.tokenizer.spec.published == old.tokenizer.spec.published
+        assert (
+            new.tokenizer.encode(PROSE, add_special=True).ids
+            == old.tokenizer.encode(PROSE, add_special=True).ids
+        )
+    assert after.entries[0].content.base is after.entries[3].content.tokenizer
+
+
+def test_the_version_1_sample_opens_whole():
+    project, locations = finish(opening(SAMPLE))
+    *runs, loaded, extended, shrunk = (entry.content for entry in project.entries)
+    cuts = {
+        each.algorithm.name: TrainedTokenizer("", each.run.history, each.run.history.largest)
+        .encode("lowest")
+        .pieces
+        for each in runs
+    }
+    assert cuts == {
+        "byte-bpe": ["low", "est"],
+        "bpe": ["low", "est</w>"],
+        "wordpiece": ["low", "##est"],
+        "unigram": ["▁low", "est"],
+        "sentencepiece-bpe": ["▁low", "est"],
+        "character": ["l", "o", "w", "e", "s", "t"],
+        "word": ["[UNK]"],
+    }
+    assert [each.tokenizer.vocab_size for each in (loaded, extended, shrunk)] == [260, 263, 258]
+    assert (project.text, str(project.entries[0].terms.price)) == ("lowest 最低\r\n".encode(), "2.5")
+    assert [(file.kind, file.field, file.weight) for file in locations.files] == [("jsonl", "body", 2.0)]
+
+
+def test_files_that_moved_changed_or_went_are_named(tmp_path):
+    (first := tmp_path / "first").mkdir()
+    for name in "abc":
+        (first / name).write_text(name)
+    corpus = Corpus((Utf8Text(b""), *(SourceFile.at(first / name) for name in "abc")))
+    finish(saving(project_of(trained(Setup("byte-bpe"), corpus), corpus=corpus), first / "p.tokstudio"))
+    second = first.rename(tmp_path / "second")
+    project, found = finish(opening(second / "p.tokstudio"))
+    assert (len(found.moved), project.entries[0].content.run.corpus) == (3, project.corpus)
+
+    (second / "a").write_text("longer")
+    (elsewhere := tmp_path / "elsewhere" / "first").mkdir(parents=True)
+    shutil.move(second / "b", elsewhere)
+    (elsewhere.parent / "b").write_text("a namesake")
+    project, found = finish(opening(second / "p.tokstudio"))
+    assert found[1:] == ([second / "c"], [second / "a"], [first / "b"])
+    assert project.entries[0].content.run.corpus != project.corpus
+    assert finish(searching(found.files, elsewhere.parent))[1:] == ([elsewhere / "b"], [], [])
+
+
+def steps_of(index):
+    return index["panels"][0]["content"]["run"]["history"]["steps"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (
+            lambda index, _: index.update(version=2, written_by="tokstudio 9.1", panels=0),
+            "tokstudio 9.1, in format 2",
+        ),
+        (lambda index, _: index.pop("corpus"), "damaged"),
+        (lambda index, parts: parts.update({steps_of(index)["pairs"]: b"\xff\xff\0\0" * 2}), "damaged"),
+        (lambda index, _: steps_of(index).update(alphabet=["a"]), "damaged"),
+        (lambda _, parts: parts.update({"0.txt": b"\xf0"}), "damaged"),
+        (lambda _, parts: parts.pop("1.i4"), "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_project_is_declined_and_left_as_it_is(change, message, tmp_path):
+    finish(saving(project_of(trained(Setup("byte-bpe"))), path := tmp_path / "mine.tokstudio"))
+    rewrite(path, change)
+    stored = path.read_bytes()
+    with pytest.raises(tokstudio.TokstudioError, match=f"mine.tokstudio .*{message}"):
+        finish(opening(path))
+    assert path.read_bytes() == stored
+
+
+@pytest.mark.parametrize("content", [b"", b"text", SAMPLE.read_bytes()[:-40]], ids=len)
+def test_what_is_no_project_says_so(content, tmp_path):
+    (path := tmp_path / "x.tokstudio").write_bytes(content)
+    with pytest.raises(tokstudio.TokstudioError, match="not a tokstudio project"):
+        finish(opening(path))
+
+
+def test_a_project_that_unpacks_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    finish(saving(dataclasses.replace(project_of(), text=bytes(10**6)), path := tmp_path / "big.tokstudio"))
+    monkeypatch.setattr(reading, "LARGEST_UNPACKED", 10**5)
+    with pytest.raises(tokstudio.TokstudioError, match="unpacks to over"):
+        finish(opening(path))
+
+
+def test_loaded_and_adapted_tokenizers_of_version_1_give_the_ids_that_they_gave():
+    project, _ = finish(opening(SAMPLE.with_name("version-1-published.tokstudio")))
+    assert {
+        entry.name: entry.content.tokenizer.encode(
+            "lowest newest 最低</s>", special=True, add_special=True
+        ).ids
+        for entry in project.entries
+    } == json.loads(SAMPLE.with_name("version-1-published.ids.json").read_bytes())

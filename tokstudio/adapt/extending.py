@@ -1,0 +1,139 @@
+"""Continues the training of a BPE tokenizer, from its own cuts."""
+
+import warnings
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptedTokenizer, adaptable
+from tokstudio.adapt.base_vocabulary import base_vocabulary_of, missing_characters
+from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
+from tokstudio.corpus.word_counts import count_corpus
+from tokstudio.formats.old.blueprint import Addition
+from tokstudio.formats.old.blueprints import blueprint_of
+from tokstudio.kernels.training.merge_state import MergeRules
+from tokstudio.tokenizer.spec import IdTable
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.trainers.history import Curve
+from tokstudio.trainers.merging.history import MergeHistory
+from tokstudio.trainers.merging.learning import merging
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
+
+_MIN_FREQUENCY = 2
+
+
+class _Step(NamedTuple):
+    addition: Addition
+    saved: int
+    old_ids: list[int]
+    merges: int
+    """Of the history, up to here."""
+
+
+class Extension(Adaptation):
+    def __init__(self, base: Tokenizer, history: MergeHistory) -> None:
+        super().__init__(base)
+        self.history = history
+        counts = missing_characters(self._blueprint, history.words)
+        self._savings = {
+            character: count * (len(character.encode()) - 1) for character, count in counts.items()
+        }
+        self.base_tokens = int(history.tokens[0]) + sum(self._savings.values())
+        self._steps = self._in_order()
+        self.smallest, self.largest = base.vocab_size, base.vocab_size + len(self._steps)
+
+    def savings(self) -> Curve:
+        """The tokens saved on the corpus, against the pieces added."""
+        return Curve(np.arange(len(self._steps) + 1), np.cumsum([0, *(step.saved for step in self._steps)]))
+
+    def history_size(self, size: int) -> int:
+        """The history counts all missing characters from the start, and this only those that are added."""
+        added = min(size, self.largest) - self.smallest
+        return self.history.smallest + (self._steps[added - 1].merges if added > 0 else 0)
+
+    def size_at(self, history_size: int) -> int:
+        merges = history_size - self.history.smallest
+        return self.smallest + (
+            int(np.searchsorted([step.merges for step in self._steps], merges)) + 1 if merges else 0
+        )
+
+    def at_size(self, size: int) -> Work[AdaptedTokenizer]:
+        yield Progress(Stage.WRITING)
+        steps = self._steps[: size - self.smallest]
+        published = self._blueprint.with_added([step.addition for step in steps])
+        yield Progress(Stage.LOADING)
+        return AdaptedTokenizer(
+            published,
+            IdTable("new_ids", {place: step.old_ids for place, step in enumerate(steps, self.smallest)}),
+            self.history.words,
+        )
+
+    def shortfall(self, add: int) -> Message | None:
+        if len(self._steps) >= add:
+            return None
+        return Message("The corpus yields only {count:,} new pieces.", count=len(self._steps))
+
+    def _in_order(self) -> list[_Step]:
+        """By the tokens that each saves. A character saves at least as much as any merge that needs it."""
+        history, known = self.history, set(self.base.vocabulary.pieces)
+        pieces, first_character = history.start.pieces + history.learned, self.base.vocab_size
+        old_ids = {
+            place: [self._blueprint.ids[BYTE_PIECES[byte]] for byte in pieces[place].encode()]
+            for place in range(first_character, history.smallest)
+        }
+        waiting = sorted(old_ids, key=lambda place: (self._savings[pieces[place]], -place))
+        steps: list[_Step] = []
+
+        def add_characters(least: int, merges: int) -> None:
+            while waiting and self._savings[piece := pieces[waiting[-1]]] >= least:
+                steps.append(_Step(Addition(piece, ()), self._savings[piece], old_ids[waiting.pop()], merges))
+
+        rows = zip(
+            history.pairs.tolist(), history.counts.tolist(), (-np.diff(history.tokens)).tolist(), strict=True
+        )
+        for done, (pair, count, saved) in enumerate(rows):
+            add_characters(count, done)
+            piece = history.learned[done]
+            # The base can hold a piece that no merge of its own leads to. Nothing is built on that.
+            if piece not in known and all(part < first_character or part in old_ids for part in pair):
+                spelled = old_ids[history.smallest + done] = [
+                    old for part in pair for old in old_ids.get(part, [part])
+                ]
+                steps.append(
+                    _Step(Addition(piece, (pieces[pair[0]], pieces[pair[1]])), saved, spelled, done + 1)
+                )
+        if history.exhausted:
+            add_characters(0, len(history.learned))
+        return steps
+
+
+def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
+    Goal(add)
+    base = yield from adaptable(base, AdaptationKind.EXTEND)
+    blueprint = blueprint_of(base)
+    growth = blueprint.growth()
+    words = yield from as_part(count_corpus(corpus, growth.preprocessor), 0, 4)
+    if not len(words.counts):
+        raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
+    basis = base_vocabulary_of(blueprint, growth, list(missing_characters(blueprint, words)))
+    spare = 16 + add // 50
+    while True:
+        work = merging(words, basis, MergeRules(_MIN_FREQUENCY, growth.longest_piece), add + spare)
+        extension = Extension(base, (yield from as_part(work, 1, 4, 3)))
+        if extension.history.exhausted or not extension.shortfall(add):
+            return extension
+        spare *= 8
+
+
+def extend(tokenizer: Tokenizer, corpus: CorpusLike, add: int = 8000, **reading: Any) -> Tokenizer:
+    """Adds the `add` pieces that save most on a corpus. Every old id keeps its meaning.
+
+    Further keywords say how the corpus is read. A corpus that yields fewer pieces gives a warning.
+    """
+    extension = finish(extending(tokenizer, Corpus.of(corpus, Reading.of(reading)), add))
+    if shortfall := extension.shortfall(add):
+        warnings.warn(str(shortfall), stacklevel=2)
+    return finish(extension.at_size(extension.smallest + add))

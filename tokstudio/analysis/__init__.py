@@ -1,0 +1,1 @@
+"""Measures of tokenizers on texts: comparisons, costs, size advice and reports."""

@@ -1,0 +1,205 @@
+"""Tokenizers side by side on one text: a row of measures for each."""
+
+import dataclasses
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from tokstudio.analysis.token_statistics import TokenStatistics, token_statistics, words_in
+from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
+from tokstudio.hub.loading import load
+from tokstudio.tokenizer.fidelity import Fidelity, Verdict
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.arrays import Int64Array
+from tokstudio.utils.errors import Message, TokstudioError, phrase
+from tokstudio.utils.progress import Work, as_part, finish
+
+RENYI_ORDER = 2.5
+
+Named: TypeAlias = Sequence[tuple[str, Tokenizer]]
+
+
+class Measure(NamedTuple):
+    title: str
+    help: str
+    shape: str
+    is_optional: bool = True
+
+
+MEASURES = {
+    "tokens": Measure(phrase("Tokens"), phrase("Without added start and end tokens."), ",", False),
+    "bytes_per_token": Measure(
+        phrase("Bytes per token"), phrase("All bytes over all tokens. More is better."), ".2f", False
+    ),
+    "characters_lost": Measure(
+        phrase("Characters lost"),
+        phrase("Characters, white space aside, that fall in an unknown token or in no token."),
+        ",",
+        False,
+    ),
+    "characters_per_token": Measure(
+        phrase("Characters per token"), phrase("All characters over all tokens."), ".2f"
+    ),
+    "unknown_tokens": Measure(
+        phrase("Unknown tokens"), phrase("Tokens that cannot give their text back."), ","
+    ),
+    "fertility": Measure(
+        phrase("Fertility"), phrase("Tokens per word. Chinese words come from a dictionary."), ".2f"
+    ),
+    "split_characters": Measure(
+        phrase("Split characters"),
+        phrase("The share of characters that are spread over more than one token."),
+        ".1%",
+    ),
+    "vocabulary_used": Measure(
+        phrase("Vocabulary used"), phrase("Distinct tokens seen, over the vocabulary size."), ".1%"
+    ),
+    "renyi_efficiency": Measure(
+        phrase("Rényi efficiency"),
+        phrase(
+            "How evenly the tokens seen are used, from 0 to 1: Rényi entropy at α = 2.5, over its maximum."
+        ),
+        ".3f",
+    ),
+    "vocab_size": Measure(
+        phrase("Vocabulary size"), phrase("Special tokens and the alphabet included."), ","
+    ),
+}
+
+
+class Record(dict[str, Any]):
+    """A dict, as in the commands' JSON, whose keys are attributes too."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One tokenizer's row. A measure is None where it has no value."""
+
+    name: str
+    measures: Mapping[str, float | None]
+    fidelity: Fidelity | None = None
+    problem: Message | None = None
+    best: bool = False
+
+    @property
+    def tokens(self) -> int:
+        return int(self.measures["tokens"] or 0)
+
+    @property
+    def loses_text(self) -> bool:
+        return bool(self.fidelity and self.fidelity.characters_lost)
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.fidelity and self.fidelity.verdict is Verdict.EXACT)
+
+    def record(self) -> Record:
+        problem = self.problem and str(self.problem)
+        return Record(name=self.name, **self.measures, exact=self.exact, best=self.best, problem=problem)
+
+
+def comparing(
+    named: Named, texts: Corpus, special: bool = False, with_words: bool = True
+) -> Work[list[Standing]]:
+    """Where one tokenizer gives up, the others carry on."""
+    parts = len(named) + 1
+    # This reads every file, so one that cannot be read fails the whole comparison and not each row.
+    words = (yield from as_part(words_in(texts), 0, parts)) if with_words else 0
+    rows = []
+    for done, (name, tokenizer) in enumerate(named, 1):
+        try:
+            sums = yield from as_part(token_statistics(tokenizer, texts, special), done, parts)
+            rows.append(Standing(name, _measures(sums, words), sums.fidelity))
+        except TokstudioError as error:
+            rows.append(Standing(name, dict.fromkeys(MEASURES), problem=error.message))
+    return with_best(rows)
+
+
+def with_best(rows: list[Standing]) -> list[Standing]:
+    """The fewest tokens among the exact; with none exact, among those that lose nothing."""
+    whole = [row for row in rows if row.tokens and not row.loses_text]
+    rivals = [row for row in whole if row.exact] or whole
+    fewest = min((row.tokens for row in rivals), default=0)
+    return [dataclasses.replace(row, best=row in rivals and row.tokens == fewest) for row in rows]
+
+
+def verdict_on(rows: list[Standing]) -> Message | None:
+    """Who is best, and why the lowest count is not where it is not."""
+    counted = [row for row in rows if row.tokens]
+    if not counted:
+        return None
+    lowest = min(counted, key=lambda row: (row.tokens, not row.best))
+    best = ", ".join(row.name for row in rows if row.best)
+    if not best:
+        return Message("Every tokenizer loses text here, so none is the best.")
+    if lowest.best:
+        return Message("Best: {best}, with the fewest tokens and nothing lost.", best=best)
+    if lowest.loses_text:
+        return Message(
+            "Best: {best}. {lowest} has fewer tokens, but it loses text.", best=best, lowest=lowest.name
+        )
+    return Message(
+        "Best: {best}. {lowest} has fewer tokens, but it does not give the text back exactly.",
+        best=best,
+        lowest=lowest.name,
+    )
+
+
+def renyi_efficiency(frequencies: Int64Array) -> float | None:
+    seen = frequencies[frequencies > 0]
+    if len(seen) < 2:
+        return None
+    entropy = math.log(np.sum((seen / seen.sum()) ** RENYI_ORDER)) / (1 - RENYI_ORDER)
+    return entropy / math.log(len(seen))
+
+
+def _measures(sums: TokenStatistics, words: int) -> dict[str, float | None]:
+    def ratio(above: int, below: int) -> float | None:
+        return above / below if below and sums.bytes else None
+
+    return {
+        "tokens": sums.tokens,
+        "bytes_per_token": ratio(sums.bytes, sums.tokens),
+        "characters_lost": sums.fidelity.characters_lost,
+        "characters_per_token": ratio(sums.characters, sums.tokens),
+        "unknown_tokens": sums.unknown_tokens,
+        "fertility": ratio(sums.tokens, words),
+        "split_characters": ratio(sums.split_characters, sums.characters),
+        "vocabulary_used": ratio(int(np.count_nonzero(sums.frequencies)), len(sums.frequencies)),
+        "renyi_efficiency": renyi_efficiency(sums.frequencies),
+        "vocab_size": len(sums.frequencies),
+    }
+
+
+def compare(
+    tokenizers: Iterable[Tokenizer | str] | Mapping[str, Tokenizer | str],
+    text: CorpusLike,
+    *,
+    special: bool = False,
+    encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
+) -> list[Record]:
+    """A row of measures for each tokenizer, in order, on a text, a Path, or several of them.
+
+    A tokenizer may be given as anything that `load` takes. A mapping gives the rows their names.
+    """
+    if isinstance(tokenizers, str | os.PathLike) or not isinstance(tokenizers, Iterable):
+        raise TokstudioError("Give a list of tokenizers to compare.")
+    entries = (
+        tokenizers.items() if isinstance(tokenizers, Mapping) else [(str(each), each) for each in tokenizers]
+    )
+    named = [(name, each if isinstance(each, Tokenizer) else load(each)) for name, each in entries]
+    texts = Corpus.of(
+        [text] if isinstance(text, str) else text, Reading(encoding, read_as=read_as, field=field)
+    )
+    return [row.record() for row in finish(comparing(named, texts, special))]

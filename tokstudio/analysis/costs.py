@@ -1,0 +1,76 @@
+"""What a text costs at the user's own prices, and how much of its kind fits in a context window."""
+
+import datetime
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+import msgspec
+
+from tokstudio.analysis.text.measures import Measured
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.utf8 import character_start, count_characters
+
+USUAL_CONTEXT = 128_000
+_LARGEST_CONTEXT = 10**10
+_PRICE = re.compile(r"\$?\s*(\d{0,9}(?:[.,]\d{0,9})?)\s*\$?")
+_CONTEXT = re.compile(r"(\d+(?:\.\d+)?)([km万]?)")
+_MULTIPLES = {"": 1, "k": 10**3, "万": 10**4, "m": 10**6}
+
+
+class Terms(msgspec.Struct, frozen=True):
+    price: Decimal | None = None
+    """Of a million tokens."""
+    entered: datetime.date | None = None
+    context: int = USUAL_CONTEXT
+
+    def with_price(self, typed: str) -> "Terms":
+        found = _PRICE.fullmatch(typed.strip())
+        if not found or found[1] in (".", ",") or re.fullmatch(r"[1-9]\d{0,2},\d{3}", found[1]):
+            raise TokstudioError(
+                "“{text}” is not a price. Type one such as 2.50, with no thousands mark.", text=typed
+            )
+        price = Decimal(found[1].replace(",", ".")) if found[1] else None
+        if price == self.price:
+            return self
+        return Terms(price, None if price is None else datetime.date.today(), self.context)
+
+    def with_context(self, typed: str) -> "Terms":
+        found = _CONTEXT.fullmatch(re.sub(r"[\s_]|,(?=\d{3})", "", typed.lower()) or str(USUAL_CONTEXT))
+        size = Decimal(found[1]) * _MULTIPLES[found[2]] if found else 0
+        if not 1 <= size <= _LARGEST_CONTEXT or size != int(size) or re.fullmatch(r"\d+\.\d+", typed.strip()):
+            raise TokstudioError(
+                "“{text}” is not a context size. Type one such as 128,000 or 128k.", text=typed
+            )
+        return Terms(self.price, self.entered, int(size))
+
+    def cost_of(self, tokens: int) -> Decimal | None:
+        return None if self.price is None else self.price * tokens / 10**6
+
+
+class Fit(NamedTuple):
+    characters: int | None
+    """Of text like this, in a full window."""
+    words: int | None
+    cut_at_byte: int | None
+    """Where this text would be cut off, if it is too long."""
+    cut_at_character: int | None
+
+
+def fit_of(measured: Measured, words: int, context: int) -> Fit:
+    tokens = measured.tokens
+    if not (own := len(tokens) - measured.added_tokens):
+        return Fit(None, None, None, None)
+    room = max(0, context - measured.added_tokens)
+    amounts = (count_characters(tokens.text) * room // own, words * room // own if words else None)
+    if len(tokens) <= context:
+        return Fit(*amounts, None, None)
+    cut = character_start(tokens.text, int(tokens.byte_spans[context, 0]))
+    return Fit(*amounts, cut, count_characters(tokens.text[:cut]))
+
+
+def money(amount: Decimal | None) -> str:
+    """In full, since a text's cost is often far below a cent."""
+    if amount is None:
+        return "–"
+    return f"${amount:,.2f}" if amount >= 1 or amount == round(amount, 2) else f"${amount.normalize():f}"

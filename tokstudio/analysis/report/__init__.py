@@ -1,0 +1,99 @@
+"""One self-contained HTML file: the table, the charts and the coloured text."""
+
+import itertools
+import string
+from html import escape
+
+from tokstudio.analysis.comparing import MEASURES, Named, Standing, verdict_on
+from tokstudio.analysis.curves import run_curves
+from tokstudio.analysis.report import drawings
+from tokstudio.analysis.tables import Say, cells
+from tokstudio.analysis.text.chips import ChipKind, text_chips
+from tokstudio.analysis.text.segments import segments_from
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.tokenizer import EncodeOptions
+from tokstudio.trainers.trained import TrainedTokenizer
+from tokstudio.utils import paths
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Work
+from tokstudio.utils.utf8 import character_start
+
+SHOWN_BYTES = 6000
+_CHIP_COLOURS = 5
+
+
+def reporting(
+    named: Named, rows: list[Standing], subject: str, text: bytes, special: bool, say: Say = str
+) -> Work[str]:
+    """`subject` names what the table measures. The start of `text` is shown in colour."""
+    shown = text[: character_start(text, SHOWN_BYTES)]
+    growth, compression, cards = [], [], []
+    for colour, (name, tokenizer) in enumerate(named):
+        if isinstance(tokenizer, TrainedTokenizer):
+            curves = yield from run_curves(tokenizer.history, b"")
+            growth.append(drawings.Line(name, colour, curves.growth))
+            compression.append(drawings.Line(name, colour, curves.corpus_compression))
+        try:
+            body = _coloured((yield from tokenizer.tokenize(shown, EncodeOptions(special))))
+        except TokstudioError as error:
+            body = escape(say(error.message))
+        cards.append(
+            f'<section><h3><i class="c{colour % drawings.COLOURS}"></i>{escape(name)}</h3>{body}</section>'
+        )
+    bars = [drawings.Bar(row.name, colour, row.tokens, row.loses_text) for colour, row in enumerate(rows)]
+    charts = [_figure(say(Message("Tokens")), drawings.bars(bars, say(Message("lossy"))))]
+    if growth:
+        charts += [
+            _figure(
+                say(Message("Bytes per token on the corpus")),
+                drawings.lines(compression, say(Message("Vocabulary size"))),
+            ),
+            _figure(say(Message("Vocabulary growth")), drawings.lines(growth, say(Message("Training step")))),
+        ]
+    verdict = verdict_on(rows)
+    is_cut = Message("Only the first {size:,} bytes are shown.", size=len(shown))
+    return string.Template(paths.resource("report.html").read_text(encoding="utf-8")).substitute(
+        title=escape(say(Message("Tokenizer comparison"))),
+        subject=escape(subject),
+        verdict=escape(say(verdict)) if verdict else "",
+        table=_table(rows, say),
+        charts="\n".join(charts),
+        text_title=escape(say(Message("Text"))),
+        text_note=escape(say(is_cut)) if len(shown) < len(text) else "",
+        cards="\n".join(cards),
+    )
+
+
+def _figure(title: str, drawing: str) -> str:
+    return f"<section><h3>{escape(title)}</h3>{drawing}</section>"
+
+
+def _table(rows: list[Standing], say: Say) -> str:
+    head, *body = cells(rows, say)
+    helps = ["", "", "", *(say(Message(measure.help)) for measure in MEASURES.values())]
+    lines = [
+        "<tr>",
+        *(f'<th title="{escape(tip)}">{escape(cell)}</th>' for cell, tip in zip(head, helps, strict=True)),
+    ]
+    for row, line in zip(rows, body, strict=True):
+        lines.append(f'</tr>\n<tr class="{"best" * row.best}{"lossy" * row.loses_text}">')
+        lines += [f"<td>{escape(cell)}</td>" for cell in line]
+    return "".join([*lines, "</tr>"])
+
+
+def _coloured(tokens: Encoding) -> str:
+    parts = ['<p dir="auto">']
+    colours = itertools.cycle(range(_CHIP_COLOURS))
+    for start, end in segments_from(tokens.text, 0):
+        for chip in text_chips(tokens, start, end):
+            text = tokens.text[chip.start : chip.end].decode()
+            kind = f"t{next(colours)}" if chip.kind is ChipKind.TOKENS else chip.kind.name.lower()
+            ids = " ".join(map(str, tokens.ids[chip.first_token : chip.first_token + chip.tokens]))
+            count = f"<sub>×{chip.tokens}</sub>" * (chip.tokens > 1)
+            parts.append(
+                f'<span class="{kind}" title="{ids}">{escape(one_line(text, len(text)))}{count}</span>'
+            )
+        if tokens.text[end - 1 : end] == b"\n":
+            parts.append('</p><p dir="auto">')
+    return "".join([*parts, "</p>"])

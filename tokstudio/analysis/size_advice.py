@@ -1,0 +1,170 @@
+"""Which vocabulary size is enough: one run on nine tenths of a corpus, measured on the other tenth."""
+
+import functools
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tokstudio.analysis.comparing import Record
+from tokstudio.analysis.curves import Points, compression_points
+from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
+from tokstudio.corpus.held_out import count_in_two
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Batch
+from tokstudio.tokenizer.encoder import Model
+from tokstudio.trainers.history import Curve, History
+from tokstudio.trainers.ranking import RankingHistory
+from tokstudio.trainers.training import Recipe
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Work, finish
+
+LARGEST_TRIED = 64_000
+USUAL_SHARE = 0.95
+USUAL_WIDTH = 768
+RARE = 10
+"""A piece used fewer times than this in training gives a model little to learn its embedding from."""
+_FEWEST_BYTES = 40_000
+
+
+class SizeCosts(NamedTuple):
+    size: int
+    bytes_per_token: float
+    share_of_best: float
+    attention_cost: float
+    balance: float
+    rare_share: float
+
+
+class Recommendation(NamedTuple):
+    size: int
+    reason: Message
+    caution: Message | None
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    history: History
+    held_out: WordCounts
+    tokens: Curve
+    """In the held-out part, against the size."""
+    on_training: Points
+
+    @property
+    def on_held_out(self) -> Points:
+        return compression_points(self.tokens, self.held_out.text_bytes)
+
+    def recommend(self, share: float) -> Work[Recommendation]:
+        """The smallest size that reaches this share of the best compression."""
+        sizes, tokens = self.tokens
+        most_tokens = tokens.min() / share
+        first = int(np.argmax(tokens <= most_tokens))
+        too_small, size = int(sizes[max(0, first - 1)]), int(sizes[first])
+        while size - too_small > 1:
+            middle = (too_small + size) // 2
+            is_enough = (yield from self._tokens_under(self.history.model_at(middle))) <= most_tokens
+            too_small, size = (too_small, middle) if is_enough else (middle, size)
+        reason = Message(
+            "{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out "
+            "of training. The best, {best:.2f} bytes per token, takes {best_size:,}.",
+            size=size,
+            share=share,
+            best=self.held_out.text_bytes / tokens.min(),
+            best_size=int(sizes[tokens.argmin()]),
+        )
+        caution = Message(
+            "This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.",
+            size=self.history.largest,
+        )
+        return Recommendation(size, reason, caution if self.history.exhausted else None)
+
+    def costs_at(self, size: int) -> Work[SizeCosts]:
+        model = self.history.model_at(size)
+        tokens = yield from self._tokens_under(model)
+        uses = yield from model.frequencies(self.history.words)
+        learned = np.delete(uses, list(model.vocabulary.special_ids.values()))
+        fewest = int(self.tokens.y.min())
+        return SizeCosts(
+            size,
+            self.held_out.text_bytes / tokens,
+            fewest / tokens,
+            (tokens / fewest) ** 2,
+            _share_kept(model, self.held_out) / (size + tokens),
+            float(np.mean(learned < RARE)),
+        )
+
+    def _tokens_under(self, model: Model) -> Work[int]:
+        return self.held_out.tokens_under(functools.partial(model.rule.cut, noise=NO_DROPOUT))
+
+
+def trying_sizes(recipe: Recipe, corpus: Corpus) -> Work[Trial]:
+    training, held_out = yield from count_in_two(corpus, recipe.options.preprocessor())
+    if training.text_bytes + held_out.text_bytes < _FEWEST_BYTES or not (
+        len(held_out.counts) and len(training.counts)
+    ):
+        raise TokstudioError(
+            "The corpus is too small for advice: a tenth of it would say little. Give it {least} KB or more.",
+            least=_FEWEST_BYTES // 1000,
+        )
+    history = yield from recipe.learn(training)
+    if isinstance(history, RankingHistory):
+        raise TokstudioError(
+            "With whole words or characters, the size changes what is unknown and not the number of tokens. "
+            "Ask about a subword algorithm."
+        )
+    tokens = yield from history.token_curve(held_out)
+    on_training = compression_points((yield from history.corpus_curve()), training.text_bytes)
+    return Trial(history, held_out, tokens, on_training)
+
+
+def _share_kept(model: Model, counted: WordCounts) -> float:
+    """Of the characters in these words, those that fall in no unknown token."""
+    if model.vocabulary.unknown_id is None:
+        return 1.0
+    words, cuts = counted.words, model.rule.cut(counted.words, NO_DROPOUT)
+    _, spans = cuts.at([Batch(np.arange(len(counted.counts), dtype=np.int32), words.spans[:, 0].copy())])
+    before = np.append(0, np.cumsum(words.text.view(np.int8) >= -0x40))
+    characters = np.diff(before[spans])[:, 0] * np.repeat(counted.counts, cuts.sizes)
+    return float(1 - characters[cuts.ids == model.vocabulary.unknown_id].sum() / characters.sum())
+
+
+def advising(recipe: Recipe, corpus: Corpus, share: float, width: int) -> Work[Record]:
+    if not (isinstance(share, Real) and 0 < share <= 1):
+        raise TokstudioError("The share is a number above 0 and at most 1, not {value!r}.", value=share)
+    if not (isinstance(width, Integral) and width > 0):
+        raise TokstudioError("The width is a positive whole number, not {value!r}.", value=width)
+    trial = yield from trying_sizes(recipe, corpus)
+    size, reason, caution = yield from trial.recommend(share)
+    costs = (yield from trial.costs_at(size))._asdict()
+    del costs["size"]
+    sizes, ratios = trial.on_held_out
+    return Record(
+        vocab_size=size,
+        reason=str(reason),
+        caution=caution and str(caution),
+        **costs,
+        embedding_parameters=size * int(width),
+        curve=[
+            Record(vocab_size=x, bytes_per_token=y)
+            for x, y in zip(sizes.tolist(), ratios.tolist(), strict=True)
+        ],
+    )
+
+
+def advise(
+    corpus: CorpusLike,
+    algorithm: str = "byte-bpe",
+    *,
+    share: float = USUAL_SHARE,
+    max_vocab_size: int = LARGEST_TRIED,
+    width: int = USUAL_WIDTH,
+    **options: Any,
+) -> Record:
+    """Recommends the smallest `vocab_size` that reaches `share` of the best compression on unseen text.
+
+    `width` is that of the embeddings. Further keywords are as for `train`.
+    """
+    reading = Reading.taken_from(options)
+    recipe = Recipe.of(algorithm, max_vocab_size, None, options)
+    return finish(advising(recipe, Corpus.of(corpus, reading), share, width))

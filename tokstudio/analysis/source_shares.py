@@ -1,0 +1,82 @@
+"""What each source of a corpus holds, and what it contributes."""
+
+import dataclasses
+import itertools
+from typing import NamedTuple
+
+from tokstudio.analysis.token_statistics import token_statistics
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.sources import Source
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work, as_part
+from tokstudio.utils.utf8 import to_utf8
+
+_PREVIEW_CHARACTERS = 3000
+_PREVIEW_DOCUMENTS = 60
+
+
+class Contribution(NamedTuple):
+    text_bytes: int = 0
+    """Once it is unpacked and decoded, and before it is weighed."""
+    tokens: int = 0
+    problem: Message | None = None
+
+
+class Preview(NamedTuple):
+    text: str
+    fields: list[str]
+    problem: Message | None
+
+
+def groups_of(corpus: Corpus) -> list[Corpus]:
+    """The pasted text, each folder, and each file that was added by itself."""
+    sources = (source for source in corpus.sources if source.size or isinstance(source, SourceFile))
+    return [
+        Corpus(tuple(group), corpus.keep_crlf)
+        for _, group in itertools.groupby(sources, lambda each: each.group)
+    ]
+
+
+def contributions(groups: list[Corpus], tokenizer: Tokenizer | None) -> Work[list[Contribution]]:
+    """Where one source cannot be read, the others carry on."""
+    found, done, total = [], 0, sum(group.size for group in groups)
+    for group in groups:
+        try:
+            found.append((yield from as_part(_contribution(group, tokenizer), done, total, group.size)))
+        except TokstudioError as error:
+            found.append(Contribution(problem=error.message))
+        done += group.size
+    return found
+
+
+def _contribution(group: Corpus, tokenizer: Tokenizer | None) -> Work[Contribution]:
+    if tokenizer:
+        sums = yield from token_statistics(
+            tokenizer, dataclasses.replace(group, sources=tuple(group.parts()))
+        )
+        return Contribution(sums.bytes, sums.tokens)
+    text_bytes = 0
+    for source in group.parts():
+        for chunk in source.chunks():
+            text_bytes += len(to_utf8(chunk.text)) * chunk.times
+            yield Progress(Stage.READING, chunk.bytes_read, group.size)
+    return Contribution(text_bytes)
+
+
+def previewing(source: Source) -> Work[Preview]:
+    """The start of a source as training reads it, as far as it can be read."""
+    yield Progress(Stage.READING)
+    text, fields, problem = "", [], None
+    file = source if isinstance(source, SourceFile) else None
+    try:
+        fields = file.fields() if file else []
+        for chunk in itertools.islice(source.chunks(), _PREVIEW_DOCUMENTS):
+            count = f"\t×{chunk.times:,}" if file and file.kind == "counts" else ""
+            text += chunk.text[:_PREVIEW_CHARACTERS] + count + "\n" * chunk.ends_document
+            if len(text) >= _PREVIEW_CHARACTERS:
+                break
+    except TokstudioError as error:
+        problem = error.message
+    return Preview(text[:_PREVIEW_CHARACTERS], fields, problem)

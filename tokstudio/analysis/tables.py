@@ -1,0 +1,76 @@
+"""A comparison as CSV, JSON, Markdown and the cells of a table."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
+from tokstudio.analysis.comparing import MEASURES, Standing
+from tokstudio.formats.table import csv_text
+from tokstudio.tokenizer.fidelity import Fidelity, Verdict
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import Message
+
+Say: TypeAlias = Callable[[Message], str]
+"""Puts a message into the user's language."""
+
+
+def badge(fidelity: Fidelity) -> Message:
+    match fidelity.verdict:
+        case Verdict.EXACT:
+            return Message("Exact")
+        case Verdict.CHANGES_SPACING:
+            return Message("Changes spacing")
+        case Verdict.CHANGES_FORM:
+            return Message("Changes case or form")
+    if fidelity.characters_lost == 1:
+        return Message("Loses 1 character")
+    return Message("Loses {count:,} characters", count=fidelity.characters_lost)
+
+
+def round_trip_of(row: Standing, say: Say) -> str:
+    if row.problem:
+        return say(row.problem)
+    return say(badge(row.fidelity)) if row.fidelity and (row.tokens or not row.exact) else "–"
+
+
+def shown_value(row: Standing, key: str) -> str:
+    value = row.measures[key]
+    is_blank = value is None or (row.exact and not row.tokens and key != "vocab_size")
+    return "–" if is_blank else format(value, MEASURES[key].shape)
+
+
+def cells(rows: list[Standing], say: Say = str, keys: tuple[str, ...] = tuple(MEASURES)) -> list[list[str]]:
+    """With the headings first."""
+    headings = [Message("Tokenizer"), Message("Best"), Message("Round trip")]
+    headings += [Message(MEASURES[key].title) for key in keys]
+    body = [
+        [
+            one_line(row.name, 200),
+            "★" * row.best,
+            round_trip_of(row, say),
+            *(shown_value(row, key) for key in keys),
+        ]
+        for row in rows
+    ]
+    return [list(map(say, headings)), *body]
+
+
+def as_csv(rows: list[Standing], say: Say = str) -> str:
+    records = [row.record() for row in rows]
+    return csv_text([list(records[0]), *(list(record.values()) for record in records)]) if records else ""
+
+
+def as_json(rows: list[Standing], say: Say = str) -> str:
+    return json.dumps([row.record() for row in rows], ensure_ascii=False, indent=2) + "\n"
+
+
+def as_markdown(rows: list[Standing], say: Say = str) -> str:
+    head, *body = (
+        "| " + " | ".join(re.sub(r"[\\|<>&*_`\[\]~$]", r"\\\g<0>", cell) for cell in line) + " |"
+        for line in cells(rows, say)
+    )
+    return "\n".join([head, "|---|---|---|" + "--:|" * len(MEASURES), *body, ""])
+
+
+TABLE_WRITERS = {".csv": as_csv, ".json": as_json, ".md": as_markdown}

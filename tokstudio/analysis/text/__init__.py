@@ -1,0 +1,1 @@
+"""One encoded text, prepared for display."""

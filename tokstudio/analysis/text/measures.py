@@ -1,0 +1,31 @@
+"""What is reported of a tokenizer on a text."""
+
+from dataclasses import dataclass
+
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.fidelity import Fidelity, judge
+from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.utils.progress import Progress, Stage, Work
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    tokens: Encoding
+    added_tokens: int
+    """Start and end tokens, which are no part of compression."""
+    fidelity: Fidelity
+
+    @property
+    def bytes_per_token(self) -> float | None:
+        count = len(self.tokens) - self.added_tokens
+        return len(self.tokens.text) / count if count else None
+
+
+def measure(tokenizer: Tokenizer, text: bytes, options: EncodeOptions) -> Work[Measured]:
+    tokens = yield from tokenizer.tokenize(text, options)
+    yield Progress(Stage.ENCODING)
+    decoded = tokenizer.decode_bytes(tokens.id_array)
+    yield Progress(Stage.ENCODING)
+    fidelity = judge(tokens, decoded)
+    framed = tokens.framed(*tokenizer.frame) if options.add_special else tokens
+    return Measured(framed, len(framed) - len(tokens), fidelity)

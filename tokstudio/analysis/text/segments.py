@@ -1,0 +1,56 @@
+"""A text as short segments: its lines, and parts of its long ones. Finding one reads only its own line."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+
+from tokstudio.utils.utf8 import character_start
+
+SEGMENT_BYTES = 512
+_SEARCH_BYTES = 64
+_GRAPHEME = regex.compile(r"\X")
+_FLAG_BYTES = 8
+_MOST_FLAGS = 1000
+_FLAG_LETTERS_BACKWARDS = re.compile(rb"(?:[\xa6-\xbf]\x87\x9f\xf0)+")
+
+
+def segment_at(text: bytes, position: int) -> tuple[int, int]:
+    """The start and end of the segment that holds a position. The end of the text is in the last one."""
+    position = max(0, min(position, len(text) - 1))
+    line_start = text.rfind(b"\n", 0, position) + 1
+    part = (position - line_start) // SEGMENT_BYTES
+    if part and _cut(text, line_start + part * SEGMENT_BYTES) > position:
+        part -= 1
+    start = _cut(text, line_start + part * SEGMENT_BYTES) if part else line_start
+    end = _cut(text, line_start + (part + 1) * SEGMENT_BYTES)
+    return start, text.find(b"\n", start, end) + 1 or end
+
+
+def segments_from(text: bytes, position: int) -> Iterator[tuple[int, int]]:
+    while True:
+        start, position = segment_at(text, position)
+        yield start, position
+        if position >= len(text):
+            return
+
+
+def _cut(text: bytes, near: int) -> int:
+    """A place soon after `near` to break a line: its end, or before a space, or else between graphemes."""
+    limit = near + _SEARCH_BYTES
+    if limit >= len(text) and b"\n" not in text[near:]:
+        return len(text)
+    if (line_end := text.find(b"\n", near, limit)) >= 0:
+        return line_end + 1
+    if (space := text.find(b" ", near, limit)) >= 0:
+        return space
+    place = character_start(text, near - _SEARCH_BYTES)
+    # A flag is two letters, paired from the start of their run.
+    if letters := _FLAG_LETTERS_BACKWARDS.match(
+        text[max(0, place - _MOST_FLAGS * _FLAG_BYTES) : place][::-1]
+    ):
+        place -= letters.end() % _FLAG_BYTES
+    for grapheme in _GRAPHEME.findall(text[place : character_start(text, limit)].decode()):
+        if (place := place + len(grapheme.encode())) >= near:
+            break
+    return place

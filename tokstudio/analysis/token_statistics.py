@@ -1,0 +1,67 @@
+"""The sums over a text from which every measure follows."""
+
+import numpy as np
+
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.word_counts import words_of
+from tokstudio.tokenizer.dictionary import count_words
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.fidelity import Fidelity, Verdict, characters_lost, judge, unknown_tokens
+from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.tokenizer.windows import stream_tokens
+from tokstudio.utils.arrays import as_array
+from tokstudio.utils.progress import Work
+from tokstudio.utils.utf8 import SEPARATOR, count_characters
+
+
+class TokenStatistics:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self._tokenizer = tokenizer
+        self.frequencies = np.zeros(tokenizer.vocab_size, np.int64)
+        self.bytes = self.characters = self.unknown_tokens = self.split_characters = 0
+        self.fidelity = Fidelity(Verdict.EXACT, 0)
+
+    @property
+    def tokens(self) -> int:
+        return int(self.frequencies.sum())
+
+    def add(self, window: Encoding, new: Encoding, times: int) -> None:
+        np.add.at(self.frequencies, new.id_array, times)
+        self.bytes += times * len(new.text)
+        self.characters += times * count_characters(new.text)
+        self.unknown_tokens += times * int(unknown_tokens(new).sum())
+        self.split_characters += times * _split_characters(new)
+        verdict = judge(window, self._tokenizer.decode_bytes(window.id_array)).verdict
+        lost = self.fidelity.characters_lost + (
+            times * characters_lost(new) if verdict is Verdict.LOSES_TEXT else 0
+        )
+        self.fidelity = Fidelity(max(verdict, self.fidelity.verdict, key=lambda each: each.value), lost)
+
+
+def token_statistics(tokenizer: Tokenizer, corpus: Corpus, special: bool = False) -> Work[TokenStatistics]:
+    sums = TokenStatistics(tokenizer)
+    yield from stream_tokens(tokenizer, corpus, EncodeOptions(special), sums.add)
+    return sums
+
+
+def words_in(corpus: Corpus) -> Work[int]:
+    words = 0
+    for found in words_of(corpus, Preprocessor(Splitter("whitespace"))):
+        if isinstance(found.times, int):
+            words += count_words(found.words.text.tobytes().replace(SEPARATOR, b" ").decode())
+        else:
+            words += int(
+                found.times
+                @ np.array([count_words(word.decode()) for word in found.words.tolist()], np.int64)
+            )
+        yield found.progress
+    return words
+
+
+def _split_characters(tokens: Encoding) -> int:
+    is_lead = np.append(as_array(tokens.text).view(np.int8) >= -0x40, True)
+    starts = tokens.byte_spans[:, 0]
+    inside = starts[~is_lead[starts]]
+    return len(np.unique(np.cumsum(is_lead)[inside])) if len(inside) else 0

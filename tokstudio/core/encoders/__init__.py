@@ -1,1 +1,0 @@
-"""The rules by which a trained model cuts a word into tokens."""

@@ -1,1 +1,0 @@
-"""What a corpus is made of: texts, and files of several kinds. Each is a stream of documents."""

@@ -1,0 +1,1 @@
+"""Sources of text, their readers, and the word counts that training starts from."""

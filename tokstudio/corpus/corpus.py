@@ -1,0 +1,158 @@
+"""A corpus is a list of sources, and how they are to be read."""
+
+import dataclasses
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from tokstudio.corpus.files import SourceFile, text_files_in
+from tokstudio.corpus.sources import Source, Texts, WithLineFeeds
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.text_files import CHUNK_SIZE
+from tokstudio.utils.utf8 import SEPARATOR, to_utf8
+
+CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
+
+USUAL_BUDGET = 2000
+LARGEST_BUDGET = 16_000
+"""The trainers index three positions for each byte of distinct words, in 32 bits."""
+LARGEST_WEIGHT = 10_000
+
+
+class Batch(NamedTuple):
+    text: bytes
+    """UTF-8, with a separator after each document."""
+    bytes_read: int
+    times: list[int]
+    """For each document that starts in it."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The keywords and flags that say how a corpus is read."""
+
+    encoding: str = "utf-8"
+    keep_crlf: bool = False
+    read_as: str | None = None
+    field: str | None = None
+    weights: Sequence[float] | None = None
+    sample: float = 1.0
+    memory_budget: int = USUAL_BUDGET
+
+    def __post_init__(self) -> None:
+        check_range("sample", self.sample, 1)
+        check_range("memory_budget", self.memory_budget, LARGEST_BUDGET)
+
+    @classmethod
+    def taken_from(cls, keywords: dict[str, Any]) -> "Reading":
+        """Leaves the others."""
+        names = [entry.name for entry in dataclasses.fields(cls)]
+        return cls(**{name: keywords.pop(name) for name in names if name in keywords})
+
+    @classmethod
+    def of(cls, keywords: dict[str, Any]) -> "Reading":
+        reading = cls.taken_from(keywords)
+        if keywords:
+            raise TokstudioError("There is no option {name!r} here.", name=next(iter(keywords)))
+        return reading
+
+
+def check_range(name: str, value: Any, most: int) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) <= most):
+        raise TokstudioError(
+            "{name} is a number above 0 and at most {most:,}, not {value!r}.",
+            name=name,
+            most=most,
+            value=value,
+        )
+
+
+@dataclass(frozen=True)
+class Corpus:
+    sources: tuple[Source, ...] = ()
+    keep_crlf: bool = False
+    left_out: tuple[Path, ...] = ()
+    """What its folders hold besides text."""
+    sample: float = 1.0
+    """The share that is trained on."""
+    memory_budget: int = dataclasses.field(default=USUAL_BUDGET, compare=False)
+    """In MB."""
+
+    @property
+    def size(self) -> int:
+        return sum(source.size for source in self.sources)
+
+    @classmethod
+    def of(cls, given: CorpusLike, reading: Reading | None = None) -> "Corpus":
+        reading = reading or Reading()
+        if isinstance(given, str) and os.path.isfile(given):  # noqa: PTH113 (Path raises on a long text)
+            raise TokstudioError(
+                "“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on "
+                "these very characters.",
+                text=given,
+            )
+        is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+        items: list[Any] = list(given) if is_several else [given]  # type: ignore[arg-type]
+        texts: list[Source] = []
+        files: list[Source] = []
+        left_out: list[Path] = []
+        for item, weight in zip(items, _weights_for(items, reading.weights), strict=True):
+            if isinstance(item, Mapping):
+                texts.append(dataclasses.replace(Texts.counted(item), weight=weight))
+            elif isinstance(item, os.PathLike):
+                found, others = text_files_in(Path(item))
+                settings: dict[str, Any] = {
+                    "field": reading.field or "",
+                    "weight": weight,
+                    "folder": Path(item),
+                }
+                files += [
+                    dataclasses.replace(SourceFile.at(path, reading.encoding, reading.read_as), **settings)
+                    for path in found
+                ]
+                left_out += others
+            elif not isinstance(item, str):
+                raise TokstudioError(
+                    "A corpus is made of texts or Paths, not of {kind}.", kind=type(item).__name__
+                )
+            elif reading.weights is not None:
+                texts.append(Texts((item,), weight=weight))
+        if reading.weights is None:
+            texts.insert(0, Texts(tuple(item for item in items if isinstance(item, str))))
+        return cls(
+            (*texts, *files), reading.keep_crlf, tuple(left_out), reading.sample, reading.memory_budget
+        )
+
+    def parts(self) -> list[Source]:
+        """The sources, with their line ends as training reads them."""
+        return [source if self.keep_crlf else WithLineFeeds(source) for source in self.sources]
+
+    def encoded(self, source: Source) -> Iterator[Batch]:
+        parts: list[bytes] = []
+        counts: list[int] = []
+        size, starts_document = 0, True
+        for text, ends_document, bytes_read, times in source.chunks():
+            if starts_document:
+                counts.append(times)
+            starts_document = ends_document
+            parts.append(to_utf8(text) + SEPARATOR * ends_document)
+            size += len(parts[-1])
+            if size >= CHUNK_SIZE // 8:
+                yield Batch(b"".join(parts), bytes_read, counts)
+                parts, counts, size = [], [], 0
+        yield Batch(b"".join(parts), source.size, counts)
+
+
+def _weights_for(items: list[Any], weights: Sequence[float] | None) -> Sequence[float]:
+    if weights is None:
+        return [1.0] * len(items)
+    if not isinstance(weights, Iterable) or len(weights := list(weights)) != len(items):
+        raise TokstudioError(
+            "Give one weight for each of the corpus's {count:,} parts, in their order.", count=len(items)
+        )
+    for weight in weights:
+        check_range("weight", weight, LARGEST_WEIGHT)
+    return weights

@@ -1,0 +1,114 @@
+"""A file of a corpus, and how it is read."""
+
+import contextlib
+import itertools
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tokstudio.corpus.readers import count_tables, records
+from tokstudio.corpus.sources import Chunk
+from tokstudio.utils.errors import TokstudioError, phrase
+from tokstudio.utils.text_files import read_chunks, unreadable
+
+KINDS = {
+    "text": phrase("Plain text"),
+    "jsonl": phrase("JSON Lines"),
+    "parquet": phrase("Parquet"),
+    "counts": phrase("Word counts"),
+}
+_COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+_TELLING_CHARACTERS = 20_000
+_NOT_TEXT = {
+    ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3",
+    ".wav", ".flac", ".ogg", ".mp4", ".mov", ".mkv", ".avi", ".zip", ".7z", ".rar", ".tar", ".doc", ".docx",
+    ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".epub", ".ttf", ".otf", ".woff", ".woff2", ".exe", ".dll",
+    ".so", ".dylib", ".o", ".a", ".class", ".jar", ".pyc", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pt",
+    ".safetensors",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: Path
+    size: int
+    modified: int
+    encoding: str = "utf-8"
+    kind: str = "text"
+    field: str = ""
+    """Of each record. Without one, the usual names are tried."""
+    weight: float = 1.0
+    folder: Path | None = None
+    """The one that it was added with."""
+
+    @classmethod
+    def at(cls, path: Path, encoding: str = "utf-8", kind: str | None = None) -> "SourceFile":
+        """Without a kind, its name and its first lines tell."""
+        if kind not in (None, *KINDS):
+            raise TokstudioError(
+                "A file is read as one of {known}, not {value!r}.", known=", ".join(KINDS), value=kind
+            )
+        try:
+            status = path.stat()
+        except OSError as error:
+            raise unreadable(path, error) from None
+        return cls(path, status.st_size, status.st_mtime_ns, encoding, kind or _kind_of(path, encoding))
+
+    @property
+    def group(self) -> Path:
+        return self.folder or self.path
+
+    def chunks(self) -> Iterator[Chunk]:
+        if self.kind == "parquet":
+            yield from records.parquet_chunks(self.path, self.field, self.size)
+        elif self.kind == "jsonl":
+            yield from records.json_chunks(self.path, self.encoding, self.field)
+        elif self.kind == "counts":
+            yield from count_tables.table_chunks(self.path, self.encoding)
+        else:
+            for text, done in read_chunks(self.path, self.encoding):
+                yield Chunk(text, False, done)
+            yield Chunk("", True, self.size)
+
+    def fields(self) -> list[str]:
+        """Those of its first records that hold text."""
+        if self.kind == "parquet":
+            return records.parquet_fields(self.path)
+        return records.json_fields(self.path, self.encoding) if self.kind == "jsonl" else []
+
+
+def _kind_of(path: Path, encoding: str) -> str:
+    suffix = next((each for each in map(str.lower, reversed(path.suffixes)) if each not in _COMPRESSED), "")
+    if suffix in (".parquet", ".jsonl", ".ndjson"):
+        return "parquet" if suffix == ".parquet" else "jsonl"
+    # A pipe can be read only once. What cannot be read at all is reported when it is read in earnest.
+    if suffix in ("", ".txt", ".json", *count_tables.SUFFIXES) and path.is_file():
+        with contextlib.suppress(TokstudioError):
+            start = "".join(text for text, _ in itertools.islice(read_chunks(path, encoding), 1))
+            if records.looks_like_records(start):
+                return "jsonl"
+            if count_tables.looks_like_counts(start[:_TELLING_CHARACTERS], suffix in count_tables.SUFFIXES):
+                return "counts"
+    return "text"
+
+
+def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:
+    """A file itself, or a folder's text files by sorted path; and what was left out."""
+    if not os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
+        return [path], []
+    found: list[Path] = []
+    left_out: list[Path] = []
+    try:
+        entries = sorted(path.iterdir(), key=lambda entry: entry.name)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    for entry in entries:
+        is_plain = entry.is_file() or (entry.is_dir() and not entry.is_symlink())
+        if entry.name.startswith(".") or entry.suffix.lower() in _NOT_TEXT or not is_plain:
+            left_out.append(entry)
+        else:
+            inside, others = text_files_in(entry)
+            found += inside
+            left_out += others
+    return found, left_out

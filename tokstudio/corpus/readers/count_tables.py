@@ -1,0 +1,162 @@
+"""Tables of words and their counts, as spreadsheets, scripts and `uniq -c` write them."""
+
+import csv
+import itertools
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from tokstudio.corpus.sources import LARGEST_COUNT, Chunk, check_total, document_chunks
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.text_files import read_lines
+
+SUFFIXES = (".csv", ".tsv", ".tab", ".counts", ".freq")
+_SEPARATORS = "\t,;| "
+_TELLING_LINES = 200
+_MOST_TITLE_LINES = 6
+_COUNT = re.compile(r"\+?(\d{1,16}|[1-9]\d{0,2}(?:[, '_\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
+_WITH_EXPONENT = re.compile(r"\d(\.\d{1,20})?[eE]\+?\d{1,2}")
+_LAST_COUNT = re.compile(rf"[{_SEPARATORS}]\d+\s*$")
+_TOTAL = re.compile(r"(?i)\s*((grand )?totals?|sum|[合总共]计)[:：]?\s*")
+_COUNT_HEADING = re.compile(
+    r"(?i)(word[ _]?)?(counts?|freq(uency)?|occurrences|times|n|cnt)|次数|[词]?频[率数次]?|数量"
+)
+_WORD_HEADING = re.compile(r"(?i)words?|tokens?|terms?|text|pieces?|key|单?词[语汇]?")
+
+
+class _Layout(NamedTuple):
+    separator: str
+    columns: int = 2
+    word: int = 0
+    count_at: int = 1
+
+    def row_of(self, line: str) -> tuple[str, int] | None:
+        cells = _cells(line, self.separator)
+        if (
+            self.columns == 2
+            and line.startswith(2 * self.separator)
+            and len(cells) == 3
+            and self.separator != "\t"
+        ):
+            cells = [self.separator, cells[2]]  # The separator itself, as a word that was not quoted.
+        if not max(self.word, self.count_at) < len(cells) <= self.columns:
+            return None
+        number = _count_in(cells[self.count_at].strip())
+        return (cells[self.word], number) if cells[self.word] and 0 <= number <= LARGEST_COUNT else None
+
+
+class _Table(NamedTuple):
+    layout: _Layout
+    title_lines: int
+    """Of those that are not empty, with the header."""
+    words: list[str]
+    """Of the first rows that could be read."""
+
+
+def looks_like_counts(start: str, has_table_name: bool) -> bool:
+    lines = [line for line in re.split("[\r\n]+", start) if not _is_empty(line)][:_TELLING_LINES]
+    _, title_lines, words = _table_in(lines)
+    plain = {word for word in words if len(word.split()) == 1 and not re.fullmatch(r"[\d\s.,:/-]+", word)}
+    fewest, share = (1, 0.5) if has_table_name else (3, 0.75)
+    return len(plain) >= max(fewest, len(words) / 3) and len(words) >= share * (len(lines) - title_lines)
+
+
+def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
+    lines = _numbered_rows(path, encoding)
+    first = list(itertools.islice(lines, _TELLING_LINES))
+    layout, title_lines, words = _table_in([line for _, line, _ in first])
+    # A space before some words is part of them, as byte-level BPE counts them. Before all, it is padding.
+    is_padded = all(word != word.strip(" ") for word in words)
+    characters = total = 0
+    rows = itertools.chain(first[title_lines if words else 0 :], lines, [(0, "", 0)])
+    for (number, line, done), (_, following, _) in itertools.pairwise(rows):
+        if (row := layout.row_of(line)) is None:
+            raise TokstudioError(
+                "Line {line:,} of {name} is not a word and a whole number: “{text}”. Mend it, or read the "
+                "file as plain text.",
+                line=number,
+                name=path.name,
+                text=line[:60],
+            )
+        word, count = row
+        if not following and count == total and len(words) > 2 and _TOTAL.fullmatch(word):
+            return
+        characters, total = characters + len(word) * count, total + count
+        check_total(characters)
+        if count:
+            yield from document_chunks((word.strip(" ") or word) if is_padded else word, done, count)
+
+
+def _count_in(cell: str) -> int:
+    """-1 if it is no whole number."""
+    if count := _COUNT.fullmatch(cell):
+        return int(re.sub(r"\D", "", count[1]))
+    number = Decimal(cell) if _WITH_EXPONENT.fullmatch(cell) else -1
+    return int(number) if number == int(number) else -1
+
+
+def _numbered_rows(path: Path, encoding: str) -> Iterator[tuple[int, str, int]]:
+    """A quoted word may hold line ends. A lone quotation mark is a word, and its count ends the line."""
+    lines = enumerate(read_lines(path, encoding), 1)
+    for number, (line, done) in lines:
+        if line.startswith('"') and line.count('"') % 2 and not _LAST_COUNT.search(line):
+            for _, (rest, _) in itertools.islice(lines, _TELLING_LINES):
+                line += "\n" + rest
+                if rest.count('"') % 2:
+                    break
+        if not _is_empty(line):
+            yield number, line, done
+
+
+def _is_empty(line: str) -> bool:
+    return not line.strip(_SEPARATORS + "\xa0")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        return [cell for cell in line.split(" ") if cell]
+    try:
+        cells = (
+            next(csv.reader([line], delimiter=separator, strict=True))
+            if '"' in line
+            else line.split(separator)
+        )
+    except csv.Error:
+        cells = line.split(separator)  # A quotation mark can be a word.
+    while cells and not cells[-1].strip(" "):
+        cells.pop()
+    return cells
+
+
+def _table_in(lines: list[str]) -> _Table:
+    """The reading under which most of these lines are rows."""
+    tables = [table for separator in _SEPARATORS for table in _readings(lines, separator)]
+    return max(tables, key=lambda table: len(table.words) + table.title_lines * bool(table.words))
+
+
+def _readings(lines: list[str], separator: str) -> Iterator[_Table]:
+    def table(layout: _Layout, title_lines: int) -> _Table:
+        return _Table(layout, title_lines, [row[0] for row in map(layout.row_of, lines[title_lines:]) if row])
+
+    top = [[cell.strip() for cell in _cells(line, separator)] for line in lines[:_MOST_TITLE_LINES]]
+    for place, cells in enumerate(top):
+        word, count = (
+            [at for at, cell in enumerate(cells) if heading.fullmatch(cell)]
+            for heading in (_WORD_HEADING, _COUNT_HEADING)
+        )
+        if word and count:
+            yield table(_Layout(separator, len(cells), word[0], count[0]), place + 1)
+            return
+    for layout in (_Layout(separator), _Layout(separator, 2, 1, 0)):
+        # A title has one cell, and a header no digit where the count belongs.
+        titles = len(
+            list(
+                itertools.takewhile(
+                    lambda cells: len(cells) < 2 or (separator == " " and len(cells) > 2), top
+                )
+            )
+        )
+        has_header = any(not re.search(r"\d", cells[layout.count_at]) for cells in top[titles : titles + 1])
+        yield table(layout, titles + has_header)

@@ -1,0 +1,62 @@
+"""The sample corpora. English and code are read from the user's own Python."""
+
+import importlib.util
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tokstudio.utils import paths
+from tokstudio.utils.errors import phrase
+
+_ENGLISH_TOPICS = (
+    "objects", "execmodel", "exceptions", "naming", "truth", "booleans", "numbers", "identifiers", "strings",
+    "calls", "assignment", "import", "function", "class", "try", "for", "while", "with", "comparisons",
+    "lambda",
+)  # fmt: skip
+_CODE_MODULES = ("bisect", "textwrap", "heapq", "queue")
+
+
+class Sample(NamedTuple):
+    title: str
+    read: Callable[[], str]
+
+
+class Origin(NamedTuple):
+    """Of a corpus that is a sample."""
+
+    sample: str
+    was_chosen: bool
+
+
+def _written(name: str) -> str:
+    return paths.resource(f"samples/{name}.txt").read_text(encoding="utf-8")
+
+
+def _english() -> str:
+    from pydoc_data.topics import topics
+
+    return "\n".join([_written("english"), *(topics.get(name, "") for name in _ENGLISH_TOPICS)])
+
+
+def _code() -> str:
+    specs = filter(None, map(importlib.util.find_spec, _CODE_MODULES))
+    return "\n".join(spec.loader.get_source(spec.name) or "" for spec in specs)  # type: ignore[union-attr]
+
+
+def _chinese() -> str:
+    return _written("chinese")
+
+
+def _mixed() -> str:
+    return "\n".join([_english(), _chinese(), _code()])
+
+
+def first_text() -> str:
+    return _written("first-text").rstrip("\n")
+
+
+SAMPLES = {
+    "mixed": Sample(phrase("Sample: English, Chinese and code"), _mixed),
+    "english": Sample(phrase("Sample: English"), _english),
+    "chinese": Sample(phrase("Sample: Chinese"), _chinese),
+    "code": Sample(phrase("Sample: Python code"), _code),
+}

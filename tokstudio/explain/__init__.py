@@ -1,0 +1,1 @@
+"""How a tokenizer was trained, and why it chose a token."""

@@ -1,0 +1,75 @@
+"""Guided walks. Each is a file in resources/lessons, whose steps set up the window and say something."""
+
+import functools
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+
+from tokstudio.corpus.samples import SAMPLES
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.trainers.training import Recipe
+from tokstudio.utils import paths
+
+
+class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A panel of a lesson."""
+
+    algorithm: str
+    name: str = ""
+    size: int = 1000
+    options: dict[str, Any] = {}
+    price: Decimal | None = None
+
+    @property
+    def recipe(self) -> Recipe:
+        plain = Recipe.of(self.algorithm, self.size, None, self.options)
+        return Recipe(plain.algorithm, plain.options, Goal(self.size, fit_alphabet=True))
+
+
+class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Its corpus or sample, its text and its panels stay for the steps that follow."""
+
+    title: str
+    says: str
+    """A template. `{bpe.tokens}` is a fact of the panel whose key is `bpe`."""
+    aside: str = ""
+    corpus: str = ""
+    sample: str = ""
+    text: str = ""
+    panels: dict[str, Setup] = {}
+    mode: str = "text"
+    tab: str = "table"
+    replay: tuple[str, int] | None = None
+    """A panel's key, and a step."""
+    why: tuple[str, str] | None = None
+    """A panel's key, and the part of the text that is asked about."""
+    table: list[list[str]] = []
+
+    @property
+    def corpus_text(self) -> str:
+        return SAMPLES[self.sample].read() if self.sample else self.corpus
+
+    @property
+    def shown_tab(self) -> str:
+        return "replay" if self.replay else "why" if self.why else self.tab
+
+
+class Lesson(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    steps: list[Step]
+
+    def __post_init__(self) -> None:
+        for place in range(1, len(self.steps)):
+            earlier, step = self.steps[place - 1 : place + 1]
+            kept = ["text"] * (not step.text) + ["panels"] * (not step.panels)
+            kept += ["corpus", "sample"] * (not step.corpus and not step.sample)
+            self.steps[place] = msgspec.structs.replace(
+                step, **{name: getattr(earlier, name) for name in kept}
+            )
+
+
+@functools.cache
+def lessons() -> list[Lesson]:
+    files = sorted(paths.resource("lessons").glob("*.toml"))
+    return [msgspec.toml.decode(path.read_bytes(), type=Lesson) for path in files]

@@ -1,0 +1,15 @@
+"""A training run, step by step. Every frame is worked out from the run's history when it is asked for."""
+
+from tokstudio.explain.replay.frames import Replay
+from tokstudio.explain.replay.merges import MergeReplay
+from tokstudio.explain.replay.pruning import PruningReplay
+from tokstudio.trainers.history import History
+from tokstudio.trainers.merging.history import MergeHistory
+from tokstudio.trainers.unigram.history import UnigramHistory
+
+
+def replay_of(history: History, size: int) -> Replay | None:
+    """Of the way to this size. Keeping the most frequent words or characters has no steps."""
+    if isinstance(history, MergeHistory):
+        return MergeReplay(history, size)
+    return PruningReplay(history, size) if isinstance(history, UnigramHistory) else None

@@ -1,0 +1,224 @@
+"""The replay of BPE and WordPiece: the corpus is cut as it was before a step, and its pairs are counted."""
+
+import functools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from tokstudio.explain.replay.frames import (
+    LONGEST_WORD,
+    MOST_PIECES,
+    MOST_ROWS,
+    Candidate,
+    Change,
+    Frame,
+    SegmentedWord,
+)
+from tokstudio.kernels.models.word_tokens import NO_DROPOUT
+from tokstudio.kernels.text.words import Words, WordTable
+from tokstudio.kernels.training.merge_queue import score_of
+from tokstudio.kernels.training.merge_state import FREQUENCY, NONE, RATIO
+from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
+from tokstudio.trainers.merging.history import MergeHistory
+from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of, read_only, with_room
+from tokstudio.utils.errors import Message, phrase
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.utf8 import character_start
+
+_SLICE_BYTES = 1 << 18
+
+_SENTENCES = {
+    (True, False): phrase("{pair} occurs {count:,} times, more than any other pair, so it becomes {piece}."),
+    (True, True): phrase(
+        "{pair} occurs {count:,} times, tied with {rival}. It comes first in the corpus, so it becomes "
+        "{piece}."
+    ),
+    (False, False): phrase("{pair} has the best score, {score:.4g}, so it becomes {piece}."),
+    (False, True): phrase(
+        "{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}."
+    ),
+}
+"""By whether the score is the count, and whether there is a tie."""
+
+
+class _Census(NamedTuple):
+    symbols: Int64Array
+    pairs: Int32Array
+    """In order of first appearance."""
+    pair_counts: Int64Array
+    words_with_winner: Int64Array
+
+
+class MergeReplay:
+    def __init__(self, history: MergeHistory, size: int) -> None:
+        self._history, self._first_id = history, history.start.first_learned_id
+        self.steps = max(0, min(size, history.largest) - history.smallest)
+        self.has_formula = history.rules.scoring != FREQUENCY
+
+    def size_at(self, step: int) -> int:
+        return self._history.smallest + step
+
+    def frame(self, step: int) -> Work[Frame]:
+        history, before = self._history, max(0, step - 1)
+        winner = tuple(history.pairs[before].tolist()) if step else ()
+        census = yield from self._census(before, winner)
+        candidates, eligible = self._candidates(census, winner)
+        tokens = int(history.tokens[before]), int(history.tokens[step])
+        # A byte-level alphabet is long and dull, so only the part that the corpus uses is shown.
+        in_use = census.symbols[: self._first_id] > 0
+        in_use[history.pairs[:step][history.pairs[:step] < self._first_id]] = True
+        return Frame(
+            step,
+            self._sentence(step, candidates),
+            self._words(step, census),
+            candidates,
+            eligible,
+            self._changes(step, census.symbols, winner, tokens[0] - tokens[1]),
+            tokens,
+            [self._name(symbol) for symbol in np.flatnonzero(in_use)[:MOST_PIECES].tolist()],
+            [self._name(self._first_id + made) for made in range(max(0, step - MOST_PIECES), step)],
+            self.size_at(step),
+        )
+
+    @functools.cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return self._history.start.with_learned(self._history.learned)
+
+    @functools.cached_property
+    def _shapes(self) -> Int64Array:
+        """The length and the two edges of each symbol."""
+        shapes = np.column_stack((self._history.basis.lengths, self._history.basis.edges)).tolist()
+        for left, right in self._history.pairs.tolist():
+            shapes.append([shapes[left][0] + shapes[right][0], shapes[left][1], shapes[right][2]])
+        return np.array(shapes, np.int64)
+
+    def _name(self, symbol: int) -> str:
+        return self._vocabulary.readable(symbol)
+
+    def _census(self, steps: int, winner: tuple[int, ...]) -> Work[_Census]:
+        counted, rule = self._history.words, self._history.after(steps)
+        symbols, table, pair_counts = (
+            np.zeros(len(self._shapes), np.int64),
+            WordTable(),
+            np.zeros(0, np.int64),
+        )
+        holding = [np.empty(0, np.int64)]
+        for part in counted.words.slices(_SLICE_BYTES):
+            ids, _, sizes = rule.cut(counted.words.select(part), NO_DROPOUT)
+            word_of = np.repeat(np.arange(part.start, part.stop), sizes)
+            np.add.at(symbols, ids, counted.counts[word_of])
+            starts = np.flatnonzero(word_of[:-1] == word_of[1:]).astype(np.int32)
+            # To the table of words, two ids side by side are a word of eight bytes.
+            found = table.add(
+                Words(read_only(ids.view(np.uint8)), np.column_stack((4 * starts, 4 * starts + 8)))
+            )
+            pair_counts = with_room(pair_counts, table.size)
+            np.add.at(pair_counts, found, counted.counts[word_of[starts]])
+            if winner:
+                holding.append(word_of[starts[(ids[starts] == winner[0]) & (ids[starts + 1] == winner[1])]])
+            yield Progress(Stage.PREPARING, part.stop, len(counted.counts))
+        pairs = table.words.text.view(np.int32).reshape(-1, 2)
+        return _Census(symbols, pairs, pair_counts[: table.size], np.unique(np.concatenate(holding)))
+
+    def _candidates(self, census: _Census, winner: tuple[int, ...]) -> tuple[list[Candidate], int]:
+        """The leading pairs, and the number of all that may merge."""
+        rules, total = self._history.rules, int(census.symbols.sum())
+        lefts, rights = self._shapes[census.pairs.T]
+        may_join = (lefts[:, 2] & rights[:, 1] != 0) & (
+            lefts[:, 0] + rights[:, 0] <= (rules.max_length or math.inf)
+        )
+        eligible = np.flatnonzero(may_join & (census.pair_counts >= rules.min_frequency))
+        rows = np.column_stack((census.pair_counts[eligible], census.symbols[census.pairs[eligible]]))
+        scores = rows[:, 0]
+        if self.has_formula:
+            scores = np.array([score_of(rules.scoring, *row, total) for row in rows.tolist()])  # type: ignore[call-arg]
+        leading: list[Candidate] = []
+        for place in np.argsort(-scores, kind="stable"):
+            pair, score = tuple(census.pairs[eligible[place]].tolist()), float(scores[place])
+            if pair == winner or not self._is_reserved(*pair):
+                together, left, right = rows[place].tolist()
+                formula = _formula(rules.scoring, together, left, right, total)
+                is_tied = bool(leading) and score == leading[0].score
+                leading.append(
+                    Candidate(tuple(map(self._name, pair)), together, score, formula, pair == winner, is_tied)
+                )
+            if len(leading) == MOST_ROWS:
+                break
+        return leading, len(eligible)
+
+    def _is_reserved(self, left: int, right: int) -> bool:
+        vocabulary = self._vocabulary
+        piece = vocabulary.notation.join(vocabulary.pieces[left], vocabulary.pieces[right])
+        text = (vocabulary.bytes_of(left) + vocabulary.bytes_of(right)).decode(errors="replace")
+        names = [piece] if piece == text + END_MARK else [piece, text]
+        return any(
+            name in (*vocabulary.special_ids, END_MARK) or BYTE_PIECE.fullmatch(name) for name in names
+        )
+
+    def _sentence(self, step: int, candidates: list[Candidate]) -> Message:
+        if not candidates:
+            return Message(
+                "There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each "
+                "Chinese character a word, unless its options say otherwise."
+            )
+        if not step:
+            return Message(
+                "At the start, the corpus is {count:,} single symbols. Each step joins one pair of "
+                "neighbours.",
+                count=int(self._history.tokens[0]),
+            )
+        rivals = [" + ".join(each.pieces) for each in candidates if each.is_tied and not each.is_chosen]
+        return Message(
+            _SENTENCES[not self.has_formula, bool(rivals)],
+            pair=" + ".join(map(self._name, self._history.pairs[step - 1].tolist())),
+            count=int(self._history.counts[step - 1]),
+            score=float(self._history.scores[step - 1]),
+            rival=next(iter(rivals), ""),
+            piece=self._name(self._first_id + step - 1),
+        )
+
+    def _words(self, step: int, census: _Census) -> list[SegmentedWord]:
+        """All of a tiny corpus, and else the most frequent words that the step changes."""
+        counted = self._history.words
+        shown = np.arange(len(counted.counts))
+        if len(shown) > MOST_ROWS:
+            shown = census.words_with_winner if step else shown
+            shown = shown[np.argsort(-counted.counts[shown], kind="stable")[:MOST_ROWS]]
+        cuts = self._history.after(step).cut(counted.words.select(shown), NO_DROPOUT)
+        words = np.split(cuts.ids, bounds_of(cuts.sizes)[1:-1])
+        return list(
+            self._cut_words(
+                words, counted.counts[shown].tolist(), self._first_id + step - 1 if step else NONE
+            )
+        )
+
+    def _cut_words(self, words: list[Int32Array], counts: list[int], new: int) -> Iterator[SegmentedWord]:
+        for ids, count in zip(words, counts, strict=True):
+            skipped = max(0, int((ids == new).argmax()) - 2) if len(ids) > 8 else 0
+            names = ["…"] * (skipped > 0) + list(map(self._name, ids[skipped:][:LONGEST_WORD].tolist()))
+            changed = (np.flatnonzero(ids[skipped:] == new) + (skipped > 0)).tolist()
+            parts = list(map(self._vocabulary.bytes_of, ids.tolist()))
+            is_hidden = any(part.decode(errors="ignore").encode() != part for part in parts)
+            word = b"".join(parts)
+            shown = word[character_start(word, sum(map(len, parts[:skipped]))) :]
+            yield SegmentedWord(count, names, changed, text=shown.decode(errors="ignore") * is_hidden)
+
+    def _changes(self, step: int, before: Int64Array, winner: tuple[int, ...], merged: int) -> list[Change]:
+        after, changed = before.copy(), [self._first_id + step - 1, *winner] if step else []
+        for symbol, sign in zip(changed, (1, -1, -1), strict=False):
+            after[symbol] += sign * merged
+        commonest = np.argsort(-before, kind="stable")[: min(MOST_ROWS, np.count_nonzero(before))].tolist()
+        return [
+            Change(self._name(symbol), int(before[symbol]), int(after[symbol]))
+            for symbol in dict.fromkeys(changed + commonest)
+        ]
+
+
+def _formula(scoring: int, together: int, left: int, right: int, total: int) -> str:
+    if scoring == FREQUENCY:
+        return ""
+    if scoring == RATIO:
+        return f"{together:,} / ({left:,} × {right:,})"
+    return f"{together:,} × ln({together:,} × {total:,} / ({left:,} × {right:,}))"

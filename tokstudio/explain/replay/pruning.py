@@ -1,0 +1,152 @@
+"""The replay of Unigram: each step is a round that drops the cheapest pieces."""
+
+import math
+
+import numpy as np
+
+from tokstudio.explain.replay.frames import (
+    LONGEST_WORD,
+    MOST_PIECES,
+    MOST_ROWS,
+    Candidate,
+    Change,
+    Frame,
+    SegmentedWord,
+)
+from tokstudio.kernels.models.viterbi import TIE
+from tokstudio.tokenizer.nbest import ScoredPieces
+from tokstudio.tokenizer.normalizers import METASPACE
+from tokstudio.trainers.unigram.history import UnigramHistory
+from tokstudio.trainers.unigram.textbook import TextbookPruner
+from tokstudio.utils.errors import Message
+from tokstudio.utils.progress import Progress, Stage, Work
+
+_SLICE_PIECES = 20_000
+
+
+class PruningReplay:
+    def __init__(self, history: UnigramHistory, size: int) -> None:
+        self._history = history
+        self._alphabet = history.start.pieces[history.start.first_ordinary_id :]
+        self.steps = sum(self.size_at(step) >= size for step in range(1, len(history.rounds)))
+
+    def size_at(self, step: int) -> int:
+        return self._history.smallest + len(self._history.rounds[step].pieces)
+
+    def frame(self, step: int) -> Work[Frame]:
+        earlier = max(0, step - 1)
+        before, after = (yield from self._scores_in(earlier)), (yield from self._scores_in(step))
+        if len(self._history.rounds[earlier].costs):
+            candidates = self._estimated(earlier, before, after)
+        else:
+            candidates = yield from self._exact(before, after)
+        dropped = [each for each in candidates if each.is_chosen]
+        likeliest = sorted(before, key=before.__getitem__, reverse=True)[:MOST_ROWS]
+        changes = [
+            Change(piece, math.exp(before[piece]), math.exp(after[piece]) if piece in after else None)
+            for piece in dict.fromkeys([*(each.pieces[0] for each in dropped[-1:]), *likeliest])
+        ]
+        return Frame(
+            step,
+            self._sentence(step, len(before) - len(after), dropped, candidates),
+            (yield from self._words(ScoredPieces(before), ScoredPieces(after))),
+            candidates,
+            len(before) - len(self._alphabet),
+            changes,
+            (self._history.rounds[earlier].loss, self._history.rounds[step].loss),
+            self._alphabet[:MOST_PIECES],
+            self._history.spelled(self._history.rounds[step].pieces[:MOST_PIECES]),
+            self.size_at(step),
+        )
+
+    def _scores_in(self, step: int) -> Work[dict[str, float]]:
+        pieces, listed = self._history.rounds[step].pieces, self._history.rounds[step].scores.tolist()
+        scores = dict(zip(self._alphabet, listed, strict=False))
+        for start in range(0, len(pieces), _SLICE_PIECES):
+            names = self._history.spelled(pieces[start : start + _SLICE_PIECES])
+            scores.update(zip(names, listed[len(self._alphabet) + start :], strict=False))
+            yield Progress(Stage.PREPARING, start, len(pieces))
+        return scores
+
+    def _estimated(self, step: int, before: dict[str, float], after: dict[str, float]) -> list[Candidate]:
+        """Those on both sides of the line between dropped and kept."""
+        pieces, _, costs, _ = self._history.rounds[step]
+        line = len(after) - len(self._alphabet)
+        near = slice(max(0, line - MOST_ROWS + 3), line + 3)
+        return [
+            Candidate((piece,), math.exp(before[piece]), cost, "", piece not in after, False)
+            for piece, cost in zip(self._history.spelled(pieces[near]), costs[near].tolist(), strict=True)
+        ][::-1]
+
+    def _exact(self, before: dict[str, float], after: dict[str, float]) -> Work[list[Candidate]]:
+        pieces = [piece for piece in before if len(piece) > 1]
+        if not pieces:
+            return []
+        pruner = TextbookPruner(self._history.words, self._history.start, max(map(len, pieces)))
+        pruner.counts = {piece: pruner.counts[piece] for piece in before}
+        total, costs = sum(pruner.counts.values()), {}
+        list(pruner.estimate())
+        for piece in pieces:
+            costs[piece] = max(0.0, round(pruner.cost_of(piece), 9))
+            yield Progress(Stage.PREPARING, len(costs), len(pieces))
+        least = min(costs.values())
+        return [
+            Candidate(
+                (piece,),
+                math.exp(before[piece]),
+                costs[piece],
+                f"{pruner.counts[piece]:,} / {total:,}",
+                piece not in after,
+                place > 0 and costs[piece] <= least + TIE,
+            )
+            for place, piece in enumerate(sorted(pieces, key=lambda piece: (piece in after, costs[piece])))
+        ]
+
+    def _sentence(
+        self, step: int, count: int, dropped: list[Candidate], candidates: list[Candidate]
+    ) -> Message:
+        if not step:
+            return Message(
+                "At the start there are {size:,} pieces, far too many. Each step drops what the corpus "
+                "misses least.",
+                size=self.size_at(0),
+            )
+        if count > 1:
+            return Message(
+                "The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.",
+                count=count,
+                size=self.size_at(step),
+            )
+        values = {"piece": dropped[0].pieces[0], "cost": dropped[0].score}
+        if any(each.is_tied for each in candidates):
+            return Message(
+                "Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the"
+                " longest, goes first.",
+                **values,
+            )
+        return Message(
+            "Dropping {piece} adds {cost:.4g} to the loss, less than any other piece, so it goes.", **values
+        )
+
+    def _words(self, before: ScoredPieces, after: ScoredPieces) -> Work[list[SegmentedWord]]:
+        counted = self._history.words
+        shown = np.arange(len(counted.counts))
+        if len(shown) > MOST_ROWS:
+            # The most frequent words are single pieces to the end, so longer and rarer ones show more.
+            shown = np.argsort(-counted.counts * np.minimum(counted.words.lengths, 12) ** 4.0, kind="stable")
+            shown = shown[counted.words.lengths[shown] > 3][: 10 * MOST_ROWS]
+        words = []
+        for text, count in zip(
+            counted.words.select(shown).tolist(), counted.counts[shown].tolist(), strict=True
+        ):
+            word = text.decode().replace(" ", METASPACE)[:LONGEST_WORD]
+            (best, pieces), *others = after.cuts(word, 2)
+            earlier = before.cuts(word, 1)[0][1]
+            changed = [place for place, piece in enumerate(pieces) if piece not in earlier]
+            words.append(
+                SegmentedWord(count, pieces, changed, any(best - score < TIE for score, _ in others))
+            )
+            yield Progress(Stage.ENCODING, len(words), len(shown))
+        return (
+            words if len(words) <= MOST_ROWS else sorted(words, key=lambda word: not word.changed)[:MOST_ROWS]
+        )

@@ -1,0 +1,243 @@
+"""Why a tokenizer cut a word as it did."""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+from tokstudio.formats.old.blueprint import Blueprint, Method
+from tokstudio.formats.old.blueprints import blueprint_of
+from tokstudio.kernels.models.viterbi import TIE
+from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.nbest import ScoredPieces
+from tokstudio.tokenizer.normalizers import METASPACE
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.vocabulary import BYTE_PIECE, CONTINUATION, Notation, readable_bytes, spelled_bytes
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import Message
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.utf8 import character_start
+
+_MOST_BYTES = 18
+"""Of a word, around the token that is asked about."""
+_MOST_ATTEMPTS = 200
+_CUTS_SHOWN = 8
+
+
+class Node(NamedTuple):
+    piece: str
+    parts: tuple["Node", ...] = ()
+    order: int = 0
+    """Its turn among the merges of this word, from 1."""
+    rank: int = 0
+
+
+class MergeTrees(NamedTuple):
+    tokens: list[Node]
+    asked: int
+
+
+class Attempt(NamedTuple):
+    piece: str
+    is_found: bool
+
+
+class Matches(NamedTuple):
+    attempts: list[list[Attempt]]
+    """From each place, longest first."""
+
+
+class Edge(NamedTuple):
+    start: int
+    end: int
+    piece: str
+    score: float
+
+
+class Lattice(NamedTuple):
+    word: str
+    edges: list[Edge]
+    cuts: list[tuple[float, list[str]]]
+    """The best, each with its log probability."""
+
+
+Details: TypeAlias = MergeTrees | Matches | Lattice | None
+
+
+class Explanation(NamedTuple):
+    sentence: Message
+    details: Details = None
+
+
+def explaining(tokenizer: Tokenizer, tokens: Encoding, place: int) -> Work[Explanation]:
+    """Of the token at this place."""
+    yield Progress(Stage.PREPARING)
+    blueprint, token_id = blueprint_of(tokenizer), int(tokens.id_array[place])
+    vocabulary, name = tokens.vocabulary, one_line(tokens.vocabulary.readable(token_id))
+    if token_id == vocabulary.unknown_id:
+        if blueprint.method is not Method.LONGEST_MATCH:
+            return Explanation(
+                Message("The vocabulary has no piece for this text, so it becomes {piece}.", piece=name)
+            )
+    elif vocabulary.pieces[token_id] in vocabulary.special_ids:
+        return Explanation(
+            Message("{piece} is a special token. It is matched whole, before any cutting.", piece=name)
+        )
+    match blueprint.method:
+        case Method.MERGES:
+            return _merge_trees(blueprint, tokens, place)
+        case Method.LONGEST_MATCH:
+            return _matches(blueprint, tokens, place)
+        case Method.VITERBI:
+            return _lattice(blueprint, tokens, place)
+    return Explanation(
+        Message("{piece} is looked up whole. This tokenizer's file tells of no steps.", piece=name)
+    )
+
+
+def _word_around(tokens: Encoding, place: int) -> range:
+    """The tokens from one space to the next, as far as they can be shown. No character is parted."""
+    vocabulary, text, spans = tokens.vocabulary, tokens.text, tokens.byte_spans
+
+    def is_joined(left: int) -> bool:
+        if not 0 <= left < len(tokens) - 1:
+            return False
+        first, second = tokens.id_array[left : left + 2].tolist()
+        is_special = any(vocabulary.pieces[each] in vocabulary.special_ids for each in (first, second))
+        is_spaced = vocabulary.bytes_of(second)[:1].isspace() or vocabulary.bytes_of(first).endswith(b"\n")
+        return not (is_special or is_spaced) and bool(spans[left, 1] == spans[left + 1, 0])
+
+    def fits(low: int, high: int, edge: int) -> bool:
+        return bool(spans[high, 1] - spans[low, 0] <= _MOST_BYTES) or character_start(text, edge) != edge
+
+    low = high = place
+    while is_joined(low - 1) and fits(low - 1, high, int(spans[low, 0])):
+        low -= 1
+    while is_joined(high) and fits(low, high + 1, int(spans[high, 1])):
+        high += 1
+    return range(low, high + 1)
+
+
+def _merge_trees(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
+    """No merge crosses the edge of a token, so each token's merges are found by themselves."""
+
+    def shown(piece: str) -> str:
+        return readable_bytes(spelled_bytes(piece)) if tokens.vocabulary.notation is Notation.BYTES else piece
+
+    word = _word_around(tokens, place)
+    pieces = tokens.part(slice(word.start, word.stop)).pieces
+    forests, pending = [], []
+    for piece in pieces:
+        symbols = blueprint.symbols_of(piece)
+        leaves, merges = list(symbols), list(blueprint.merges_of(symbols))
+        forests.append([Node(shown(leaf)) for leaf in (leaves if len(symbols) == 1 else [piece])])
+        pending.append([] if len(symbols) > 1 else _with_results(leaves, merges))
+    asked, order = place - word.start, 0
+    count = len(pending[asked])
+    while heads := [(merges[0][0], token) for token, merges in enumerate(pending) if merges]:
+        token, order = min(heads)[1], order + 1
+        rank, at, result = pending[token].pop(0)
+        forests[token][at : at + 2] = [Node(shown(result), tuple(forests[token][at : at + 2]), order, rank)]
+    name = one_line(shown(pieces[asked]))
+    if count:
+        sentence = Message(
+            "{piece} is built by merges, the earliest learned first. They end when no learned merge fits "
+            "any pair of neighbours in the word.",
+            piece=name,
+        )
+    elif len(blueprint.symbols_of(pieces[asked])) > 1:
+        sentence = Message(
+            "{piece} is in the vocabulary as a whole word, and no merge leads to it.", piece=name
+        )
+    elif BYTE_PIECE.fullmatch(name):
+        sentence = Message(
+            "The vocabulary lacks this character, so it is spelled in bytes such as {piece}.", piece=name
+        )
+    else:
+        sentence = Message(
+            "{piece} is a starting symbol. No learned merge joins it to a neighbour in its word.", piece=name
+        )
+    return Explanation(sentence, MergeTrees([forest[0] for forest in forests], asked))
+
+
+def _with_results(symbols: list[str], merges: list[tuple[int, int]]) -> list[tuple[int, int, str]]:
+    results = []
+    for rank, place in merges:
+        symbols[place : place + 2] = [symbols[place] + symbols[place + 1]]
+        results.append((rank, place, symbols[place]))
+    return results
+
+
+def _matches(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
+    def continues(at: int) -> bool:
+        return at < len(tokens) and tokens.vocabulary.pieces[tokens.id_array[at]].startswith(CONTINUATION)
+
+    first, last = place, place + 1
+    while first and continues(first):
+        first -= 1
+    while continues(last):
+        last += 1
+    part = tokens.part(slice(first, last))
+    word = "".join(piece.removeprefix(CONTINUATION) for piece in part.pieces)
+    if part.ids == [tokens.vocabulary.unknown_id]:
+        word = blueprint.normalized(tokens.text[slice(*part.byte_spans[0])].decode(errors="ignore")).strip()
+    if len(word) > blueprint.longest_word:
+        return Explanation(
+            Message(
+                "A word of over {most} characters is not tried, and is unknown as a whole.",
+                most=blueprint.longest_word,
+            )
+        )
+    attempts: list[list[Attempt]] = []
+    start = 0
+    while start < len(word):
+        attempts.append([])
+        for end in range(len(word), start, -1)[-_MOST_ATTEMPTS:]:
+            piece = CONTINUATION * bool(start) + word[start:end]
+            attempts[-1].append(Attempt(piece, piece in blueprint.ids))
+            if piece in blueprint.ids:
+                start = end
+                break
+        else:
+            sentence = Message(
+                "Not even {piece} is in the vocabulary, so all of {word} is unknown.",
+                piece=one_line(piece),
+                word=one_line(word),
+            )
+            return Explanation(sentence, Matches(attempts))
+    sentence = Message(
+        "From the start of {word}, the longest piece that fits is taken, and then the same for the rest.",
+        word=one_line(word),
+    )
+    return Explanation(sentence, Matches(attempts))
+
+
+def _lattice(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
+    around, pieces = _word_around(tokens, place), ScoredPieces(blueprint.scores())
+    text = b"".join(map(tokens.vocabulary.bytes_of, tokens.id_array[around.start : around.stop].tolist()))
+    word = text.decode(errors="replace").replace(" ", METASPACE)
+    edges = [
+        Edge(start, end, piece, score)
+        for end in range(1, len(word) + 1)
+        for start, (piece,), score in pieces.ending_at(word, end)
+    ]
+    cuts = pieces.cuts(word, _CUTS_SHOWN)
+    values = {"cut": one_line(" ".join(cuts[0][1]), 60), "word": one_line(word)}
+    if any(character not in pieces.scores for character in word):
+        sentence = Message(
+            "The vocabulary lacks a character of {word}, which is spelled in bytes. The rest takes its most"
+            " probable cut.",
+            **values,
+        )
+    elif len(cuts) == 1:
+        sentence = Message("{cut} is the only way to spell {word} with this vocabulary.", **values)
+    elif cuts[0][0] - cuts[1][0] < TIE:
+        sentence = Message(
+            "{cut} ties for the most probable cut of {word}. On a tie, the longer last piece wins.", **values
+        )
+    else:
+        times = math.exp(cuts[0][0] - cuts[1][0])
+        sentence = Message(
+            "{cut} is the most probable cut of {word}, {times:,.1f} times as probable as the next.",
+            times=times,
+            **values,
+        )
+    return Explanation(sentence, Lattice(word, edges, cuts))

@@ -1,0 +1,1 @@
+"""Published tokenizers by name: presets and downloads."""

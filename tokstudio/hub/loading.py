@@ -1,0 +1,73 @@
+"""From a name that the user gives to a tokenizer."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tokstudio.formats.old.files import open_tokenizer
+from tokstudio.hub.fetching import fetch_and_open, fetch_from_hub, fetch_openai, openai_encoding
+from tokstudio.hub.presets import PRESETS
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work, finish
+
+_HUB_ADDRESS = re.compile(r"^https?://[^/]+/|/(tree|blob|resolve)/.*|/$")
+
+
+def loading(source: str | Path, pattern: str | None = None, mirror: str = "") -> Work[Tokenizer]:
+    yield Progress(Stage.LOADING)
+    located = source if isinstance(source, Path) else _located(source, mirror)
+    if isinstance(located, Path):
+        return open_tokenizer(located, pattern)
+    return (yield from fetch_and_open(located, str(source), pattern))
+
+
+def load(source: str | os.PathLike[str], *, pattern: str | None = None) -> Tokenizer:
+    """Opens a preset such as "gpt-4", a file or folder, "tiktoken:NAME" or "hf:OWNER/MODEL".
+
+    What is not in the cache yet is downloaded. `pattern` is for a bare file of tiktoken ranks.
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise TokstudioError(
+            "A tokenizer is named by a str or a Path, not by {kind}.", kind=type(source).__name__
+        )
+    return finish(loading(source if isinstance(source, str) else Path(source), pattern))
+
+
+def title_of(source: str | Path) -> str:
+    """A short name to show."""
+    if isinstance(source, Path):
+        says_nothing = source.stem in ("tokenizer", "vocab", "merges", "spiece")
+        return source.absolute().parent.name if says_nothing else source.stem
+    if preset := PRESETS.get(source.lower()):
+        return preset.title
+    return _HUB_ADDRESS.sub("", source.split(":", 1)[-1]).split("/")[-1]
+
+
+def _located(name: str, mirror: str) -> Path | Callable[[bool], Work[Path]]:
+    """A file, or the way to fetch one."""
+    file = None
+    if preset := PRESETS.get(name.lower()):
+        name, file = preset.source, preset.file
+    service, _, rest = name.partition(":")
+    if service == "hf":
+        return partial(fetch_from_hub, _HUB_ADDRESS.sub("", rest.strip()), file, mirror)
+    if service == "tiktoken":
+        return partial(fetch_openai, rest.strip().lower())
+    # What looks like a file's name is never sent to a server.
+    if os.path.lexists(name) or re.search(r"[/\\]|\.[a-z]+$", name.lower()):
+        if not os.path.lexists(name) and re.fullmatch(r"[\w-]+/[\w-]+(\.\d[\w-]*)*", name):
+            raise TokstudioError(
+                "There is no file {name}. For a Hugging Face repository, say hf:{name}.", name=name
+            )
+        return Path(name)
+    if openai_encoding(name.lower()):
+        return partial(fetch_openai, name.lower())
+    raise TokstudioError(
+        "{name!r} is neither a file nor a known model. "
+        "Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.",
+        name=name,
+        known=", ".join(PRESETS),
+    )

@@ -1,0 +1,1 @@
+"""All that numba compiles, and the only code that imports it."""

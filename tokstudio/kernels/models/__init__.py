@@ -1,0 +1,1 @@
+"""Kernels that encode words: BPE, WordPiece and Unigram."""

@@ -1,0 +1,1 @@
+"""Kernels that normalize, split and compare UTF-8 text."""

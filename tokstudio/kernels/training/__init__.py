@@ -1,0 +1,1 @@
+"""Kernels that learn merges and prune pieces."""

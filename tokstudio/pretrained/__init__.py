@@ -1,1 +1,0 @@
-"""Tokenizers that come from a file. Each is run by its own library."""

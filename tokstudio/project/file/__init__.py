@@ -1,0 +1,1 @@
+"""The .tokstudio file, as docs/formats.md describes it."""

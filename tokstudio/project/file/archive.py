@@ -1,0 +1,85 @@
+"""The zip archive of a project: project.json, and parts that are bytes or little-endian numbers."""
+
+import io
+import zipfile
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tokstudio.utils.progress import Progress, Stage, Work
+
+T = TypeVar("T")
+
+INDEX = "project.json"
+LARGEST_UNPACKED = 4_000_000_000
+_SLICE = 1 << 20
+
+
+class _Memory:
+    def __init__(self) -> None:
+        self._made: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What several panels share is stored once, and shared again when it is read."""
+        if key not in self._made:
+            self._made[key] = make()
+        made: T = self._made[key]
+        return made
+
+
+class _Slices(io.RawIOBase):
+    """Growing one buffer would copy it again and again, and hold the GIL meanwhile."""
+
+    def __init__(self) -> None:
+        self.written: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self.written.append(data)
+        return len(data)
+
+
+class Packer(_Memory):
+    def __init__(self) -> None:
+        super().__init__()
+        self._parts: dict[str, bytes | memoryview] = {}
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self._parts.values()))
+
+    def add(self, data: bytes | memoryview, suffix: str = "bin") -> str:
+        self._parts[name := f"{len(self._parts)}.{suffix}"] = data
+        return name
+
+    def add_numbers(self, numbers: NDArray[Any], kind: str) -> str:
+        return self.add(np.ascontiguousarray(numbers, f"<{kind}").ravel().view(np.uint8).data, kind)
+
+    def packed(self, index: bytes, compresses: bool) -> Work[list[bytes]]:
+        stream, done, total = _Slices(), 0, self.size
+        method = zipfile.ZIP_DEFLATED if compresses else zipfile.ZIP_STORED
+        with zipfile.ZipFile(stream, "w", method, compresslevel=1) as archive:
+            for name, data in {INDEX: index, **self._parts}.items():
+                with archive.open(name, "w", force_zip64=len(data) >= 1 << 30) as part:
+                    for start in range(0, len(data), _SLICE):
+                        done += part.write(memoryview(data)[start : start + _SLICE])
+                        yield Progress(Stage.WRITING, done, total)
+        return stream.written
+
+
+class Unpacker(_Memory):
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        super().__init__()
+        self.read = archive.read
+
+    def numbers(self, name: str, kind: str, length: int | None = None) -> NDArray[Any]:
+        numbers = np.frombuffer(self.read(name), f"<{kind}").astype(kind)
+        require(length in (None, len(numbers)) and np.isfinite(numbers).all(), name)
+        return numbers
+
+
+def require(holds: object, what: str) -> None:
+    """Kernels check no bounds, so nothing from a file reaches them unchecked."""
+    if not holds:
+        raise ValueError(f"{what} does not fit the rest")

@@ -1,0 +1,156 @@
+"""The shape of project.json. A Part is the name of another entry of the archive."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from tokstudio.analysis.costs import Terms
+from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT
+from tokstudio.project.project import Home
+from tokstudio.tokenizer.side_files import RankSettings
+from tokstudio.trainers.algorithm import LARGEST_VOCABULARY
+
+VERSION = 1
+
+Part: TypeAlias = str
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
+Size: TypeAlias = Annotated[int, Meta(ge=0, le=LARGEST_VOCABULARY)]
+Weight: TypeAlias = Annotated[float, Meta(gt=0, le=LARGEST_WEIGHT)]
+Share: TypeAlias = Annotated[float, Meta(gt=0, le=1)]
+
+
+class Stamp(Struct):
+    """Read first, as a later version may have another shape."""
+
+    version: int
+    written_by: str = "?"
+
+
+class WordList(Struct):
+    text: Part
+    lengths: Part
+
+
+class Counts(Struct):
+    words: WordList
+    counts: Part
+    text_bytes: Count
+
+
+class Merges(Struct, tag_field="kind", tag="merges"):
+    alphabet: list[str]
+    notation: str
+    by_longest_match: bool
+    min_frequency: Count
+    max_length: Count | None
+    scoring: Literal[0, 1, 2]
+    pairs: Part
+    counts: Part
+    scores: Part
+    tokens: Part
+
+
+class Round(Struct):
+    pieces: Part
+    scores: Part
+    costs: Part
+    loss: float
+
+
+class Prunings(Struct, tag_field="kind", tag="prunings"):
+    alphabet: list[str]
+    notation: str
+    pool: WordList
+    rounds: list[Round]
+    largest: Size
+
+
+class Ranking(Struct, tag_field="kind", tag="ranking"):
+    pieces: list[str]
+    notation: str
+
+
+class History(Struct):
+    words: Counts
+    steps: Merges | Prunings | Ranking
+    exhausted: bool
+    characters_left_out: Count
+
+
+class Run(Struct):
+    options: dict[str, Any]
+    size: Size
+    seconds: float
+    is_current: bool
+    sample: Share
+    history: History
+
+
+class Library(Struct):
+    format: str
+    content: Part
+    ranks: RankSettings | None
+
+
+class Trained(Struct, tag_field="kind", tag="trained"):
+    algorithm: str
+    options: dict[str, Any]
+    size: Size
+    run: Run | None
+
+
+class Loaded(Struct, tag_field="kind", tag="loaded"):
+    source: str
+    is_path: bool
+    pattern: str | None
+    tokenizer: Library | None
+
+
+class Adapted(Struct, tag_field="kind", tag="adapted"):
+    way: Literal["extend", "shrink"]
+    base: Library
+    size: Size
+    is_current: bool
+    extension: History | None = None
+    dropping_order: Part | None = None
+
+
+class Panel(Struct):
+    name: str
+    colour: Count
+    hidden: bool
+    terms: Terms
+    content: Trained | Loaded | Adapted
+
+
+class File(Struct):
+    path: str
+    relative_path: str | None
+    size: Count
+    modified: int
+    encoding: str
+    kind: Literal["text", "jsonl", "parquet", "counts"]
+    field: str
+    weight: Weight
+    folder: str | None
+
+
+class Corpus(Struct):
+    text: Part
+    weight: Weight
+    sample_name: str | None
+    sample_was_chosen: bool
+    files: list[File]
+    keep_crlf: bool
+    sample: Share
+    memory_budget: Annotated[int, Meta(gt=0, le=LARGEST_BUDGET)]
+
+
+class Document(Struct):
+    version: int
+    written_by: str
+    corpus: Corpus
+    text: Part
+    panels: list[Panel]
+    home: Home | None = None
+    is_unsaved: bool = False

@@ -1,0 +1,141 @@
+"""Reads a project. Nothing is trained, downloaded or written."""
+
+import dataclasses
+import json
+import zipfile
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind
+from tokstudio.adapt.base_vocabulary import base_vocabulary_of, missing_characters
+from tokstudio.adapt.extending import Extension
+from tokstudio.adapt.plan import Plan
+from tokstudio.adapt.shrinking import Shrinking
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.samples import Origin
+from tokstudio.corpus.sources import Source, Utf8Text
+from tokstudio.formats.old.blueprints import blueprint_of
+from tokstudio.formats.old.files import run_published
+from tokstudio.project.file import layout
+from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, Unpacker
+from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
+from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
+from tokstudio.project.source_locations import SourceLocations, looking_for
+from tokstudio.tokenizer.spec import Published
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer, check_text_size
+from tokstudio.trainers import algorithm_named
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.trainers.training import Recipe, Run
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.text_files import unreadable
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, AssertionError, RuntimeError)
+
+
+def opening(path: Path) -> Work[tuple[Project, SourceLocations]]:
+    yield Progress(Stage.LOADING)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return (yield from _project(Unpacker(archive), _document(archive, path), path))
+    except OSError as error:
+        raise unreadable(path, error) from None
+    except (*_DAMAGE, msgspec.MsgspecError) as error:
+        raise TokstudioError(
+            "{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.",
+            name=path.name,
+            reason=error,
+        ) from None
+
+
+def _document(archive: zipfile.ZipFile, path: Path) -> layout.Document:
+    if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
+        raise TokstudioError(
+            "{name} unpacks to over {limit} GB, which is the limit for a project.",
+            name=path.name,
+            limit=LARGEST_UNPACKED // 10**9,
+        )
+    index = json.loads(archive.read(INDEX))
+    if (stamp := msgspec.convert(index, layout.Stamp)).version > layout.VERSION:
+        raise TokstudioError(
+            "{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was "
+            "left as it is.",
+            name=path.name,
+            program=stamp.written_by,
+            version=stamp.version,
+        )
+    return msgspec.convert(index, layout.Document)
+
+
+def _project(
+    unpacker: Unpacker, document: layout.Document, path: Path
+) -> Work[tuple[Project, SourceLocations]]:
+    stored = document.corpus
+    locations = yield from looking_for(stored.files, path.absolute().parent)
+    sources: tuple[Source, ...] = (Utf8Text(_text(unpacker, stored.text), stored.weight), *locations.files)
+    corpus = Corpus(sources, stored.keep_crlf, (), stored.sample, stored.memory_budget)
+    trained_on = Corpus() if locations.changed else corpus
+    entries: list[Entry] = []
+    for panel in document.panels:
+        yield Progress(Stage.LOADING, len(entries), len(document.panels))
+        content: Trained | Loaded | Adapted
+        if isinstance(panel.content, layout.Trained):
+            content = _trained(unpacker, panel.content, trained_on)
+        elif isinstance(panel.content, layout.Loaded):
+            content = _loaded(unpacker, panel.content)
+        else:
+            content = yield from _adapted(unpacker, panel.content, trained_on)
+        entries.append(Entry(panel.name, panel.colour, panel.hidden, panel.terms, content))
+    origin = Origin(stored.sample_name, stored.sample_was_chosen) if stored.sample_name else None
+    text = _text(unpacker, document.text)
+    return Project(
+        corpus, stored.memory_budget, origin, text, tuple(entries), document.home, document.is_unsaved
+    ), locations
+
+
+def _text(unpacker: Unpacker, name: str) -> bytes:
+    check_text_size(len(text := unpacker.read(name)), LONGEST_PASTED)
+    text.decode()
+    return text
+
+
+def _trained(unpacker: Unpacker, stored: layout.Trained, corpus: Corpus) -> Trained:
+    algorithm, run = algorithm_named(stored.algorithm), None
+    if made := stored.run:
+        recipe = Recipe(algorithm, algorithm.options_from(made.options), Goal(made.size, fit_alphabet=True))
+        trained_on = dataclasses.replace(corpus if made.is_current else Corpus(), sample=made.sample)
+        run = Run(trained_on, recipe, restored_history(unpacker, made.history, recipe.options), made.seconds)
+    return Trained(algorithm, algorithm.options_from(stored.options), stored.size, run)
+
+
+def _loaded(unpacker: Unpacker, stored: layout.Loaded) -> Loaded:
+    tokenizer = _library(unpacker, stored.tokenizer) if stored.tokenizer else None
+    return Loaded(Path(stored.source) if stored.is_path else stored.source, stored.pattern, tokenizer)
+
+
+def _adapted(unpacker: Unpacker, stored: layout.Adapted, corpus: Corpus) -> Work[Adapted]:
+    base, made = _library(unpacker, stored.base), None
+    if stored.extension:
+        made = _extension(unpacker, stored.extension, base)
+    elif stored.dropping_order:
+        made = Shrinking(base, unpacker.numbers(stored.dropping_order, "i4"))
+    plan = Plan(corpus if stored.is_current else Corpus(), made) if made else None
+    tokenizer = (yield from plan.at_size(stored.size)) if plan else None
+    return Adapted(AdaptationKind(stored.way), base, stored.size, plan, tokenizer)
+
+
+def _extension(unpacker: Unpacker, stored: layout.History, base: Tokenizer) -> Adaptation:
+    blueprint = blueprint_of(base)
+    growth = blueprint.growth()
+    words = restored_counts(unpacker, stored.words, growth.preprocessor)
+    basis = base_vocabulary_of(blueprint, growth, list(missing_characters(blueprint, words)))
+    return Extension(base, restored_merges(unpacker, stored, words, basis))
+
+
+def _library(unpacker: Unpacker, stored: layout.Library) -> Tokenizer:
+    return unpacker.once(
+        stored.content,
+        lambda: run_published(Published(stored.format, unpacker.read(stored.content), stored.ranks)),
+    )

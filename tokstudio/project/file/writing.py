@@ -1,0 +1,111 @@
+"""Writes a project."""
+
+import dataclasses
+import functools
+import json
+import os
+from pathlib import Path
+
+import msgspec
+
+from tokstudio.adapt.extending import Extension
+from tokstudio.adapt.shrinking import Shrinking
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.project.file import layout
+from tokstudio.project.file.archive import LARGEST_UNPACKED, Packer
+from tokstudio.project.file.histories import stored_history
+from tokstudio.project.project import Adapted, Loaded, Project, Trained
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.atomic_files import write_files
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.libraries import load_library
+from tokstudio.utils.progress import Progress, Stage, Work
+
+
+def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
+    packer, panels = Packer(), []
+    for name, colour, hidden, terms, content in project.entries:
+        if isinstance(content, Trained) and content.run:
+            yield from content.run.history.reach_down_to(content.run.history.smallest)
+        panels.append(layout.Panel(name, colour, hidden, terms, _content(packer, content, project.corpus)))
+        yield Progress(Stage.WRITING)
+    corpus, text = _corpus(packer, project, path.parent), packer.add(project.text, "txt")
+    document = layout.Document(
+        layout.VERSION, _program(), corpus, text, panels, project.home, project.is_unsaved
+    )
+    # Unlike msgspec, json can write a file name that is not valid Unicode.
+    index = json.dumps(msgspec.to_builtins(document)).encode()
+    if packer.size + len(index) > LARGEST_UNPACKED:
+        raise TokstudioError(
+            "The project is over the limit of {limit} GB. Remove some of its tokenizers.",
+            limit=LARGEST_UNPACKED // 10**9,
+        )
+    write_files({path: (yield from packer.packed(index, compresses))})
+
+
+@functools.cache
+def _program() -> str:
+    return f"tokstudio {load_library('importlib.metadata').version('tokstudio')}"
+
+
+def _corpus(packer: Packer, project: Project, folder: Path) -> layout.Corpus:
+    corpus, (pasted, *files) = project.corpus, project.corpus.sources
+    assert isinstance(pasted, Utf8Text)
+    return layout.Corpus(
+        packer.add(pasted.data, "txt"),
+        pasted.weight,
+        project.origin.sample if project.origin else None,
+        bool(project.origin and project.origin.was_chosen),
+        [_file(file, folder) for file in files if isinstance(file, SourceFile)],
+        corpus.keep_crlf,
+        corpus.sample,
+        corpus.memory_budget,
+    )
+
+
+def _file(file: SourceFile, folder: Path) -> layout.File:
+    shares_drive = file.path.drive == folder.absolute().drive
+    relative = Path(os.path.relpath(file.path, folder)).as_posix() if shares_drive else None
+    settings = dataclasses.asdict(file)
+    settings.update(path=str(file.path), folder=file.folder and str(file.folder))
+    return layout.File(relative_path=relative, **settings)
+
+
+def _content(
+    packer: Packer, content: Trained | Loaded | Adapted, corpus: Corpus
+) -> layout.Trained | layout.Loaded | layout.Adapted:
+    if isinstance(content, Loaded):
+        tokenizer = _library(packer, content.tokenizer) if content.tokenizer else None
+        return layout.Loaded(
+            str(content.source), isinstance(content.source, Path), content.pattern, tokenizer
+        )
+    if isinstance(content, Adapted):
+        made = content.plan and content.plan.adaptation
+        return layout.Adapted(
+            content.way.value,
+            _library(packer, content.base),
+            content.size,
+            bool(content.plan and content.plan.corpus == corpus),
+            stored_history(packer, made.history, has_alphabet=False) if isinstance(made, Extension) else None,
+            packer.add_numbers(made.order, "i4") if isinstance(made, Shrinking) else None,
+        )
+    stored = layout.Trained(content.algorithm.name, dataclasses.asdict(content.options), content.size, None)
+    if run := content.run:
+        stored.run = layout.Run(
+            dataclasses.asdict(run.recipe.options),
+            run.recipe.goal.vocab_size or 0,
+            run.seconds,
+            run.corpus == corpus,
+            run.corpus.sample,
+            stored_history(packer, run.history),
+        )
+    return stored
+
+
+def _library(packer: Packer, tokenizer: Tokenizer) -> layout.Library:
+    published = tokenizer.spec.published
+    assert published
+    content = packer.once(tokenizer, lambda: packer.add(published.content))
+    return layout.Library(published.format, content, published.rank_settings)

@@ -1,0 +1,80 @@
+"""A project in memory. It only refers to frozen data, so it is cheap to make and safe on any thread."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.plan import Plan
+from tokstudio.analysis.costs import Terms
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.samples import Origin
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.trainers.algorithm import Algorithm
+from tokstudio.trainers.options import Options
+from tokstudio.trainers.training import Run
+
+SUFFIX = ".tokstudio"
+
+
+class Trained(NamedTuple):
+    algorithm: Algorithm[Any]
+    options: Options
+    size: int
+    run: Run | None
+
+
+class Loaded(NamedTuple):
+    source: str | Path
+    pattern: str | None
+    tokenizer: Tokenizer | None
+
+
+@dataclass(frozen=True)
+class Adapted:
+    way: AdaptationKind
+    base: Tokenizer
+    size: int
+    plan: Plan | None
+    tokenizer: Tokenizer | None = field(default=None, compare=False)
+    """It follows from the others."""
+
+
+class Entry(NamedTuple):
+    name: str
+    colour: int
+    hidden: bool
+    terms: Terms
+    content: Trained | Loaded | Adapted
+
+
+class Home(msgspec.Struct, frozen=True):
+    """The user's file that a working copy belongs to, as it was when it was last read or written."""
+
+    path: str
+    size: int
+    modified: int
+
+    @classmethod
+    def at(cls, path: Path) -> "Home | None":
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        return cls(str(path.absolute()), status.st_size, status.st_mtime_ns)
+
+
+@dataclass(frozen=True)
+class Project:
+    corpus: Corpus
+    """The pasted text, and then the files."""
+    memory_budget: int
+    """That of the corpus, which leaves it out of comparisons."""
+    origin: Origin | None
+    text: bytes
+    entries: tuple[Entry, ...]
+    home: Home | None = field(default=None, compare=False)
+    is_unsaved: bool = field(default=False, compare=False)
+    """Whether a working copy has changes that its home lacks."""

@@ -1,0 +1,1 @@
+"""The spec of a tokenizer, its stages, and the code that runs them."""

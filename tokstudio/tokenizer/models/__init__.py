@@ -1,0 +1,1 @@
+"""The models, which turn each word into tokens."""

@@ -1,0 +1,80 @@
+"""What an algorithm is, and how far it is asked to go."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Generic, TypeVar
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.trainers.history import History
+from tokstudio.trainers.options import Options
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Work
+
+LARGEST_VOCABULARY = 2_000_000
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A vocabulary size, or a number of merges."""
+
+    vocab_size: int | None = None
+    merges: int | None = None
+    fit_alphabet: bool = False
+    """Where no coverage is set, leave out rare characters until the alphabet takes half the size."""
+
+    def __post_init__(self) -> None:
+        if (self.vocab_size is None) == (self.merges is None):
+            raise TokstudioError("Give a vocabulary size or a number of merges, but not both.")
+        value: object = self.merges if self.vocab_size is None else self.vocab_size
+        if not (isinstance(value, Integral) and 0 <= int(value) <= LARGEST_VOCABULARY):
+            raise TokstudioError(
+                "A size is a positive whole number of at most {most:,}, not {value!r}.",
+                most=LARGEST_VOCABULARY,
+                value=value,
+            )
+
+    def size_from(self, smallest: int, has_coverage: bool = False) -> int:
+        """The vocabulary size to reach, given the size before anything is learned."""
+        if self.vocab_size is None:
+            return smallest + int(self.merges or 0)
+        if self.vocab_size >= smallest:
+            return int(self.vocab_size)
+        if has_coverage:
+            raise TokstudioError(
+                "A vocabulary of {size:,} cannot hold this corpus's alphabet and the special tokens. The "
+                "smallest size that works is {smallest:,}. Or lower the character coverage, to leave out "
+                "rare characters.",
+                size=self.vocab_size,
+                smallest=smallest,
+            )
+        raise TokstudioError(
+            "A vocabulary of {size:,} is too small. The smallest size that works is {smallest:,}.",
+            size=self.vocab_size,
+            smallest=smallest,
+        )
+
+
+@dataclass(frozen=True)
+class Algorithm(Generic[OptionsT]):
+    name: str
+    title: str
+    summary: str
+    options: type[OptionsT]
+    train: Callable[[WordCounts, OptionsT, Goal], Work[History]]
+    has_merges: bool = True
+
+    def options_from(self, values: Mapping[str, object]) -> OptionsT:
+        known = [field.name for field in dataclasses.fields(self.options)]
+        for name in values:
+            if name not in known:
+                raise TokstudioError(
+                    "{algorithm} has no option {name!r}. Its options are {known}.",
+                    algorithm=self.name,
+                    name=name,
+                    known=", ".join(known),
+                )
+        return self.options(**values)  # type: ignore[arg-type]

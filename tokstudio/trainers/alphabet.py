@@ -1,0 +1,60 @@
+"""Choosing the alphabet of a model that works on characters."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.kernels.training.counts import add_character_counts
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.utils.arrays import Int64Array
+from tokstudio.utils.utf8 import CODE_POINTS
+
+_ALWAYS_KEPT = 256
+"""Fitting the alphabet to the size never goes below this, so a small alphabet stays whole."""
+
+
+class Characters(NamedTuple):
+    """The kept characters, each list by code point."""
+
+    all: list[str]
+    starting: list[str]
+    """Those seen at the start of a word."""
+    following: list[str]
+    """Those seen later in a word."""
+    left_out: int
+
+
+def choose_characters(
+    counted: WordCounts, coverage: float | None, goal: Goal, reserved: int, by_place: bool = False
+) -> Characters:
+    """Keeps the most frequent. `reserved` pieces stand beside them; `by_place` gives each up to two."""
+    counts = count_characters(counted)
+    seen = np.flatnonzero(counts[0] | counts[1])
+    ranked = seen[np.argsort(-counts[:, seen].sum(axis=0), kind="stable")]
+    kept = len(ranked)
+    if coverage is not None:
+        kept = covering(counts[:, ranked].sum(axis=0), coverage)
+    elif goal.fit_alphabet and goal.vocab_size:
+        pieces = np.count_nonzero(counts[:, ranked], axis=0) if by_place else np.ones(len(ranked), np.int64)
+        fitting = int(np.searchsorted(np.cumsum(pieces), goal.vocab_size // 2 - reserved, "right"))
+        kept = min(kept, max(fitting, _ALWAYS_KEPT))
+    codes = np.sort(ranked[:kept])
+    everywhere, starting, following = (
+        list(map(chr, some.tolist()))
+        for some in (codes, codes[counts[0, codes] > 0], codes[counts[1, codes] > 0])
+    )
+    return Characters(everywhere, starting, following, len(ranked) - kept)
+
+
+def count_characters(counted: WordCounts) -> Int64Array:
+    """By code point: at the start of a word, and later in one."""
+    counts = np.zeros((2, CODE_POINTS), np.int64)
+    add_character_counts(counted.words, counted.counts, counts)
+    return counts
+
+
+def covering(falling_counts: Int64Array, coverage: float) -> int:
+    """How many of the most frequent it takes to reach this share of all occurrences."""
+    shares = np.cumsum(falling_counts) / max(1, falling_counts.sum())
+    return len(shares) if coverage == 1 else min(len(shares), int(np.searchsorted(shares, coverage)) + 1)

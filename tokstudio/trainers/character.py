@@ -1,0 +1,39 @@
+"""One token a character, white space included."""
+
+from dataclasses import dataclass
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.trainers.algorithm import Algorithm, Goal
+from tokstudio.trainers.alphabet import covering
+from tokstudio.trainers.history import History
+from tokstudio.trainers.options import CHARACTER_COVERAGE, MIN_FREQUENCY, Options
+from tokstudio.trainers.ranking import by_frequency, keep_first
+from tokstudio.utils.errors import phrase
+from tokstudio.utils.progress import Work
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterOptions(Options):
+    min_frequency: int = MIN_FREQUENCY.default(1)
+    character_coverage: float | None = CHARACTER_COVERAGE.default(None)
+
+    def splitter(self) -> Splitter:
+        return Splitter("character")
+
+
+def train(words: WordCounts, options: CharacterOptions, goal: Goal) -> Work[History]:
+    falling_counts = words.counts[(-words.counts).argsort()]
+    order = by_frequency(words, options)[: covering(falling_counts, options.character_coverage or 1)]
+    return keep_first(words, order, Notation.PLAIN, options, goal)
+
+
+ALGORITHM = Algorithm(
+    "character",
+    phrase("Characters"),
+    phrase("One token a character: a tiny vocabulary, and long sequences."),
+    CharacterOptions,
+    train,
+    has_merges=False,
+)

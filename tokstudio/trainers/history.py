@@ -1,0 +1,74 @@
+"""What a training run did. The charts and the size slider are views of it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.tokenizer.encoder import Model
+from tokstudio.utils.arrays import Int32Array, Int64Array
+from tokstudio.utils.progress import Progress, Work
+
+
+class Curve(NamedTuple):
+    x: Int64Array
+    y: Int64Array
+
+
+def falling_curve(sizes: list[int]) -> Curve:
+    """The size against the training step, where a step is one piece dropped."""
+    return Curve(sizes[0] - np.array(sizes), np.array(sizes))
+
+
+class History(ABC):
+    words: WordCounts
+    characters_left_out: int
+
+    @property
+    @abstractmethod
+    def smallest(self) -> int:
+        """The size of the vocabulary before anything is learned."""
+
+    @property
+    @abstractmethod
+    def largest(self) -> int:
+        """The size that the run has reached."""
+
+    @property
+    @abstractmethod
+    def exhausted(self) -> bool:
+        """Whether the corpus yields nothing beyond `largest`."""
+
+    @abstractmethod
+    def model_at(self, size: int) -> Model:
+        """The model at a size from `smallest` to `largest`."""
+
+    @abstractmethod
+    def token_curve(self, words: WordCounts) -> Work[Curve]:
+        """The number of tokens in these words, against the size of the vocabulary."""
+
+    def reach_down_to(self, size: int) -> Work[None]:
+        """Does in slices whatever `model_at` would first have to do for this size."""
+        yield from ()
+
+    def merges_at(self, size: int) -> Int32Array | None:
+        """The left and right id of each merge, for an algorithm that merges."""
+        return None
+
+    def corpus_curve(self) -> Work[Curve]:
+        return self.token_curve(self.words)
+
+    def growth(self) -> Curve:
+        """The size of the vocabulary against the training step."""
+        steps = np.arange(self.largest - self.smallest + 1)
+        return Curve(steps, self.smallest + steps)
+
+
+@dataclass(frozen=True)
+class TrainingProgress(Progress):
+    history: History | None = None
+    """The run so far, once training has a usable model."""
+    growth: Curve | None = None
+    """The sizes so far, of a run that has a model only at its end."""

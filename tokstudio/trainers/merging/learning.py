@@ -1,0 +1,68 @@
+"""The training loop of every algorithm that merges."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.kernels.training.merge_state import FREQUENCY, MergeRules
+from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.trainers.history import History, TrainingProgress
+from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
+from tokstudio.trainers.merging.history import MergeHistory
+from tokstudio.trainers.merging.pair_table import PairTable
+from tokstudio.trainers.options import MAX_PIECE_LENGTH, Options
+from tokstudio.utils.progress import Progress, Stage, Work
+
+
+@dataclass(frozen=True, kw_only=True)
+class MergeOptions(Options):
+    max_piece_length: int | None = MAX_PIECE_LENGTH.default(None)
+
+
+def learn_merges(
+    words: WordCounts,
+    start: Vocabulary,
+    options: MergeOptions,
+    size: int,
+    characters_left_out: int = 0,
+    scoring: int = FREQUENCY,
+    record: Callable[..., MergeHistory] = MergeHistory,
+) -> Work[History]:
+    rules = MergeRules(options.min_frequency, options.max_piece_length, scoring)
+    return merging(words, BaseVocabulary.of(start), rules, size - len(start), characters_left_out, record)
+
+
+def merging(
+    words: WordCounts,
+    basis: BaseVocabulary,
+    rules: MergeRules,
+    merges: int,
+    characters_left_out: int = 0,
+    record: Callable[..., MergeHistory] = MergeHistory,
+) -> Work[MergeHistory]:
+    table = PairTable(basis, merges, rules)
+    for share in table.count_pairs(words):
+        yield Progress(Stage.PREPARING, round(100 * share), 100)
+    pieces: tuple[str, ...] = ()
+    while True:
+        table.merge_best()
+        learned = table.learned
+        pairs = np.column_stack((learned["left"], learned["right"]))
+        pieces = basis.spelled(pairs, pieces)
+        history = record(
+            words,
+            basis,
+            rules,
+            pieces,
+            pairs,
+            learned["merged_count"].copy(),
+            learned["score"].copy(),
+            np.append(table.starting_tokens, learned["tokens_after"]),
+            table.exhausted,
+            characters_left_out,
+        )
+        if not table.can_merge:
+            return history
+        yield TrainingProgress(Stage.TRAINING, history.largest, history.smallest + merges, history)

@@ -1,0 +1,39 @@
+"""What the SentencePiece kinds share: spaces become ▁, and unknown characters fall back to their bytes."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.tokenizer.normalizers import METASPACE, Normalizer
+from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.trainers.alphabet import choose_characters
+from tokstudio.trainers.options import CHARACTER_COVERAGE, SPECIAL_TOKENS, Options
+
+LONGEST_PIECE = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpaceMarkedOptions(Options):
+    unknown_token: ClassVar[str] = "<unk>"
+
+    special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(("<unk>",))
+    character_coverage: float | None = CHARACTER_COVERAGE.default(None)
+
+    def splitter(self) -> Splitter:
+        return Splitter("sentencepiece")
+
+    def preprocessor(self) -> Preprocessor:
+        return Preprocessor(self.splitter(), Normalizer(self.normalization, self.lowercase, space_mark=True))
+
+
+def starting_vocabulary(words: WordCounts, options: SpaceMarkedOptions, goal: Goal) -> tuple[Vocabulary, int]:
+    """Special tokens, bytes and characters; and the number of characters that were left out."""
+    reserved = len(options.special_tokens) + len(BYTE_PIECES)
+    characters = choose_characters(words, options.character_coverage, goal, reserved)
+    # The mark is kept however rare, or the libraries would spell it in bytes. sentencepiece takes no NUL.
+    alphabet = [METASPACE, *(character for character in characters.all if character not in " \0")]
+    left_out = max(0, characters.left_out - (" " not in characters.all))
+    return Vocabulary.of([*BYTE_PIECES, *alphabet], Notation.METASPACE, options.special_tokens), left_out

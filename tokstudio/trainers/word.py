@@ -1,0 +1,47 @@
+"""One token a word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.tokenizer.dictionary import DictionarySplitter
+from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.trainers.algorithm import Algorithm, Goal
+from tokstudio.trainers.history import History
+from tokstudio.trainers.options import MAX_PIECE_LENGTH, MIN_FREQUENCY, SPACED_SPLITS, Options, split_option
+from tokstudio.trainers.ranking import by_frequency, keep_first
+from tokstudio.utils.errors import phrase
+from tokstudio.utils.progress import Work
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordOptions(Options):
+    min_frequency: int = MIN_FREQUENCY.default(1)
+    max_piece_length: int | None = MAX_PIECE_LENGTH.default(None)
+    split: str = split_option({**SPACED_SPLITS, "dictionary": phrase("By dictionary, for Chinese")}).default(
+        "whitespace"
+    )
+
+    def splitter(self) -> Splitter:
+        return DictionarySplitter() if self.split == "dictionary" else Splitter(self.split)
+
+
+def train(words: WordCounts, options: WordOptions, goal: Goal) -> Work[History]:
+    order = by_frequency(words, options)
+    if options.max_piece_length:
+        starts_character = words.words.text.view(np.int8) >= -0x40
+        characters = np.add.reduceat(starts_character, words.words.spans[:, 0], dtype=np.int32)
+        order = order[characters[order] <= options.max_piece_length]
+    return keep_first(words, order, Notation.WORDS, options, goal)
+
+
+ALGORITHM = Algorithm(
+    "word",
+    phrase("Words"),
+    phrase("One token a word: short sequences, and every new word is unknown."),
+    WordOptions,
+    train,
+    has_merges=False,
+)

@@ -1,0 +1,102 @@
+"""WordPiece, as in BERT: the pair that merges is the one that most surprises, not the most frequent."""
+
+import functools
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.kernels.models.wordpiece import LongestMatch
+from tokstudio.kernels.training.merge_state import LIKELIHOOD, RATIO
+from tokstudio.tokenizer.encoder import Model
+from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.vocabulary import CONTINUATION, Notation, Vocabulary
+from tokstudio.trainers.algorithm import Algorithm, Goal
+from tokstudio.trainers.alphabet import choose_characters
+from tokstudio.trainers.history import Curve, History
+from tokstudio.trainers.merging.history import MergeHistory
+from tokstudio.trainers.merging.learning import MergeOptions, learn_merges
+from tokstudio.trainers.options import (
+    CHARACTER_COVERAGE,
+    SPECIAL_TOKENS,
+    Kind,
+    Option,
+    require_brackets,
+    split_option,
+)
+from tokstudio.utils.errors import phrase
+from tokstudio.utils.progress import Work
+
+_SCORINGS = {"likelihood": LIKELIHOOD, "ratio": RATIO}
+_SCORE = Option(
+    Kind.CHOICE,
+    phrase("Score"),
+    phrase("What picks the pair: the gain in likelihood, or the tutorials' ratio, which favours rare words."),
+    {"likelihood": phrase("Likelihood"), "ratio": phrase("Ratio")},
+)
+_SPLITS = {"bert": phrase("As BERT does"), "bert-no-cjk": phrase("Keeping CJK runs whole")}
+_CURVE_STEPS = np.unique(np.append(0, (4 * 1.4 ** np.arange(40)).round().astype(np.int64)))
+"""The same for every snapshot of a run, so that none counts the corpus again."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordPieceOptions(MergeOptions):
+    special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(("[UNK]", "[CLS]", "[SEP]", "[PAD]", "[MASK]"))
+    character_coverage: float | None = CHARACTER_COVERAGE.default(None)
+    split: str = split_option(_SPLITS).default("bert")
+    score: str = _SCORE.default("likelihood")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_brackets(self.special_tokens)
+
+    def splitter(self) -> Splitter:
+        return Splitter(self.split)
+
+
+@dataclass(frozen=True, eq=False)
+class WordPieceHistory(MergeHistory):
+    """Longest match cuts differently from the merges of training, so its curves come from encoding."""
+
+    corpus_tokens: dict[int, int] = field(default_factory=dict)
+    """By size, as far as they have been counted."""
+
+    def model_at(self, size: int) -> Model:
+        vocabulary = self.start.with_learned(self.learned[: size - self.smallest])
+        return Model(self.words.preprocessor, vocabulary, LongestMatch(vocabulary))
+
+    def corpus_curve(self) -> Work[Curve]:
+        return self.token_curve(self.words)
+
+    def token_curve(self, words: WordCounts) -> Work[Curve]:
+        sizes = np.append(self.smallest + _CURVE_STEPS[len(self.learned) > _CURVE_STEPS], self.largest)
+        known = self.corpus_tokens if words is self.words else {}
+        for size in sizes.tolist():
+            if size not in known:
+                known[size] = yield from words.tokens_under(
+                    functools.partial(self._rule.cut_with_first, size)
+                )
+        return Curve(sizes, np.array([known[size] for size in sizes.tolist()]))
+
+    @functools.cached_property
+    def _rule(self) -> LongestMatch:
+        return LongestMatch(self.start.with_learned(self.learned))
+
+
+def train(words: WordCounts, options: WordPieceOptions, goal: Goal) -> Work[History]:
+    specials = options.special_tokens
+    characters = choose_characters(words, options.character_coverage, goal, len(specials), by_place=True)
+    alphabet = [*characters.starting, *(CONTINUATION + character for character in characters.following)]
+    start = Vocabulary.of(alphabet, Notation.CONTINUATION, specials)
+    size = goal.size_from(len(start), has_coverage=True)
+    record = functools.partial(WordPieceHistory, corpus_tokens={})
+    return learn_merges(words, start, options, size, characters.left_out, _SCORINGS[options.score], record)
+
+
+ALGORITHM = Algorithm(
+    "wordpiece",
+    phrase("WordPiece"),
+    phrase("Merges the pair that raises the likelihood most, and cuts by longest match."),
+    WordPieceOptions,
+    train,
+)

@@ -1,0 +1,1 @@
+"""Errors, progress, threads, files and folders. Nothing here knows about tokenizers."""

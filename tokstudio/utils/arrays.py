@@ -1,0 +1,50 @@
+"""The few array types that kernels take. Each kernel sees one type per argument, and so compiles once."""
+
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+ByteArray: TypeAlias = NDArray[np.uint8]
+BoolArray: TypeAlias = NDArray[np.bool_]
+Int32Array: TypeAlias = NDArray[np.int32]
+Int64Array: TypeAlias = NDArray[np.int64]
+Float64Array: TypeAlias = NDArray[np.float64]
+RecordArray: TypeAlias = Any
+"""A structured array. Kernels reach its fields as attributes, which NumPy's types cannot express."""
+
+A = TypeVar("A", bound=NDArray[Any])
+
+
+def as_array(data: bytes) -> ByteArray:
+    return np.frombuffer(data, np.uint8)
+
+
+def read_only(text: ByteArray) -> ByteArray:
+    """Text reaches kernels read-only, as it comes from `bytes`: writable text would be a second type."""
+    view = text.view()
+    view.flags.writeable = False
+    return view
+
+
+def with_room(array: A, length: int) -> A:
+    """The array itself if it has `length` rows, or else a copy with room to spare."""
+    if len(array) >= length:
+        return array
+    larger: Any = np.zeros((max(length, 2 * len(array)), *array.shape[1:]), array.dtype)
+    # NumPy copies bytes at full speed, and structured rows field by field.
+    larger[: len(array)].view(np.uint8)[...] = array.view(np.uint8)
+    grown: A = larger
+    return grown
+
+
+def table_size(entries: int) -> int:
+    """A power of two that leaves a hash table at most half full."""
+    return 1 << max(4, (2 * entries).bit_length())
+
+
+def bounds_of(lengths: NDArray[Any]) -> Int64Array:
+    """Where consecutive runs of these lengths start, and where the last one ends."""
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=bounds[1:])
+    return bounds

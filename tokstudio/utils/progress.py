@@ -1,0 +1,58 @@
+"""Long work is a generator: it yields after each short slice, and stopping it is ceasing to iterate."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+
+class Stage(Enum):
+    COMPILING = auto()
+    READING = auto()
+    PREPARING = auto()
+    TRAINING = auto()
+    PRUNING_ON = auto()
+    ENCODING = auto()
+    WRITING = auto()
+    VERIFYING = auto()
+    DOWNLOADING = auto()
+    LOADING = auto()
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage
+    done: int = 0
+    total: int = 0
+
+    @property
+    def share(self) -> float:
+        return min(1.0, self.done / self.total) if self.total else 0.0
+
+
+Work: TypeAlias = Generator[Progress, None, T]
+
+
+def finish(work: Work[T]) -> T:
+    """Runs work to its end."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+def as_part(work: Work[T], done: float, total: float, size: float = 1) -> Work[T]:
+    """Work whose progress is told as that of a larger whole, of which it takes `size` from `done` on."""
+    try:
+        while True:
+            progress = next(work)
+            yield Progress(progress.stage, round(1e4 * (done + size * progress.share) / (total or 1)), 10**4)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        work.close()

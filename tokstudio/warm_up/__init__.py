@@ -1,0 +1,1 @@
+"""Compiles the kernels ahead of their first use."""

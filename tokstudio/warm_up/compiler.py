@@ -1,0 +1,74 @@
+"""Fills numba's cache in child processes, because compiling holds the GIL for seconds.
+
+Run as a module, it exercises the parts that are named, and leaves a marker in the cache for each.
+"""
+
+import contextlib
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from tokstudio.kernels.jit import kernel_folder
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.utils.processes import start_module
+from tokstudio.utils.progress import Progress, Stage, Work
+
+TEXT = "text"
+"""The kernels that read and encode text, which every algorithm needs."""
+_POLL_SECONDS = 0.02
+
+
+def _marker(part: str) -> Path:
+    return kernel_folder() / f"{part}.compiled"
+
+
+class Compiler:
+    def __init__(self, algorithms: Iterable[str]) -> None:
+        """Starts on what is missing, these algorithms in this order."""
+        missing = [name for name in dict.fromkeys(algorithms) if not _marker(name).exists()]
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
+        for parts in ([] if _marker(TEXT).exists() else [TEXT], missing):
+            if parts:
+                self._children |= dict.fromkeys(parts, start_module("tokstudio.warm_up.compiler", parts, {}))
+
+    def ready(self, algorithm: str = TEXT) -> Work[None]:
+        """Waits for an algorithm's kernels. If a child fails, they are compiled on first use instead."""
+        for part in (TEXT, algorithm):
+            while (
+                part in self._children and self._children[part].poll() is None and not _marker(part).exists()
+            ):
+                yield Progress(Stage.COMPILING)
+                time.sleep(_POLL_SECONDS)
+
+    def join(self) -> None:
+        for child in self._children.values():
+            child.wait()
+
+    def close(self) -> None:
+        for child in self._children.values():
+            child.kill()
+        self.join()
+
+
+def _compile(parts: list[str]) -> None:
+    from tokstudio.warm_up import jobs as exercises
+
+    for part in parts:
+        if part == TEXT:
+            exercises.warm_up_text()
+        else:
+            exercises.warm_up_algorithm(part)
+        _marker(part).touch()
+    with contextlib.suppress(OSError):
+        for outdated in set(kernel_folder().parent.iterdir()) - {kernel_folder()}:
+            shutil.rmtree(outdated)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        _compile(sys.argv[1:])
+    else:
+        Compiler(ALGORITHMS).join()

@@ -6,34 +6,38 @@ Only the names listed here are public. They are imported on first use, so the co
 import importlib
 from typing import TYPE_CHECKING
 
+from tokstudio.utils.version import __version__ as __version__
+
 if TYPE_CHECKING:
-    from tokstudio.adapt.extending import extend
-    from tokstudio.adapt.shrinking import shrink
-    from tokstudio.analysis.comparing import compare
-    from tokstudio.analysis.size_advice import advise
-    from tokstudio.formats.exporting import export
-    from tokstudio.hub.loading import load
-    from tokstudio.trainers.training import train
+    from tokstudio.api import advise, compare, export, extend, load, open_project, shrink, train
+    from tokstudio.tokenizer.encoding import Encoding
+    from tokstudio.tokenizer.tokenizer import Tokenizer
     from tokstudio.utils.errors import TokstudioError
 
-__all__ = ["TokstudioError", "advise", "compare", "export", "extend", "load", "shrink", "train"]
-
-_HOMES = {
-    "TokstudioError": "utils.errors",
-    "advise": "analysis.size_advice",
-    "compare": "analysis.comparing",
-    "export": "formats.exporting",
-    "extend": "adapt.extending",
-    "shrink": "adapt.shrinking",
-    "load": "hub.loading",
-    "train": "trainers.training",
-}
+__all__ = [
+    "Encoding",
+    "Tokenizer",
+    "TokstudioError",
+    "advise",
+    "compare",
+    "export",
+    "extend",
+    "load",
+    "open_project",
+    "shrink",
+    "train",
+]
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'tokstudio' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"tokstudio.{_HOMES[name]}"), name)
+    modules = {
+        "Encoding": "tokenizer.encoding",
+        "Tokenizer": "tokenizer.tokenizer",
+        "TokstudioError": "utils.errors",
+    }
+    return getattr(importlib.import_module(f"tokstudio.{modules.get(name, 'api')}"), name)
 
 
 def __dir__() -> list[str]:

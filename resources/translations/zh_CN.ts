@@ -1,131 +1,14 @@
 <?xml version='1.0' encoding='utf-8'?>
-<TS version="2.1" language="zh_CN"><!-- Model-written. --><context><name>tokstudio</name><message><source>There is no algorithm called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的算法。请从 {known} 中选择。</translation></message>
-<message><source>Give a vocabulary size or a number of merges, but not both.</source><translation>请指定词表大小或合并次数，二者只能选一个。</translation></message>
-<message><source>A size is a positive whole number of at most {most:,}, not {value!r}.</source><translation>大小应是不超过 {most:,} 的正整数，而不是 {value!r}。</translation></message>
-<message><source>A vocabulary of {size:,} cannot hold this corpus's alphabet and the special tokens. The smallest size that works is {smallest:,}. Or lower the character coverage, to leave out rare characters.</source><translation>大小为 {size:,} 的词表放不下这份语料的字符表和特殊词元。可用的最小值是 {smallest:,}。也可以降低字符覆盖率，略去罕见字符。</translation></message>
-<message><source>A vocabulary of {size:,} is too small. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表太小。可用的最小值是 {smallest:,}。</translation></message>
-<message><source>{algorithm} has no option {name!r}. Its options are {known}.</source><translation>{algorithm} 没有 {name!r} 这个选项。它的选项有 {known}。</translation></message>
-<message><source>End mark</source><translation>词尾标记</translation></message>
-<message><source>End each word with the symbol &lt;/w&gt;.</source><translation>在每个词的末尾加上符号 &lt;/w&gt;。</translation></message>
-<message><source>Classic BPE</source><translation>经典 BPE</translation></message>
-<message><source>Merges the most frequent pair of characters, in words split at white space.</source><translation>按空白分出词，再反复合并出现最多的字符对。</translation></message>
-<message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
-<message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
-<message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
-<message><source>Merges the most frequent pair of bytes. Gives any text back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
-<message><source>Characters</source><translation>字符</translation></message>
-<message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
-<message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应是 True 或 False，而不是 {value!r}。</translation></message>
-<message><source>{name} is a whole number from 1 to {most:,}, not {value!r}.</source><translation>{name} 应是 1 到 {most:,} 之间的整数，而不是 {value!r}。</translation></message>
-<message><source>{name} is a number above 0 and at most 1, not {value!r}.</source><translation>{name} 应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
-<message><source>{name} is one of {choices}, not {value!r}.</source><translation>{name} 应是 {choices} 之一，而不是 {value!r}。</translation></message>
-<message><source>{name} is one of {choices} or a regular expression, not {value!r}.</source><translation>{name} 应是 {choices} 之一或正则表达式，而不是 {value!r}。</translation></message>
-<message><source>{name} is a list of tokens, not {value!r}.</source><translation>{name} 应是词元的列表，而不是 {value!r}。</translation></message>
-<message><source>{token!r} cannot be a special token, as an ordinary piece could be spelled the same. Choose a longer name, such as &lt;pad&gt;.</source><translation>{token!r} 不能作特殊词元，因为普通片段可能与它写法相同。请取一个更长的名字，如 &lt;pad&gt;。</translation></message>
-<message><source>{token!r} cannot be a special token here, as ordinary text would match it. Give it a name in brackets, such as &lt;pad&gt;.</source><translation>{token!r} 在这里不能作特殊词元，因为普通文本会与它匹配。请取一个带括号的名字，如 &lt;pad&gt;。</translation></message>
-<message><source>Special tokens</source><translation>特殊词元</translation></message>
-<message><source>Tokens with a role and no text.</source><translation>只有作用、不对应文本的词元。</translation></message>
-<message><source>Minimum frequency</source><translation>最低频次</translation></message>
-<message><source>A piece is learned only if it occurs this often.</source><translation>片段至少出现这么多次才会被学到。</translation></message>
-<message><source>Longest piece</source><translation>片段最长</translation></message>
-<message><source>In characters, or in bytes for byte-level BPE.</source><translation>按字符计；字节级 BPE 按字节计。</translation></message>
-<message><source>No limit</source><translation>不限</translation></message>
-<message><source>Lower case</source><translation>转为小写</translation></message>
-<message><source>Turn all text into lower case first.</source><translation>先把全部文本转为小写。</translation></message>
-<message><source>Normalisation</source><translation>规范化</translation></message>
-<message><source>The Unicode form that all text is put into first.</source><translation>先把全部文本转成这种 Unicode 形式。</translation></message>
-<message><source>None</source><translation>无</translation></message>
-<message><source>Character coverage</source><translation>字符覆盖率</translation></message>
-<message><source>The share of the corpus that the alphabet must spell. The rarest characters are left out.</source><translation>字符表必须能拼出的语料比例。最罕见的字符会被略去。</translation></message>
-<message><source>Automatic</source><translation>自动</translation></message>
-<message><source>At white space</source><translation>按空白</translation></message>
-<message><source>Also at punctuation</source><translation>按空白和标点</translation></message>
-<message><source>Splitting</source><translation>预切分</translation></message>
-<message><source>How text is cut into words, which no piece crosses.</source><translation>怎样把文本分成词。片段不会跨越词的边界。</translation></message>
-<message><source>SentencePiece BPE</source><translation>SentencePiece BPE</translation></message>
-<message><source>Merges the most frequent pair of characters, with spaces kept as ▁ and bytes to fall back on.</source><translation>反复合并出现最多的字符对；空格记作 ▁，生僻字符回退为字节。</translation></message>
-<message><source>Textbook form</source><translation>教科书形式</translation></message>
-<message><source>The form that can be followed by hand, for small corpora: plain counts, and one piece a step.</source><translation>可以手算的形式，适合小语料：直接计数，每步删去一个片段。</translation></message>
-<message><source>▁ in the textbook form too</source><translation>教科书形式也用 ▁</translation></message>
-<message><source>The textbook form splits at white space, unless this keeps spaces as ▁.</source><translation>教科书形式按空白切分；勾选后改为把空格记作 ▁。</translation></message>
-<message><source>Unigram's longest piece is at most {most} characters.</source><translation>Unigram 的片段最长 {most} 个字符。</translation></message>
-<message><source>Unigram</source><translation>Unigram</translation></message>
-<message><source>Prunes a large set of pieces by their probabilities, and cuts in the most probable way.</source><translation>按概率裁剪一大批候选片段，并取概率最大的切法。</translation></message>
-<message><source>The textbook form is for a few sentences: at most {most:,} candidate pieces. Shorten the corpus, or switch the textbook form off.</source><translation>教科书形式只适合几句话：候选片段最多 {most:,} 个。请缩短语料，或关闭教科书形式。</translation></message>
-<message><source>By dictionary, for Chinese</source><translation>按词典（中文）</translation></message>
-<message><source>Words</source><translation>词</translation></message>
-<message><source>One token a word: short sequences, and every new word is unknown.</source><translation>一个词一个词元：序列短，但每个新词都是未知的。</translation></message>
-<message><source>Score</source><translation>得分</translation></message>
-<message><source>What picks the pair: the gain in likelihood, or the tutorials' ratio, which favours rare words.</source><translation>挑选符号对的依据：似然增益，或教程里偏向罕见词的比值。</translation></message>
-<message><source>Likelihood</source><translation>似然</translation></message>
-<message><source>Ratio</source><translation>比值</translation></message>
-<message><source>As BERT does</source><translation>与 BERT 相同</translation></message>
-<message><source>Keeping CJK runs whole</source><translation>不拆开连续的汉字</translation></message>
-<message><source>WordPiece</source><translation>WordPiece</translation></message>
-<message><source>Merges the pair that raises the likelihood most, and cuts by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
-<message><source>There is no option {name!r} here.</source><translation>这里没有 {name!r} 这个选项。</translation></message>
-<message><source>{name} is a number above 0 and at most {most:,}, not {value!r}.</source><translation>{name} 应大于 0 且不超过 {most:,}，而不是 {value!r}。</translation></message>
-<message><source>“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on these very characters.</source><translation>“{text}”是一个文件名。要读取该文件，请传入 Path(...)；要用这些字符本身训练，请传入 [text]。</translation></message>
-<message><source>A corpus is made of texts or Paths, not of {kind}.</source><translation>语料由文本或 Path 组成，不能是 {kind}。</translation></message>
-<message><source>Give one weight for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各给一个权重。</translation></message>
-<message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
-<message><source>Plain text</source><translation>纯文本</translation></message>
-<message><source>JSON Lines</source><translation>JSON Lines</translation></message>
-<message><source>Parquet</source><translation>Parquet</translation></message>
-<message><source>Word counts</source><translation>词频表</translation></message>
-<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
-<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
-<message><source>Line {line:,} of {name} is not a JSON record ({reason}). Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
-<message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
-<message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
-<message><source>Word counts may add up to 10^17 characters at most. Scale them down.</source><translation>词频折合的字符总数最多为 10^17。请按比例缩小。</translation></message>
-<message><source>Word counts map a text to a whole number from 0 to 10^15, not {word!r} to {count!r}.</source><translation>词频应把文本对应到 0 至 10^15 的整数，而不是把 {word!r} 对应到 {count!r}。</translation></message>
-<message><source>A single word of the text is over the limit of {limit} MB. Split the text in another way.</source><translation>文本中有一个词超过了 {limit} MB 的上限。请换一种预切分方式。</translation></message>
-<message><source>“{pattern}” is too much for this text ({reason}). Avoid a repeat inside a repeat.</source><translation>“{pattern}”处理这段文本的开销太大（{reason}）。请避免在重复里再套重复。</translation></message>
-<message><source>“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.</source><translation>“{pattern}”不是有效的正则表达式（{reason}）。请改正它，或按 gpt-4、gpt-2 切分。</translation></message>
-<message><source>{name} is over the limit of {limit} MB. Take a part of it.</source><translation>{name} 超过了 {limit} MB 的上限。请只取一部分。</translation></message>
-<message><source>There is no encoding called “{encoding}”. Choose one such as {known}.</source><translation>没有名为“{encoding}”的编码。可选的有 {known} 等。</translation></message>
-<message><source>{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. If so, choose the encoding utf-16le.</source><translation>{name} 中满是 NUL 字节：它不是文本，或是没有字节序标记的 UTF-16。若是后者，请选择编码 utf-16le。</translation></message>
-<message><source>{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.</source><translation>{name} 的第 {line:,} 行不是 {encoding} 文本。它多半用了别的编码，如 gb18030、big5、shift_jis 或 windows-1252：请选择它的编码，或另存为 UTF-8。</translation></message>
-<message><source>Cannot read {path}: {reason}. Check that the file is there, is whole and may be read.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
-<message><source>Cannot write {path}: {reason}. Choose another place.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
-<message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
-<message><source>Dropout is a number from 0 to 1, not {value!r}.</source><translation>随机丢弃率应在 0 到 1 之间，而不是 {value!r}。</translation></message>
-<message><source>A seed is a whole number, not {value!r}.</source><translation>种子应是整数，而不是 {value!r}。</translation></message>
-<message><source>Only a str can be encoded, not {kind}.</source><translation>只能编码 str，不能编码 {kind}。</translation></message>
-<message><source>This tokenizer cuts a text in only one way. Leave dropout at 0.</source><translation>这个分词器只有一种切法。请把随机丢弃率保持为 0。</translation></message>
-<message><source>{id} is not an id of this tokenizer, whose ids run from 0 to {last:,}.</source><translation>{id} 不是这个分词器的 ID，它的 ID 从 0 到 {last:,}。</translation></message>
-<message><source>The text is over the limit of {limit} MB. Take a part of it.</source><translation>文本超过了 {limit} MB 的上限。请只取一部分。</translation></message>
-<message><source>The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a sample of {sample:g} of it, or raise the budget.</source><translation>语料中不同的词太多，超出了 {budget:,} MB 的内存预算。请按 {sample:g} 的比例抽样训练，或提高预算。</translation></message>
-<message><source>Only a tokenizer can be adapted, not {kind}.</source><translation>只能改造分词器，不能改造 {kind}。</translation></message>
-<message><source>Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall back on.</source><translation>只有 BPE、WordPiece 和 Unigram 可以缩减。这个分词器没有更小的片段可以回退。</translation></message>
+<TS version="2.1" language="zh_CN"><!-- Model-written. --><context><name>tokstudio</name><message><source>Only a tokenizer can be adapted, not {kind}.</source><translation>只能改造分词器，不能改造 {kind}。</translation></message>
 <message><source>No library could run this tokenizer once it is adapted. {reason}</source><translation>这个分词器改造之后没有库能运行。{reason}</translation></message>
+<message><source>Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall back on.</source><translation>只有 BPE、WordPiece 和 Unigram 可以缩减。这个分词器没有更小的片段可以回退。</translation></message>
+<message><source>Only byte-level BPE, and SentencePiece BPE that falls back to bytes, can be extended. This tokenizer is neither, but it may be shrunk.</source><translation>只有字节级 BPE 和带字节回退的 SentencePiece BPE 可以扩充。这个分词器两者都不是，但也许可以缩减。</translation></message>
+<message><source>This tokenizer normalizes text by rules of its own, which training cannot follow. It cannot be extended.</source><translation>这个分词器按自己的规则规范化文本，训练无法照做，因此不能扩充。</translation></message>
 <message><source>This tokenizer lacks some of the 256 bytes, so it cannot be extended.</source><translation>这个分词器缺少 256 个字节中的一部分，因此无法扩充。</translation></message>
 <message><source>The corpus yields only {count:,} new pieces.</source><translation>这份语料只能学出 {count:,} 个新片段。</translation></message>
 <message><source>The corpus has no words to learn from. Add some text or a file.</source><translation>语料中没有可学的词。请添加文本或文件。</translation></message>
 <message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
 <message><source>This tokenizer has only {largest:,} pieces. Choose a smaller size than that.</source><translation>这个分词器只有 {largest:,} 个片段。请选择比它更小的大小。</translation></message>
-<message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
-<message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
-<message><source>The corpus is too small for advice: a tenth of it would say little. Give it {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
-<message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
-<message><source>The share is a number above 0 and at most 1, not {value!r}.</source><translation>比例应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
-<message><source>The width is a positive whole number, not {value!r}.</source><translation>维度应是正整数，而不是 {value!r}。</translation></message>
-<message><source>Latin</source><translation>拉丁字母</translation></message>
-<message><source>Han</source><translation>汉字</translation></message>
-<message><source>Kana</source><translation>假名</translation></message>
-<message><source>Hangul</source><translation>韩文字母</translation></message>
-<message><source>Cyrillic</source><translation>西里尔字母</translation></message>
-<message><source>Greek</source><translation>希腊文</translation></message>
-<message><source>Arabic</source><translation>阿拉伯文</translation></message>
-<message><source>Hebrew</source><translation>希伯来文</translation></message>
-<message><source>Devanagari</source><translation>天城文</translation></message>
-<message><source>Thai</source><translation>泰文</translation></message>
-<message><source>Other letters</source><translation>其他文字</translation></message>
-<message><source>Digits</source><translation>数字</translation></message>
-<message><source>Signs and spaces</source><translation>符号和空白</translation></message>
-<message><source>Part of a character</source><translation>字符的一部分</translation></message>
-<message><source>Special</source><translation>特殊</translation></message>
 <message><source>Tokens</source><translation>词元数</translation></message>
 <message><source>Without added start and end tokens.</source><translation>不含另加的起止词元。</translation></message>
 <message><source>Bytes per token</source><translation>每词元字节数</translation></message>
@@ -150,9 +33,87 @@
 <message><source>Best: {best}, with the fewest tokens and nothing lost.</source><translation>最佳：{best}，词元最少且没有丢失。</translation></message>
 <message><source>Best: {best}. {lowest} has fewer tokens, but it loses text.</source><translation>最佳：{best}。{lowest} 的词元更少，但会丢失文本。</translation></message>
 <message><source>Best: {best}. {lowest} has fewer tokens, but it does not give the text back exactly.</source><translation>最佳：{best}。{lowest} 的词元更少，但不能原样还原文本。</translation></message>
-<message><source>Give a list of tokenizers to compare.</source><translation>请给出要比较的分词器列表。</translation></message>
 <message><source>“{text}” is not a price. Type one such as 2.50, with no thousands mark.</source><translation>“{text}”不是价格。请输入 2.50 这样的数，不要加千位分隔符。</translation></message>
 <message><source>“{text}” is not a context size. Type one such as 128,000 or 128k.</source><translation>“{text}”不是上下文长度。请输入 128,000 或 128k 这样的数。</translation></message>
+<message><source>English</source><translation>英文</translation></message>
+<message><source>Spanish</source><translation>西班牙文</translation></message>
+<message><source>Russian</source><translation>俄文</translation></message>
+<message><source>Greek</source><translation>希腊文</translation></message>
+<message><source>Arabic</source><translation>阿拉伯文</translation></message>
+<message><source>Hindi</source><translation>印地文</translation></message>
+<message><source>Thai</source><translation>泰文</translation></message>
+<message><source>Chinese</source><translation>中文</translation></message>
+<message><source>Japanese</source><translation>日文</translation></message>
+<message><source>Korean</source><translation>韩文</translation></message>
+<message><source>lossy</source><translation>有损</translation></message>
+<message><source>Bytes per token on the corpus</source><translation>语料上的每词元字节数</translation></message>
+<message><source>Vocabulary growth</source><translation>词表增长</translation></message>
+<message><source>Training step</source><translation>训练步数</translation></message>
+<message><source>Only the first {size:,} bytes are shown.</source><translation>只显示前 {size:,} 字节。</translation></message>
+<message><source>Tokenizer comparison</source><translation>分词器比较</translation></message>
+<message><source>Text</source><translation>文本</translation></message>
+<message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
+<message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
+<message><source>The corpus is too small for advice: a tenth of it would say little. Give it {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
+<message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
+<message><source>The share is a number above 0 and at most 1, not {value!r}.</source><translation>比例应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
+<message><source>The width is a positive whole number, not {value!r}.</source><translation>维度应是正整数，而不是 {value!r}。</translation></message>
+<message><source>Exact</source><translation>无损</translation></message>
+<message><source>Changes spacing</source><translation>空白有变</translation></message>
+<message><source>Changes case or form</source><translation>大小写或形式有变</translation></message>
+<message><source>Loses 1 character</source><translation>丢失 1 个字符</translation></message>
+<message><source>Loses {count:,} characters</source><translation>丢失 {count:,} 个字符</translation></message>
+<message><source>Tokenizer</source><translation>分词器</translation></message>
+<message><source>Best</source><translation>最佳</translation></message>
+<message><source>Round trip</source><translation>还原情况</translation></message>
+<message><source>“{entry}” is not an id. Give whole numbers, with commas or spaces between them.</source><translation>“{entry}”不是 ID。请输入整数，用逗号或空格隔开。</translation></message>
+<message><source>Latin</source><translation>拉丁字母</translation></message>
+<message><source>Han</source><translation>汉字</translation></message>
+<message><source>Kana</source><translation>假名</translation></message>
+<message><source>Hangul</source><translation>韩文字母</translation></message>
+<message><source>Cyrillic</source><translation>西里尔字母</translation></message>
+<message><source>Hebrew</source><translation>希伯来文</translation></message>
+<message><source>Devanagari</source><translation>天城文</translation></message>
+<message><source>Other letters</source><translation>其他文字</translation></message>
+<message><source>Digits</source><translation>数字</translation></message>
+<message><source>Signs and spaces</source><translation>符号和空白</translation></message>
+<message><source>Part of a character</source><translation>字符的一部分</translation></message>
+<message><source>Special</source><translation>特殊</translation></message>
+<message><source>A tokenizer is named by a str or a Path, not by {kind}.</source><translation>分词器要用 str 或 Path 指定，不能用 {kind}。</translation></message>
+<message><source>Only a tokenizer can be exported, not {kind}.</source><translation>只能导出分词器，不能导出 {kind}。</translation></message>
+<message><source>Give a list of tokenizers to compare.</source><translation>请给出要比较的分词器列表。</translation></message>
+<message><source>There is no option {name!r} here.</source><translation>这里没有 {name!r} 这个选项。</translation></message>
+<message><source>{name} is a number above 0 and at most {most:,}, not {value!r}.</source><translation>{name} 应大于 0 且不超过 {most:,}，而不是 {value!r}。</translation></message>
+<message><source>“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on these very characters.</source><translation>“{text}”是一个文件名。要读取该文件，请传入 Path(...)；要用这些字符本身训练，请传入 [text]。</translation></message>
+<message><source>A corpus is made of texts or Paths, not of {kind}.</source><translation>语料由文本或 Path 组成，不能是 {kind}。</translation></message>
+<message><source>Give one weight for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各给一个权重。</translation></message>
+<message><source>The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a sample of {sample:g} of it, or raise the budget.</source><translation>语料中不同的词太多，超出了 {budget:,} MB 的内存预算。请按 {sample:g} 的比例抽样训练，或提高预算。</translation></message>
+<message><source>Plain text</source><translation>纯文本</translation></message>
+<message><source>JSON Lines</source><translation>JSON Lines</translation></message>
+<message><source>Parquet</source><translation>Parquet</translation></message>
+<message><source>Word counts</source><translation>词频表</translation></message>
+<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
+<message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
+<message><source>Line {line:,} of {name} is not a JSON record ({reason}). Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
+<message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
+<message><source>Sample: English, Chinese and code</source><translation>示例：英文、中文和代码</translation></message>
+<message><source>Sample: English</source><translation>示例：英文</translation></message>
+<message><source>Sample: Chinese</source><translation>示例：中文</translation></message>
+<message><source>Sample: Python code</source><translation>示例：Python 代码</translation></message>
+<message><source>Word counts may add up to 10^17 characters at most. Scale them down.</source><translation>词频折合的字符总数最多为 10^17。请按比例缩小。</translation></message>
+<message><source>Word counts map a text to a whole number from 0 to 10^15, not {word!r} to {count!r}.</source><translation>词频应把文本对应到 0 至 10^15 的整数，而不是把 {word!r} 对应到 {count!r}。</translation></message>
+<message><source>{pair} occurs {count:,} times, more than any other pair, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，多于其他任何一对，所以合并为 {piece}。</translation></message>
+<message><source>{pair} occurs {count:,} times, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
+<message><source>{pair} has the best score, {score:.4g}, so it becomes {piece}.</source><translation>{pair} 的得分 {score:.4g} 最高，所以合并为 {piece}。</translation></message>
+<message><source>{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 得分 {score:.4g}，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
+<message><source>There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each Chinese character a word, unless its options say otherwise.</source><translation>没有可以合并的内容：没有哪个词里有能合并的符号对。例如 WordPiece 会把每个汉字当作一个词，除非在选项里更改。</translation></message>
+<message><source>At the start, the corpus is {count:,} single symbols. Each step joins one pair of neighbours.</source><translation>开始时，语料是 {count:,} 个单独的符号。每一步合并一对相邻符号。</translation></message>
+<message><source>At the start there are {size:,} pieces, far too many. Each step drops what the corpus misses least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去语料最不需要的。</translation></message>
+<message><source>The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.</source><translation>删去使损失增加最少的 {count:,} 个片段，还剩 {size:,} 个。</translation></message>
+<message><source>Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the longest, goes first.</source><translation>删去 {piece} 使损失增加 {cost:.4g}。另有片段与它并列，此时先删最罕见的，再看谁最长。</translation></message>
+<message><source>Dropping {piece} adds {cost:.4g} to the loss, less than any other piece, so it goes.</source><translation>删去 {piece} 使损失增加 {cost:.4g}，比删去其他片段都少，所以删它。</translation></message>
 <message><source>The vocabulary has no piece for this text, so it becomes {piece}.</source><translation>词表中没有对应这段文本的片段，所以它变成 {piece}。</translation></message>
 <message><source>{piece} is a special token. It is matched whole, before any cutting.</source><translation>{piece} 是特殊词元，在切分之前就被整体匹配。</translation></message>
 <message><source>{piece} is looked up whole. This tokenizer's file tells of no steps.</source><translation>{piece} 是整体查表得到的。这个分词器的文件里没有中间步骤。</translation></message>
@@ -167,82 +128,53 @@
 <message><source>{cut} is the only way to spell {word} with this vocabulary.</source><translation>用这份词表拼出 {word}，只有 {cut} 一种切法。</translation></message>
 <message><source>{cut} ties for the most probable cut of {word}. On a tie, the longer last piece wins.</source><translation>{cut} 是 {word} 并列最可能的切法之一。并列时，最后一个片段较长者胜出。</translation></message>
 <message><source>{cut} is the most probable cut of {word}, {times:,.1f} times as probable as the next.</source><translation>{cut} 是 {word} 最可能的切法，概率是第二名的 {times:,.1f} 倍。</translation></message>
-<message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
-<message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
-<message><source>Only a tokenizer can be exported, not {kind}.</source><translation>只能导出分词器，不能导出 {kind}。</translation></message>
-<message><source>“{entry}” is not an id. Give whole numbers, with commas or spaces between them.</source><translation>“{entry}”不是 ID。请输入整数，用逗号或空格隔开。</translation></message>
-<message><source>English</source><translation>英文</translation></message>
-<message><source>Spanish</source><translation>西班牙文</translation></message>
-<message><source>Russian</source><translation>俄文</translation></message>
-<message><source>Hindi</source><translation>印地文</translation></message>
-<message><source>Chinese</source><translation>中文</translation></message>
-<message><source>Japanese</source><translation>日文</translation></message>
-<message><source>Korean</source><translation>韩文</translation></message>
-<message><source>A tokenizer is named by a str or a Path, not by {kind}.</source><translation>分词器要用 str 或 Path 指定，不能用 {kind}。</translation></message>
-<message><source>There is no file {name}. For a Hugging Face repository, say hf:{name}.</source><translation>没有 {name} 这个文件。若指 Hugging Face 仓库，请写 hf:{name}。</translation></message>
-<message><source>{name!r} is neither a file nor a known model. Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.</source><translation>{name!r} 既不是文件，也不是已知的模型。请给出路径、tiktoken:NAME、hf:OWNER/MODEL，或 {known} 之一。</translation></message>
-<message><source>{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.</source><translation>{name} 已损坏，或不是 tokstudio 项目（{reason}）。文件未作改动。</translation></message>
-<message><source>{name} unpacks to over {limit} GB, which is the limit for a project.</source><translation>{name} 解压后超过了项目的上限 {limit} GB。</translation></message>
-<message><source>{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was left as it is.</source><translation>{name} 由 {program} 保存，格式版本为 {version}。请升级 tokstudio 后再打开。文件未作改动。</translation></message>
-<message><source>The project is over the limit of {limit} GB. Remove some of its tokenizers.</source><translation>项目超过了 {limit} GB 的上限。请移除其中一些分词器。</translation></message>
-<message><source>{pair} occurs {count:,} times, more than any other pair, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，多于其他任何一对，所以合并为 {piece}。</translation></message>
-<message><source>{pair} occurs {count:,} times, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
-<message><source>{pair} has the best score, {score:.4g}, so it becomes {piece}.</source><translation>{pair} 的得分 {score:.4g} 最高，所以合并为 {piece}。</translation></message>
-<message><source>{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 得分 {score:.4g}，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
-<message><source>There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each Chinese character a word, unless its options say otherwise.</source><translation>没有可以合并的内容：没有哪个词里有能合并的符号对。例如 WordPiece 会把每个汉字当作一个词，除非在选项里更改。</translation></message>
-<message><source>At the start, the corpus is {count:,} single symbols. Each step joins one pair of neighbours.</source><translation>开始时，语料是 {count:,} 个单独的符号。每一步合并一对相邻符号。</translation></message>
-<message><source>At the start there are {size:,} pieces, far too many. Each step drops what the corpus misses least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去语料最不需要的。</translation></message>
-<message><source>The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.</source><translation>删去使损失增加最少的 {count:,} 个片段，还剩 {size:,} 个。</translation></message>
-<message><source>Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the longest, goes first.</source><translation>删去 {piece} 使损失增加 {cost:.4g}。另有片段与它并列，此时先删最罕见的，再看谁最长。</translation></message>
-<message><source>Dropping {piece} adds {cost:.4g} to the loss, less than any other piece, so it goes.</source><translation>删去 {piece} 使损失增加 {cost:.4g}，比删去其他片段都少，所以删它。</translation></message>
-<message><source>lossy</source><translation>有损</translation></message>
-<message><source>Bytes per token on the corpus</source><translation>语料上的每词元字节数</translation></message>
-<message><source>Vocabulary growth</source><translation>词表增长</translation></message>
-<message><source>Training step</source><translation>训练步数</translation></message>
-<message><source>Only the first {size:,} bytes are shown.</source><translation>只显示前 {size:,} 字节。</translation></message>
-<message><source>Tokenizer comparison</source><translation>分词器比较</translation></message>
-<message><source>Text</source><translation>文本</translation></message>
-<message><source>Sample: English, Chinese and code</source><translation>示例：英文、中文和代码</translation></message>
-<message><source>Sample: English</source><translation>示例：英文</translation></message>
-<message><source>Sample: Chinese</source><translation>示例：中文</translation></message>
-<message><source>Sample: Python code</source><translation>示例：Python 代码</translation></message>
-<message><source>Exact</source><translation>无损</translation></message>
-<message><source>Changes spacing</source><translation>空白有变</translation></message>
-<message><source>Changes case or form</source><translation>大小写或形式有变</translation></message>
-<message><source>Loses 1 character</source><translation>丢失 1 个字符</translation></message>
-<message><source>Loses {count:,} characters</source><translation>丢失 {count:,} 个字符</translation></message>
-<message><source>Tokenizer</source><translation>分词器</translation></message>
-<message><source>Best</source><translation>最佳</translation></message>
-<message><source>Round trip</source><translation>还原情况</translation></message>
-<message><source>Only a unigram model gives its cuts probabilities.</source><translation>只有 Unigram 模型的切法带有概率。</translation></message>
-<message><source>Ask for at least one cut, and keep their number times the text's bytes within {most:,}.</source><translation>至少要一种切法，且切法数乘以文本字节数不得超过 {most:,}。</translation></message>
-<message><source>This run holds the sizes from {smallest:,} to {largest:,}, not {size!r}. For a larger one, train again.</source><translation>这次训练包含 {smallest:,} 到 {largest:,} 的大小，不含 {size!r}。要更大的词表，请重新训练。</translation></message>
-<message><source>{algorithm} makes no merges. Give a vocabulary size.</source><translation>{algorithm} 不做合并。请指定词表大小。</translation></message>
-<message><source>Training stopped at {size:,} pieces: the corpus yields no more with these options.</source><translation>训练停在 {size:,} 个片段：按这些选项，语料学不出更多了。</translation></message>
-<message><source>Nothing was written: {library} gives other ids for “{text}”. Try another format.</source><translation>未写入任何文件：{library} 对“{text}”给出了不同的 ID。请换一种格式。</translation></message>
-<message><source>Verified: {library} loads it and gives the same ids, on {texts:,} texts with {tokens:,} tokens.</source><translation>已验证：{library} 能加载它，并在 {texts:,} 段文本、{tokens:,} 个词元上给出相同的 ID。</translation></message>
 <message><source>The name {name} implies no format. Choose one of {known}.</source><translation>从名字 {name} 看不出格式。请从 {known} 中选择。</translation></message>
 <message><source>There is no format called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的格式。请从 {known} 中选择。</translation></message>
-<message><source>A loaded tokenizer can be written only in the format of its own library.</source><translation>加载的分词器只能写成它所属库的格式。</translation></message>
-<message><source>The library cannot split by dictionary.</source><translation>该库不能按词典切分。</translation></message>
-<message><source>The library would break the textbook form's ties differently.</source><translation>该库处理并列的方式与教科书形式不同。</translation></message>
+<message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
+<message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
 <message><source>Hugging Face tokenizer.json</source><translation>Hugging Face tokenizer.json</translation></message>
+<message><source>These files cannot hold the settings of this tokenizer's added tokens.</source><translation>这些文件无法保存此分词器附加词元的设置。</translation></message>
+<message><source>Folder of vocab.json and merges.txt</source><translation>含 vocab.json 和 merges.txt 的文件夹</translation></message>
 <message><source>These files hold only BPE.</source><translation>这些文件只能存放 BPE。</translation></message>
 <message><source>A merge holds a line end or starts with #version, and would be misread as a line.</source><translation>有合并含换行或以 #version 开头，按行读取时会被读错。</translation></message>
+<message><source>vocab.txt</source><translation>vocab.txt</translation></message>
 <message><source>This file holds only WordPiece.</source><translation>这种文件只能存放 WordPiece。</translation></message>
 <message><source>A special token holds a line end or ends in a space, and would be misread as a line.</source><translation>有特殊词元含换行或以空格结尾，按行读取时会被读错。</translation></message>
-<message><source>Folder of vocab.json and merges.txt</source><translation>含 vocab.json 和 merges.txt 的文件夹</translation></message>
-<message><source>vocab.txt</source><translation>vocab.txt</translation></message>
-<message><source>It holds only SentencePiece BPE, and Unigram that is not in the textbook form.</source><translation>它只能存放 SentencePiece BPE 和非教科书形式的 Unigram。</translation></message>
-<message><source>sentencepiece would lower-case or normalise text by other rules.</source><translation>sentencepiece 会按别的规则转小写或规范化。</translation></message>
-<message><source>SentencePiece model</source><translation>SentencePiece 模型</translation></message>
-<message><source>Table of pieces</source><translation>片段表</translation></message>
-<message><source>tiktoken holds only byte-level BPE.</source><translation>tiktoken 只能存放字节级 BPE。</translation></message>
-<message><source>tiktoken cannot lower-case or normalise text.</source><translation>tiktoken 不能转小写或规范化。</translation></message>
-<message><source>tiktoken would drop the text between the matches of your own pattern.</source><translation>tiktoken 会丢掉自定义规则没有匹配到的文本。</translation></message>
-<message><source>tiktoken could read the special token {longer} as {shorter}. Rename one of them.</source><translation>tiktoken 可能把特殊词元 {longer} 读成 {shorter}。请给其中一个改名。</translation></message>
-<message><source>tiktoken ranks</source><translation>tiktoken 序号表</translation></message>
+<message><source>The list of merges is cut off, or is another vocabulary's: {count:,} pieces have no merge. Fetch or export both files again.</source><translation>合并表被截断，或属于另一份词表：有 {count:,} 个片段没有对应的合并。请重新获取或导出这两个文件。</translation></message>
+<message><source>{name} is half of a tokenizer. Put its {other} in the same folder.</source><translation>{name} 只是分词器的一半。请把它的 {other} 放进同一个文件夹。</translation></message>
 <message><source>Folder for transformers</source><translation>供 transformers 使用的文件夹</translation></message>
+<message><source>The library cannot split by dictionary.</source><translation>该库不能按词典切分。</translation></message>
+<message><source>The library would break the textbook form's ties differently.</source><translation>该库处理并列的方式与教科书形式不同。</translation></message>
+<message><source>Only its own library can run this tokenizer.</source><translation>只有它自己的库才能运行这个分词器。</translation></message>
+<message><source>tokenizers would normalize text by slightly different rules than sentencepiece.</source><translation>tokenizers 规范化文本的规则与 sentencepiece 略有不同。</translation></message>
+<message><source>tokenizers adds scores in 64 bits and sentencepiece in 32, so near ties would differ.</source><translation>tokenizers 用 64 位累加分数，sentencepiece 用 32 位，分数接近时结果会不同。</translation></message>
+<message><source>{name} is over {limit} MB, too large for a tokenizer. Are these the model's weights?</source><translation>{name} 超过 {limit} MB，对分词器来说太大了。这是模型的权重吗？</translation></message>
+<message><source>{name} is not UTF-8 text, nor a SentencePiece model. It is cut off, was saved in another encoding, or is no tokenizer.</source><translation>{name} 既不是 UTF-8 文本，也不是 SentencePiece 模型。它可能被截断、用了别的编码，或者不是分词器。</translation></message>
+<message><source>{name} was written by a newer tokstudio. Upgrade to open it.</source><translation>{name} 由更新版本的 tokstudio 写成。请升级后再打开。</translation></message>
+<message><source>{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.</source><translation>{name} 被截断、已损坏或不是分词器（{reason}）。请重新获取或导出。</translation></message>
+<message><source>{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a vocab.json nor a vocab.txt.</source><translation>{name} 不是 tokenizer.json、SentencePiece 模型、tiktoken 序号表、vocab.json 或 vocab.txt。</translation></message>
+<message><source>{name} is a web page, not a tokenizer. Download the raw file.</source><translation>{name} 是网页，不是分词器。请下载原始文件。</translation></message>
+<message><source>{name} is a Git LFS pointer, not the file itself. Run git lfs pull.</source><translation>{name} 是 Git LFS 指针，不是文件本身。请运行 git lfs pull。</translation></message>
+<message><source>{name} is a table of pieces, which does not say how to encode text. To load it, export as huggingface.</source><translation>{name} 是片段表，没有说明如何编码文本。要加载它，请导出为 huggingface 格式。</translation></message>
+<message><source>{name} holds only the settings of a vocabulary. Open the vocabulary beside it.</source><translation>{name} 只含词表的设置。请打开它旁边的词表。</translation></message>
+<message><source>{name} is empty.</source><translation>{name} 是空的。</translation></message>
+<message><source>{path} holds no tokenizer file, such as tokenizer.json. Choose one that does.</source><translation>{path} 中没有 tokenizer.json 之类的分词器文件。请换一个文件夹。</translation></message>
+<message><source>SentencePiece model</source><translation>SentencePiece 模型</translation></message>
+<message><source>It holds only SentencePiece BPE, and Unigram that is not in the textbook form.</source><translation>它只能存放 SentencePiece BPE 和非教科书形式的 Unigram。</translation></message>
+<message><source>sentencepiece would lower-case or normalize text by other rules.</source><translation>sentencepiece 会按别的规则转小写或规范化文本。</translation></message>
+<message><source>sentencepiece has no pre-tokenizer, and would split text differently.</source><translation>sentencepiece 没有预分词器，切分结果会不同。</translation></message>
+<message><source>Table of pieces</source><translation>片段表</translation></message>
+<message><source>tiktoken ranks</source><translation>tiktoken 序号表</translation></message>
+<message><source>{name} holds only ranks. Say which pattern splits its text ({known}, or a regular expression), or keep {beside} in the same folder.</source><translation>{name} 只有序号表。请指明它的预切分规则（{known} 或正则表达式），或把 {beside} 放在同一个文件夹。</translation></message>
+<message><source>tiktoken holds only byte-level BPE.</source><translation>tiktoken 只能存放字节级 BPE。</translation></message>
+<message><source>tiktoken cannot lower-case or normalize text.</source><translation>tiktoken 不能转小写或规范化文本。</translation></message>
+<message><source>tiktoken would drop the text between the matches of your own pattern, or split it differently.</source><translation>tiktoken 会丢掉自定义正则各匹配之间的文本，或切分得不同。</translation></message>
+<message><source>tiktoken needs all 256 bytes, and this tokenizer lacks some.</source><translation>tiktoken 需要全部 256 个字节，而这个分词器缺少一些。</translation></message>
+<message><source>tiktoken merges in the order of the ids, and this tokenizer does not.</source><translation>tiktoken 按 ID 的顺序合并，而这个分词器不是。</translation></message>
+<message><source>tiktoken could read the special token {longer} as {shorter}. Rename one of them.</source><translation>tiktoken 可能把特殊词元 {longer} 读成 {shorter}。请给其中一个改名。</translation></message>
+<message><source>Nothing was written: {library} cannot run the export ({reason}). Try another format.</source><translation>没有写入任何文件：{library} 无法运行导出结果（{reason}）。请换一种格式。</translation></message>
+<message><source>Nothing was written: {library} gives other ids for “{text}”. Try another format.</source><translation>未写入任何文件：{library} 对“{text}”给出了不同的 ID。请换一种格式。</translation></message>
+<message><source>Verified: {library} loads it and gives the same ids, on {texts:,} texts with {tokens:,} tokens.</source><translation>已验证：{library} 能加载它，并在 {texts:,} 段文本、{tokens:,} 个词元上给出相同的 ID。</translation></message>
 <message><source>Only its tokenizer is downloaded, once. None of your text is sent.</source><translation>只下载它的分词器，且只下载一次。不会发送你的任何文本。</translation></message>
 <message><source>Add a model</source><translation>添加模型</translation></message>
 <message><source>Models</source><translation>模型</translation></message>
@@ -266,6 +198,15 @@
 <message><source>Exported</source><translation>已导出</translation></message>
 <message><source>To load it in Python</source><translation>在 Python 中加载</translation></message>
 <message><source>Copy the code</source><translation>复制代码</translation></message>
+<message><source>Guide</source><translation>使用指南</translation></message>
+<message><source>Algorithms</source><translation>算法（英文）</translation></message>
+<message><source>Formats</source><translation>格式（英文）</translation></message>
+<message><source>Add Chinese to LLaMA</source><translation>为 LLaMA 加中文（英文）</translation></message>
+<message><source>Command line and API</source><translation>命令行与 API（英文）</translation></message>
+<message><source>Performance</source><translation>性能（英文）</translation></message>
+<message><source>Manual</source><translation>手册</translation></message>
+<message><source>guide.md</source><translation>guide.zh-CN.md</translation></message>
+<message><source>Contents</source><translation>目录</translation></message>
 <message><source>The tokenizers are as you left them. The files are needed only to train again.</source><translation>分词器都保持原样。只有重新训练时才需要这些文件。</translation></message>
 <message><source>Some corpus files are not as they were</source><translation>有些语料文件与原来不同</translation></message>
 <message><source>Missing</source><translation>缺失</translation></message>
@@ -276,15 +217,6 @@
 <message><source>State</source><translation>状态</translation></message>
 <message><source>Folder</source><translation>文件夹</translation></message>
 <message><source>Find the files…</source><translation>查找文件…</translation></message>
-<message><source>Guide</source><translation>使用指南</translation></message>
-<message><source>Algorithms</source><translation>算法（英文）</translation></message>
-<message><source>Formats</source><translation>格式（英文）</translation></message>
-<message><source>Add Chinese to LLaMA</source><translation>为 LLaMA 加中文（英文）</translation></message>
-<message><source>Command line and API</source><translation>命令行与 API（英文）</translation></message>
-<message><source>Performance</source><translation>性能（英文）</translation></message>
-<message><source>Manual</source><translation>手册</translation></message>
-<message><source>guide.md</source><translation>guide.zh-CN.md</translation></message>
-<message><source>Contents</source><translation>目录</translation></message>
 <message><source>Something unexpected went wrong: {error}
 
 You can go on working. The details are in {path}.</source><translation>发生了意外的错误：{error}
@@ -299,6 +231,7 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>Export to a New Folder</source><translation>导出到新文件夹</translation></message>
 <message><source>There is not enough memory. Try a smaller text.</source><translation>内存不足。请换一段较小的文本。</translation></message>
 <message><source>An unexpected error: {error!r}</source><translation>意外的错误：{error!r}</translation></message>
+<message><source>Words</source><translation>词</translation></message>
 <message><source>Candidates</source><translation>候选</translation></message>
 <message><source>Symbol counts</source><translation>符号计数</translation></message>
 <message><source>Vocabulary</source><translation>词表</translation></message>
@@ -319,6 +252,7 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>What dropping this piece would add to the loss.</source><translation>删去这个片段会使损失增加多少。</translation></message>
 <message><source>Probability</source><translation>概率</translation></message>
 <message><source>Pair</source><translation>符号对</translation></message>
+<message><source>Score</source><translation>得分</translation></message>
 <message><source>Count</source><translation>次数</translation></message>
 <message><source>Dropped</source><translation>删去</translation></message>
 <message><source>Winner</source><translation>胜出</translation></message>
@@ -558,6 +492,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Only those not in</source><translation>只看不属于</translation></message>
 <message><source>Lengths</source><translation>长度分布</translation></message>
 <message><source>Pieces</source><translation>片段</translation></message>
+<message><source>Characters</source><translation>字符</translation></message>
 <message><source>Frequencies</source><translation>频次分布</translation></message>
 <message><source>Occurrences</source><translation>出现次数</translation></message>
 <message><source>Add a tokenizer to browse its pieces.</source><translation>添加分词器，即可浏览它的片段。</translation></message>
@@ -599,11 +534,13 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Remove</source><translation>移除</translation></message>
 <message><source>Remove All</source><translation>全部移除</translation></message>
 <message><source>Keep CRLF Line Ends</source><translation>保留 CRLF 换行</translation></message>
+<message><source>Splitting</source><translation>预切分</translation></message>
 <message><source>Load</source><translation>加载</translation></message>
 <message><source>Open a file instead…</source><translation>改为打开文件…</translation></message>
 <message><source>Cancel</source><translation>取消</translation></message>
 <message><source>{size:,}, fixed</source><translation>{size:,}，固定</translation></message>
 <message><source>Load Again</source><translation>重新加载</translation></message>
+<message><source>None</source><translation>无</translation></message>
 <message><source>Regular expression</source><translation>正则表达式</translation></message>
 <message><source>Your own pattern</source><translation>自定义规则</translation></message>
 <message><source>More</source><translation>更多</translation></message>
@@ -625,11 +562,11 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{count} rare character is left out.</source><translation>略去了 {count} 个罕见字符。</translation></message>
 <message><source>{count:,} rare characters are left out.</source><translation>略去了 {count:,} 个罕见字符。</translation></message>
 <message><source>Duplicate</source><translation>创建副本</translation></message>
+<message><source>This file holds only ranks. Choose or type the pattern that splits its text.</source><translation>这个文件只有序号表。请选择或输入它的预切分规则。</translation></message>
 <message><source>That work is open in another window.</source><translation>那份工作已在另一个窗口中打开。</translation></message>
 <message><source>Looking for the files…</source><translation>正在查找文件…</translation></message>
 <message><source>Your work cannot be kept in the background. {reason}</source><translation>无法在后台保存你的工作。{reason}</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
-<message><source>This file holds only ranks. Choose or type the pattern that splits its text.</source><translation>这个文件只有序号表。请选择或输入它的预切分规则。</translation></message>
 <message><source>Bytes</source><translation>字节</translation></message>
 <message><source>Point at a token to see its id, its piece and its bytes. Click it to see why it was cut so.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
 <message><source>{count} token in {name}</source><translation>在 {name} 中为 {count} 个词元</translation></message>
@@ -718,10 +655,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{size:.0f} KB</source><translation>{size:.0f} KB</translation></message>
 <message><source>{size:.1f} MB</source><translation>{size:.1f} MB</translation></message>
 <message><source>{size:.1f} GB</source><translation>{size:.1f} GB</translation></message>
-<message><source>Only byte-level BPE, and SentencePiece BPE that falls back to bytes, can be extended. This tokenizer is neither, but it may be shrunk.</source><translation>只有字节级 BPE 和带字节回退的 SentencePiece BPE 可以扩充。这个分词器两者都不是，但也许可以缩减。</translation></message>
-<message><source>This tokenizer normalises text by rules of its own, which training cannot follow. It cannot be extended.</source><translation>这个分词器按自己的规则规范化文本，训练无法照做，因此不能扩充。</translation></message>
 <message><source>{name} could not be downloaded, as its server cannot be reached ({reason}). Check the network or the Hub mirror, or open a file instead.</source><translation>无法下载 {name}，连不上它的服务器（{reason}）。请检查网络或 Hub 镜像，或改为打开文件。</translation></message>
 <message><source>The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, log in with `hf auth login`, or open a file instead.</source><translation>Hub 上没有 {name} 这个仓库，或它是私有的。请检查名称（形如 owner/model），用 `hf auth login` 登录，或改为打开文件。</translation></message>
+<message><source>The Hub has no revision {name}. Check the branch, tag or commit after the @.</source><translation>Hub 上没有版本 {name}。请检查 @ 后面的分支、标签或提交。</translation></message>
 <message><source>{name} is gated. Accept its terms on its Hugging Face page and log in with `hf auth login`, or open a file instead.</source><translation>{name} 是受限模型。请在它的 Hugging Face 页面接受条款并用 `hf auth login` 登录，或改为打开文件。</translation></message>
 <message><source>{name} has no tokenizer file, or this server does not offer it. Check the name, or open a file instead.</source><translation>{name} 没有分词器文件，或此服务器不提供。请检查名称，或改为打开文件。</translation></message>
 <message><source>The tokenizer file of {name} is implausibly large. Open a file instead.</source><translation>{name} 的分词器文件大得不合常理。请改为打开文件。</translation></message>
@@ -729,22 +665,96 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{name} could not be saved ({reason}). Free the cache folder, or open a file instead.</source><translation>无法保存 {name}（{reason}）。请清理缓存文件夹，或改为打开文件。</translation></message>
 <message><source>tiktoken knows no model or encoding called {name!r}. Try one such as gpt-4o or cl100k_base, or open a file instead.</source><translation>tiktoken 不认识名为 {name!r} 的模型或编码。请试试 gpt-4o 或 cl100k_base 等，或改为打开文件。</translation></message>
 <message><source>The download of {name} is damaged or unusable. {reason} You can open a file instead.</source><translation>下载的 {name} 已损坏或无法使用。{reason}你可以改为打开文件。</translation></message>
-<message><source>{name} is a web page, not a tokenizer. Download the raw file.</source><translation>{name} 是网页，不是分词器。请下载原始文件。</translation></message>
-<message><source>{name} is a Git LFS pointer, not the file itself. Run git lfs pull.</source><translation>{name} 是 Git LFS 指针，不是文件本身。请运行 git lfs pull。</translation></message>
-<message><source>{name} is a table of pieces, which does not say how to cut text. To load it, export as huggingface.</source><translation>{name} 是片段表，没有说明怎样切分文本。要加载它，请导出为 huggingface 格式。</translation></message>
-<message><source>{name} holds only the settings of a vocabulary. Open the vocabulary beside it.</source><translation>{name} 只含词表的设置。请打开它旁边的词表。</translation></message>
-<message><source>{name} is empty.</source><translation>{name} 是空的。</translation></message>
-<message><source>{name} is over {limit} MB, too large for a tokenizer. Are these the model's weights?</source><translation>{name} 超过 {limit} MB，对分词器来说太大了。这是模型的权重吗？</translation></message>
-<message><source>{path} holds no tokenizer file, such as tokenizer.json. Choose one that does.</source><translation>{path} 中没有 tokenizer.json 之类的分词器文件。请换一个文件夹。</translation></message>
-<message><source>{name} is not UTF-8 text, nor a SentencePiece model. It is cut off, was saved in another encoding, or is no tokenizer.</source><translation>{name} 既不是 UTF-8 文本，也不是 SentencePiece 模型。它可能被截断、用了别的编码，或者不是分词器。</translation></message>
-<message><source>{name} is half of a tokenizer. Put its {other} in the same folder.</source><translation>{name} 只是分词器的一半。请把它的 {other} 放进同一个文件夹。</translation></message>
-<message><source>{name} holds only ranks. Say which pattern splits its text ({known}, or a regular expression), or keep {beside} in the same folder.</source><translation>{name} 只有序号表。请指明它的预切分规则（{known} 或正则表达式），或把 {beside} 放在同一个文件夹。</translation></message>
-<message><source>{name} was written by a newer tokstudio. Upgrade to open it.</source><translation>{name} 由更新版本的 tokstudio 写成。请升级后再打开。</translation></message>
-<message><source>{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a vocab.json nor a vocab.txt.</source><translation>{name} 不是 tokenizer.json、SentencePiece 模型、tiktoken 序号表、vocab.json 或 vocab.txt。</translation></message>
-<message><source>{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.</source><translation>{name} 被截断、已损坏或不是分词器（{reason}）。请重新获取或导出。</translation></message>
+<message><source>There is no file {name}. For a Hugging Face repository, say hf:{name}.</source><translation>没有 {name} 这个文件。若指 Hugging Face 仓库，请写 hf:{name}。</translation></message>
+<message><source>{name!r} is neither a file nor a known model. Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.</source><translation>{name!r} 既不是文件，也不是已知的模型。请给出路径、tiktoken:NAME、hf:OWNER/MODEL，或 {known} 之一。</translation></message>
+<message><source>{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.</source><translation>{name} 已损坏，或不是 tokstudio 项目（{reason}）。文件未作改动。</translation></message>
+<message><source>{name} unpacks to over {limit} GB, which is the limit for a project.</source><translation>{name} 解压后超过了项目的上限 {limit} GB。</translation></message>
+<message><source>{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was left as it is.</source><translation>{name} 由 {program} 保存，格式版本为 {version}。请升级 tokstudio 后再打开。文件未作改动。</translation></message>
+<message><source>The project is over the limit of {limit} GB. Remove some of its tokenizers.</source><translation>项目超过了 {limit} GB 的上限。请移除其中一些分词器。</translation></message>
+<message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
 <message><source>{library} gave up on this text ({reason}). Try a shorter part of it.</source><translation>{library} 无法处理这段文本（{reason}）。请试试较短的一部分。</translation></message>
-<message><source>The list of merges is cut off, or is another vocabulary's: {count:,} pieces have no merge. Fetch or export both files again.</source><translation>合并表被截断，或属于另一份词表：有 {count:,} 个片段没有对应的合并。请重新获取或导出这两个文件。</translation></message>
+<message><source>A single word of the text is over the limit of {limit} MB. Split the text in another way.</source><translation>文本中有一个词超过了 {limit} MB 的上限。请换一种预切分方式。</translation></message>
+<message><source>“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.</source><translation>“{pattern}”不是有效的正则表达式（{reason}）。请改正它，或按 gpt-4、gpt-2 切分。</translation></message>
 <message><source>This tokenizer's pattern skips parts of the text. Give it one that matches all.</source><translation>这个分词器的规则会跳过部分文本。请给它一个能匹配全部文本的规则。</translation></message>
+<message><source>“{pattern}” is too much for this text ({reason}). Avoid a repeat inside a repeat.</source><translation>“{pattern}”处理这段文本的开销太大（{reason}）。请避免在重复里再套重复。</translation></message>
+<message><source>The text is over the limit of {limit} MB. Take a part of it.</source><translation>文本超过了 {limit} MB 的上限。请只取一部分。</translation></message>
+<message><source>Dropout is a number from 0 to 1, not {value!r}.</source><translation>随机丢弃率应在 0 到 1 之间，而不是 {value!r}。</translation></message>
+<message><source>A seed is a whole number, not {value!r}.</source><translation>种子应是整数，而不是 {value!r}。</translation></message>
+<message><source>This tokenizer segments a text in only one way. Leave dropout at 0.</source><translation>这个分词器对一段文本只有一种切分。请把 dropout 保持为 0。</translation></message>
+<message><source>{id} is not an id of this tokenizer, whose ids run from 0 to {last:,}.</source><translation>{id} 不是这个分词器的 ID，它的 ID 从 0 到 {last:,}。</translation></message>
+<message><source>Only a Unigram model gives its segmentations probabilities.</source><translation>只有 Unigram 模型的切分带有概率。</translation></message>
+<message><source>Ask for at least one segmentation, and keep their number times the text's bytes within {most:,}.</source><translation>至少要一种切分，且切分数乘以文本字节数不能超过 {most:,}。</translation></message>
+<message><source>Only a trained tokenizer holds smaller sizes. Shrink this one instead.</source><translation>只有训练得到的分词器才含有更小的词表。请改用缩减。</translation></message>
+<message><source>This run holds the sizes from {smallest:,} to {largest:,}, not {size!r}. For a larger one, train again.</source><translation>这次训练包含 {smallest:,} 到 {largest:,} 的大小，不含 {size!r}。要更大的词表，请重新训练。</translation></message>
+<message><source>Only a str can be encoded, not {kind}.</source><translation>只能编码 str，不能编码 {kind}。</translation></message>
+<message><source>There is no algorithm called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的算法。请从 {known} 中选择。</translation></message>
+<message><source>Give a vocabulary size or a number of merges, but not both.</source><translation>请指定词表大小或合并次数，二者只能选一个。</translation></message>
+<message><source>A size is a positive whole number of at most {most:,}, not {value!r}.</source><translation>大小应是不超过 {most:,} 的正整数，而不是 {value!r}。</translation></message>
+<message><source>A vocabulary of {size:,} cannot hold this corpus's alphabet and the special tokens. The smallest size that works is {smallest:,}. Or lower the character coverage, to leave out rare characters.</source><translation>大小为 {size:,} 的词表放不下这份语料的字符表和特殊词元。可用的最小值是 {smallest:,}。也可以降低字符覆盖率，略去罕见字符。</translation></message>
+<message><source>A vocabulary of {size:,} is too small. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表太小。可用的最小值是 {smallest:,}。</translation></message>
+<message><source>{algorithm} has no option {name!r}. Its options are {known}.</source><translation>{algorithm} 没有 {name!r} 这个选项。它的选项有 {known}。</translation></message>
+<message><source>End mark</source><translation>词尾标记</translation></message>
+<message><source>End each word with the symbol &lt;/w&gt;.</source><translation>在每个词的末尾加上符号 &lt;/w&gt;。</translation></message>
+<message><source>Classic BPE</source><translation>经典 BPE</translation></message>
+<message><source>Merges the most frequent pair of characters, in words split at white space.</source><translation>按空白分出词，再反复合并出现最多的字符对。</translation></message>
+<message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
+<message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
+<message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
+<message><source>Merges the most frequent pair of bytes. Gives any text back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
+<message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
+<message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应是 True 或 False，而不是 {value!r}。</translation></message>
+<message><source>{name} is a whole number from 1 to {most:,}, not {value!r}.</source><translation>{name} 应是 1 到 {most:,} 之间的整数，而不是 {value!r}。</translation></message>
+<message><source>{name} is a number above 0 and at most 1, not {value!r}.</source><translation>{name} 应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
+<message><source>{name} is one of {choices}, not {value!r}.</source><translation>{name} 应是 {choices} 之一，而不是 {value!r}。</translation></message>
+<message><source>{name} is one of {choices} or a regular expression, not {value!r}.</source><translation>{name} 应是 {choices} 之一或正则表达式，而不是 {value!r}。</translation></message>
+<message><source>{name} is a list of tokens, not {value!r}.</source><translation>{name} 应是词元的列表，而不是 {value!r}。</translation></message>
+<message><source>{token!r} cannot be a special token, as an ordinary piece could be spelled the same. Choose a longer name, such as &lt;pad&gt;.</source><translation>{token!r} 不能作特殊词元，因为普通片段可能与它写法相同。请取一个更长的名字，如 &lt;pad&gt;。</translation></message>
+<message><source>{token!r} cannot be a special token here, as ordinary text would match it. Give it a name in brackets, such as &lt;pad&gt;.</source><translation>{token!r} 在这里不能作特殊词元，因为普通文本会与它匹配。请取一个带括号的名字，如 &lt;pad&gt;。</translation></message>
+<message><source>Special tokens</source><translation>特殊词元</translation></message>
+<message><source>Tokens with a role and no text.</source><translation>只有作用、不对应文本的词元。</translation></message>
+<message><source>Minimum frequency</source><translation>最低频次</translation></message>
+<message><source>A piece is learned only if it occurs this often.</source><translation>片段至少出现这么多次才会被学到。</translation></message>
+<message><source>Longest piece</source><translation>片段最长</translation></message>
+<message><source>In characters, or in bytes for byte-level BPE.</source><translation>按字符计；字节级 BPE 按字节计。</translation></message>
+<message><source>No limit</source><translation>不限</translation></message>
+<message><source>Lower case</source><translation>转为小写</translation></message>
+<message><source>Turn all text into lower case first.</source><translation>先把全部文本转为小写。</translation></message>
+<message><source>Normalisation</source><translation>规范化</translation></message>
+<message><source>The Unicode form that all text is put into first.</source><translation>先把全部文本转成这种 Unicode 形式。</translation></message>
+<message><source>Character coverage</source><translation>字符覆盖率</translation></message>
+<message><source>The share of the corpus that the alphabet must spell. The rarest characters are left out.</source><translation>字符表必须能拼出的语料比例。最罕见的字符会被略去。</translation></message>
+<message><source>Automatic</source><translation>自动</translation></message>
+<message><source>At white space</source><translation>按空白</translation></message>
+<message><source>Also at punctuation</source><translation>按空白和标点</translation></message>
+<message><source>How text is cut into words, which no piece crosses.</source><translation>怎样把文本分成词。片段不会跨越词的边界。</translation></message>
+<message><source>SentencePiece BPE</source><translation>SentencePiece BPE</translation></message>
+<message><source>Merges the most frequent pair of characters, with spaces kept as ▁ and bytes to fall back on.</source><translation>反复合并出现最多的字符对；空格记作 ▁，生僻字符回退为字节。</translation></message>
+<message><source>{algorithm} makes no merges. Give a vocabulary size.</source><translation>{algorithm} 不做合并。请指定词表大小。</translation></message>
+<message><source>Training stopped at {size:,} pieces: the corpus yields no more with these options.</source><translation>训练停在 {size:,} 个片段：按这些选项，语料学不出更多了。</translation></message>
+<message><source>Textbook form</source><translation>教科书形式</translation></message>
+<message><source>The form that can be followed by hand, for small corpora: plain counts, and one piece a step.</source><translation>可以手算的形式，适合小语料：直接计数，每步删去一个片段。</translation></message>
+<message><source>▁ in the textbook form too</source><translation>教科书形式也用 ▁</translation></message>
+<message><source>The textbook form splits at white space, unless this keeps spaces as ▁.</source><translation>教科书形式按空白切分；勾选后改为把空格记作 ▁。</translation></message>
+<message><source>Unigram's longest piece is at most {most} characters.</source><translation>Unigram 的片段最长 {most} 个字符。</translation></message>
+<message><source>Unigram</source><translation>Unigram</translation></message>
+<message><source>Prunes a large set of pieces by their probabilities, and cuts in the most probable way.</source><translation>按概率裁剪一大批候选片段，并取概率最大的切法。</translation></message>
+<message><source>The textbook form is for a few sentences: at most {most:,} candidate pieces. Shorten the corpus, or switch the textbook form off.</source><translation>教科书形式只适合几句话：候选片段最多 {most:,} 个。请缩短语料，或关闭教科书形式。</translation></message>
+<message><source>By dictionary, for Chinese</source><translation>按词典（中文）</translation></message>
+<message><source>One token a word: short sequences, and every new word is unknown.</source><translation>一个词一个词元：序列短，但每个新词都是未知的。</translation></message>
+<message><source>What picks the pair: the gain in likelihood, or the tutorials' ratio, which favours rare words.</source><translation>挑选符号对的依据：似然增益，或教程里偏向罕见词的比值。</translation></message>
+<message><source>Likelihood</source><translation>似然</translation></message>
+<message><source>Ratio</source><translation>比值</translation></message>
+<message><source>As BERT does</source><translation>与 BERT 相同</translation></message>
+<message><source>Keeping CJK runs whole</source><translation>不拆开连续的汉字</translation></message>
+<message><source>WordPiece</source><translation>WordPiece</translation></message>
+<message><source>Merges the pair that raises the likelihood most, and cuts by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
+<message><source>Cannot write {path}: {reason}. Choose another place.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
+<message><source>{name} is over the limit of {limit} MB. Take a part of it.</source><translation>{name} 超过了 {limit} MB 的上限。请只取一部分。</translation></message>
+<message><source>There is no encoding called “{encoding}”. Choose one such as {known}.</source><translation>没有名为“{encoding}”的编码。可选的有 {known} 等。</translation></message>
+<message><source>{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. If so, choose the encoding utf-16le.</source><translation>{name} 中满是 NUL 字节：它不是文本，或是没有字节序标记的 UTF-16。若是后者，请选择编码 utf-16le。</translation></message>
+<message><source>{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.</source><translation>{name} 的第 {line:,} 行不是 {encoding} 文本。它多半用了别的编码，如 gb18030、big5、shift_jis 或 windows-1252：请选择它的编码，或另存为 UTF-8。</translation></message>
+<message><source>Cannot read {path}: {reason}. Check that the file is there, is whole and may be read.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
+<message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
 <message><source>Why tokenize</source><translation>为什么要分词</translation></message>
 <message><source>A model reads numbers</source><translation>模型读的是数字</translation></message>
 <message><source>A language model cannot read letters. A tokenizer cuts a text into tokens, and gives each its id in a fixed list, the vocabulary.

@@ -14,7 +14,7 @@ from tokstudio.adapt.extending import extending
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.explain.replay import replay_of
-from tokstudio.formats.old.blueprints import blueprint_of
+from tokstudio.formats import own_format
 from tokstudio.utils.progress import finish
 
 pytestmark = pytest.mark.filterwarnings("ignore:Training stopped")
@@ -43,19 +43,19 @@ def test_an_extension_keeps_old_ids_and_saves_what_it_says(name, base_named, tmp
     assert extended.vocab_size == size + 300
     assert extended.vocabulary.pieces[:size] == base.vocabulary.pieces
     assert extended.vocabulary.special_ids == base.vocabulary.special_ids
-    assert extended.frame == base.frame
+    assert extended.spec.post_processor == base.spec.post_processor
     assert len(base.encode(CHINESE)) == extension.base_tokens
     assert len(extended.encode(CHINESE)) == extension.base_tokens - extension.savings().y[300]
     assert len(extended.encode(ENGLISH)) <= len(base.encode(ENGLISH))
     assert extended.decode(extended.encode(TRICKY).ids) == base.decode(base.encode(TRICKY).ids)
 
-    blueprint = blueprint_of(extended)
+    model = extended.spec.model
     for piece in extended.vocabulary.pieces[size:]:
-        symbols = blueprint.symbols_of(piece)
-        list(blueprint.merges_of(symbols))
+        symbols = model.initial_symbols(piece)
+        list(model.merge_steps(symbols))
         assert symbols == [piece]
 
-    files = tokstudio.export(extended, tmp_path / "out", extended.spec.published.format).files
+    files = tokstudio.export(extended, tmp_path / "out", own_format(extended.spec).name).files
     new_ids = json.loads(files[-1].read_bytes())["new_ids"]
     spelled_out = [old for new in extended.encode(CHINESE).ids for old in new_ids.get(str(new), [new])]
     assert (len(new_ids), spelled_out) == (300, base.encode(CHINESE).ids)
@@ -93,7 +93,7 @@ def test_a_shrunk_tokenizer_keeps_what_the_corpus_needs(name, size, base_named, 
     assert set(small.vocabulary.special_ids) == set(base.vocabulary.special_ids)
     before, after = tokstudio.compare([base, small], [PROSE])
     assert (after.exact, after.characters_lost) == (before.exact, before.characters_lost)
-    files = tokstudio.export(small, tmp_path / "out", small.spec.published.format).files
+    files = tokstudio.export(small, tmp_path / "out", own_format(small.spec).name).files
     id_map = json.loads(files[-1].read_bytes())["id_map"]
     assert {new: base.vocabulary.pieces[int(old)] for old, new in id_map.items()} == dict(
         enumerate(small.vocabulary.pieces)

@@ -5,10 +5,10 @@ import pytest
 import tokstudio
 from tokstudio.analysis.size_advice import trying_sizes
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.counting import count_corpus
 from tokstudio.corpus.held_out import count_in_two
 from tokstudio.corpus.samples import SAMPLES
-from tokstudio.corpus.word_counts import count_corpus
-from tokstudio.trainers.trained import TrainedTokenizer
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils.progress import finish
 
@@ -33,7 +33,7 @@ def test_the_advice_is_the_smallest_size_that_is_enough():
     trial = finish(trying_sizes(Recipe.of("byte-bpe", 64_000, None, {}), Corpus.of([TEXT])))
 
     def uses(size, counted):
-        model, found = TrainedTokenizer("byte-bpe", trial.history, size), Counter()
+        model, found = Tokenizer.trained("byte-bpe", trial.history, size), Counter()
         for word, count in as_counter(counted).items():
             found.update(model.encode(word.decode()).ids * count)
         return found

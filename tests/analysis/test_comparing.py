@@ -12,9 +12,9 @@ from tokstudio.analysis import tables
 from tokstudio.analysis.comparing import comparing, renyi_efficiency, verdict_on
 from tokstudio.analysis.languages import BUNDLED, bundled_passage, english_among, premiums
 from tokstudio.analysis.report import reporting
+from tokstudio.analysis.token_statistics import stream_tokens
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.sources import Texts
-from tokstudio.tokenizer import windows as streaming
 from tokstudio.tokenizer.fidelity import characters_lost
 from tokstudio.tokenizer.tokenizer import EncodeOptions
 from tokstudio.trainers import ALGORITHMS
@@ -87,10 +87,10 @@ def test_compression_over_several_texts_is_a_ratio_of_totals():
 def test_a_text_streamed_in_windows_gives_the_tokens_of_the_whole(name, real_tokenizer, monkeypatch):
     tokenizer = tokstudio.train(CORPUS, name, 700) if name in ALGORITHMS else real_tokenizer(name)
     text = (TRICKY + PROSE * 20) * 12 + " " * 20_000 + "end"
-    monkeypatch.setattr(streaming, "WINDOW", 10_000)
+    monkeypatch.setattr("tokstudio.analysis.token_statistics.WINDOW", 10_000)
     monkeypatch.setattr("tokstudio.corpus.sources.CHUNK_SIZE", 3001)
     parts = []
-    work = streaming.stream_tokens(
+    work = stream_tokens(
         tokenizer, Corpus((Texts((text,)),)), EncodeOptions(), lambda _, new, times: parts.append(new)
     )
     finish(work)

@@ -211,8 +211,11 @@ def test_the_flags_for_reading_reach_the_counts():
 
 
 def test_an_adapted_export_has_the_format_of_its_name_and_is_verified_on_much_text(model, capsys):
-    assert run(["shrink", "huggingface.json", "corpus.txt", "--vocab-size", "280", "-o", "a.tiktoken"]) == 1
-    assert "cannot be exported as tiktoken" in capsys.readouterr().err and not Path("a.tiktoken").exists()
+    shrink = ["shrink", "huggingface.json", "corpus.txt", "--vocab-size", "280", "-o"]
+    assert run([*shrink, "a.model", "--format", "sentencepiece"]) == 1
+    assert "cannot be exported as sentencepiece" in capsys.readouterr().err and not Path("a.model").exists()
+    assert run([*shrink, "a.tiktoken"]) == 0
+    assert "Verified: tiktoken" in capsys.readouterr().err
     many = " ".join(f"z{a}{b}q" for a in "abcdefghijklmnopqrstuvwxyz" for b in "xyz") * 2
     counts = []
     for corpus in ("zyzzyva " * 9, many):
@@ -220,3 +223,11 @@ def test_an_adapted_export_has_the_format_of_its_name_and_is_verified_on_much_te
         assert run(["extend", "huggingface.json", "more.txt", "--add", "3", "-o", "b.json"]) == 0
         counts.append(int(re.findall(r"with ([\d,]+) tokens", capsys.readouterr().err)[-1].replace(",", "")))
     assert counts[1] > counts[0] + 200
+
+
+def test_encode_with_a_field_gives_a_line_for_each_record(model, capsys):
+    Path("data.jsonl").write_text('{"body": "low", "id": "1"}\n{"body": "\\u6211", "id": "2"}\n')
+    assert run(["encode", "huggingface.json", "data.jsonl", "--field", "body"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        " ".join(map(str, model.encode(text).ids)) for text in ("low", "我")
+    ]

@@ -9,12 +9,11 @@ import pyarrow.parquet
 import pytest
 
 import tokstudio
+from tests.support.recipes import preprocessor_for
 from tests.support.slices import slices_of
 from tokstudio.corpus.corpus import Corpus, Reading
-from tokstudio.corpus.word_counts import count_corpus
-from tokstudio.tokenizer import pre_tokenizers as splitting
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.corpus.counting import count_corpus
+from tokstudio.tokenizer.pipeline import scanners
 from tokstudio.utils import text_files
 from tokstudio.utils.progress import finish
 
@@ -23,7 +22,7 @@ TEXTS = ["low low\nlower", "最新 \u2028 low", ""]
 
 
 def counted(corpus, **reading):
-    found = finish(count_corpus(Corpus.of(corpus, Reading(**reading)), Preprocessor(Splitter("whitespace"))))
+    found = finish(count_corpus(Corpus.of(corpus, Reading(**reading)), preprocessor_for("whitespace")))
     return dict(zip(map(bytes.decode, found.words.tolist()), found.counts.tolist(), strict=True))
 
 
@@ -114,7 +113,7 @@ def test_the_sample_that_is_offered_fits_the_budget_and_is_seeded():
 
 def test_a_line_or_a_word_past_its_limit_is_refused(file, monkeypatch):
     monkeypatch.setattr(text_files, "LONGEST_LINE", 10**6)
-    monkeypatch.setattr(splitting, "LONGEST_WORD", 10**6)
+    monkeypatch.setattr(scanners, "LONGEST_WORD", 10**6)
     for name in ("a.jsonl", "a.txt"):
         with pytest.raises(tokstudio.TokstudioError, match="over the limit of 1 MB"):
             counted(file(name, "a" * 3_000_000))

@@ -3,13 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.reference.counting import count_words
+from tests.support.recipes import preprocessor_for
 from tests.support.slices import slice_sizes, slices_of
 from tests.support.texts import texts
 from tokstudio.corpus.corpus import Corpus, Reading
-from tokstudio.corpus.word_counts import count_corpus, count_text
-from tokstudio.tokenizer.normalizers import Normalizer
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.corpus.counting import count_corpus, count_text
 from tokstudio.utils.progress import finish
 
 
@@ -25,7 +23,7 @@ def listed(counted):
     size=slice_sizes,
 )
 def test_words_are_counted_in_order_of_first_appearance(how, documents, form, lowercase, size):
-    preprocessor = Preprocessor(Splitter(how), Normalizer(form, lowercase))
+    preprocessor = preprocessor_for(how, form, lowercase)
     with slices_of(size):
         counted = finish(count_corpus(Corpus.of(documents, Reading(keep_crlf=True)), preprocessor))
     assert listed(counted) == list(count_words(documents, how, form, lowercase).items())
@@ -36,10 +34,10 @@ def test_words_are_counted_in_order_of_first_appearance(how, documents, form, lo
 def test_counts_stay_right_while_the_table_grows():
     text = " ".join(str(number * number % 30_011) for number in range(30_000))
     with slices_of(1000):
-        counted = finish(count_text(text.encode(), Preprocessor(Splitter("whitespace"))))
+        counted = finish(count_text(text.encode(), preprocessor_for("whitespace")))
     assert listed(counted) == list(count_words([text], "whitespace").items())
 
 
 def test_a_text_to_be_counted_keeps_its_carriage_returns():
-    counted = finish(count_text(b"a\r\na\r\n", Preprocessor(Splitter("gpt-4"))))
+    counted = finish(count_text(b"a\r\na\r\n", preprocessor_for("gpt-4")))
     assert listed(counted) == [("a", 2), ("\r\n", 2)]

@@ -1,15 +1,15 @@
 import pytest
 from hypothesis import given
-from tests.trainers.test_merging import SETUPS, SPELLERS, corpora, counts_of, limits
 
 import tokstudio
 from tests.reference import merging as twin
 from tests.reference.counting import covered_characters
+from tests.trainers.test_merging import SETUPS, SPELLERS, corpora, counts_of, limits
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.explain.replay import replay_of
 from tokstudio.explain.replay.frames import MOST_ROWS
-from tokstudio.tokenizer.vocabulary import readable_bytes
+from tokstudio.tokenizer.byte_letters import readable_bytes
 from tokstudio.utils.progress import finish
 
 pytestmark = pytest.mark.filterwarnings("ignore:Training stopped")

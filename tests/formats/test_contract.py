@@ -39,7 +39,7 @@ def assert_same_ids(model, encoders, text):
         if name in READ_SPECIAL_TOKENS:
             assert_same(encode(text, special=True), special.ids)
         if name in ADD_START_AND_END:
-            assert_same(encode(text, add_special=True), ordinary.framed(*model.frame).ids)
+            assert_same(encode(text, add_special=True), model.spec.post_processor.apply(ordinary).ids)
 
 
 def opened(found):
@@ -155,7 +155,7 @@ def test_a_special_token_with_white_space_is_kept_or_declined_by_a_word_list(nam
     [
         (Setup("bpe"), "only byte-level"),
         (Setup("byte-bpe").with_options(lowercase=True), "lower-case"),
-        (Setup("byte-bpe").with_options(normalization="NFC"), "normalise"),
+        (Setup("byte-bpe").with_options(normalization="NFC"), "normalize"),
         (Setup("byte-bpe").with_options(split=r"\w+"), "own pattern"),
     ],
     ids=str,

@@ -1,4 +1,4 @@
-import dataclasses
+import copy
 import json
 import os
 import subprocess
@@ -35,7 +35,9 @@ def a_model_for(name):
 
 def writing_instead(other, name):
     """The format, with the fault of writing another model."""
-    return dataclasses.replace(FORMATS[name], files=lambda _, path: FORMATS[name].files(other.spec, path))
+    faulty = copy.copy(FORMATS[name])
+    faulty.write = lambda _, path: FORMATS[name].write(other.spec, path)
+    return faulty
 
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)

@@ -20,7 +20,8 @@ from tests.support.libraries import (
 from tests.support.recipes import DEFAULTS, SPECIALS, VARIATIONS, Setup, trained
 from tests.support.texts import PROSE, TRICKY
 from tokstudio import TokstudioError
-from tokstudio.formats.old.library import WINDOW
+from tokstudio.tokenizer.normalizers import BertNormalizer
+from tokstudio.tokenizer.pipeline.library import WINDOW
 
 RUNNABLE = [setup for setup in VARIATIONS if not is_only_for_a_table(setup)]
 LONG_TEXTS = {
@@ -48,7 +49,7 @@ def test_a_loaded_export_has_spans_in_the_text(setup, tmp_path):
     for _, path in distinct_exports(model, tmp_path):
         tokens = tokstudio.load(path).encode(TRICKY, special=True)
         assert_sane_spans(tokens, TRICKY)
-        if model.model.preprocessor.normalizer.changes_text:
+        if model.spec.normalizers not in ((), (BertNormalizer(handle_chinese_chars=True),)):
             spans = itertools.compress(tokens.spans, np.diff(tokens.byte_spans).ravel())
             covered = {place for span in spans for place in range(*span)}
             assert without_spaces(c for place, c in enumerate(TRICKY) if place not in covered) == ""
@@ -105,7 +106,7 @@ def test_a_million_spaces_and_a_letter_have_the_same_ids_in_tiktoken(tmp_path):
 def test_a_library_that_gives_up_says_so_and_works_afterwards(tmp_path):
     model = Setup("byte-bpe").with_options(split="(a|aa|a*)*b").train("ab ab")
     loaded = tokstudio.load(exported(model, "huggingface", tmp_path))
-    with pytest.raises(TokstudioError, match="tokenizers gave up"):
+    with pytest.raises(TokstudioError, match="too much for this text"):
         loaded.encode("a" * 50 + "c b")
     assert loaded.encode("ab b").ids == model.encode("ab b").ids
 

@@ -11,11 +11,12 @@ import tokenizers
 
 import tokstudio
 from tests.support.checks import assert_only_spaces_are_in_no_token, assert_same, assert_sane_spans
-from tests.support.libraries import LIBRARIES, accepting, ranks_in, target
+from tests.support.libraries import LIBRARIES, ranks_in, target
 from tests.support.real import REAL
 from tests.support.texts import PROSE, TRICKY
-from tokstudio.formats.old.library import WINDOW
+from tokstudio.formats import own_format
 from tokstudio.hub.presets import PRESETS
+from tokstudio.tokenizer.pipeline.library import WINDOW
 
 CHINESE = "这是一段关于大语言模型的中文文本"
 COUNTS = {
@@ -185,13 +186,13 @@ def test_the_presets_keep_their_meaning():
 
 
 @pytest.mark.parametrize(
-    ("name", "formats"),
-    [("qwen", ["tiktoken"]), ("mistral", ["sentencepiece"]), ("t5", ["huggingface", "transformers"])],
+    ("name", "format_name"),
+    [("qwen", "tiktoken"), ("mistral", "sentencepiece"), ("t5", "huggingface")],
 )
-def test_a_real_tokenizer_exports_for_its_own_library(name, formats, real_tokenizer, tmp_path):
+def test_a_real_tokenizer_exports_for_its_own_library(name, format_name, real_tokenizer, tmp_path):
     tokenizer = real_tokenizer(name)
-    assert accepting(tokenizer) == formats
-    export = tokstudio.export(tokenizer, target(formats[0], tmp_path))
+    assert own_format(tokenizer.spec).name == format_name
+    export = tokstudio.export(tokenizer, target(format_name, tmp_path))
     exec(export.snippet, names := {"text": TRICKY})
     assert_same(names["ids"], tokenizer.encode(TRICKY).ids)
 

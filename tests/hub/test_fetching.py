@@ -149,3 +149,17 @@ def test_ranks_that_are_damaged_or_out_of_reach_are_not_kept(hub, download_ranks
     assert download_ranks(hub.address, "cut")[-1][0] == "damaged"
     assert download_ranks(dead_address, "whole")[-1][0] == "no network"
     assert not (tmp_path / "kept.tiktoken").exists()
+
+
+def test_a_revision_is_fetched_and_cached_apart_from_the_main_branch(hub, files, model, tmp_path):
+    hub.repositories["owner/model@v2"] = {
+        "tokenizer.json": unverified(model.at_size(260), "huggingface", tmp_path).read_bytes()
+    }
+    for _ in range(2):
+        assert [tokstudio.load(f"hf:owner/model{at}").vocab_size for at in ("", "@v2")] == [
+            model.vocab_size,
+            260,
+        ]
+    assert len(hub.downloads) == 2
+    with pytest.raises(TokstudioError, match="no revision owner/model@v3"):
+        tokstudio.load("hf:owner/model@v3")

@@ -1,6 +1,8 @@
 import dataclasses
 import json
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -16,12 +18,13 @@ from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.explain.replay import replay_of
+from tokstudio.formats import own_format
 from tokstudio.project.file import reading
 from tokstudio.project.file.reading import opening
+from tokstudio.project.file.source_locations import searching
 from tokstudio.project.file.writing import saving
 from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
-from tokstudio.project.source_locations import searching
-from tokstudio.trainers.trained import TrainedTokenizer
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.training import Run
 from tokstudio.utils.progress import finish
 
@@ -81,7 +84,7 @@ def test_a_run_comes_back_at_every_size_with_its_replay(setup, tmp_path):
         old.history.largest,
     )
     for size in (old.history.largest, (old.history.smallest + old.history.largest) // 2):
-        one, other = (TrainedTokenizer(setup.algorithm, run.history, size) for run in (old, new))
+        one, other = (Tokenizer.trained(setup.algorithm, run.history, size) for run in (old, new))
         assert one.vocabulary.pieces == other.vocabulary.pieces
         assert one.encode(PROSE + TRICKY).ids == other.encode(PROSE + TRICKY).ids
     if (replay := replay_of(old.history, 620)) and replay.steps:
@@ -101,7 +104,8 @@ def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(
     contents.append(Loaded(Path("gone.model"), None, mistral))
     after = reopened(project_of(*contents), tmp_path / "p.tokstudio")
     for old, (*_, new) in zip(contents, after.entries, strict=True):
-        assert new.tokenizer.spec.published == old.tokenizer.spec.published
+        chosen = own_format(old.tokenizer.spec)
+        assert chosen.write(new.tokenizer.spec, tmp_path) == chosen.write(old.tokenizer.spec, tmp_path)
         assert (
             new.tokenizer.encode(PROSE, add_special=True).ids
             == old.tokenizer.encode(PROSE, add_special=True).ids
@@ -113,7 +117,7 @@ def test_the_version_1_sample_opens_whole():
     project, locations = finish(opening(SAMPLE))
     *runs, loaded, extended, shrunk = (entry.content for entry in project.entries)
     cuts = {
-        each.algorithm.name: TrainedTokenizer("", each.run.history, each.run.history.largest)
+        each.algorithm.name: Tokenizer.trained("", each.run.history, each.run.history.largest)
         .encode("lowest")
         .pieces
         for each in runs
@@ -201,3 +205,20 @@ def test_loaded_and_adapted_tokenizers_of_version_1_give_the_ids_that_they_gave(
         ).ids
         for entry in project.entries
     } == json.loads(SAMPLE.with_name("version-1-published.ids.json").read_bytes())
+
+
+def test_a_program_opens_a_project_without_qt_and_finds_its_tokenizers_by_name():
+    code = "import sys, tokstudio; tokstudio.open_project(sys.argv[1]); sys.exit('PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code, SAMPLE]).returncode == 0
+    project = tokstudio.open_project(SAMPLE)
+    assert project.text == "lowest 最低\r\n"
+    assert list(project.tokenizers) == [entry.name for entry in finish(opening(SAMPLE))[0].entries]
+    name, first = next(iter(project.tokenizers.items()))
+    assert (
+        first.encode("lowest").pieces
+        == tokstudio.load(f"{SAMPLE}#{name}").encode("lowest").pieces
+        == ["low", "est"]
+    )
+    for source in (SAMPLE, f"{SAMPLE}#absent"):
+        with pytest.raises(tokstudio.TokstudioError, match=f"It has: {name}, "):
+            tokstudio.load(source)

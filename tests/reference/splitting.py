@@ -7,6 +7,11 @@ GPT4 = (
     r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
 )
 GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
+GPT4O = (
+    r"[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]*[\p{Ll}\p{Lm}\p{Lo}\p{M}]+(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
+    r"|[^\r\n\p{L}\p{N}]?[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]+[\p{Ll}\p{Lm}\p{Lo}\p{M}]*(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
+    r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
 SENTENCEPIECE = r"▁*[\p{L}\p{M}]+|▁*\p{N}+|▁*[^▁\n\p{L}\p{M}\p{N}]+|▁+|\n"
 
 
@@ -32,6 +37,12 @@ def _sentencepiece(text):
 SPLITS = {
     "gpt-4": _by_pattern(GPT4),
     "qwen": _by_pattern(GPT4.replace(r"\p{N}{1,3}", r"\p{N}")),
+    "cl100k": _by_pattern(GPT4.replace(r"|\s*[\r\n]+", r"|\s+\z|\s*[\r\n]+")),
+    "gpt-4o": _by_pattern(GPT4O),
+    "tekken": _by_pattern(
+        GPT4O.replace(r"\p{N}{1,3}", r"\p{N}").replace("(?i:'s|'t|'re|'ve|'m|'ll|'d)?", "")
+    ),
+    "metaspace": _by(pre_tokenizers.Split(" ", "merged_with_next")),
     "gpt-2": _by_pattern(GPT2),
     "whitespace": _by(pre_tokenizers.WhitespaceSplit()),
     "punctuation": _by(pre_tokenizers.Split(Regex(r"[\w]+|[^\w\s]+"), "removed", invert=True)),

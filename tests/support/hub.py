@@ -15,7 +15,7 @@ class Hub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.repositories = {}
-        """The content of each file, by repository and name."""
+        """The content of each file, by repository and name. OWNER/MODEL@REVISION is another revision."""
         self.logins = {}
         """The token that each gated repository asks for."""
         self.downloads = []
@@ -28,6 +28,10 @@ class Hub(ThreadingHTTPServer):
 
     def handle_error(self, request, client_address):
         """A cancelled download breaks its connection."""
+
+
+def _commit_of(version):
+    return hashlib.sha1(version.encode()).hexdigest() if "@" in version else REVISION
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -46,15 +50,24 @@ class _Handler(BaseHTTPRequestHandler):
         hub = self.server
         hub.requests += 1
         repository, _, rest = self.path[1:].partition("/resolve/")
-        content = hub.repositories.get(repository, {}).get(rest.partition("/")[2])
+        revision, _, name = rest.partition("/")
+        version = repository if revision in ("main", REVISION) else f"{repository}@{revision}"
+        version = (
+            next((each for each in hub.repositories if _commit_of(each) == revision), version)
+            if "@" in version
+            else version
+        )
+        content, commit = hub.repositories.get(version, {}).get(name), _commit_of(version)
         if repository not in hub.repositories:
             status, headers = 401, {"X-Error-Code": "RepoNotFound"}
+        elif version not in hub.repositories:
+            status, headers = 404, {"X-Error-Code": "RevisionNotFound"}
         elif repository in hub.logins and self.headers["Authorization"] != f"Bearer {hub.logins[repository]}":
             status, headers, content = 401, {"X-Error-Code": "GatedRepo"}, None
         elif content is None:
-            status, headers = 404, {"X-Error-Code": "EntryNotFound", "X-Repo-Commit": REVISION}
+            status, headers = 404, {"X-Error-Code": "EntryNotFound", "X-Repo-Commit": commit}
         else:
-            status, headers = 200, {"ETag": hashlib.sha1(content).hexdigest(), "X-Repo-Commit": REVISION}
+            status, headers = 200, {"ETag": hashlib.sha1(content).hexdigest(), "X-Repo-Commit": commit}
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(content or b"")}).items():
             self.send_header(name, str(value))

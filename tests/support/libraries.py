@@ -103,7 +103,7 @@ def exported(model, name, folder):
 
 def unverified(model, name, folder):
     """For tests that do their own comparing, as verifying takes most of an export's time."""
-    for path, content in finish(FORMATS[name].files(model.spec, target(name, folder))).items():
+    for path, content in finish(FORMATS[name].files(model, target(name, folder))).items():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content)
     return target(name, folder)

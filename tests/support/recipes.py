@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from tests.support.texts import CORPUS
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.tokenizer.normalizers import FORMS, METASPACE_NORMALIZERS, Lowercase
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.trainers import ALGORITHMS
-from tokstudio.trainers.options import Kind
+from tokstudio.trainers.options import Kind, spaced_split
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils.progress import finish
 
@@ -73,3 +75,10 @@ VARIATIONS = DEFAULTS + [
 """One option changed at a time."""
 COMBINATIONS = [setup for algorithm in ALGORITHMS.values() for setup in _combinations(algorithm)]
 """Every combination of the switches and choices, with special tokens."""
+
+
+def preprocessor_for(split, form=None, lowercase=False, space_mark=False):
+    normalizers = (
+        (FORMS.get(form),) * bool(form) + (Lowercase(),) * lowercase + METASPACE_NORMALIZERS * space_mark
+    )
+    return Preprocessor(normalizers, (spaced_split(split),))

@@ -5,11 +5,9 @@ import contextlib
 import pytest
 from hypothesis import strategies as st
 
-from tokstudio.corpus import corpus, word_counts
-from tokstudio.corpus import sources as texts
-from tokstudio.tokenizer import dictionary
-from tokstudio.tokenizer import encoder as model
-from tokstudio.tokenizer import pre_tokenizers as splitting
+from tokstudio.corpus import corpus, counting, sources
+from tokstudio.tokenizer import word_counts
+from tokstudio.tokenizer.pipeline import dictionary, encoder, scanners
 from tokstudio.trainers import ranking
 from tokstudio.trainers.merging import pair_table
 from tokstudio.trainers.unigram import em_pruner
@@ -23,13 +21,12 @@ def slices_of(size):
     """None leaves the sizes as they are."""
     with pytest.MonkeyPatch.context() as patch:
         if size:
-            for module in (corpus, texts, model, text_files, word_counts):
+            for module in (corpus, sources, encoder, text_files, counting):
                 patch.setattr(module, "CHUNK_SIZE", size)
-            patch.setattr(splitting.Splitter, "chunk_size", size)
-            patch.setattr(splitting.PatternSplitter, "chunk_size", size)
-            patch.setattr(dictionary.DictionarySplitter, "chunk_size", size)
-            patch.setattr(splitting, "_LOOKAHEAD", 4)
-            patch.setattr(model, "_SLICE_BYTES", size)
+            for scanner in (scanners.Scanner, scanners.LibraryScanner, dictionary.DictionaryScanner):
+                patch.setattr(scanner, "chunk_size", size)
+            patch.setattr(scanners, "_LOOKAHEAD", 4)
+            patch.setattr(word_counts, "_SLICE_BYTES", size)
             patch.setattr(pair_table, "_SLICE_BYTES", size)
             patch.setattr(pair_table, "_SLICE_PLACES", size)
             patch.setattr(em_pruner, "_SLICE_PLACES", size)

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from tests.reference.normalizing import normalize
 from tests.support.checks import assert_same
+from tests.support.recipes import preprocessor_for
 from tests.support.texts import UNSTABLE, made_of, telling_characters, texts
-from tokstudio.tokenizer.normalizers import FORMS, Normalizer
+from tokstudio.tokenizer.normalizers import FORMS
+from tokstudio.tokenizer.pipeline.normalizing import Alignment
 from tokstudio.utils.utf8 import SEPARATOR, chunks_of
 
 
@@ -23,18 +25,26 @@ def test_text_normalised_in_chunks_equals_the_whole_normalised_by_the_library(
     form, documents, lowercase, space_mark, size
 ):
     data = SEPARATOR.join(map(str.encode, documents))
-    parts = list(Normalizer(form, lowercase, space_mark).stream(chunks_of(data, size)))
-    expected = [normalize(document, form, lowercase, space_mark).encode() for document in documents]
-    assert b"".join(part.text for part in parts) == SEPARATOR.join(expected)
-    assert sum(part.chunk_size for part in parts) == len(data)
-    for text, origins, chunk_size in parts:
-        assert len(origins) == len(text)
-        assert (np.diff([0, *origins, chunk_size - 1]) >= 0).all()
+    preprocessor, alignments = (
+        preprocessor_for("character", form, lowercase, space_mark),
+        (Alignment(), Alignment()),
+    )
+    batches = preprocessor.pre_tokenize(
+        preprocessor.normalize(chunks_of(data, size), alignments[0]), alignments[1]
+    )
+    text = b"".join(words.text.tobytes() for words in batches)
+    assert text == SEPARATOR.join(
+        normalize(document, form, lowercase, space_mark).encode() for document in documents
+    )
+    each_byte = np.arange(len(text), dtype=np.int32)[:, None] + np.array([0, 1], np.int32)
+    spans = alignments[0].original(alignments[1].original(each_byte))
+    assert (np.diff([0, *spans.ravel(), len(data)]) >= 0).all()
+    assert np.diff(spans).sum() == len(data)
 
 
 @pytest.mark.parametrize(("form", "lowercase"), [(None, True), ("NFKC", True), *((f, False) for f in FORMS)])
 def test_normalisation_agrees_with_the_library_across_unicode(form, lowercase):
     whole = "".join(telling_characters())
     text = whole + unicodedata.normalize("NFD", whole) + "\u1112".join(whole)
-    parts = Normalizer(form, lowercase).stream(chunks_of(text.encode(), 5000))
-    assert_same(b"".join(part.text for part in parts).decode(), normalize(text, form, lowercase))
+    parts = preprocessor_for("character", form, lowercase).normalize(chunks_of(text.encode(), 5000))
+    assert_same(b"".join(parts).decode(), normalize(text, form, lowercase))

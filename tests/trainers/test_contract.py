@@ -17,8 +17,8 @@ from tests.support.slices import slices_of
 from tests.support.texts import CORPUS, LOOKALIKES, PROSE, TRICKY, texts
 from tokstudio import TokstudioError
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.word_counts import count_text
-from tokstudio.trainers.trained import TrainedTokenizer
+from tokstudio.corpus.counting import count_text
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import finish
 
 EXACT = {"byte-bpe", "unigram", "sentencepiece-bpe"}
@@ -44,7 +44,7 @@ def prunes_by_share(setup):
 
 
 def marks_spaces(model):
-    return model.model.preprocessor.normalizer.space_mark
+    return model.history.words.preprocessor.plan.spaces.has_metaspace
 
 
 def behaviour(model):
@@ -158,14 +158,14 @@ def test_a_run_that_is_stopped_leaves_usable_models_and_harms_no_later_run(setup
     histories = [step.history for step in seen if getattr(step, "history", None)]
     assert histories or not whole.merges
     for history in histories[::10]:
-        so_far = TrainedTokenizer(setup.algorithm, history, history.largest)
+        so_far = Tokenizer.trained(setup.algorithm, history, history.largest)
         assert behaviour(so_far) == behaviour(whole.at_size(history.largest))
 
 
 @each_variation
 def test_the_curve_counts_the_tokens_that_encoding_gives(setup):
     model = trained(setup)
-    words = finish(count_text(TRICKY.encode(), model.model.preprocessor))
+    words = finish(count_text(TRICKY.encode(), model.history.words.preprocessor))
     curve = finish(model.history.token_curve(words))
     some = np.linspace(0, len(curve.x) - 1, 4).astype(int)
     assert curve.y[some].tolist() == [len(model.at_size(size).encode(TRICKY)) for size in curve.x[some]]

@@ -17,7 +17,7 @@ from tests.reference.splitting import split
 from tests.support.recipes import Setup
 from tests.support.slices import slice_sizes, slices_of
 from tests.support.texts import made_of
-from tokstudio.corpus.word_counts import count_text
+from tokstudio.corpus.counting import count_text
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.utils.progress import finish
 

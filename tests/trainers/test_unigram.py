@@ -18,13 +18,11 @@ from tests.support.slices import slice_sizes, slices_of
 from tests.support.texts import CORPUS, TRICKY, made_of
 from tokstudio import TokstudioError
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.word_counts import count_text
-from tokstudio.kernels.models.viterbi import Viterbi
+from tokstudio.corpus.counting import count_text
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT
 from tokstudio.kernels.text.words import Words
-from tokstudio.tokenizer.nbest import best_segmentations
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.models.nbest import best_segmentations
+from tokstudio.tokenizer.models.unigram import TIE, Unigram
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
 from tokstudio.trainers.metaspace import starting_vocabulary
 from tokstudio.trainers.unigram.em_pruner import EM_STEPS, EmPruner
@@ -78,12 +76,17 @@ def column(pruner, name):
 def scores_of(model):
     first = model.vocabulary.first_ordinary_id
     texts = [piece.replace("▁", " ") for piece in model.vocabulary.pieces[first:]]
-    return dict(zip(texts, model.model.rule.scores[first:].tolist(), strict=True))
+    return dict(zip(texts, model.spec.model.scores[first:].tolist(), strict=True))
 
 
 def rule_of(scores, has_bytes):
     vocabulary = Vocabulary.of([*BYTE_PIECES * has_bytes, *scores], Notation.METASPACE, ("<unk>",))
-    return Viterbi(vocabulary, np.array([-1000.0] * (len(vocabulary) - len(scores)) + [*scores.values()]))
+    return Unigram(
+        vocabulary,
+        np.array([-1000.0] * (len(vocabulary) - len(scores)) + [*scores.values()]),
+        TIE,
+        byte_fallback=has_bytes,
+    )
 
 
 def spelled(cut, scores, has_bytes=True):
@@ -141,7 +144,7 @@ def test_the_textbook_form_drops_the_piece_whose_exact_loss_is_least(corpus):
 @given(scores=tied_scores, words=st.lists(tied_words, max_size=6), has_bytes=st.booleans())
 def test_viterbi_finds_the_best_cut_and_on_a_tie_the_longer_last_piece(scores, words, has_bytes):
     rule = rule_of(scores, has_bytes)
-    cuts = rule.cut(Words.of(map(str.encode, words)), NO_DROPOUT)
+    cuts = rule.encode(Words.of(map(str.encode, words)), NO_DROPOUT)
     expected = [spelled(twin.best_cut(word, scores), scores, has_bytes) for word in words]
     assert [rule.vocabulary.pieces[token] for token in cuts.ids] == list(itertools.chain(*expected))
     assert cuts.sizes.tolist() == list(map(len, expected))
@@ -151,8 +154,7 @@ def test_viterbi_finds_the_best_cut_and_on_a_tie_the_longer_last_piece(scores, w
     scores=tied_scores, words=st.lists(tied_words, max_size=2), has_bytes=st.booleans(), n=st.integers(1, 30)
 )
 def test_the_n_best_cuts_are_the_first_of_all_cuts(scores, words, has_bytes, n):
-    rule, text = rule_of(scores, has_bytes), " ".join(words).encode()
-    found = finish(best_segmentations(Preprocessor(Splitter("whitespace")), rule, text, n))
+    found = finish(best_segmentations(rule_of(scores, has_bytes), words, n))
     expected = twin.ranked_cuts(words, scores)[:n]
     assert [pieces for pieces, _ in found] == [spelled(cut, scores, has_bytes) for cut in expected]
     assert [each.log_probability for each in found] == [twin.score_of(cut, scores) for cut in expected]
@@ -168,7 +170,7 @@ def test_the_first_of_the_n_best_is_what_encoding_gives(setup, text):
 @pytest.mark.parametrize(
     ("algorithm", "text", "n", "message"),
     [
-        ("bpe", "a", 1, "Only a unigram model"),
+        ("bpe", "a", 1, "Only a Unigram model"),
         ("unigram", b"a", 1, "Only a str"),
         ("unigram", "a", 0, "at least one"),
         ("unigram", "a", 1.5, "at least one"),

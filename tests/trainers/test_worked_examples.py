@@ -120,7 +120,7 @@ def test_the_sentencepiece_kinds_mark_spaces_and_fall_back_to_bytes(algorithm):
 
 
 def probabilities(model):
-    return dict(zip(model.vocabulary.pieces[1:], np.exp(model.model.rule.scores[1:]), strict=True))
+    return dict(zip(model.vocabulary.pieces[1:], np.exp(model.spec.model.scores[1:]), strict=True))
 
 
 def test_textbook_unigram_starts_from_the_counts_of_substrings():

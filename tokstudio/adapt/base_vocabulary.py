@@ -1,26 +1,27 @@
-"""An existing BPE tokenizer as the basis of further merges."""
+"""An existing BPE tokenizer as the start of further merges."""
 
 import functools
+import re
 from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import regex
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.formats.old.blueprint import Blueprint, Growth
-from tokstudio.kernels.int_map import ABSENT, map_to_places
-from tokstudio.kernels.models.bpe import RankedMerges
-from tokstudio.kernels.models.initial_symbols import Alphabet
-from tokstudio.kernels.models.word_tokens import NO_DROPOUT, WordTokens
-from tokstudio.kernels.text.words import Words, WordTable
-from tokstudio.tokenizer.normalizers import METASPACE
-from tokstudio.tokenizer.vocabulary import BYTE_LETTERS, BYTE_PIECE, BYTE_PIECES, Notation, Vocabulary
-from tokstudio.trainers.alphabet import count_characters
+from tokstudio.formats.sentencepiece import training_limits
+from tokstudio.kernels.int_map import ABSENT
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.models.bpe import BPE
+from tokstudio.tokenizer.models.model import ids_of
+from tokstudio.tokenizer.normalizers import METASPACE, METASPACE_NORMALIZERS
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.pre_tokenizers import Split
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.vocabulary import BYTE_PIECE, BYTE_PIECES, Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
+from tokstudio.trainers.alphabet import character_counts
 from tokstudio.trainers.merging.base_vocabulary import ANY, BaseVocabulary
-from tokstudio.utils.arrays import Int32Array, bounds_of
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.utf8 import CODE_POINTS
 
 _SCRIPTS = ("Latin", "Hangul", "Cyrillic", "Greek", "Arabic", "Hebrew", "Devanagari", "Thai")
 _SCRIPT = regex.compile(
@@ -28,86 +29,88 @@ _SCRIPT = regex.compile(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class _Bytes:
-    ids: Int32Array
+class ExtensionConstraints(NamedTuple):
+    """How the corpus is split for a tokenizer, and the rules that its new pieces keep to."""
 
-    def spell(self, words: Words) -> WordTokens:
-        cuts = Alphabet(map_to_places(np.empty(0, np.int64)), 0, ABSENT, 0, ABSENT, False).spell(words)
-        return cuts._replace(ids=self.ids[cuts.ids])
-
-
-@dataclass(frozen=True, eq=False)
-class _BaseCuts:
-    rule: RankedMerges
-    whole_words: tuple[WordTable, Int32Array] | None
-
-    def spell(self, words: Words) -> WordTokens:
-        ids, ends, sizes = cuts = self.rule.cut(words, NO_DROPOUT)
-        if self.whole_words is None:
-            return cuts
-        found = self.whole_words[0].find(words)
-        is_whole = (found >= 0) & (sizes > 1)
-        if not is_whole.any():
-            return cuts
-        lasts, kept = bounds_of(sizes)[1:][is_whole] - 1, np.repeat(~is_whole, sizes)
-        ids[lasts], kept[lasts], sizes[is_whole] = self.whole_words[1][found[is_whole]], True, 1
-        return WordTokens(ids[kept], ends[kept], sizes)
+    model: BPE
+    preprocessor: Preprocessor
+    longest_piece: int | None = None
+    splits_scripts: bool = False
+    splits_digits: bool = False
 
 
-def missing_characters(blueprint: Blueprint, words: WordCounts) -> Counter[str]:
+def extension_constraints(spec: TokenizerSpec) -> ExtensionConstraints:
+    """Raises where the tokenizer cannot be extended."""
+    model, notation = spec.model, spec.vocabulary.notation
+    if not (
+        isinstance(model, BPE)
+        and (notation is Notation.BYTES or (notation is Notation.METASPACE and model.byte_fallback))
+        and not (model.continuing_subword_prefix or model.end_of_word_suffix)
+    ):
+        raise TokstudioError(
+            "Only byte-level BPE, and SentencePiece BPE that falls back to bytes, can be extended. This "
+            "tokenizer "
+            "is neither, but it may be shrunk."
+        )
+    preprocessor = Preprocessor(spec.normalizers, spec.pre_tokenizers)
+    if not preprocessor.plan.has_all_normalizers:
+        raise TokstudioError(
+            "This tokenizer normalizes text by rules of its own, which training cannot follow. It cannot "
+            "be extended."
+        )
+    if ABSENT in ids_of(spec.vocabulary, BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES):
+        raise TokstudioError("This tokenizer lacks some of the 256 bytes, so it cannot be extended.")
+    if notation is Notation.BYTES:
+        return ExtensionConstraints(model, preprocessor)
+    normalizers = spec.normalizers + METASPACE_NORMALIZERS * (
+        not Preprocessor(spec.normalizers).plan.spaces.has_metaspace
+    )
+    # A tokenizer.json does not say how it was trained, so SentencePiece's defaults hold.
+    splits_digits = not any(
+        re.search(r"\d\d", piece) for piece in spec.vocabulary.ordinary_ids.keys() - BYTE_PIECES
+    )
+    limits = training_limits(spec) or (16, True, splits_digits)
+    return ExtensionConstraints(model, Preprocessor(normalizers, (Split.by("sentencepiece"),)), *limits)
+
+
+def missing_characters(vocabulary: Vocabulary, words: WordCounts) -> Counter[str]:
     """Those that fall back to several bytes, with their counts."""
-    if blueprint.vocabulary.notation is Notation.BYTES:
+    if vocabulary.notation is Notation.BYTES:
         return Counter()
-    counts, known = count_characters(words).sum(axis=0), set(blueprint.vocabulary.pieces)
+    counts, known = character_counts(words).sum(axis=0), set(vocabulary.pieces)
     seen = [code for code in np.flatnonzero(counts).tolist() if code >= 0x80 and chr(code) not in known]
     return Counter({chr(code): int(counts[code]) for code in seen})
 
 
-def base_vocabulary_of(blueprint: Blueprint, growth: Growth, characters: list[str]) -> BaseVocabulary:
-    """The characters become symbols after the base's own pieces."""
-    base, ids = blueprint.vocabulary, blueprint.ids
-    vocabulary = Vocabulary((*base.pieces, *characters), base.notation)
-    is_bytes = base.notation is Notation.BYTES
-    byte_ids = [ids.get(piece, ABSENT) for piece in (BYTE_LETTERS if is_bytes else BYTE_PIECES)]
-    if ABSENT in byte_ids or not (is_bytes or byte_ids == list(range(byte_ids[0], byte_ids[0] + 256))):
-        raise TokstudioError("This tokenizer lacks some of the 256 bytes, so it cannot be extended.")
-    whole_words = None
-    if growth.takes_whole_words:
-        whole_words = WordTable(), np.fromiter(ids.values(), np.int32)
-        whole_words[0].add(base.piece_bytes.select(whole_words[1]))
-    if is_bytes:
-        initial_symbols: _Bytes | Alphabet = _Bytes(np.array(byte_ids, np.int32))
-        edges = np.full((len(vocabulary), 2), ANY, np.int32)
+def base_vocabulary_of(constraints: ExtensionConstraints, words: WordCounts) -> BaseVocabulary:
+    """The characters that the model lacks become symbols after its own pieces."""
+    model = constraints.model
+    if characters := list(missing_characters(model.vocabulary, words)):
+        model = model.with_pieces(characters, [()] * len(characters))
+    pieces, notation = model.vocabulary.pieces, model.vocabulary.notation
+    if notation is Notation.BYTES:
+        edges = np.full((len(pieces), 2), ANY, np.int32)
     else:
-        keys = [
-            ord(piece.replace(METASPACE, " ")) if len(piece) == 1 else CODE_POINTS
-            for piece in vocabulary.pieces
-        ]
-        initial_symbols = Alphabet(
-            map_to_places(np.array(keys, np.int64)), 0, ABSENT, byte_ids[0], ABSENT, True
-        )
-        edges = np.array([_edges_of(piece, growth) for piece in vocabulary.pieces], np.int32)
-    pairs, outcomes = blueprint.merge_table()
-    lengths = np.fromiter(map(len, vocabulary.pieces), np.int32)
+        edges = np.array([_edges_of(piece, constraints) for piece in pieces], np.int32)
     return BaseVocabulary(
-        vocabulary, _BaseCuts(RankedMerges(initial_symbols, pairs, 0, outcomes), whole_words), lengths, edges
+        Vocabulary(pieces, notation), model.encode, np.fromiter(map(len, pieces), np.int32), edges
     )
 
 
-def _edges_of(piece: str, growth: Growth) -> tuple[int, int]:
-    """As in SentencePiece's training, ▁ only ever starts a piece, and a run of them joins nothing."""
+def _edges_of(piece: str, constraints: ExtensionConstraints) -> tuple[int, int]:
+    """As in SentencePiece's training, ▁ only ever starts a piece, and a run of them merges with nothing."""
     if not piece or BYTE_PIECE.fullmatch(piece) or piece.startswith(2 * METASPACE):
         return 0, 0
     left, right = (
-        _bit_of(character, growth.parts_scripts, growth.parts_digits) for character in (piece[0], piece[-1])
+        _bit_of(character, constraints.splits_scripts, constraints.splits_digits)
+        for character in (piece[0], piece[-1])
     )
     return 0 if piece[0] == METASPACE else left, ANY if piece == METASPACE else right
 
 
 @functools.lru_cache(maxsize=1 << 16)
-def _bit_of(character: str, parts_scripts: bool, parts_digits: bool) -> int:
-    if parts_digits and character.isdecimal():
+def _bit_of(character: str, splits_scripts: bool, splits_digits: bool) -> int:
+    if splits_digits and character.isdecimal():
         return 0
-    found = _SCRIPT.match(character) if parts_scripts else None
+    found = _SCRIPT.match(character) if splits_scripts else None
     return 1 << found.lastindex if found else ANY

@@ -1,32 +1,31 @@
-"""Continues the training of a BPE tokenizer, from its own cuts."""
+"""Continues the training of a BPE tokenizer, from the tokens that it gives."""
 
-import warnings
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptedTokenizer, adaptable
-from tokstudio.adapt.base_vocabulary import base_vocabulary_of, missing_characters
-from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
-from tokstudio.corpus.word_counts import count_corpus
-from tokstudio.formats.old.blueprint import Addition
-from tokstudio.formats.old.blueprints import blueprint_of
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, adaptable
+from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints, missing_characters
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.counting import count_corpus
 from tokstudio.kernels.training.merge_state import MergeRules
-from tokstudio.tokenizer.spec import IdTable
-from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.models.bpe import BPE
+from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.history import Curve
 from tokstudio.trainers.merging.history import MergeHistory
 from tokstudio.trainers.merging.learning import merging
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
+from tokstudio.utils.progress import Progress, Stage, Work, as_part
 
 _MIN_FREQUENCY = 2
 
 
 class _Step(NamedTuple):
-    addition: Addition
+    piece: str
+    parts: tuple[str, ...]
+    """The left and right piece of the merge that creates this piece; empty for a character."""
     saved: int
     old_ids: list[int]
     merges: int
@@ -35,9 +34,8 @@ class _Step(NamedTuple):
 
 class Extension(Adaptation):
     def __init__(self, base: Tokenizer, history: MergeHistory) -> None:
-        super().__init__(base)
-        self.history = history
-        counts = missing_characters(self._blueprint, history.words)
+        self.base, self.history = base, history
+        counts = missing_characters(base.vocabulary, history.words)
         self._savings = {
             character: count * (len(character.encode()) - 1) for character, count in counts.items()
         }
@@ -60,13 +58,14 @@ class Extension(Adaptation):
             int(np.searchsorted([step.merges for step in self._steps], merges)) + 1 if merges else 0
         )
 
-    def at_size(self, size: int) -> Work[AdaptedTokenizer]:
+    def at_size(self, size: int) -> Work[Tokenizer]:
         yield Progress(Stage.WRITING)
         steps = self._steps[: size - self.smallest]
-        published = self._blueprint.with_added([step.addition for step in steps])
-        yield Progress(Stage.LOADING)
-        return AdaptedTokenizer(
-            published,
+        model = cast(BPE, self.base.spec.model).with_pieces(
+            [step.piece for step in steps], [step.parts for step in steps]
+        )
+        return self._adapted(
+            self.base.spec.edited(model=model),
             IdTable("new_ids", {place: step.old_ids for place, step in enumerate(steps, self.smallest)}),
             self.history.words,
         )
@@ -81,7 +80,7 @@ class Extension(Adaptation):
         history, known = self.history, set(self.base.vocabulary.pieces)
         pieces, first_character = history.start.pieces + history.learned, self.base.vocab_size
         old_ids = {
-            place: [self._blueprint.ids[BYTE_PIECES[byte]] for byte in pieces[place].encode()]
+            place: [self.base.vocabulary.model_ids[BYTE_PIECES[byte]] for byte in pieces[place].encode()]
             for place in range(first_character, history.smallest)
         }
         waiting = sorted(old_ids, key=lambda place: (self._savings[pieces[place]], -place))
@@ -89,7 +88,7 @@ class Extension(Adaptation):
 
         def add_characters(least: int, merges: int) -> None:
             while waiting and self._savings[piece := pieces[waiting[-1]]] >= least:
-                steps.append(_Step(Addition(piece, ()), self._savings[piece], old_ids[waiting.pop()], merges))
+                steps.append(_Step(piece, (), self._savings[piece], old_ids[waiting.pop()], merges))
 
         rows = zip(
             history.pairs.tolist(), history.counts.tolist(), (-np.diff(history.tokens)).tolist(), strict=True
@@ -102,9 +101,7 @@ class Extension(Adaptation):
                 spelled = old_ids[history.smallest + done] = [
                     old for part in pair for old in old_ids.get(part, [part])
                 ]
-                steps.append(
-                    _Step(Addition(piece, (pieces[pair[0]], pieces[pair[1]])), saved, spelled, done + 1)
-                )
+                steps.append(_Step(piece, (pieces[pair[0]], pieces[pair[1]]), saved, spelled, done + 1))
         if history.exhausted:
             add_characters(0, len(history.learned))
         return steps
@@ -113,27 +110,15 @@ class Extension(Adaptation):
 def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
     Goal(add)
     base = yield from adaptable(base, AdaptationKind.EXTEND)
-    blueprint = blueprint_of(base)
-    growth = blueprint.growth()
-    words = yield from as_part(count_corpus(corpus, growth.preprocessor), 0, 4)
+    constraints = extension_constraints(base.spec)
+    words = yield from as_part(count_corpus(corpus, constraints.preprocessor), 0, 4)
     if not len(words.counts):
         raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
-    basis = base_vocabulary_of(blueprint, growth, list(missing_characters(blueprint, words)))
+    basis = base_vocabulary_of(constraints, words)
     spare = 16 + add // 50
     while True:
-        work = merging(words, basis, MergeRules(_MIN_FREQUENCY, growth.longest_piece), add + spare)
+        work = merging(words, basis, MergeRules(_MIN_FREQUENCY, constraints.longest_piece), add + spare)
         extension = Extension(base, (yield from as_part(work, 1, 4, 3)))
         if extension.history.exhausted or not extension.shortfall(add):
             return extension
         spare *= 8
-
-
-def extend(tokenizer: Tokenizer, corpus: CorpusLike, add: int = 8000, **reading: Any) -> Tokenizer:
-    """Adds the `add` pieces that save most on a corpus. Every old id keeps its meaning.
-
-    Further keywords say how the corpus is read. A corpus that yields fewer pieces gives a warning.
-    """
-    extension = finish(extending(tokenizer, Corpus.of(corpus, Reading.of(reading)), add))
-    if shortfall := extension.shortfall(add):
-        warnings.warn(str(shortfall), stacklevel=2)
-    return finish(extension.at_size(extension.smallest + add))

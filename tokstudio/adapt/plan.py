@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptedTokenizer
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind
 from tokstudio.adapt.extending import Extension, extending
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.corpus.corpus import Corpus
@@ -19,7 +19,7 @@ class Plan(NamedTuple):
         made = self.adaptation
         return not isinstance(made, Extension) or size <= made.largest or made.history.exhausted
 
-    def at_size(self, size: int) -> Work[AdaptedTokenizer]:
+    def at_size(self, size: int) -> Work[Tokenizer]:
         return self.adaptation.at_size(min(max(size, self.adaptation.smallest), self.adaptation.largest))
 
 

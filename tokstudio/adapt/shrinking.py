@@ -1,38 +1,41 @@
-"""Drops the pieces that a corpus needs least, one at a time. What a piece covered goes to its stand-ins."""
+"""Drops the pieces that a corpus needs least.
+
+Text that used a removed piece is encoded with smaller pieces.
+"""
 
 import heapq
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptedTokenizer, adaptable
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, adaptable
 from tokstudio.analysis.token_statistics import token_statistics
-from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
-from tokstudio.formats.old.blueprint import Blueprint, Method
-from tokstudio.formats.old.blueprints import blueprint_of
-from tokstudio.tokenizer.nbest import ScoredPieces
-from tokstudio.tokenizer.spec import IdTable
-from tokstudio.tokenizer.tokenizer import Tokenizer
-from tokstudio.tokenizer.vocabulary import CONTINUATION
-from tokstudio.trainers.algorithm import Goal
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.tokenizer.models.bpe import BPE
+from tokstudio.tokenizer.models.model import Model
+from tokstudio.tokenizer.models.nbest import PieceLattice
+from tokstudio.tokenizer.models.unigram import Unigram
+from tokstudio.tokenizer.models.wordpiece import WordPiece
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
 from tokstudio.utils.arrays import Int32Array
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
+from tokstudio.utils.progress import Progress, Stage, Work, as_part
 
 _SLICE = 500
 
 
 class Shrinking(Adaptation):
     def __init__(self, base: Tokenizer, order: Int32Array) -> None:
-        """The ids that may go, the first to go first."""
-        super().__init__(base)
-        self.order, self._present = order, np.flatnonzero(list(map(bool, base.vocabulary.pieces)))
+        """`order` has the ids that may be dropped, the least needed first."""
+        self.base, self.order = base, order
+        self._present = np.flatnonzero(list(map(bool, base.vocabulary.pieces)))
         self.largest = len(self._present)
         self.smallest = self.largest - len(order)
 
-    def at_size(self, size: int) -> Work[AdaptedTokenizer]:
+    def at_size(self, size: int) -> Work[Tokenizer]:
         if size < self.smallest:
             raise TokstudioError(
                 "A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The "
@@ -47,14 +50,13 @@ class Shrinking(Adaptation):
             )
         yield Progress(Stage.WRITING)
         kept = np.setdiff1d(self._present, self.order[: self.largest - size]).tolist()
-        published = self._blueprint.with_only(kept)
-        yield Progress(Stage.LOADING)
-        return AdaptedTokenizer(published, IdTable("id_map", {old: new for new, old in enumerate(kept)}))
+        return self._adapted(
+            self.base.spec.keeping(kept), IdTable("id_map", {old: new for new, old in enumerate(kept)})
+        )
 
 
 def shrinking(base: Tokenizer, corpus: Corpus) -> Work[Shrinking]:
-    base = yield from adaptable(base, AdaptationKind.SHRINK)
-    blueprint = blueprint_of(base)
+    yield from adaptable(base, AdaptationKind.SHRINK)
     frequencies, done = np.zeros(base.vocab_size), 0
     for source in corpus.parts():
         work = token_statistics(base, Corpus((source,)))
@@ -64,85 +66,118 @@ def shrinking(base: Tokenizer, corpus: Corpus) -> Work[Shrinking]:
         done += source.size
     if not frequencies.any():
         raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
-    uses = Counter({piece: frequencies[place] for piece, place in blueprint.ids.items()})
-    order = yield from as_part(_dropping_order(blueprint, uses), 1, 2)
-    return Shrinking(base, np.array([blueprint.ids[piece] for piece in order], np.int32))
+    ids = base.vocabulary.ordinary_ids
+    uses = Counter({piece: frequencies[index] for piece, index in ids.items()})
+    order = yield from as_part(_dropping_order(base.spec, uses), 1, 2)
+    return Shrinking(base, np.array([ids[piece] for piece in order], np.int32))
 
 
-def _dropping_order(blueprint: Blueprint, uses: Counter[str]) -> Work[list[str]]:
+def _dropping_order(spec: TokenizerSpec, uses: Counter[str]) -> Work[list[str]]:
     """The cost of a piece is the tokens that dropping it adds. Among equals, the highest id goes first."""
-    kept = blueprint.scores() if blueprint.method is Method.VITERBI else dict.fromkeys(blueprint.ids, 0.0)
-    mark = CONTINUATION * (blueprint.method is Method.LONGEST_MATCH)
-    longer = [
-        piece for piece in kept if len(blueprint.symbols_of(piece)) > 1 + len(mark) * piece.startswith(mark)
-    ]
+    ids, template = spec.vocabulary.ordinary_ids, spec.post_processor
+    named = {spec.vocabulary.unknown_id, *template.before, *template.after}
+    replacer = _REPLACERS[type(spec.model)](spec.model)
+    longer = [piece for piece, index in ids.items() if replacer.is_divisible(piece)]
     built_from: dict[str, list[str]] = {}
-    for done, piece in enumerate(longer if blueprint.method is Method.MERGES else ()):
-        built_from[piece] = _last_parts(blueprint, piece)
+    for done, piece in enumerate(longer if isinstance(replacer, _MergeReplacer) else ()):
+        built_from[piece] = replacer.parts_of(piece) or []
         if done % _SLICE == 0:
             yield Progress(Stage.PREPARING, done, 2 * len(longer))
     needed_by = Counter(part for parts in built_from.values() for part in parts)
-    stand_ins = built_from.get if built_from else _recutter(blueprint, kept)
-    queue = [(uses[piece], -blueprint.ids[piece], piece) for piece in longer if not needed_by[piece]]
+    needed_by.update(piece for piece in longer if ids[piece] in named)
+    queue = [(uses[piece], -ids[piece], piece) for piece in longer if not needed_by[piece]]
     heapq.heapify(queue)
     order: list[str] = []
     while queue:
-        bound, place, piece = heapq.heappop(queue)
-        score = kept.pop(piece)
-        parts = stand_ins(piece) if uses[piece] or built_from else []
+        bound, index, piece = heapq.heappop(queue)
+        replacer.set_kept(piece, False)
+        parts = built_from[piece] if built_from else replacer.parts_of(piece) if uses[piece] else []
         cost = uses[piece] * (len(parts or []) - 1)
         if parts is None or cost > bound:
-            # One that nothing can stand in for stays, or the corpus would lose text.
-            kept[piece] = score
+            # A piece that no others can replace stays, or the corpus would lose text.
+            replacer.set_kept(piece, True)
             if parts is not None:
-                heapq.heappush(queue, (cost, place, piece))
+                heapq.heappush(queue, (cost, index, piece))
             continue
         order.append(piece)
         for part in parts:
             uses[part] += uses[piece]
             needed_by[part] -= 1
             if part in built_from and not needed_by[part]:
-                heapq.heappush(queue, (uses[part], -blueprint.ids[part], part))
+                heapq.heappush(queue, (uses[part], -ids[part], part))
         if len(order) % _SLICE == 0:
             yield Progress(Stage.PREPARING, len(built_from) + len(order), len(built_from) + len(longer))
     return order
 
 
-def _last_parts(blueprint: Blueprint, piece: str) -> list[str]:
-    """The two that merge into it last. Where no merge leads to it, all that merging leaves."""
-    symbols = blueprint.symbols_of(piece)
-    for _ in blueprint.merges_of(symbols):
-        if len(symbols) == 2:
-            break
-    return symbols
+class _Replacer(Protocol):
+    """Finds the tokens that replace a dropped piece."""
+
+    def is_divisible(self, piece: str) -> bool: ...
+
+    def set_kept(self, piece: str, is_kept: bool) -> None: ...
+
+    def parts_of(self, piece: str) -> list[str] | None:
+        """None if the kept pieces cannot spell it."""
 
 
-def _recutter(blueprint: Blueprint, kept: dict[str, float]) -> Callable[[str], list[str] | None]:
-    """Cuts a piece with the pieces that are kept at the time, if it can."""
-    lattice = ScoredPieces(kept)
+class _MergeReplacer:
+    def __init__(self, model: BPE) -> None:
+        self._model = model
 
-    def by_viterbi(piece: str) -> list[str] | None:
-        parts = lattice.cuts(piece, 1)[0][1]
-        return parts if all(part in kept for part in parts) else None
+    def is_divisible(self, piece: str) -> bool:
+        return len(self._model.initial_symbols(piece)) > 1
 
-    def by_longest_match(piece: str) -> list[str] | None:
-        parts = []
-        while piece != CONTINUATION:
-            shortest = len(CONTINUATION) * piece.startswith(CONTINUATION)
-            end = next((end for end in range(len(piece), shortest, -1) if piece[:end] in kept), None)
-            if end is None:
-                return None
-            parts.append(piece[:end])
-            piece = CONTINUATION + piece[end:]
-        return parts
+    def set_kept(self, piece: str, is_kept: bool) -> None:
+        """A piece's parts outlast it, so nothing changes."""
 
-    return by_viterbi if blueprint.method is Method.VITERBI else by_longest_match
+    def parts_of(self, piece: str) -> list[str] | None:
+        """The two that merge into it last. Where no merge leads to it, all that merging leaves."""
+        symbols = self._model.initial_symbols(piece)
+        for _ in self._model.merge_steps(symbols):
+            if len(symbols) == 2:
+                break
+        return symbols
 
 
-def shrink(tokenizer: Tokenizer, corpus: CorpusLike, vocab_size: int, **reading: Any) -> Tokenizer:
-    """Keeps the `vocab_size` pieces that a corpus needs most, with the special tokens and the alphabet.
+class _LongestMatchReplacer:
+    def __init__(self, model: WordPiece) -> None:
+        self._model, self._kept = model, model.every_piece.copy()
 
-    Further keywords say how the corpus is read.
-    """
-    Goal(vocab_size)
-    return finish(finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(reading)))).at_size(vocab_size))
+    def is_divisible(self, piece: str) -> bool:
+        return len(piece.removeprefix(self._model.continuing_subword_prefix)) > 1
+
+    def set_kept(self, piece: str, is_kept: bool) -> None:
+        self._kept[self._model.vocabulary.model_ids[piece]] = is_kept
+
+    def parts_of(self, piece: str) -> list[str] | None:
+        text = piece.removeprefix(self._model.continuing_subword_prefix)
+        found = list(self._model.matches(text, self._kept, continues=text != piece))
+        is_whole = "".join(part for _, part in found) == text
+        return [self._model.vocabulary.pieces[index] for index, _ in found] if is_whole else None
+
+
+class _ViterbiReplacer:
+    def __init__(self, model: Unigram) -> None:
+        self._scores, self._kept = model.piece_scores, dict(model.piece_scores)
+        self._lattice = PieceLattice(self._kept)
+
+    def is_divisible(self, piece: str) -> bool:
+        return len(piece) > 1 and piece in self._scores
+
+    def set_kept(self, piece: str, is_kept: bool) -> None:
+        if is_kept:
+            self._kept[piece] = self._scores[piece]
+        else:
+            del self._kept[piece]
+
+    def parts_of(self, piece: str) -> list[str] | None:
+        parts = self._lattice.best(piece, 1)[0][1]
+        return parts if all(part in self._kept for part in parts) else None
+
+
+_REPLACERS: dict[type[Model], Callable[[Any], _Replacer]] = {
+    BPE: _MergeReplacer,
+    WordPiece: _LongestMatchReplacer,
+    Unigram: _ViterbiReplacer,
+}

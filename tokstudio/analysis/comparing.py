@@ -2,21 +2,19 @@
 
 import dataclasses
 import math
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from tokstudio.analysis.token_statistics import TokenStatistics, token_statistics, words_in
-from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
-from tokstudio.hub.loading import load
+from tokstudio.corpus.corpus import Corpus
 from tokstudio.tokenizer.fidelity import Fidelity, Verdict
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.arrays import Int64Array
 from tokstudio.utils.errors import Message, TokstudioError, phrase
-from tokstudio.utils.progress import Work, as_part, finish
+from tokstudio.utils.progress import Work, as_part
 
 RENYI_ORDER = 2.5
 
@@ -178,28 +176,3 @@ def _measures(sums: TokenStatistics, words: int) -> dict[str, float | None]:
         "renyi_efficiency": renyi_efficiency(sums.frequencies),
         "vocab_size": len(sums.frequencies),
     }
-
-
-def compare(
-    tokenizers: Iterable[Tokenizer | str] | Mapping[str, Tokenizer | str],
-    text: CorpusLike,
-    *,
-    special: bool = False,
-    encoding: str = "utf-8",
-    read_as: str | None = None,
-    field: str | None = None,
-) -> list[Record]:
-    """A row of measures for each tokenizer, in order, on a text, a Path, or several of them.
-
-    A tokenizer may be given as anything that `load` takes. A mapping gives the rows their names.
-    """
-    if isinstance(tokenizers, str | os.PathLike) or not isinstance(tokenizers, Iterable):
-        raise TokstudioError("Give a list of tokenizers to compare.")
-    entries = (
-        tokenizers.items() if isinstance(tokenizers, Mapping) else [(str(each), each) for each in tokenizers]
-    )
-    named = [(name, each if isinstance(each, Tokenizer) else load(each)) for name, each in entries]
-    texts = Corpus.of(
-        [text] if isinstance(text, str) else text, Reading(encoding, read_as=read_as, field=field)
-    )
-    return [row.record() for row in finish(comparing(named, texts, special))]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import count_text
+from tokstudio.corpus.counting import count_text
 from tokstudio.trainers.history import Curve, History
 from tokstudio.utils.arrays import Float64Array, Int64Array
 from tokstudio.utils.progress import Work

@@ -6,7 +6,7 @@ import numpy as np
 
 from tokstudio.kernels.text.words import Words, WordTable
 from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
 from tokstudio.utils.arrays import Int32Array, Int64Array, as_array
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import character_start
@@ -33,7 +33,7 @@ def places_within(all_tokens: list[Encoding], start: int, end: int) -> Int32Arra
     whole = all_tokens[0].text
     low, high = character_start(whole, start - _REACH), character_start(whole, end + _REACH)
     text = whole[low:high]
-    words = Splitter("bert").spans(text)
+    words = CompiledScanner("bert").spans(text)
     votes = np.zeros(len(text) + 1, np.int32)
     for tokens in all_tokens:
         votes[np.clip(tokens.byte_spans[tokens.overlapping(low, high)] - low, 0, len(text)).ravel()] += 1

@@ -1,24 +1,22 @@
 """Which vocabulary size is enough: one run on nine tenths of a corpus, measured on the other tenth."""
 
-import functools
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from tokstudio.analysis.comparing import Record
 from tokstudio.analysis.curves import Points, compression_points
-from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
+from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.held_out import count_in_two
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Batch
-from tokstudio.tokenizer.encoder import Model
+from tokstudio.tokenizer.models.model import Model
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
 from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.progress import Work, finish
+from tokstudio.utils.progress import Work
 
 LARGEST_TRIED = 64_000
 USUAL_SHARE = 0.95
@@ -63,7 +61,7 @@ class Trial:
         too_small, size = int(sizes[max(0, first - 1)]), int(sizes[first])
         while size - too_small > 1:
             middle = (too_small + size) // 2
-            is_enough = (yield from self._tokens_under(self.history.model_at(middle))) <= most_tokens
+            is_enough = (yield from self._token_count(self.history.model_at(middle))) <= most_tokens
             too_small, size = (too_small, middle) if is_enough else (middle, size)
         reason = Message(
             "{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out "
@@ -81,8 +79,8 @@ class Trial:
 
     def costs_at(self, size: int) -> Work[SizeCosts]:
         model = self.history.model_at(size)
-        tokens = yield from self._tokens_under(model)
-        uses = yield from model.frequencies(self.history.words)
+        tokens = yield from self._token_count(model)
+        uses = yield from self.history.words.frequencies(model)
         learned = np.delete(uses, list(model.vocabulary.special_ids.values()))
         fewest = int(self.tokens.y.min())
         return SizeCosts(
@@ -94,8 +92,8 @@ class Trial:
             float(np.mean(learned < RARE)),
         )
 
-    def _tokens_under(self, model: Model) -> Work[int]:
-        return self.held_out.tokens_under(functools.partial(model.rule.cut, noise=NO_DROPOUT))
+    def _token_count(self, model: Model) -> Work[int]:
+        return self.held_out.token_count(model.encode)
 
 
 def trying_sizes(recipe: Recipe, corpus: Corpus) -> Work[Trial]:
@@ -122,11 +120,11 @@ def _share_kept(model: Model, counted: WordCounts) -> float:
     """Of the characters in these words, those that fall in no unknown token."""
     if model.vocabulary.unknown_id is None:
         return 1.0
-    words, cuts = counted.words, model.rule.cut(counted.words, NO_DROPOUT)
-    _, spans = cuts.at([Batch(np.arange(len(counted.counts), dtype=np.int32), words.spans[:, 0].copy())])
+    words, tokens = counted.words, model.encode(counted.words)
+    _, spans = tokens.in_text(words)
     before = np.append(0, np.cumsum(words.text.view(np.int8) >= -0x40))
-    characters = np.diff(before[spans])[:, 0] * np.repeat(counted.counts, cuts.sizes)
-    return float(1 - characters[cuts.ids == model.vocabulary.unknown_id].sum() / characters.sum())
+    characters = np.diff(before[spans])[:, 0] * np.repeat(counted.counts, tokens.sizes)
+    return float(1 - characters[tokens.ids == model.vocabulary.unknown_id].sum() / characters.sum())
 
 
 def advising(recipe: Recipe, corpus: Corpus, share: float, width: int) -> Work[Record]:
@@ -150,21 +148,3 @@ def advising(recipe: Recipe, corpus: Corpus, share: float, width: int) -> Work[R
             for x, y in zip(sizes.tolist(), ratios.tolist(), strict=True)
         ],
     )
-
-
-def advise(
-    corpus: CorpusLike,
-    algorithm: str = "byte-bpe",
-    *,
-    share: float = USUAL_SHARE,
-    max_vocab_size: int = LARGEST_TRIED,
-    width: int = USUAL_WIDTH,
-    **options: Any,
-) -> Record:
-    """Recommends the smallest `vocab_size` that reaches `share` of the best compression on unseen text.
-
-    `width` is that of the embeddings. Further keywords are as for `train`.
-    """
-    reading = Reading.taken_from(options)
-    recipe = Recipe.of(algorithm, max_vocab_size, None, options)
-    return finish(advising(recipe, Corpus.of(corpus, reading), share, width))

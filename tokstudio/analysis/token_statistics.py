@@ -1,19 +1,24 @@
 """The sums over a text from which every measure follows."""
 
+import functools
+from collections.abc import Callable
+
 import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.word_counts import words_of
-from tokstudio.tokenizer.dictionary import count_words
+from tokstudio.corpus.counting import words_of
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.fidelity import Fidelity, Verdict, characters_lost, judge, unknown_tokens
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.pipeline.dictionary import count_words
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.pipeline.windows import WindowedEncoder
+from tokstudio.tokenizer.pre_tokenizers import WhitespaceSplit
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
-from tokstudio.tokenizer.windows import stream_tokens
 from tokstudio.utils.arrays import as_array
-from tokstudio.utils.progress import Work
-from tokstudio.utils.utf8 import SEPARATOR, count_characters
+from tokstudio.utils.progress import Progress, Stage, Work, as_part
+from tokstudio.utils.utf8 import SEPARATOR, count_characters, to_utf8
+
+WINDOW = 1 << 20
 
 
 class TokenStatistics:
@@ -46,9 +51,32 @@ def token_statistics(tokenizer: Tokenizer, corpus: Corpus, special: bool = False
     return sums
 
 
+def stream_tokens(
+    tokenizer: Tokenizer,
+    corpus: Corpus,
+    options: EncodeOptions,
+    take: Callable[[Encoding, Encoding, int], None],
+) -> Work[None]:
+    """`take` gets each window, its new part, and how often its document occurs.
+
+    Line ends stay as they are.
+    """
+    done, total, times = 0, corpus.size, 1
+    encode = functools.partial(tokenizer.tokenize, options=options)
+    windows = WindowedEncoder(encode, WINDOW, lambda window, new: take(window, new, times))
+    for source in corpus.sources:
+        for chunk in source.chunks():
+            times = chunk.times
+            yield Progress(Stage.ENCODING, done + chunk.bytes_read, total)
+            yield from as_part(
+                windows.feed(to_utf8(chunk.text), chunk.ends_document), done + chunk.bytes_read, total, 0
+            )
+        done += source.size
+
+
 def words_in(corpus: Corpus) -> Work[int]:
     words = 0
-    for found in words_of(corpus, Preprocessor(Splitter("whitespace"))):
+    for found in words_of(corpus, Preprocessor((), (WhitespaceSplit(),))):
         if isinstance(found.times, int):
             words += count_words(found.words.text.tobytes().replace(SEPARATOR, b" ").decode())
         else:

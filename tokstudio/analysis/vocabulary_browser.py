@@ -9,9 +9,9 @@ import regex
 
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.arrays import BoolArray, Int64Array
 from tokstudio.utils.errors import phrase
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -186,5 +186,4 @@ class Browser:
 def _frequencies(tokenizer: Tokenizer, texts: Corpus | WordCounts) -> Work[Int64Array]:
     if isinstance(texts, Corpus):
         return (yield from token_statistics(tokenizer, texts)).frequencies
-    assert tokenizer.spec.model
-    return (yield from tokenizer.spec.model.frequencies(texts))
+    return (yield from texts.frequencies(tokenizer.spec.model))

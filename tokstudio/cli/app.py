@@ -1,7 +1,6 @@
 """Puts the commands together, and turns errors into messages."""
 
 import importlib
-import importlib.metadata
 import io
 import sys
 from typing import Annotated
@@ -11,11 +10,12 @@ import typer
 from tokstudio.cli import COMMANDS
 from tokstudio.cli.terminal import tell
 from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.version import __version__
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"tokstudio {importlib.metadata.version('tokstudio')}")
+        print(f"tokstudio {__version__}")
         raise typer.Exit
 
 

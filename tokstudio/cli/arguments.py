@@ -13,7 +13,9 @@ Pattern = Annotated[
     str | None,
     typer.Option(help="For bare tiktoken ranks: gpt-2, gpt-4, gpt-4o, qwen or a regular expression."),
 ]
-TOKENIZER_HELP = "A preset such as gpt-4, a file or folder, tiktoken:NAME or hf:OWNER/MODEL."
+TOKENIZER_HELP = (
+    "A preset such as gpt-4, a file or folder, tiktoken:NAME, hf:OWNER/MODEL or work.tokstudio#PANEL."
+)
 EncodingFlag = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
 Special = Annotated[bool, typer.Option("--special", help="Read special tokens in the text as such.")]
 CorpusPaths = Annotated[

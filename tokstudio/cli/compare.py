@@ -13,7 +13,7 @@ from tokstudio.analysis.report import reporting
 from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
 from tokstudio.cli.terminal import corpus_of, tell, with_progress
 from tokstudio.corpus.corpus import Reading
-from tokstudio.hub.loading import loading
+from tokstudio.project.opened import loading_any
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.utf8 import to_utf8
@@ -46,7 +46,7 @@ def command(
     ]
     if len(writers) > 1:
         raise TokstudioError("Choose one of --json, --csv and --markdown.")
-    named = [(source, with_progress(loading(source, pattern))) for source in tokenizers]
+    named = [(source, with_progress(loading_any(source, pattern))) for source in tokenizers]
     with corpus_of(files or [Path("-")], Reading(encoding, read_as=read_as, field=field), report) as texts:
         rows = with_progress(comparing(named, texts, special))
         if report:

@@ -12,8 +12,8 @@ from rich.text import Text
 from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
 from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Pattern, Special
-from tokstudio.cli.terminal import input_text, tell, with_progress
-from tokstudio.hub.loading import loading
+from tokstudio.cli.terminal import input_text, record_texts, tell, with_progress
+from tokstudio.project.opened import loading_any
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.utils.display import one_line
 
@@ -28,14 +28,20 @@ def command(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print ids, pieces and spans as JSON.")] = False,
     special: Special = False,
-    add_special: Annotated[bool, typer.Option("--add-special", help="Add the start and end tokens.")] = False,
+    add_special: Annotated[bool, typer.Option("--add-special", help="Add the BOS and EOS tokens.")] = False,
     pattern: Pattern = None,
     encoding: EncodingFlag = "utf-8",
+    field: Annotated[
+        str | None, typer.Option(help="Encode this field of each record of JSON Lines or Parquet.")
+    ] = None,
 ) -> None:
-    """Cut a text into tokens: in colour on a terminal, and otherwise as ids."""
-    tokens = with_progress(loading(tokenizer, pattern)).encode(
-        input_text(file, encoding), special, add_special
-    )
+    """Encode a text: in colour on a terminal, and otherwise as ids."""
+    loaded = with_progress(loading_any(tokenizer, pattern))
+    for text in record_texts(file, encoding, field) if field else [input_text(file, encoding)]:
+        _print(loaded.encode(text, special, add_special), as_json)
+
+
+def _print(tokens: Encoding, as_json: bool) -> None:
     console = Console(soft_wrap=True)
     if as_json:
         fields = {"ids": tokens.ids, "pieces": tokens.pieces, "spans": tokens.spans}

@@ -16,7 +16,7 @@ from tokstudio.cli.terminal import (
     with_progress,
 )
 from tokstudio.corpus.corpus import Reading
-from tokstudio.hub.loading import loading
+from tokstudio.project.opened import loading_any
 
 
 @with_reading_flags
@@ -30,7 +30,7 @@ def command(
     **reading: Any,
 ) -> None:
     """Add the pieces that save most on a corpus to a BPE tokenizer, and export it."""
-    base = with_progress(loading(tokenizer, pattern))
+    base = with_progress(loading_any(tokenizer, pattern))
     chosen = adapted_format(base, output, format)
     with corpus_of(corpus, Reading.of(reading), output) as sources:
         compile_kernels("sentencepiece-bpe")

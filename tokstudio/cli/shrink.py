@@ -14,7 +14,7 @@ from tokstudio.cli.terminal import (
     with_progress,
 )
 from tokstudio.corpus.corpus import Reading
-from tokstudio.hub.loading import loading
+from tokstudio.project.opened import loading_any
 from tokstudio.trainers.algorithm import Goal
 
 
@@ -30,7 +30,7 @@ def command(
 ) -> None:
     """Drop the pieces that a corpus needs least from a tokenizer, and export it."""
     Goal(vocab_size)
-    base = with_progress(loading(tokenizer, pattern))
+    base = with_progress(loading_any(tokenizer, pattern))
     chosen = adapted_format(base, output, format)
     with corpus_of(corpus, Reading.of(reading), output) as sources:
         plan = with_progress(shrinking(base, sources))

@@ -13,10 +13,11 @@ from rich.progress import Progress as ProgressDisplay
 
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile
-from tokstudio.formats import format_for
+from tokstudio.formats import format_for, own_format
 from tokstudio.formats.exporting import check_format, exporting
 from tokstudio.formats.format import Format
-from tokstudio.tokenizer.tokenizer import LONGEST_TEXT, Tokenizer
+from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Stage, Work
@@ -34,6 +35,17 @@ def input_text(file: Path | None, encoding: str) -> str:
     if file and str(file) != "-":
         return read_text(file, LONGEST_TEXT, encoding)
     return joined_within(decode_stream(sys.stdin.buffer, "The input", encoding), "The input", LONGEST_TEXT)
+
+
+def record_texts(file: Path | None, encoding: str, field: str) -> Iterator[str]:
+    kind = "parquet" if file and file.suffix.lower() == ".parquet" else "jsonl"
+    with corpus_of([file or Path("-")], Reading(encoding, read_as=kind, field=field)) as corpus:
+        parts = []
+        for chunk in (chunk for source in corpus.sources for chunk in source.chunks()):
+            parts.append(chunk.text)
+            if chunk.ends_document:
+                yield "".join(parts)
+                parts = []
 
 
 @contextlib.contextmanager
@@ -102,9 +114,8 @@ def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
 
 def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
     """The base's own, unless another is named or implied. One that cannot hold it is refused at once."""
-    assert base.spec.published
     # Not .model, which Llama 3 uses for tiktoken ranks too.
     implies_one = output.suffix.lower() in (".csv", ".json", ".tiktoken")
-    chosen = format_for(output, name or (None if implies_one else base.spec.published.format))
+    chosen = format_for(output, name or (None if implies_one else own_format(base.spec).name))
     check_format(base, chosen)
     return chosen

@@ -9,6 +9,7 @@ from tokstudio.cli.option_flags import given, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, tell, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.formats import format_for
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.training import DEFAULT_SIZE, Recipe
 
 
@@ -30,7 +31,7 @@ def command(
     chosen = format_for(output, format)
     with corpus_of(corpus, reading, output) as sources:
         compile_kernels(algorithm)
-        trained = with_progress(recipe.run(sources))
-    if shortfall := recipe.shortfall(trained.history):
+        history = with_progress(recipe.learn(with_progress(recipe.count(sources))))
+    if shortfall := recipe.shortfall(history):
         tell(str(shortfall))
-    export_and_report(trained, output, chosen)
+    export_and_report(Tokenizer.trained(algorithm, history, history.largest), output, chosen)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.word_counts import WordCounter, WordCounts, words_of
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.corpus.counting import WordCounter, words_of
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.progress import Work
 
 _FEWEST_BLOCKS = 200

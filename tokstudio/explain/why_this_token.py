@@ -3,14 +3,16 @@
 import math
 from typing import NamedTuple, TypeAlias
 
-from tokstudio.formats.old.blueprint import Blueprint, Method
-from tokstudio.formats.old.blueprints import blueprint_of
-from tokstudio.kernels.models.viterbi import TIE
+from tokstudio.tokenizer.byte_letters import from_byte_letters, readable_bytes
 from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.nbest import ScoredPieces
-from tokstudio.tokenizer.normalizers import METASPACE
+from tokstudio.tokenizer.models.bpe import BPE
+from tokstudio.tokenizer.models.nbest import PieceLattice
+from tokstudio.tokenizer.models.unigram import TIE, Unigram
+from tokstudio.tokenizer.models.wordpiece import WordPiece
+from tokstudio.tokenizer.normalizers import METASPACE, Normalizer
+from tokstudio.tokenizer.stages import library_stage
 from tokstudio.tokenizer.tokenizer import Tokenizer
-from tokstudio.tokenizer.vocabulary import BYTE_PIECE, CONTINUATION, Notation, readable_bytes, spelled_bytes
+from tokstudio.tokenizer.vocabulary import BYTE_PIECE, CONTINUATION, Notation
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -70,10 +72,10 @@ class Explanation(NamedTuple):
 def explaining(tokenizer: Tokenizer, tokens: Encoding, place: int) -> Work[Explanation]:
     """Of the token at this place."""
     yield Progress(Stage.PREPARING)
-    blueprint, token_id = blueprint_of(tokenizer), int(tokens.id_array[place])
+    model, token_id = tokenizer.spec.model, int(tokens.id_array[place])
     vocabulary, name = tokens.vocabulary, one_line(tokens.vocabulary.readable(token_id))
     if token_id == vocabulary.unknown_id:
-        if blueprint.method is not Method.LONGEST_MATCH:
+        if not isinstance(model, WordPiece):
             return Explanation(
                 Message("The vocabulary has no piece for this text, so it becomes {piece}.", piece=name)
             )
@@ -81,13 +83,13 @@ def explaining(tokenizer: Tokenizer, tokens: Encoding, place: int) -> Work[Expla
         return Explanation(
             Message("{piece} is a special token. It is matched whole, before any cutting.", piece=name)
         )
-    match blueprint.method:
-        case Method.MERGES:
-            return _merge_trees(blueprint, tokens, place)
-        case Method.LONGEST_MATCH:
-            return _matches(blueprint, tokens, place)
-        case Method.VITERBI:
-            return _lattice(blueprint, tokens, place)
+    match model:
+        case BPE():
+            return _merge_trees(model, tokens, place)
+        case WordPiece():
+            return _matches(model, tokenizer.spec.normalizers, tokens, place)
+        case Unigram():
+            return _lattice(model, tokens, place)
     return Explanation(
         Message("{piece} is looked up whole. This tokenizer's file tells of no steps.", piece=name)
     )
@@ -116,20 +118,24 @@ def _word_around(tokens: Encoding, place: int) -> range:
     return range(low, high + 1)
 
 
-def _merge_trees(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
+def _merge_trees(model: BPE, tokens: Encoding, place: int) -> Explanation:
     """No merge crosses the edge of a token, so each token's merges are found by themselves."""
 
     def shown(piece: str) -> str:
-        return readable_bytes(spelled_bytes(piece)) if tokens.vocabulary.notation is Notation.BYTES else piece
+        return (
+            readable_bytes(from_byte_letters(piece))
+            if tokens.vocabulary.notation is Notation.BYTES
+            else piece
+        )
 
     word = _word_around(tokens, place)
     pieces = tokens.part(slice(word.start, word.stop)).pieces
     forests, pending = [], []
     for piece in pieces:
-        symbols = blueprint.symbols_of(piece)
-        leaves, merges = list(symbols), list(blueprint.merges_of(symbols))
+        symbols = model.initial_symbols(piece)
+        leaves, merges = list(symbols), list(model.merge_steps(symbols))
         forests.append([Node(shown(leaf)) for leaf in (leaves if len(symbols) == 1 else [piece])])
-        pending.append([] if len(symbols) > 1 else _with_results(leaves, merges))
+        pending.append([] if len(symbols) > 1 else merges)
     asked, order = place - word.start, 0
     count = len(pending[asked])
     while heads := [(merges[0][0], token) for token, merges in enumerate(pending) if merges]:
@@ -143,7 +149,7 @@ def _merge_trees(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanat
             "any pair of neighbours in the word.",
             piece=name,
         )
-    elif len(blueprint.symbols_of(pieces[asked])) > 1:
+    elif len(model.initial_symbols(pieces[asked])) > 1:
         sentence = Message(
             "{piece} is in the vocabulary as a whole word, and no merge leads to it.", piece=name
         )
@@ -158,17 +164,15 @@ def _merge_trees(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanat
     return Explanation(sentence, MergeTrees([forest[0] for forest in forests], asked))
 
 
-def _with_results(symbols: list[str], merges: list[tuple[int, int]]) -> list[tuple[int, int, str]]:
-    results = []
-    for rank, place in merges:
-        symbols[place : place + 2] = [symbols[place] + symbols[place + 1]]
-        results.append((rank, place, symbols[place]))
-    return results
+def _matches(
+    model: WordPiece, normalizers: tuple[Normalizer, ...], tokens: Encoding, place: int
+) -> Explanation:
+    prefix = model.continuing_subword_prefix
 
-
-def _matches(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
     def continues(at: int) -> bool:
-        return at < len(tokens) and tokens.vocabulary.pieces[tokens.id_array[at]].startswith(CONTINUATION)
+        return at < len(tokens) and tokens.vocabulary.pieces[tokens.id_array[at]].startswith(
+            prefix or CONTINUATION
+        )
 
     first, last = place, place + 1
     while first and continues(first):
@@ -176,33 +180,34 @@ def _matches(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
     while continues(last):
         last += 1
     part = tokens.part(slice(first, last))
-    word = "".join(piece.removeprefix(CONTINUATION) for piece in part.pieces)
+    word = "".join(piece.removeprefix(prefix) for piece in part.pieces)
     if part.ids == [tokens.vocabulary.unknown_id]:
-        word = blueprint.normalized(tokens.text[slice(*part.byte_spans[0])].decode(errors="ignore")).strip()
-    if len(word) > blueprint.longest_word:
+        word = tokens.text[slice(*part.byte_spans[0])].decode(errors="ignore")
+        word = (library_stage("normalizer", normalizers).normalize_str(word) if normalizers else word).strip()
+    if len(word) > model.max_input_chars_per_word:
         return Explanation(
             Message(
                 "A word of over {most} characters is not tried, and is unknown as a whole.",
-                most=blueprint.longest_word,
+                most=model.max_input_chars_per_word,
             )
         )
     attempts: list[list[Attempt]] = []
     start = 0
-    while start < len(word):
-        attempts.append([])
-        for end in range(len(word), start, -1)[-_MOST_ATTEMPTS:]:
-            piece = CONTINUATION * bool(start) + word[start:end]
-            attempts[-1].append(Attempt(piece, piece in blueprint.ids))
-            if piece in blueprint.ids:
-                start = end
-                break
-        else:
-            sentence = Message(
-                "Not even {piece} is in the vocabulary, so all of {word} is unknown.",
-                piece=one_line(piece),
-                word=one_line(word),
+    for text in [*(text for _, text in model.matches(word, model.every_piece)), ""]:
+        # All that is longer than the match was tried first. With no match, so was a single character.
+        ends = range(len(word), start + max(1, len(text)) - 1, -1)[-_MOST_ATTEMPTS:]
+        if ends:
+            attempts.append(
+                [Attempt(prefix * bool(start) + word[start:end], end == start + len(text)) for end in ends]
             )
-            return Explanation(sentence, Matches(attempts))
+        start += len(text)
+    if start < len(word):
+        sentence = Message(
+            "Not even {piece} is in the vocabulary, so all of {word} is unknown.",
+            piece=one_line(attempts[-1][-1].piece),
+            word=one_line(word),
+        )
+        return Explanation(sentence, Matches(attempts))
     sentence = Message(
         "From the start of {word}, the longest piece that fits is taken, and then the same for the rest.",
         word=one_line(word),
@@ -210,16 +215,16 @@ def _matches(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
     return Explanation(sentence, Matches(attempts))
 
 
-def _lattice(blueprint: Blueprint, tokens: Encoding, place: int) -> Explanation:
-    around, pieces = _word_around(tokens, place), ScoredPieces(blueprint.scores())
+def _lattice(model: Unigram, tokens: Encoding, place: int) -> Explanation:
+    around, pieces = _word_around(tokens, place), PieceLattice(model.piece_scores)
     text = b"".join(map(tokens.vocabulary.bytes_of, tokens.id_array[around.start : around.stop].tolist()))
     word = text.decode(errors="replace").replace(" ", METASPACE)
     edges = [
         Edge(start, end, piece, score)
         for end in range(1, len(word) + 1)
-        for start, (piece,), score in pieces.ending_at(word, end)
+        for start, piece, score in pieces.ending_at(word, end)
     ]
-    cuts = pieces.cuts(word, _CUTS_SHOWN)
+    cuts = pieces.best(word, _CUTS_SHOWN)
     values = {"cut": one_line(" ".join(cuts[0][1]), 60), "word": one_line(word)}
     if any(character not in pieces.scores for character in word):
         sentence = Message(

@@ -1,23 +1,19 @@
-"""The registry of export formats."""
+"""The registry of file formats. Menus, flags and the contract tests are driven from it."""
 
 from pathlib import Path
 
-from tokstudio.formats import huggingface, plain_vocabularies, sentencepiece, table, tiktoken, transformers
 from tokstudio.formats.format import Format
+from tokstudio.formats.huggingface.files import TokenizerJson
+from tokstudio.formats.huggingface.plain_vocabularies import VocabMerges, VocabTxt
+from tokstudio.formats.huggingface.transformers import TransformersFolder
+from tokstudio.formats.sentencepiece import SentencePieceModel
+from tokstudio.formats.table import Table
+from tokstudio.formats.tiktoken import TiktokenRanks
+from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.utils.errors import TokstudioError
 
-FORMATS = {
-    entry.name: entry
-    for entry in (
-        huggingface.FORMAT,
-        transformers.FORMAT,
-        tiktoken.FORMAT,
-        sentencepiece.FORMAT,
-        plain_vocabularies.MERGES_FORMAT,
-        plain_vocabularies.WORD_LIST_FORMAT,
-        table.FORMAT,
-    )
-}
+_ALL = (TokenizerJson, TransformersFolder, TiktokenRanks, SentencePieceModel, VocabMerges, VocabTxt, Table)
+FORMATS: dict[str, Format] = {kind.name: kind() for kind in _ALL}
 
 
 def format_for(path: Path, name: str | None) -> Format:
@@ -34,3 +30,8 @@ def format_for(path: Path, name: str | None) -> Format:
     raise TokstudioError(
         "There is no format called {name!r}. Choose one of {known}.", name=name, known=", ".join(FORMATS)
     )
+
+
+def own_format(spec: TokenizerSpec) -> Format:
+    """The format that a spec was read from, or else tokenizer.json."""
+    return FORMATS[spec.file.format if spec.file else TokenizerJson.name]

@@ -1,32 +1,67 @@
-"""A format says why it cannot hold a tokenizer, or writes it."""
+"""A format owns everything about one kind of file: detecting, reading, writing and verifying it."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
-from tokstudio.tokenizer.spec import TokenizerSpec
+import msgspec
+
+from tokstudio.formats.input_file import InputFile
+from tokstudio.tokenizer.spec import TokenizerFile, TokenizerSpec
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message
-from tokstudio.utils.progress import Work
+from tokstudio.utils.progress import Progress, Stage, Work
 
 Files: TypeAlias = dict[Path, bytes]
 """The first is the one to load."""
+IdEncoder: TypeAlias = Callable[[str, bool], list[int]]
+"""From a text, and whether special tokens are read as such, to its ids."""
 
-NOT_TRAINED_HERE = Message("A loaded tokenizer can be written only in the format of its own library.")
 
-
-@dataclass(frozen=True)
 class Format:
-    name: str
-    title: str
-    suffixes: tuple[str, ...]
+    name: ClassVar[str]
+    title: ClassVar[str]
+    suffixes: ClassVar[tuple[str, ...]] = ()
     """The first is the one that implies this format. A folder has none."""
-    why_not: Callable[[TokenizerSpec], Message | None]
-    files: Callable[[TokenizerSpec, Path], Work[Files]]
-    snippet: Callable[[TokenizerSpec, Path], str] | None
-    """Python that loads the export and sets `ids` to those of `text`. None where no library runs it."""
+    library: ClassVar[str] = ""
+    """The library that runs its files, if any does."""
+
+    def detect(self, file: InputFile) -> bool:
+        """Whether a file's content is of this format."""
+        return False
+
+    def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
+        """`pattern` is the user's choice of split, for a format that does not store one."""
+        raise NotImplementedError
+
+    def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
+        """From the bytes that a project keeps. Raises ValueError or LookupError if they are damaged."""
+        raise ValueError(f"a project cannot hold {self.name}")
+
+    def why_not(self, spec: TokenizerSpec) -> Message | None:
+        """Why this format cannot hold a spec."""
+        return None
+
+    def write(self, spec: TokenizerSpec, path: Path) -> Files:
+        raise NotImplementedError
+
+    def files(self, tokenizer: Tokenizer, path: Path) -> Work[Files]:
+        yield Progress(Stage.WRITING)
+        return self.write(tokenizer.spec, path)
+
+    def in_library(self, files: Files) -> IdEncoder:
+        """Loads what was written into the real library, to verify it."""
+        raise NotImplementedError
+
+    def snippet(self, spec: TokenizerSpec, path: Path) -> str:
+        """Python that loads the export and sets `ids` to those of `text`."""
+        return ""
+
+
+def own_file(spec: TokenizerSpec, format_name: str) -> TokenizerFile | None:
+    """The file that a spec was read from, if it has this format."""
+    return spec.file if spec.file and spec.file.format == format_name else None
 
 
 def json_bytes(document: object) -> bytes:
-    return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tokstudio.formats.format import Files, Format, json_bytes
-from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import phrase
 from tokstudio.utils.progress import Work
 
@@ -15,20 +15,25 @@ COLUMNS = ("id", "piece", "bytes", "frequency")
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 
 
-def files(spec: TokenizerSpec, path: Path) -> Work[Files]:
-    vocabulary = spec.vocabulary
-    frequencies: list[int | None] = [None] * len(vocabulary)
-    if spec.model and spec.corpus_words:
-        frequencies = (yield from spec.model.frequencies(spec.corpus_words)).tolist()
-    rows = [
-        (place, piece, vocabulary.bytes_of(place).hex(" "), frequencies[place])
-        for place, piece in enumerate(vocabulary.pieces)
-        if piece
-    ]
-    if path.suffix.lower() == ".json":
-        return {path: json_bytes([dict(zip(COLUMNS, row, strict=True)) for row in rows])}
-    # Without the byte-order mark, Excel takes UTF-8 for the system's own encoding.
-    return {path: csv_text([COLUMNS, *rows]).encode("utf-8-sig")}
+class Table(Format):
+    name = "table"
+    title = phrase("Table of pieces")
+    suffixes = (".csv", ".json")
+
+    def files(self, tokenizer: Tokenizer, path: Path) -> Work[Files]:
+        vocabulary = tokenizer.vocabulary
+        frequencies: list[int | None] = [None] * len(vocabulary)
+        if tokenizer.history:
+            frequencies = (yield from tokenizer.history.words.frequencies(tokenizer.spec.model)).tolist()
+        rows = [
+            (index, piece, vocabulary.bytes_of(index).hex(" "), frequencies[index])
+            for index, piece in enumerate(vocabulary.pieces)
+            if piece
+        ]
+        if path.suffix.lower() == ".json":
+            return {path: json_bytes([dict(zip(COLUMNS, row, strict=True)) for row in rows])}
+        # Without the byte-order mark, Excel takes UTF-8 for the system's own encoding.
+        return {path: csv_text([COLUMNS, *rows]).encode("utf-8-sig")}
 
 
 def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
@@ -39,6 +44,3 @@ def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
         for row in rows
     )
     return stream.getvalue()
-
-
-FORMAT = Format("table", phrase("Table of pieces"), (".csv", ".json"), lambda spec: None, files, None)

@@ -1,61 +1,166 @@
-"""Lines of `base64 rank`, for tiktoken."""
+"""Lines of `base64 rank`, for tiktoken. The pattern and the special tokens are in a side file."""
 
 import base64
+import binascii
 import itertools
+import re
+import unicodedata
 from pathlib import Path
+from typing import Any, cast
 
 import msgspec
+import numpy as np
 
-from tokstudio.formats.format import NOT_TRAINED_HERE, Files, Format, json_bytes
-from tokstudio.tokenizer.pre_tokenizers import PATTERNS, PatternSplitter
-from tokstudio.tokenizer.side_files import VERSION, RankSettings, side_file
-from tokstudio.tokenizer.spec import TokenizerSpec
-from tokstudio.tokenizer.vocabulary import Notation
-from tokstudio.utils.errors import Message, phrase
-from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.formats.format import Files, Format, IdEncoder, json_bytes, own_file
+from tokstudio.formats.input_file import InputFile
+from tokstudio.formats.known_ranks import known_settings
+from tokstudio.formats.side_files import SIDE_FILE_VERSION, RankSettings, side_file
+from tokstudio.kernels.int_map import ABSENT
+from tokstudio.kernels.text.normalizing import SpaceRules
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS, to_byte_letters
+from tokstudio.tokenizer.models.bpe import BPE, MERGED_ID
+from tokstudio.tokenizer.models.model import ids_of
+from tokstudio.tokenizer.normalizers import FORMS
+from tokstudio.tokenizer.patterns import GPT_PATTERNS, PATTERNS, from_tiktoken_dialect, pattern_name
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
+from tokstudio.tokenizer.pre_tokenizers import ByteLevel, Split, TiktokenSplit
+from tokstudio.tokenizer.spec import TokenizerFile, TokenizerSpec
+from tokstudio.tokenizer.vocabulary import LARGEST_ID, AddedToken, Notation, Vocabulary
+from tokstudio.utils.errors import Message, TokstudioError, phrase
+from tokstudio.utils.libraries import load_library
+
+NAMED_PATTERNS = {name: PATTERNS[name] for name in ("gpt-2", "gpt-4", "gpt-4o", "qwen")}
+_RANK_LINE = re.compile(r"[A-Za-z0-9+/]+=*[ \t]+\d+\s")
 
 
-def why_not(spec: TokenizerSpec) -> Message | None:
-    if spec.model is None:
-        return None if spec.published and spec.published.rank_settings else NOT_TRAINED_HERE
-    if spec.vocabulary.notation is not Notation.BYTES:
-        return Message("tiktoken holds only byte-level BPE.")
-    if spec.model.preprocessor.normalizer.changes_text:
-        return Message("tiktoken cannot lower-case or normalise text.")
-    if isinstance(spec.model.preprocessor.splitter, PatternSplitter):
-        return Message("tiktoken would drop the text between the matches of your own pattern.")
-    for shorter, longer in itertools.pairwise(sorted(spec.vocabulary.special_ids)):
-        if longer.startswith(shorter):
-            return Message(
-                "tiktoken could read the special token {longer} as {shorter}. Rename one of them.",
-                longer=longer,
-                shorter=shorter,
+class PatternNeededError(TokstudioError):
+    """A file of ranks is neither a known one, nor has its settings beside it."""
+
+
+class TiktokenRanks(Format):
+    name = "tiktoken"
+    title = phrase("tiktoken ranks")
+    suffixes = (".tiktoken",)
+    library = "tiktoken"
+
+    def detect(self, file: InputFile) -> bool:
+        return bool(_RANK_LINE.match(file.start))
+
+    def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
+        settings = file.side_file(RankSettings) or known_settings(file.text)
+        if pattern:
+            regex = NAMED_PATTERNS.get(pattern.lower(), pattern)
+            settings = msgspec.structs.replace(
+                settings or RankSettings(SIDE_FILE_VERSION, "", {}), pattern=regex
             )
-    return None
+        if settings is None:
+            raise PatternNeededError(
+                "{name} holds only ranks. Say which pattern splits its text ({known}, or a regular "
+                "expression), "
+                "or keep {beside} in the same folder.",
+                name=file.path.name,
+                known=", ".join(NAMED_PATTERNS),
+                beside=side_file(file.path).name,
+            )
+        return self.parse(file.text.encode(), json_bytes(settings))
 
+    def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
+        settings, ranks = msgspec.json.decode(side_file, type=RankSettings), _parse_ranks(content)
+        if not all(bytes([byte]) in ranks for byte in range(256)):
+            raise ValueError("some of the 256 bytes have no rank")
+        ids = dict(zip(map(to_byte_letters, ranks), ranks.values(), strict=True)) | settings.special_tokens
+        if not 0 <= min(ids.values()) <= max(ids.values()) < LARGEST_ID or len(set(ranks.values())) < len(
+            ranks
+        ):
+            raise ValueError("its ranks are repeated or out of range")
+        pieces = [""] * (max(ids.values()) + 1)
+        for piece, index in ids.items():
+            pieces[index] = piece
+        added = tuple(AddedToken(index, name) for name, index in settings.special_tokens.items())
+        first_merged = min((rank for token, rank in ranks.items() if len(token) > 1), default=0)
+        piece_ranks = np.maximum(0, np.arange(len(pieces), dtype=np.int32) - first_merged)
+        model = BPE.ranked(Vocabulary(tuple(pieces), Notation.BYTES, added), piece_ranks, ignore_merges=True)
+        name = pattern_name(from_tiktoken_dialect(settings.pattern))
+        split = Split.by(name) if name in GPT_PATTERNS else TiktokenSplit(settings.pattern)
+        stages = ((FORMS[settings.normalization],) if settings.normalization else (), (split, ByteLevel()))
+        assert Preprocessor(*stages).runs_on_kernels  # This checks the pattern too.
+        return TokenizerSpec.around(model, *stages, TokenizerFile(self.name, content, side_file))
 
-def files(spec: TokenizerSpec, path: Path) -> Work[Files]:
-    yield Progress(Stage.WRITING)
-    vocabulary = spec.vocabulary
-    ranks = [
-        rank for rank, piece in enumerate(vocabulary.pieces) if piece and piece not in vocabulary.special_ids
-    ]
-    lines = [b"%s %d\n" % (base64.b64encode(vocabulary.bytes_of(rank)), rank) for rank in ranks]
-    return {path: b"".join(lines), side_file(path): json_bytes(msgspec.to_builtins(_settings(spec)))}
+    def why_not(self, spec: TokenizerSpec) -> Message | None:
+        model = spec.model
+        if own_file(spec, self.name):
+            return None
+        if not (
+            isinstance(model, BPE) and spec.vocabulary.notation is Notation.BYTES and model.runs_on_kernels
+        ):
+            return Message("tiktoken holds only byte-level BPE.")
+        if spec.normalizers:
+            return Message("tiktoken cannot lower-case or normalize text.")
+        if _pattern_of(spec) is None:
+            return Message(
+                "tiktoken would drop the text between the matches of your own pattern, or split it "
+                "differently."
+            )
+        if ABSENT in ids_of(spec.vocabulary, BYTE_LETTERS):
+            return Message("tiktoken needs all 256 bytes, and this tokenizer lacks some.")
+        merged = model.merges[:, MERGED_ID]
+        has_unmerged = len(np.unique(merged)) + len(BYTE_LETTERS) < len(spec.vocabulary.ordinary_ids)
+        if (np.diff(merged) < 0).any() or (has_unmerged and not model.ignore_merges):
+            return Message("tiktoken merges in the order of the ids, and this tokenizer does not.")
+        if not all(token.is_plain_special for token in spec.added_tokens):
+            return Message("These files cannot hold the settings of this tokenizer's added tokens.")
+        for shorter, longer in itertools.pairwise(sorted(spec.vocabulary.special_ids)):
+            if longer.startswith(shorter):
+                return Message(
+                    "tiktoken could read the special token {longer} as {shorter}. Rename one of them.",
+                    longer=longer,
+                    shorter=shorter,
+                )
+        return None
 
+    def write(self, spec: TokenizerSpec, path: Path) -> Files:
+        if (
+            (file := own_file(spec, self.name))
+            and not spec.is_edited
+            and file.content.endswith(b"\n")
+            and b"\r" not in file.content
+        ):
+            content = file.content
+        else:
+            texts = spec.vocabulary.piece_bytes.tolist()
+            content = b"".join(
+                b"%s %d\n" % (base64.b64encode(texts[rank]), rank)
+                for rank in spec.vocabulary.ordinary_ids.values()
+            )
+        return {path: content, side_file(path): json_bytes(_settings(spec))}
 
-def _settings(spec: TokenizerSpec) -> RankSettings:
-    if spec.model:
-        pattern = PATTERNS[spec.model.preprocessor.splitter.name]
-        return RankSettings(VERSION, pattern, dict(spec.vocabulary.special_ids))
-    assert spec.published and spec.published.rank_settings
-    return spec.published.rank_settings
+    def in_library(self, files: Files) -> IdEncoder:
+        content, beside = files.values()
+        settings = msgspec.json.decode(beside, type=RankSettings)
+        encoding = load_library("tiktoken").Encoding(
+            "exported",
+            pat_str=settings.pattern,
+            mergeable_ranks=_parse_ranks(content),
+            special_tokens=settings.special_tokens,
+        )
 
+        def encode(text: str, special: bool) -> list[int]:
+            text = (
+                unicodedata.normalize(cast(Any, settings.normalization), text)
+                if settings.normalization
+                else text
+            )
+            return list(
+                encoding.encode(text, allowed_special="all") if special else encoding.encode_ordinary(text)
+            )
 
-def snippet(spec: TokenizerSpec, path: Path) -> str:
-    form = _settings(spec).normalization
-    text = f"unicodedata.normalize({form!r}, text)" if form else "text"
-    return f"""\
+        return encode
+
+    def snippet(self, spec: TokenizerSpec, path: Path) -> str:
+        form = _settings(spec).normalization
+        text = f"unicodedata.normalize({form!r}, text)" if form else "text"
+        return f"""\
 import base64, json{", unicodedata" * bool(form)}
 from pathlib import Path
 
@@ -72,4 +177,22 @@ ids = tokenizer.encode_ordinary({text})
 """
 
 
-FORMAT = Format("tiktoken", phrase("tiktoken ranks"), (".tiktoken",), why_not, files, snippet)
+def _parse_ranks(content: bytes) -> dict[bytes, int]:
+    rows = filter(None, map(bytes.split, content.splitlines()))
+    return {binascii.a2b_base64(token, strict_mode=True): int(rank) for token, rank in rows}
+
+
+def _pattern_of(spec: TokenizerSpec) -> str | None:
+    plan = Preprocessor((), spec.pre_tokenizers).plan
+    is_plain = plan.has_all_pre_tokenizers and plan.spaces == SpaceRules()
+    name = plan.scanner.name if is_plain and isinstance(plan.scanner, CompiledScanner) else None
+    return PATTERNS[name] if name in GPT_PATTERNS else None
+
+
+def _settings(spec: TokenizerSpec) -> RankSettings:
+    file, special_tokens = own_file(spec, TiktokenRanks.name), spec.vocabulary.special_ids
+    if file:
+        return msgspec.structs.replace(
+            msgspec.json.decode(file.side_file, type=RankSettings), special_tokens=special_tokens
+        )
+    return RankSettings(SIDE_FILE_VERSION, _pattern_of(spec) or "", special_tokens)

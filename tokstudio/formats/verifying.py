@@ -1,17 +1,12 @@
 """Checks an export: its library loads the files and must give the same ids."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
-import numpy as np
-
-from tokstudio.formats.format import Files
-from tokstudio.formats.old.files import open_tokenizer
+from tokstudio.formats.format import Files, Format
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
-from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import chunks_of
 
@@ -27,35 +22,42 @@ AWKWARD = (
     "<|endoftext|> [CLS] [UNK] <unk> <s> </w> a</w>b <0x41> ##a ▁a Ġa",
     "a" * 101 + " " + "=" * 300,
 )
+
 _TEXT_BYTES = 4000
-"""sentencepiece adds a text's scores in 32 bits, which is exact only up to several thousand tokens."""
 _MOST_TEXTS = 50
 _CORPUS_WORDS = 3000
 
 
-def verify(tokenizer: Tokenizer, files: Files, text: bytes) -> Work[Message]:
+def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> Work[Message]:
+    def refused(reason: object) -> TokstudioError:
+        return TokstudioError(
+            "Nothing was written: {library} cannot run the export ({reason}). Try another format.",
+            library=chosen.library,
+            reason=reason,
+        )
+
     yield Progress(Stage.VERIFYING)
-    with tempfile.TemporaryDirectory() as scratch:
-        copies = {Path(scratch, path.name): content for path, content in files.items()}
-        write_files(copies)
-        loaded = open_tokenizer(next(iter(copies)))
+    with library_errors(refused):
+        encode = chosen.in_library(files)
     specials = " a".join(tokenizer.vocabulary.special_ids).encode()
     texts = [*map(str.encode, AWKWARD), *_parts(specials), *_parts(text), *_parts(_corpus_sample(tokenizer))]
     tokens = 0
     for number, sample in enumerate(texts):
-        for options in (EncodeOptions(), EncodeOptions(special=True)):
-            ours = (yield from tokenizer.tokenize(sample, options)).id_array
-            if not np.array_equal(ours, (yield from loaded.tokenize(sample, options)).id_array):
+        for special in (False, True):
+            ours = (yield from tokenizer.tokenize(sample, EncodeOptions(special))).ids
+            with library_errors(refused):
+                theirs = encode(sample.decode(), special)
+            if ours != theirs:
                 raise TokstudioError(
                     "Nothing was written: {library} gives other ids for “{text}”. Try another format.",
-                    library=loaded.library,
+                    library=chosen.library,
                     text=one_line(sample.decode(), 60),
                 )
         tokens += len(ours)
         yield Progress(Stage.VERIFYING, number, len(texts))
     return Message(
         "Verified: {library} loads it and gives the same ids, on {texts:,} texts with {tokens:,} tokens.",
-        library=loaded.library,
+        library=chosen.library,
         texts=len(texts),
         tokens=tokens,
     )
@@ -69,7 +71,7 @@ def _parts(text: bytes) -> Iterator[bytes]:
 
 def _corpus_sample(tokenizer: Tokenizer) -> bytes:
     """The corpus's first words, and as many from all over it. Without a corpus, pieces stand in for words."""
-    counted, vocabulary = tokenizer.spec.corpus_words, tokenizer.vocabulary
+    counted, vocabulary = tokenizer.corpus_words, tokenizer.vocabulary
     if counted is None:
         ids = range(0, len(vocabulary), 1 + len(vocabulary) // (2 * _CORPUS_WORDS))
         return b" ".join(map(vocabulary.bytes_of, ids)).decode(errors="ignore").encode()

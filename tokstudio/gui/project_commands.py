@@ -14,8 +14,8 @@ from tokstudio.gui.state.project_store import ProjectStore
 from tokstudio.gui.state.working_copies import left_behind
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.wording import menu_text, tr
+from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.project import SUFFIX
-from tokstudio.project.source_locations import SourceLocations
 from tokstudio.utils.display import one_line
 
 Answer = QMessageBox.StandardButton

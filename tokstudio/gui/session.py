@@ -29,7 +29,8 @@ from tokstudio.gui.state.view import Mode, ViewState
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.wording import tr, translate, trn
 from tokstudio.hub.loading import title_of
-from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer, check_text_size
+from tokstudio.tokenizer.pipeline.windows import check_text_size
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError

@@ -13,9 +13,9 @@ from typing import Any
 
 import msgspec
 
-from tokstudio.tokenizer.side_files import (
+from tokstudio.formats.side_files import (
     MERGES_FILE,
-    VERSION,
+    SIDE_FILE_VERSION,
     VOCABULARY_FILE,
     WORD_LIST_FILE,
     RankSettings,
@@ -44,6 +44,8 @@ def _from_hub(repository: str, names: list[str], anew: bool) -> str:
     from huggingface_hub import errors
     from tqdm import tqdm
 
+    repository, _, revision = repository.partition("@")
+
     class Reporter(tqdm):  # type: ignore[misc]
         def __init__(self, **settings: Any) -> None:
             super().__init__(
@@ -57,7 +59,11 @@ def _from_hub(repository: str, names: list[str], anew: bool) -> str:
     def exists(name: str) -> bool:
         """Asked first, because a download hides why it failed, and retries for long."""
         try:
-            size = hub.get_hf_file_metadata(hub.hf_hub_url(repository, name), timeout=ANSWER_SECONDS).size
+            size = hub.get_hf_file_metadata(
+                hub.hf_hub_url(repository, name, revision=revision or None), timeout=ANSWER_SECONDS
+            ).size
+        except errors.RevisionNotFoundError:
+            raise _FailureError("no revision", "") from None
         except errors.GatedRepoError:
             raise _FailureError("gated", "") from None
         except (errors.RepositoryNotFoundError, errors.DisabledRepoError, errors.HFValidationError):
@@ -73,7 +79,12 @@ def _from_hub(repository: str, names: list[str], anew: bool) -> str:
     def download(name: str) -> str:
         return str(
             hub.hf_hub_download(
-                repository, name, etag_timeout=ANSWER_SECONDS, tqdm_class=Reporter, force_download=anew
+                repository,
+                name,
+                revision=revision or None,
+                etag_timeout=ANSWER_SECONDS,
+                tqdm_class=Reporter,
+                force_download=anew,
             )
         )
 
@@ -110,7 +121,7 @@ def _from_openai(encoding: str, target: Path) -> str:
     ranks = b"".join(
         b"%s %d\n" % (base64.b64encode(token), rank) for token, rank in parts["mergeable_ranks"].items()
     )
-    settings = RankSettings(VERSION, parts["pat_str"], parts["special_tokens"])
+    settings = RankSettings(SIDE_FILE_VERSION, parts["pat_str"], parts["special_tokens"])
     target.parent.mkdir(parents=True, exist_ok=True)
     write_files({side_file(target): msgspec.json.encode(settings), target: ranks})
     return str(target)

@@ -8,9 +8,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from tokstudio.formats.old.files import USUAL_NAMES, PatternNeededError, open_tokenizer
-from tokstudio.formats.old.library import LibraryTokenizer
-from tokstudio.tokenizer.side_files import side_file
+from tokstudio.formats.opening import USUAL_NAMES, open_tokenizer
+from tokstudio.formats.side_files import side_file
+from tokstudio.formats.tiktoken import PatternNeededError
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils import paths
 from tokstudio.utils.errors import TokstudioError, phrase
 from tokstudio.utils.libraries import load_library
@@ -28,6 +29,7 @@ _FAILURES = {
         "The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, "
         "log in with `hf auth login`, or open a file instead."
     ),
+    "no revision": phrase("The Hub has no revision {name}. Check the branch, tag or commit after the @."),
     "gated": phrase(
         "{name} is gated. Accept its terms on its Hugging Face page and log in with `hf auth login`, "
         "or open a file instead."
@@ -73,11 +75,15 @@ def fetch_openai(name: str, anew: bool = False) -> Work[Path]:
 
 
 def fetch_from_hub(repository: str, file: str | None, mirror: str, anew: bool = False) -> Work[Path]:
-    names = [file] if file else list(USUAL_NAMES)
+    """`repository` is OWNER/MODEL, or OWNER/MODEL@REVISION."""
+    names, (model, _, revision) = [file] if file else list(USUAL_NAMES), repository.partition("@")
     try:
         for name in [] if anew else names:
             if isinstance(
-                kept := load_library("huggingface_hub").try_to_load_from_cache(repository, name), str
+                kept := load_library("huggingface_hub").try_to_load_from_cache(
+                    model, name, revision=revision or None
+                ),
+                str,
             ):
                 return Path(kept)
     except ValueError:
@@ -86,9 +92,7 @@ def fetch_from_hub(repository: str, file: str | None, mirror: str, anew: bool = 
     return (yield from _download(["hf-anew" if anew else "hf", repository, *names], settings))
 
 
-def fetch_and_open(
-    fetch: Callable[[bool], Work[Path]], name: str, pattern: str | None
-) -> Work[LibraryTokenizer]:
+def fetch_and_open(fetch: Callable[[bool], Work[Path]], name: str, pattern: str | None) -> Work[Tokenizer]:
     """A file that does not open is downloaded anew, or the cache would serve it for ever."""
     for anew in (False, True):
         path = yield from fetch(anew)

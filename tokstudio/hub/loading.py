@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tokstudio.formats.old.files import open_tokenizer
+from tokstudio.formats.opening import open_tokenizer
 from tokstudio.hub.fetching import fetch_and_open, fetch_from_hub, fetch_openai, openai_encoding
 from tokstudio.hub.presets import PRESETS
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.progress import Progress, Stage, Work, finish
+from tokstudio.utils.progress import Progress, Stage, Work
 
 _HUB_ADDRESS = re.compile(r"^https?://[^/]+/|/(tree|blob|resolve)/.*|/$")
 
@@ -22,18 +22,6 @@ def loading(source: str | Path, pattern: str | None = None, mirror: str = "") ->
     if isinstance(located, Path):
         return open_tokenizer(located, pattern)
     return (yield from fetch_and_open(located, str(source), pattern))
-
-
-def load(source: str | os.PathLike[str], *, pattern: str | None = None) -> Tokenizer:
-    """Opens a preset such as "gpt-4", a file or folder, "tiktoken:NAME" or "hf:OWNER/MODEL".
-
-    What is not in the cache yet is downloaded. `pattern` is for a bare file of tiktoken ranks.
-    """
-    if not isinstance(source, str | os.PathLike):
-        raise TokstudioError(
-            "A tokenizer is named by a str or a Path, not by {kind}.", kind=type(source).__name__
-        )
-    return finish(loading(source if isinstance(source, str) else Path(source), pattern))
 
 
 def title_of(source: str | Path) -> str:

@@ -18,13 +18,6 @@ def empty_map(entries: int) -> Int64Array:
     return np.full((table_size(entries), 2), ABSENT, np.int64)
 
 
-def map_to_places(keys: Int64Array) -> Int64Array:
-    """Maps each key to the first place that it has in `keys`."""
-    rows = empty_map(_SPARSENESS * len(keys))
-    _fill(rows, keys)
-    return rows
-
-
 @helper
 def row_for(rows: Int64Array, key: int) -> int:
     """The row that holds this key, or the free one where it belongs."""
@@ -39,9 +32,15 @@ def look_up(rows: Int64Array, key: int) -> int:
     return int(rows[row_for(rows, key), 1])
 
 
+def int_map(keys: Int64Array, values: Int64Array) -> Int64Array:
+    """A key that is given twice has its last value."""
+    rows = empty_map(_SPARSENESS * len(keys))
+    _fill(rows, keys, values)
+    return rows
+
+
 @kernel
-def _fill(rows: Int64Array, keys: Int64Array) -> None:
-    for place in range(len(keys) - 1, -1, -1):
-        row = row_for(rows, keys[place])
-        rows[row, 0] = keys[place]
-        rows[row, 1] = place
+def _fill(rows: Int64Array, keys: Int64Array, values: Int64Array) -> None:
+    for index in range(len(keys)):
+        row = row_for(rows, keys[index])
+        rows[row, 0], rows[row, 1] = keys[index], values[index]

@@ -25,6 +25,16 @@ class Trained(NamedTuple):
     size: int
     run: Run | None
 
+    @property
+    def tokenizer(self) -> Tokenizer | None:
+        """The run at the chosen size, or as near as it got."""
+        if self.run is None:
+            return None
+        history = self.run.history
+        return Tokenizer.trained(
+            self.algorithm.name, history, max(history.smallest, min(self.size, history.largest))
+        )
+
 
 class Loaded(NamedTuple):
     source: str | Path

@@ -1,4 +1,4 @@
-"""A text cut into tokens."""
+"""The tokens of a text."""
 
 import bisect
 import functools
@@ -13,7 +13,7 @@ from tokstudio.utils.utf8 import character_offsets
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Encoding:
-    """Two arrays, and plain lists built from them on demand."""
+    """What `encode` returns: two arrays, and plain lists that are built from them on demand."""
 
     text: bytes
     vocabulary: Vocabulary
@@ -61,10 +61,3 @@ class Encoding:
 
     def part(self, which: slice) -> "Encoding":
         return Encoding(self.text, self.vocabulary, self.id_array[which], self.byte_spans[which])
-
-    def framed(self, before: list[int], after: list[int]) -> "Encoding":
-        """With start and end tokens, which cover no text."""
-        ids = np.concatenate([np.array(before, np.int32), self.id_array, np.array(after, np.int32)])
-        end = np.full((len(after), 2), len(self.text), np.int32)
-        spans = np.concatenate([np.zeros((len(before), 2), np.int32), self.byte_spans, end])
-        return Encoding(self.text, self.vocabulary, ids, spans)

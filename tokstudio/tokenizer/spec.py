@@ -1,40 +1,116 @@
-"""What a tokenizer tells of its insides."""
+"""A tokenizer as plain data. Trainers and file readers make one, and `Tokenizer` runs it."""
 
-from collections.abc import Mapping
+import dataclasses
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, Protocol
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.encoder import Model
-from tokstudio.tokenizer.side_files import RankSettings
-from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.tokenizer.decoders import USUAL_DECODERS, Decoder
+from tokstudio.tokenizer.models.model import Model
+from tokstudio.tokenizer.normalizers import Normalizer
+from tokstudio.tokenizer.post_processor import Template
+from tokstudio.tokenizer.pre_tokenizers import PreTokenizer
+from tokstudio.tokenizer.vocabulary import ROLE_NAMES, AddedToken, Vocabulary
 
 
-class Published(NamedTuple):
-    """A loaded tokenizer, as its library stores it."""
+class Library(Protocol):
+    """A tokenizer as the tokenizers or sentencepiece library runs it."""
+
+    name: str
+    needs_whole_text: bool
+
+    def encode(self, text: str, special: bool) -> tuple[list[int], list[tuple[int, int]]]:
+        """The ids, and their offsets in characters."""
+
+    def decode(self, ids: list[int]) -> str: ...
+
+
+@dataclass(frozen=True, eq=False)
+class TokenizerFile:
+    """The file that a spec was read from.
+
+    It keeps whatever the spec has no field for, for formats/ to write.
+    """
 
     format: str
     content: bytes
-    rank_settings: RankSettings | None = None
+    side_file: bytes = b""
+    open_in_library: "Callable[[TokenizerSpec], Library] | None" = None
+    """Runs a spec that has a stage which the kernels lack."""
+    has_opaque_model: bool = False
+    """Whether the model has rules that the spec leaves out, so that only the library encodes rightly."""
 
 
-class IdTable(NamedTuple):
-    """How the ids of an adapted tokenizer relate to those of its base. It is exported beside it."""
+@dataclass(frozen=True)
+class ModelConfig:
+    """The special token in each role, by the names that transformers uses."""
 
-    name: str
-    rows: Mapping[int, object]
+    unk_token: str | None = None
+    bos_token: str | None = None
+    eos_token: str | None = None
+    cls_token: str | None = None
+    sep_token: str | None = None
+    pad_token: str | None = None
+    mask_token: str | None = None
+
+    @classmethod
+    def guessed(cls, vocabulary: Vocabulary) -> "ModelConfig":
+        """From the names of the special tokens."""
+        ids = {role: vocabulary.id_of_any(names) for role, names in ROLE_NAMES.items()}
+        return cls(**{role: vocabulary.pieces[index] for role, index in ids.items() if index is not None})
+
+    @property
+    def roles(self) -> dict[str, str]:
+        """Those that are set."""
+        return {role: token for role in ROLE_NAMES if (token := getattr(self, role)) is not None}
 
 
 @dataclass(frozen=True, eq=False)
 class TokenizerSpec:
-    vocabulary: Vocabulary
-    model: Model | None = None
-    """Its rules, if it was trained here."""
-    corpus_words: WordCounts | None = None
-    published: Published | None = None
+    """The stages, in the order in which text passes through them."""
 
-    id_table: IdTable | None = None
+    normalizers: tuple[Normalizer, ...]
+    pre_tokenizers: tuple[PreTokenizer, ...]
+    model: Model
+    post_processor: Template
+    decoders: tuple[Decoder, ...]
+    config: ModelConfig
+    file: TokenizerFile | None = None
+    is_edited: bool = False
+    """Whether it differs from its file."""
 
-    def file_as(self, format_name: str) -> bytes | None:
-        """The file that it was loaded from, if that has this format."""
-        return self.published.content if self.published and self.published.format == format_name else None
+    @classmethod
+    def around(
+        cls,
+        model: Model,
+        normalizers: tuple[Normalizer, ...],
+        pre_tokenizers: tuple[PreTokenizer, ...],
+        file: TokenizerFile | None = None,
+    ) -> "TokenizerSpec":
+        """With the usual decoder, and with roles that are guessed from the names of the special tokens."""
+        vocabulary = model.vocabulary
+        stages = (
+            Template.guessed(vocabulary),
+            USUAL_DECODERS[vocabulary.notation],
+            ModelConfig.guessed(vocabulary),
+        )
+        return cls(normalizers, pre_tokenizers, model, *stages, file)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.model.vocabulary
+
+    @property
+    def added_tokens(self) -> tuple[AddedToken, ...]:
+        return self.model.vocabulary.added_tokens
+
+    def edited(self, **changes: Any) -> "TokenizerSpec":
+        return dataclasses.replace(self, is_edited=True, **changes)
+
+    def keeping(self, kept: Sequence[int]) -> "TokenizerSpec":
+        """Only these ids, numbered anew from 0."""
+        template = self.post_processor
+        before, after = (tuple(map(kept.index, ids)) for ids in (template.before, template.after))
+        return self.edited(
+            model=self.model.keeping(kept), post_processor=Template(before, after, template.settings)
+        )

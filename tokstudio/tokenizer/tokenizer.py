@@ -1,26 +1,33 @@
-"""What trained models and library adapters have in common, so that no view or measure tells them apart."""
+"""The one class that encodes and decodes, whether its spec was trained, loaded or adapted."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+import functools
+import random
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from typing import NamedTuple, Protocol, cast
 
 import numpy as np
 
+from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout
+from tokstudio.tokenizer.decoders import decoding
 from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.nbest import Segmentation
-from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.tokenizer.models.bpe import BPE
+from tokstudio.tokenizer.models.nbest import MOST_PATHS, Segmentation, best_segmentations
+from tokstudio.tokenizer.models.unigram import Unigram
+from tokstudio.tokenizer.normalizers import Prepend, SentencePieceNormalizer
+from tokstudio.tokenizer.pipeline.encoder import Encoder
+from tokstudio.tokenizer.pipeline.library import encode_in_library
+from tokstudio.tokenizer.pipeline.windows import check_text_size
+from tokstudio.tokenizer.spec import Library, TokenizerSpec
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.arrays import Int32Array
+from tokstudio.utils.cached import Cached
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Work, finish
 from tokstudio.utils.utf8 import to_utf8
 
-if TYPE_CHECKING:
-    from tokstudio.tokenizer.spec import TokenizerSpec
-
-LONGEST_TEXT = 100_000_000
-"""In bytes. Spans have 32 bits, and normalisation can make a text eleven times as long."""
 LONGEST_PASTED = 50_000_000
 
 
@@ -38,42 +45,73 @@ class EncodeOptions:
             raise TokstudioError("A seed is a whole number, not {value!r}.", value=self.seed)
 
 
-class Tokenizer(ABC):
-    is_unigram = False
-    history: Any
-
-    def best_segmentations(self, text: bytes, count: int) -> Work[list[Segmentation]]:
-        raise TokstudioError("Only a unigram model gives its cuts probabilities.")
+class TrainingHistory(Protocol):
+    """A training run, which holds a spec for every size in its range."""
 
     @property
-    @abstractmethod
-    def spec(self) -> "TokenizerSpec": ...
+    def words(self) -> WordCounts: ...
+
+    @property
+    def smallest(self) -> int: ...
+
+    @property
+    def largest(self) -> int: ...
+
+    def spec_at(self, size: int) -> TokenizerSpec: ...
+
+    def merges_at(self, size: int) -> Int32Array | None: ...
+
+
+class IdTable(NamedTuple):
+    """How the ids of an adapted tokenizer relate to those of its base. It is exported beside it."""
+
+    name: str
+    rows: Mapping[int, object]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tokenizer(Cached):
+    """Turns text into tokens and back. `train`, `load`, `extend` and `shrink` return one.
+
+    It never changes, may be used from several threads, and can be pickled.
+    """
+
+    name: str
+    vocab_size: int
+    """The number of pieces, special tokens and the alphabet included."""
+    given_spec: TokenizerSpec | None = None
+    history: TrainingHistory | None = None
+    """Of a trained one, whose spec is made from it when it is first needed."""
+    corpus_words: WordCounts | None = None
+    id_table: IdTable | None = None
+
+    @classmethod
+    def of(cls, spec: TokenizerSpec, name: str) -> "Tokenizer":
+        return cls(name, len(spec.vocabulary), spec)
+
+    @classmethod
+    def trained(cls, algorithm: str, history: TrainingHistory, size: int) -> "Tokenizer":
+        return cls(algorithm, size, None, history, history.words)
+
+    def __repr__(self) -> str:
+        return f"<{self.name} tokenizer of {self.vocab_size:,} pieces>"
+
+    @functools.cached_property
+    def spec(self) -> TokenizerSpec:
+        return self.given_spec or cast(TrainingHistory, self.history).spec_at(self.vocab_size)
 
     @property
     def vocabulary(self) -> Vocabulary:
         return self.spec.vocabulary
 
-    @abstractmethod
-    def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Encoding]:
-        """`encode` for UTF-8, in slices, and without start and end tokens."""
-
-    @property
-    def frame(self) -> tuple[list[int], list[int]]:
-        """The start and the end tokens."""
-        return self.vocabulary.frame
-
-    def decode_bytes(self, ids: Int32Array) -> bytes:
-        return self.vocabulary.decode(ids)
-
     @property
     def has_dropout(self) -> bool:
-        """Whether it can cut one text in more than one way."""
-        return False
+        """Whether it can segment one text in more than one way."""
+        return self.spec.model.has_dropout and self._encoder.can_encode(special=True)
 
     @property
-    def vocab_size(self) -> int:
-        """The number of pieces, special tokens and the alphabet included."""
-        return len(self.vocabulary)
+    def is_unigram(self) -> bool:
+        return isinstance(self.spec.model, Unigram) and self._encoder.can_encode(special=False)
 
     def encode(
         self,
@@ -83,25 +121,48 @@ class Tokenizer(ABC):
         dropout: float = 0.0,
         seed: int | None = None,
     ) -> Encoding:
-        """Cuts a text into tokens.
+        """The tokens of a text of up to 100 MB: their `ids`, `pieces`, `spans` and `byte_spans`.
 
-        `special` reads text that spells a special token as that token, and `add_special` adds the start
-        and end tokens. `dropout` cuts at random, and `seed` makes that repeatable.
+        `special` reads text that spells a special token as that token, and `add_special` adds BOS and EOS.
+        `dropout` segments words at random, and `seed` makes that repeatable. Raises TokstudioError if the
+        text is too long, or if the model has no dropout.
+
+        >>> from tokstudio import train
+        >>> train({"low": 5, "lowest": 2}, "bpe", merges=2).encode("slow").pieces
+        ['s', 'low', '</w>']
         """
-        if not isinstance(text, str):
-            raise TokstudioError("Only a str can be encoded, not {kind}.", kind=type(text).__name__)
-        options = EncodeOptions(special, add_special, dropout, seed)
+        data, options = _checked(text), EncodeOptions(special, add_special, dropout, seed)
         if dropout and not self.has_dropout:
-            raise TokstudioError("This tokenizer cuts a text in only one way. Leave dropout at 0.")
-        data = to_utf8(text)
-        check_text_size(len(data))
+            raise TokstudioError("This tokenizer segments a text in only one way. Leave dropout at 0.")
         tokens = finish(self.tokenize(data, options))
-        return tokens.framed(*self.frame) if add_special else tokens
+        return self.spec.post_processor.apply(tokens) if add_special else tokens
+
+    def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Encoding]:
+        """`encode` for UTF-8, as work that can be stopped, and without the post-processor."""
+        if not self._encoder.can_encode(options.special):
+            return Encoding(
+                text,
+                self.vocabulary,
+                *(yield from encode_in_library(self._library, self.spec, text, options.special)),
+            )
+        dropout = NO_DROPOUT
+        if options.dropout and self.has_dropout:
+            seed = None if options.seed is None else int(options.seed)
+            dropout = Dropout(float(options.dropout), random.Random(seed).getrandbits(62))
+        return Encoding(
+            text, self.vocabulary, *(yield from self._encoder.encode(text, options.special, dropout))
+        )
 
     def decode(self, ids: Iterable[int]) -> str:
-        """The text of these ids. Bytes that are no whole character become U+FFFD."""
-        listed = list(ids)
-        pieces = self.vocabulary.pieces
+        """The text of these ids. Bytes that are no whole character become U+FFFD.
+
+        Raises TokstudioError for an id that the tokenizer lacks.
+
+        >>> from tokstudio import train
+        >>> train(["low"], merges=0).decode([104, 105])
+        'hi'
+        """
+        listed, pieces = list(ids), self.vocabulary.pieces
         for token_id in listed:
             if not (isinstance(token_id, Integral) and 0 <= token_id < len(pieces) and pieces[token_id]):
                 raise TokstudioError(
@@ -111,9 +172,104 @@ class Tokenizer(ABC):
                 )
         return self.decode_bytes(np.array(listed, np.int32)).decode(errors="replace")
 
-
-def check_text_size(size: int, limit: int = LONGEST_TEXT) -> None:
-    if size > limit:
-        raise TokstudioError(
-            "The text is over the limit of {limit} MB. Take a part of it.", limit=limit // 10**6
+    def decode_bytes(self, ids: Int32Array) -> bytes:
+        """Takes away the space that a normalizer put in front of the text after each added token."""
+        breaks = (
+            np.flatnonzero(np.isin(ids, self._ids_before_a_prefix)).tolist()
+            if self._ids_before_a_prefix
+            else []
         )
+        parts, start = [], 0
+        for index in breaks:
+            parts += [self._decode(ids[start:index]), self.vocabulary.bytes_of(ids[index])]
+            start = index + 1
+        return b"".join([*parts, self._decode(ids[start:])])
+
+    @property
+    def merges(self) -> list[tuple[str, str]]:
+        """The pairs that were joined, in order, as the vocabulary spells them. Empty for Unigram."""
+        if not self.history:
+            return self.spec.model.merge_list() if isinstance(self.spec.model, BPE) else []
+        pairs, pieces = self.history.merges_at(self.vocab_size), self.vocabulary.pieces
+        return [] if pairs is None else [(pieces[left], pieces[right]) for left, right in pairs.tolist()]
+
+    def nbest(self, text: str, n: int = 5) -> list[Segmentation]:
+        """Unigram's `n` most probable segmentations of a text, each as the pair (pieces, probability).
+
+        Raises TokstudioError for any other model.
+
+        >>> from tokstudio import train
+        >>> train({"hug": 10, "pug": 5}, "unigram", 6, textbook=True).nbest("hug", 1)[0].pieces
+        ['h', 'ug']
+        """
+        return finish(self.best_segmentations(_checked(text), n))
+
+    def best_segmentations(self, text: bytes, count: int) -> Work[list[Segmentation]]:
+        if not self.is_unigram:
+            raise TokstudioError("Only a Unigram model gives its segmentations probabilities.")
+        if not (isinstance(count, Integral) and count > 0 and count * max(1, len(text)) <= MOST_PATHS):
+            raise TokstudioError(
+                "Ask for at least one segmentation, and keep their number times the text's bytes within "
+                "{most:,}.",
+                most=MOST_PATHS,
+            )
+        words = (
+            word.decode() for batch in self._encoder.preprocessor.words([text]) for word in batch.tolist()
+        )
+        return (yield from best_segmentations(cast(Unigram, self.spec.model), words, int(count)))
+
+    def at_size(self, size: int) -> "Tokenizer":
+        """The same training run at a smaller size. Raises TokstudioError for a size that the run lacks.
+
+        >>> from tokstudio import train
+        >>> train({"low": 5}, merges=2).at_size(257).encode("low").pieces
+        ['lo', 'w']
+        """
+        if not self.history:
+            raise TokstudioError("Only a trained tokenizer holds smaller sizes. Shrink this one instead.")
+        if not (isinstance(size, Integral) and self.history.smallest <= size <= self.history.largest):
+            raise TokstudioError(
+                "This run holds the sizes from {smallest:,} to {largest:,}, not {size!r}. For a larger "
+                "one, train again.",
+                smallest=self.history.smallest,
+                largest=self.history.largest,
+                size=size,
+            )
+        return Tokenizer.trained(self.name, self.history, int(size))
+
+    @functools.cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(self.spec)
+
+    @functools.cached_property
+    def _library(self) -> Library:
+        assert self.spec.file and self.spec.file.open_in_library, (
+            "Only a file can have stages that the kernels lack."
+        )
+        return self.spec.file.open_in_library(self.spec)
+
+    @functools.cached_property
+    def _decode(self) -> Callable[[Int32Array], bytes]:
+        return decoding(self.spec.decoders, self.vocabulary) or (
+            lambda ids: self._library.decode(ids.tolist()).encode()
+        )
+
+    @functools.cached_property
+    def _ids_before_a_prefix(self) -> list[int]:
+        if not any(isinstance(each, Prepend | SentencePieceNormalizer) for each in self.spec.normalizers):
+            return []
+        # Without byte fallback the unknown token stands for text, and a space after it is the user's own.
+        inside = None if BYTE_PIECES[0] in self.vocabulary.model_ids else self.vocabulary.unknown_id
+        is_found_early = not (self.spec.file and self.spec.file.has_opaque_model)
+        return [
+            token.id
+            for token in self.spec.added_tokens
+            if token.id != inside and (token.special or is_found_early)
+        ]
+
+
+def _checked(text: str) -> bytes:
+    if not isinstance(text, str):
+        raise TokstudioError("Only a str can be encoded, not {kind}.", kind=type(text).__name__)
+    check_text_size(len(data := to_utf8(text)))
+    return data

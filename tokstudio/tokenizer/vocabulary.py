@@ -1,77 +1,65 @@
 """A vocabulary: its pieces as it spells them, and the text that each stands for."""
 
 import functools
+import itertools
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 
 from tokstudio.kernels.text.words import Words
+from tokstudio.tokenizer.byte_letters import from_byte_letters, pack_byte_letters, readable_bytes
 from tokstudio.tokenizer.normalizers import METASPACE
 from tokstudio.utils.arrays import Int32Array
+from tokstudio.utils.cached import Cached
 
+LARGEST_ID = 10_000_000
+"""A file with a larger one is damaged."""
 END_MARK = "</w>"
 CONTINUATION = "##"
 BYTE_PIECES = tuple(f"<0x{byte:02X}>" for byte in range(256))
 BYTE_PIECE = re.compile(r"<0x[0-9A-F]{2}>")
-UNKNOWN_NAMES = ("[UNK]", "<unk>")
-START_NAMES = ("[CLS]", "<s>", "<bos>", "[BOS]", "<|begin_of_text|>", "<|startoftext|>")
-END_NAMES = ("[SEP]", "</s>", "<eos>", "[EOS]", "<|end_of_text|>", "<|endoftext|>")
-PAD_NAMES = ("[PAD]", "<pad>", "<|pad|>", "<|padding|>")
-
-
-def _byte_letters() -> str:
-    """GPT-2's spelling: a printable byte is itself, and the others follow U+0100 in order."""
-    unprintable = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
-    return "".join(chr(0x100 + unprintable.index(b) if b in unprintable else b) for b in range(256))
-
-
-BYTE_LETTERS = _byte_letters()
-_LETTER_TO_BYTE = {ord(letter): byte for byte, letter in enumerate(BYTE_LETTERS)}
-
-
-def spell_bytes(data: bytes) -> str:
-    return data.decode("latin-1").translate(BYTE_LETTERS)
-
-
-def spelled_bytes(piece: str) -> bytes:
-    """The bytes that a byte-level piece spells. Any other text stands for itself."""
-    try:
-        return piece.translate(_LETTER_TO_BYTE).encode("latin-1")
-    except UnicodeEncodeError:
-        return piece.encode()
-
-
-def readable_bytes(data: bytes) -> str:
-    text = data.decode(errors="surrogateescape").replace(" ", "·")
-    return re.sub(
-        "[\udc80-\udcff]+", lambda run: f"‹{run[0].encode(errors='surrogateescape').hex(' ')}›", text
-    )
+ROLE_NAMES = {
+    "unk_token": ("[UNK]", "<unk>"),
+    "bos_token": ("[CLS]", "<s>", "<bos>", "[BOS]", "<|begin_of_text|>", "<|startoftext|>"),
+    "eos_token": ("[SEP]", "</s>", "<eos>", "[EOS]", "<|end_of_text|>", "<|endoftext|>"),
+    "cls_token": ("[CLS]", "<cls>"),
+    "sep_token": ("[SEP]", "<sep>"),
+    "pad_token": ("[PAD]", "<pad>", "<|pad|>", "<|padding|>"),
+    "mask_token": ("[MASK]", "<mask>", "<|mask|>"),
+}
+"""The usual names of the special token in each role."""
+UNKNOWN_NAMES = ROLE_NAMES["unk_token"]
 
 
 def _join_continued(left: str, right: str) -> str:
     return left + right.removeprefix(CONTINUATION)
 
 
-def _space_marked_bytes(piece: str) -> bytes:
-    if BYTE_PIECE.fullmatch(piece):
+def _metaspace_bytes(piece: str) -> bytes:
+    if len(piece) == len(BYTE_PIECES[0]) and BYTE_PIECE.fullmatch(piece):
         return bytes.fromhex(piece[3:5])
     return piece.replace(METASPACE, " ").encode()
 
 
 class Notation(Enum):
-    """How pieces are spelled, which is also how they are put together again."""
+    """How pieces are spelled."""
 
     PLAIN = auto()
     WORDS = auto()
     """Whole words, with a space between them."""
     BYTES = auto()
+    """A letter for each byte, as in Ġlow."""
     END_MARK = auto()
+    """As in est</w>."""
     CONTINUATION = auto()
+    """As in ##est."""
     METASPACE = auto()
+    """As in ▁low."""
 
     @property
     def join(self) -> Callable[[str, str], str]:
@@ -82,84 +70,121 @@ class Notation(Enum):
         """From a piece to the text that it covers, without its marks."""
         match self:
             case Notation.BYTES:
-                return spelled_bytes
+                return from_byte_letters
             case Notation.END_MARK:
                 return lambda piece: piece.removesuffix(END_MARK).encode()
             case Notation.CONTINUATION:
                 return lambda piece: (piece.removeprefix(CONTINUATION) or piece).encode()
             case Notation.METASPACE:
-                return _space_marked_bytes
+                return _metaspace_bytes
         return str.encode
 
 
+class AddedToken(NamedTuple):
+    """A token that is found in the text before the model sees it. The flags are those of tokenizer.json."""
+
+    id: int
+    content: str
+    single_word: bool = False
+    lstrip: bool = False
+    rstrip: bool = False
+    normalized: bool = False
+    special: bool = True
+    """A special token is found only when special tokens are switched on."""
+    in_model: bool = False
+    """Whether the model has it as a piece too, and so can make it of ordinary text."""
+
+    @property
+    def is_plain_special(self) -> bool:
+        """Whether its name alone describes it, as in every format but tokenizer.json."""
+        return self.special and not (self.single_word or self.lstrip or self.rstrip)
+
+
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
+class Vocabulary(Cached):
     pieces: tuple[str, ...]
-    """By id."""
+    """By id, added tokens included. An id that no token has holds an empty string."""
     notation: Notation
-    special_ids: Mapping[str, int] = field(default_factory=dict)
+    added_tokens: tuple[AddedToken, ...] = ()
     unknown_id: int | None = None
 
     @classmethod
     def of(cls, pieces: Iterable[str], notation: Notation, special_tokens: tuple[str, ...]) -> "Vocabulary":
-        """Special tokens come first, except after bytes, whose ids are their values."""
-        if notation is Notation.BYTES:
-            listed = (*pieces, *special_tokens)
-            first = len(listed) - len(special_tokens)
-            return cls(listed, notation, {name: first + place for place, name in enumerate(special_tokens)})
-        ids = {name: place for place, name in enumerate(special_tokens)}
-        return cls((*special_tokens, *pieces), notation, ids, _first_of(UNKNOWN_NAMES, ids))
+        """For training. Special tokens come first, except after bytes, whose ids are their values."""
+        is_bytes = notation is Notation.BYTES
+        listed = (*pieces, *special_tokens) if is_bytes else (*special_tokens, *pieces)
+        ids = {
+            name: index
+            for index, name in enumerate(special_tokens, (len(listed) - len(special_tokens)) * is_bytes)
+        }
+        added = tuple(AddedToken(token_id, name) for name, token_id in ids.items())
+        return cls(listed, notation, added, None if is_bytes else _first_of(UNKNOWN_NAMES, ids))
 
     def __len__(self) -> int:
         return len(self.pieces)
 
-    @property
-    def first_learned_id(self) -> int:
-        """Where pieces added to this vocabulary go."""
-        return len(self) - (len(self.special_ids) if self.notation is Notation.BYTES else 0)
+    @functools.cached_property
+    def special_ids(self) -> dict[str, int]:
+        """Of every added token."""
+        return {token.content: token.id for token in self.added_tokens}
+
+    @functools.cached_property
+    def model_ids(self) -> dict[str, int]:
+        """Of the pieces that the model can produce."""
+        ids = dict(zip(self.pieces, itertools.count()))
+        for outside in ("", *(token.content for token in self.added_tokens if not token.in_model)):
+            ids.pop(outside, None)
+        return ids
+
+    @functools.cached_property
+    def ordinary_ids(self) -> dict[str, int]:
+        """Of all but the added tokens."""
+        return {piece: index for piece, index in self.model_ids.items() if piece not in self.special_ids}
+
+    @functools.cached_property
+    def model_texts(self) -> tuple[Words, Int32Array]:
+        """The model's pieces as the pipeline's words would hold them, marks included, and their ids."""
+        ids = self.model_ids
+        if self.notation is Notation.BYTES:
+            texts, is_spelled = pack_byte_letters(list(ids))
+            return texts.select(np.flatnonzero(is_spelled)), np.fromiter(ids.values(), np.int32)[is_spelled]
+        if self.notation is Notation.METASPACE:
+            ids = {piece.replace(METASPACE, " "): index for piece, index in ids.items() if " " not in piece}
+        return Words.of(map(str.encode, ids)), np.fromiter(ids.values(), np.int32)
 
     @property
-    def first_byte_id(self) -> int | None:
-        """Of the 256 pieces that an unknown character falls back to, which follow the special tokens."""
-        first = len(self.special_ids)
-        return first if self.pieces[first : first + 1] == BYTE_PIECES[:1] else None
+    def first_learned_id(self) -> int:
+        """In training, where new pieces go."""
+        return len(self) - (len(self.added_tokens) if self.notation is Notation.BYTES else 0)
+
+    @property
+    def has_byte_pieces(self) -> bool:
+        """In training, whether the 256 pieces for byte fallback follow the special tokens."""
+        return self.pieces[len(self.added_tokens) :][:1] == BYTE_PIECES[:1]
 
     @property
     def first_ordinary_id(self) -> int:
-        """In a vocabulary of characters, where the special tokens and fallback bytes end."""
-        return len(self.special_ids) + len(BYTE_PIECES) * (self.first_byte_id is not None)
+        """In training on characters, where the special tokens and the byte pieces end."""
+        return len(self.added_tokens) + len(BYTE_PIECES) * self.has_byte_pieces
 
     def with_learned(self, learned: tuple[str, ...]) -> "Vocabulary":
         first = self.first_learned_id
-        moved = {name: place + len(learned) * (place >= first) for name, place in self.special_ids.items()}
-        pieces = self.pieces[:first] + learned + self.pieces[first:]
-        return Vocabulary(pieces, self.notation, moved, self.unknown_id)
+        moved = tuple(
+            token._replace(id=token.id + len(learned) * (token.id >= first)) for token in self.added_tokens
+        )
+        return Vocabulary(
+            self.pieces[:first] + learned + self.pieces[first:], self.notation, moved, self.unknown_id
+        )
 
-    @property
-    def start_id(self) -> int | None:
-        return self.id_of_any(START_NAMES)
-
-    @property
-    def end_id(self) -> int | None:
-        return self.id_of_any(END_NAMES)
-
-    @property
-    def pad_id(self) -> int | None:
-        return self.id_of_any(PAD_NAMES)
+    def keeping(self, kept: Sequence[int]) -> "Vocabulary":
+        """Only these ids, numbered anew from 0. They include the added tokens and the unknown token."""
+        new_ids = {old: new for new, old in enumerate(kept)}
+        added = tuple(token._replace(id=new_ids[token.id]) for token in self.added_tokens)
+        unknown_id = None if self.unknown_id is None else new_ids[self.unknown_id]
+        return Vocabulary(tuple(self.pieces[old] for old in kept), self.notation, added, unknown_id)
 
     def id_of_any(self, special_tokens: tuple[str, ...]) -> int | None:
         return _first_of(special_tokens, self.special_ids)
-
-    @property
-    def frame(self) -> tuple[list[int], list[int]]:
-        """The ids put before and after a text. An end token alone separates documents and frames nothing."""
-        if self.start_id is None:
-            return [], []
-        return [self.start_id], [] if self.end_id is None else [self.end_id]
-
-    def find_special_tokens(self, text: bytes) -> list[re.Match[bytes]]:
-        longest_first = sorted((name.encode() for name in self.special_ids), key=len, reverse=True)
-        return list(re.finditer(b"|".join(map(re.escape, longest_first)), text)) if longest_first else []
 
     def bytes_of(self, token_id: int) -> bytes:
         piece = self.pieces[token_id]
@@ -167,46 +192,23 @@ class Vocabulary:
 
     def readable(self, token_id: int) -> str:
         """A piece with its marks, but byte-level ones as their text, with hex for a part of a character."""
-        if self.notation is not Notation.BYTES:
-            return self.pieces[token_id]
-        return readable_bytes(self.bytes_of(token_id))
-
-    @functools.cached_property
-    def piece_bytes(self) -> Words:
-        listed = list(map(self.notation.bytes_of, self.pieces))
-        for token_id in self.special_ids.values():
-            listed[token_id] = self.bytes_of(token_id)
-        return Words.of(listed)
-
-    def decode(self, ids: Int32Array) -> bytes:
-        if self.notation is Notation.METASPACE:
-            return self._decode_documents(ids)
-        text = self._decoded_pieces.joined(ids)
-        if self.notation in (Notation.WORDS, Notation.CONTINUATION):
-            return text.removeprefix(b" ")
-        return text.removesuffix(b" ") if self.notation is Notation.END_MARK else text
-
-    def _decode_documents(self, ids: Int32Array) -> bytes:
-        """Takes away the space that was put in front of the text, and after each special token."""
-        after_special = np.flatnonzero(np.isin(ids, list(self.special_ids.values()))) + 1
-        return b"".join(
-            self._decoded_pieces.joined(run).removeprefix(b" ") for run in np.split(ids, after_special)
+        return (
+            readable_bytes(self.bytes_of(token_id))
+            if self.notation is Notation.BYTES
+            else self.pieces[token_id]
         )
 
     @functools.cached_property
-    def _decoded_pieces(self) -> Words:
-        return Words.of(map(self._decoded, range(len(self))))
-
-    def _decoded(self, token_id: int) -> bytes:
-        piece, text = self.pieces[token_id], self.bytes_of(token_id)
-        match self.notation:
-            case Notation.WORDS:
-                return b" " + text
-            case Notation.CONTINUATION if not piece.startswith(CONTINUATION):
-                return b" " + text
-            case Notation.END_MARK if piece.endswith(END_MARK):
-                return text + b" "
-        return text
+    def piece_bytes(self) -> Words:
+        """`bytes_of` for every id."""
+        if self.notation is Notation.BYTES:
+            texts, is_spelled = pack_byte_letters(self.pieces)
+            others = np.flatnonzero(~is_spelled).tolist()
+        else:
+            texts, others = Words.of(map(self.notation.bytes_of, self.pieces)), []
+        return texts.replacing(
+            {index: self.bytes_of(index) for index in (*others, *self.special_ids.values())}
+        )
 
 
 def _first_of(names: tuple[str, ...], ids: Mapping[str, int]) -> int | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Generic, TypeVar
 
-from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import History
 from tokstudio.trainers.options import Options
 from tokstudio.utils.errors import TokstudioError

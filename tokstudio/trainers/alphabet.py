@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.kernels.training.counts import add_character_counts
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.utils.arrays import Int64Array
 from tokstudio.utils.utf8 import CODE_POINTS
@@ -29,7 +29,7 @@ def choose_characters(
     counted: WordCounts, coverage: float | None, goal: Goal, reserved: int, by_place: bool = False
 ) -> Characters:
     """Keeps the most frequent. `reserved` pieces stand beside them; `by_place` gives each up to two."""
-    counts = count_characters(counted)
+    counts = character_counts(counted)
     seen = np.flatnonzero(counts[0] | counts[1])
     ranked = seen[np.argsort(-counts[:, seen].sum(axis=0), kind="stable")]
     kept = len(ranked)
@@ -47,7 +47,7 @@ def choose_characters(
     return Characters(everywhere, starting, following, len(ranked) - kept)
 
 
-def count_characters(counted: WordCounts) -> Int64Array:
+def character_counts(counted: WordCounts) -> Int64Array:
     """By code point: at the start of a word, and later in one."""
     counts = np.zeros((2, CODE_POINTS), np.int64)
     add_character_counts(counted.words, counted.counts, counts)

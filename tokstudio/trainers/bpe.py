@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.pre_tokenizers import PreTokenizer
 from tokstudio.tokenizer.vocabulary import END_MARK, Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.alphabet import choose_characters
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.learning import MergeOptions, learn_merges
-from tokstudio.trainers.options import CHARACTER_COVERAGE, SPACED_SPLITS, Kind, Option, split_option
+from tokstudio.trainers.options import (
+    CHARACTER_COVERAGE,
+    SPACED_SPLITS,
+    Kind,
+    Option,
+    spaced_split,
+    split_option,
+)
 from tokstudio.utils.errors import phrase
 from tokstudio.utils.progress import Work
 
@@ -22,8 +29,8 @@ class BpeOptions(MergeOptions):
     split: str = split_option(SPACED_SPLITS).default("whitespace")
     end_mark: bool = _END_MARK.default(True)
 
-    def splitter(self) -> Splitter:
-        return Splitter(self.split)
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
+        return (spaced_split(self.split),)
 
 
 def train(words: WordCounts, options: BpeOptions, goal: Goal) -> Work[History]:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.pre_tokenizers import PATTERNS, PatternSplitter, Splitter
-from tokstudio.tokenizer.vocabulary import BYTE_LETTERS, Notation, Vocabulary
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.pre_tokenizers import ByteLevel, PreTokenizer, Split
+from tokstudio.tokenizer.stages import Pattern
+from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.learning import MergeOptions, learn_merges
@@ -23,11 +25,8 @@ class ByteBpeOptions(MergeOptions):
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
 
-    def splitter(self) -> Splitter:
-        for name in _SPLITS:
-            if self.split in (name, PATTERNS[name]):
-                return Splitter(name)
-        return PatternSplitter("pattern", self.split)
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
+        return Split.by(self.split) if self.split in _SPLITS else Split(Pattern(self.split)), ByteLevel()
 
 
 def train(words: WordCounts, options: ByteBpeOptions, goal: Goal) -> Work[History]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split
 from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.alphabet import covering
 from tokstudio.trainers.history import History
@@ -19,8 +19,8 @@ class CharacterOptions(Options):
     min_frequency: int = MIN_FREQUENCY.default(1)
     character_coverage: float | None = CHARACTER_COVERAGE.default(None)
 
-    def splitter(self) -> Splitter:
-        return Splitter("character")
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
+        return (Split.by("character"),)
 
 
 def train(words: WordCounts, options: CharacterOptions, goal: Goal) -> Work[History]:

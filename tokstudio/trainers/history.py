@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.encoder import Model
+from tokstudio.tokenizer.models.model import Model
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.arrays import Int32Array, Int64Array
 from tokstudio.utils.progress import Progress, Work
 
@@ -48,6 +49,10 @@ class History(ABC):
     @abstractmethod
     def token_curve(self, words: WordCounts) -> Work[Curve]:
         """The number of tokens in these words, against the size of the vocabulary."""
+
+    def spec_at(self, size: int) -> TokenizerSpec:
+        stages = self.words.preprocessor
+        return TokenizerSpec.around(self.model_at(size), stages.normalizers, stages.pre_tokenizers)
 
     def reach_down_to(self, size: int) -> Work[None]:
         """Does in slices whatever `model_at` would first have to do for this size."""

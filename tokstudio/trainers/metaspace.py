@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.normalizers import METASPACE, Normalizer
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.normalizers import METASPACE, METASPACE_NORMALIZERS, Normalizer
+from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.alphabet import choose_characters
 from tokstudio.trainers.options import CHARACTER_COVERAGE, SPECIAL_TOKENS, Options
@@ -22,11 +21,11 @@ class SpaceMarkedOptions(Options):
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(("<unk>",))
     character_coverage: float | None = CHARACTER_COVERAGE.default(None)
 
-    def splitter(self) -> Splitter:
-        return Splitter("sentencepiece")
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
+        return (Split.by("sentencepiece"),)
 
-    def preprocessor(self) -> Preprocessor:
-        return Preprocessor(self.splitter(), Normalizer(self.normalization, self.lowercase, space_mark=True))
+    def normalizers(self) -> tuple[Normalizer, ...]:
+        return (*super().normalizers(), *METASPACE_NORMALIZERS)
 
 
 def starting_vocabulary(words: WordCounts, options: SpaceMarkedOptions, goal: Goal) -> tuple[Vocabulary, int]:

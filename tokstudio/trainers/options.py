@@ -9,9 +9,9 @@ from enum import Enum, auto
 from numbers import Integral, Real
 from typing import Any, ClassVar
 
-from tokstudio.tokenizer.normalizers import FORMS, Normalizer
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.normalizers import FORMS, Lowercase, Normalizer
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split, WhitespaceSplit
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, CONTINUATION, END_MARK, UNKNOWN_NAMES
 from tokstudio.utils.errors import TokstudioError, phrase
 from tokstudio.utils.utf8 import to_utf8
@@ -131,6 +131,10 @@ CHARACTER_COVERAGE = Option(
 SPACED_SPLITS = {"whitespace": phrase("At white space"), "punctuation": phrase("Also at punctuation")}
 
 
+def spaced_split(name: str) -> PreTokenizer:
+    return WhitespaceSplit() if name == "whitespace" else Split.by(name)
+
+
 def split_option(choices: Mapping[str, str], kind: Kind = Kind.CHOICE) -> Option:
     return Option(
         kind, phrase("Splitting"), phrase("How text is cut into words, which no piece crosses."), choices
@@ -153,14 +157,18 @@ class Options(ABC):
             object.__setattr__(self, name, option.checked(name, getattr(self, name)))
         if self.unknown_token and not set(UNKNOWN_NAMES) & set(self.special_tokens):
             object.__setattr__(self, "special_tokens", (self.unknown_token, *self.special_tokens))
-        self.splitter()  # A faulty pattern is reported before any text is read.
+        assert self.preprocessor().runs_on_kernels  # A faulty pattern is reported before any text is read.
 
     @classmethod
     def described(cls) -> dict[str, Option]:
         return {entry.name: entry.metadata["option"] for entry in dataclasses.fields(cls)}
 
     @abstractmethod
-    def splitter(self) -> Splitter: ...
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]: ...
+
+    def normalizers(self) -> tuple[Normalizer, ...]:
+        form = (FORMS[self.normalization],) if self.normalization else ()
+        return (*form, Lowercase()) if self.lowercase else form
 
     def preprocessor(self) -> Preprocessor:
-        return Preprocessor(self.splitter(), Normalizer(self.normalization, self.lowercase))
+        return Preprocessor(self.normalizers(), self.pre_tokenizers())

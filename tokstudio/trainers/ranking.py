@@ -1,13 +1,14 @@
 """Vocabularies that learn no pieces: they keep the most frequent words or characters that fit."""
 
+import dataclasses
 from dataclasses import dataclass
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.encoder import Model
-from tokstudio.tokenizer.models.word_level import WholeWord
+from tokstudio.tokenizer.models.model import Model
+from tokstudio.tokenizer.models.word_level import WordLevel
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.history import Curve, History
 from tokstudio.trainers.options import Options
@@ -40,7 +41,9 @@ class RankingHistory(History):
 
     def model_at(self, size: int) -> Model:
         vocabulary = Vocabulary.of(self.ranked[: size - self.smallest], self.notation, self.special_tokens)
-        return Model(self.words.preprocessor, vocabulary, WholeWord(vocabulary))
+        # A whole word that spells a special token has its id, as in the library.
+        in_model = tuple(token._replace(in_model=True) for token in vocabulary.added_tokens)
+        return WordLevel(dataclasses.replace(vocabulary, added_tokens=in_model))
 
     def token_curve(self, words: WordCounts) -> Work[Curve]:
         yield Progress(Stage.ENCODING)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.learning import MergeOptions, learn_merges

@@ -1,18 +1,18 @@
 """From a corpus to a trained tokenizer."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
-from tokstudio.corpus.word_counts import WordCounts, count_corpus
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.counting import count_corpus
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.options import Options
-from tokstudio.trainers.trained import TrainedTokenizer
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.progress import Work, finish
+from tokstudio.utils.progress import Work
 
 DEFAULT_SIZE = 8000
 
@@ -42,10 +42,10 @@ class Recipe:
     def learn(self, words: WordCounts) -> Work[History]:
         return self.algorithm.train(words, self.options, self.goal)
 
-    def run(self, corpus: Corpus) -> Work[TrainedTokenizer]:
+    def run(self, corpus: Corpus) -> Work[Tokenizer]:
         words = yield from self.count(corpus)
         history = yield from self.learn(words)
-        return TrainedTokenizer(self.algorithm.name, history, history.largest)
+        return Tokenizer.trained(self.algorithm.name, history, history.largest)
 
     def shortfall(self, history: History) -> Message | None:
         """Says so if the run ended before its goal."""
@@ -63,25 +63,3 @@ class Run(NamedTuple):
     recipe: Recipe
     history: History
     seconds: float
-
-
-def train(
-    corpus: CorpusLike,
-    algorithm: str = "byte-bpe",
-    vocab_size: int | None = None,
-    *,
-    merges: int | None = None,
-    **options: Any,
-) -> TrainedTokenizer:
-    """Trains a tokenizer to `vocab_size` pieces (8,000 by default), or for `merges` merges.
-
-    The corpus is a Path, an iterable of Paths or of texts, a mapping of word to count, or one text.
-    Further keywords are the algorithm's options, and how the corpus is read. A corpus that yields fewer
-    pieces gives a warning.
-    """
-    reading = Reading.taken_from(options)
-    recipe = Recipe.of(algorithm, vocab_size, merges, options)
-    trained = finish(recipe.run(Corpus.of(corpus, reading)))
-    if shortfall := recipe.shortfall(trained.history):
-        warnings.warn(str(shortfall), stacklevel=2)
-    return trained

@@ -4,13 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.dictionary import DictionarySplitter
-from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.pre_tokenizers import DictionarySplit, PreTokenizer
 from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
-from tokstudio.trainers.options import MAX_PIECE_LENGTH, MIN_FREQUENCY, SPACED_SPLITS, Options, split_option
+from tokstudio.trainers.options import (
+    MAX_PIECE_LENGTH,
+    MIN_FREQUENCY,
+    SPACED_SPLITS,
+    Options,
+    spaced_split,
+    split_option,
+)
 from tokstudio.trainers.ranking import by_frequency, keep_first
 from tokstudio.utils.errors import phrase
 from tokstudio.utils.progress import Work
@@ -24,8 +30,8 @@ class WordOptions(Options):
         "whitespace"
     )
 
-    def splitter(self) -> Splitter:
-        return DictionarySplitter() if self.split == "dictionary" else Splitter(self.split)
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
+        return (DictionarySplit() if self.split == "dictionary" else spaced_split(self.split),)
 
 
 def train(words: WordCounts, options: WordOptions, goal: Goal) -> Work[History]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.kernels.models.wordpiece import LongestMatch
 from tokstudio.kernels.training.merge_state import LIKELIHOOD, RATIO
-from tokstudio.tokenizer.encoder import Model
-from tokstudio.tokenizer.pre_tokenizers import Splitter
+from tokstudio.tokenizer.models.model import Model
+from tokstudio.tokenizer.models.wordpiece import WordPiece
+from tokstudio.tokenizer.normalizers import BertNormalizer, Normalizer
+from tokstudio.tokenizer.pre_tokenizers import BertPreTokenizer, PreTokenizer
 from tokstudio.tokenizer.vocabulary import CONTINUATION, Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.alphabet import choose_characters
 from tokstudio.trainers.history import Curve, History
@@ -50,8 +51,11 @@ class WordPieceOptions(MergeOptions):
         super().__post_init__()
         require_brackets(self.special_tokens)
 
-    def splitter(self) -> Splitter:
-        return Splitter(self.split)
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
+        return (BertPreTokenizer(),)
+
+    def normalizers(self) -> tuple[Normalizer, ...]:
+        return super().normalizers() + (BertNormalizer(handle_chinese_chars=True),) * (self.split == "bert")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +66,7 @@ class WordPieceHistory(MergeHistory):
     """By size, as far as they have been counted."""
 
     def model_at(self, size: int) -> Model:
-        vocabulary = self.start.with_learned(self.learned[: size - self.smallest])
-        return Model(self.words.preprocessor, vocabulary, LongestMatch(vocabulary))
+        return WordPiece(self.start.with_learned(self.learned[: size - self.smallest]))
 
     def corpus_curve(self) -> Work[Curve]:
         return self.token_curve(self.words)
@@ -73,14 +76,14 @@ class WordPieceHistory(MergeHistory):
         known = self.corpus_tokens if words is self.words else {}
         for size in sizes.tolist():
             if size not in known:
-                known[size] = yield from words.tokens_under(
-                    functools.partial(self._rule.cut_with_first, size)
+                known[size] = yield from words.token_count(
+                    functools.partial(self._largest_model.encode_with, np.arange(self.largest) < size)
                 )
         return Curve(sizes, np.array([known[size] for size in sizes.tolist()]))
 
     @functools.cached_property
-    def _rule(self) -> LongestMatch:
-        return LongestMatch(self.start.with_learned(self.learned))
+    def _largest_model(self) -> WordPiece:
+        return WordPiece(self.start.with_learned(self.learned))
 
 
 def train(words: WordCounts, options: WordPieceOptions, goal: Goal) -> Work[History]:

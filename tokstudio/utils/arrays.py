@@ -16,7 +16,7 @@ RecordArray: TypeAlias = Any
 A = TypeVar("A", bound=NDArray[Any])
 
 
-def as_array(data: bytes) -> ByteArray:
+def as_array(data: bytes | memoryview) -> ByteArray:
     return np.frombuffer(data, np.uint8)
 
 
@@ -48,3 +48,10 @@ def bounds_of(lengths: NDArray[Any]) -> Int64Array:
     bounds = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=bounds[1:])
     return bounds
+
+
+def appended(array: A, length: int, rows: A) -> A:
+    """Writes `rows` after the first `length` rows of the array, or of a larger copy."""
+    array = with_room(array, length + len(rows))
+    array[length : length + len(rows)] = rows
+    return array

@@ -9,6 +9,8 @@ from tokstudio.utils.arrays import Int32Array, as_array
 
 SEPARATOR = b"\xff"
 SEPARATOR_BYTE = 0xFF
+ADDED_TOKEN_BYTE = FIRST_NON_TEXT_BYTE = 0xFE
+"""Stands where an added token was, for a tokenizer that treats the text after one unlike a new document."""
 CODE_POINTS = 0x110000
 _SLICE = 1 << 16
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -39,7 +41,7 @@ def chunks_of(data: bytes, size: int) -> Iterator[bytes]:
         start = end
 
 
-def count_characters(data: bytes) -> int:
+def count_characters(data: bytes | memoryview) -> int:
     """In slices that stay in the processor's cache."""
     signed = as_array(data).view(np.int8)
     return sum(

@@ -2,33 +2,37 @@
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.kernels.models.bpe import RankedMerges
-from tokstudio.kernels.models.initial_symbols import Alphabet
-from tokstudio.kernels.text.offsets import byte_spans
+from tokstudio.analysis.text.measures import measure
+from tokstudio.kernels.text.character_classes import character_classes
+from tokstudio.kernels.text.offsets import divide_shared_spans
+from tokstudio.kernels.text.piece_boundaries import pairs_within
 from tokstudio.kernels.text.words import Words, WordTable
-from tokstudio.tokenizer.encoder import Model
-from tokstudio.tokenizer.fidelity import judge
-from tokstudio.tokenizer.normalizers import Normalizer
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
-from tokstudio.tokenizer.tokenizer import EncodeOptions
-from tokstudio.tokenizer.vocabulary import BYTE_LETTERS, Notation, Vocabulary
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.models.bpe import BPE
+from tokstudio.tokenizer.models.wordpiece import WordPiece
+from tokstudio.tokenizer.normalizers import Lowercase
+from tokstudio.tokenizer.pipeline.scanners import PieceBoundaryScanner
+from tokstudio.tokenizer.pre_tokenizers import ByteLevel
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.training import Recipe
+from tokstudio.utils.arrays import as_array
 from tokstudio.utils.progress import finish
 
 
 def warm_up_text() -> None:
     """Trains nothing, so that another process can compile the trainers meanwhile."""
-    vocabulary = Vocabulary.of(BYTE_LETTERS, Notation.BYTES, ())
-    rule = RankedMerges(Alphabet.of(vocabulary), np.empty((0, 2), np.int32), len(vocabulary))
-    model = Model(Preprocessor(Splitter("gpt-4"), Normalizer(lowercase=True)), vocabulary, rule)
-    tokens = finish(model.tokenize("Café".encode(), EncodeOptions()))
-    judge(tokens, vocabulary.decode(tokens.id_array))
+    text, vocabulary = "Café<s>".encode(), Vocabulary.of(BYTE_LETTERS, Notation.BYTES, ("<s>",))
+    stages = ((Lowercase(),), (ByteLevel(add_prefix_space=True, use_regex=True),))
+    tokenizer = Tokenizer.of(TokenizerSpec.around(BPE(vocabulary, np.empty((0, 3), np.int32)), *stages), "")
+    finish(measure(tokenizer, text, EncodeOptions(special=True)))
     table, enough_to_grow = WordTable(), Words.of(b"%d" % number for number in range(20))
     table.add(enough_to_grow)
-    table.find(enough_to_grow)
-    byte_spans(b"a", [(0, 1)], Words.of([b"a"]))
+    PieceBoundaryScanner(pairs_within(enough_to_grow, character_classes())).spans(text)
+    list(WordPiece(vocabulary).matches("a", np.ones(len(vocabulary), np.bool_)))
+    divide_shared_spans(as_array(text), enough_to_grow, np.zeros((1, 2), np.int32))
 
 
 def warm_up_algorithm(name: str) -> None:

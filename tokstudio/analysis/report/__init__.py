@@ -12,7 +12,7 @@ from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.tokenizer import EncodeOptions
-from tokstudio.trainers.trained import TrainedTokenizer
+from tokstudio.trainers.history import History
 from tokstudio.utils import paths
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError
@@ -30,7 +30,7 @@ def reporting(
     shown = text[: character_start(text, SHOWN_BYTES)]
     growth, compression, cards = [], [], []
     for colour, (name, tokenizer) in enumerate(named):
-        if isinstance(tokenizer, TrainedTokenizer):
+        if isinstance(tokenizer.history, History):
             curves = yield from run_curves(tokenizer.history, b"")
             growth.append(drawings.Line(name, colour, curves.growth))
             compression.append(drawings.Line(name, colour, curves.corpus_compression))

@@ -27,5 +27,5 @@ def measure(tokenizer: Tokenizer, text: bytes, options: EncodeOptions) -> Work[M
     decoded = tokenizer.decode_bytes(tokens.id_array)
     yield Progress(Stage.ENCODING)
     fidelity = judge(tokens, decoded)
-    framed = tokens.framed(*tokenizer.frame) if options.add_special else tokens
-    return Measured(framed, len(framed) - len(tokens), fidelity)
+    whole = tokenizer.spec.post_processor.apply(tokens) if options.add_special else tokens
+    return Measured(whole, len(whole) - len(tokens), fidelity)

@@ -3,14 +3,15 @@
 import functools
 import math
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
-from tokstudio.analysis.comparing import Record, compare
+from tokstudio.analysis.comparing import Record, comparing
 from tokstudio.analysis.costs import USUAL_CONTEXT, Terms, money
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.explain.lessons import Setup, Step
 from tokstudio.explain.replay import replay_of
-from tokstudio.trainers.trained import TrainedTokenizer
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.trainers.history import History
 from tokstudio.utils.progress import Work, finish
 
 K = TypeVar("K")
@@ -29,7 +30,7 @@ class _Lookup(Generic[K]):
 class Facts:
     """Of one panel: the attributes below, and every measure of `compare` on the step's text."""
 
-    def __init__(self, model: TrainedTokenizer, setup: Setup, text: str) -> None:
+    def __init__(self, model: Tokenizer, setup: Setup, text: str) -> None:
         self._model, self._terms, self._text = model, Terms(setup.price), text
         self.cut, self.step = _Lookup(self._cut_of), _Lookup(self._step)
         self.probability = _Lookup[str](lambda word: math.exp(model.nbest(word, 1)[0].log_probability))
@@ -59,13 +60,13 @@ class Facts:
 
     @functools.cached_property
     def _measures(self) -> Record:
-        return compare([self._model], [self._text])[0]
+        return finish(comparing([("", self._model)], Corpus.of([self._text])))[0].record()
 
     def _cut_of(self, text: str) -> str:
         return " | ".join(map(self._model.vocabulary.readable, self._model.encode(text).ids))
 
     def _step(self, step: int) -> Record:
-        replay = replay_of(self._model.history, self._model.vocab_size)
+        replay = replay_of(cast(History, self._model.history), self._model.vocab_size)
         assert replay
         frame = finish(replay.frame(step))
         named = {

@@ -16,7 +16,6 @@ from tokstudio.explain.replay.frames import (
     Frame,
     SegmentedWord,
 )
-from tokstudio.kernels.models.word_tokens import NO_DROPOUT
 from tokstudio.kernels.text.words import Words, WordTable
 from tokstudio.kernels.training.merge_queue import score_of
 from tokstudio.kernels.training.merge_state import FREQUENCY, NONE, RATIO
@@ -98,7 +97,7 @@ class MergeReplay:
         return self._vocabulary.readable(symbol)
 
     def _census(self, steps: int, winner: tuple[int, ...]) -> Work[_Census]:
-        counted, rule = self._history.words, self._history.after(steps)
+        counted, encode = self._history.words, self._history.after(steps)
         symbols, table, pair_counts = (
             np.zeros(len(self._shapes), np.int64),
             WordTable(),
@@ -106,7 +105,7 @@ class MergeReplay:
         )
         holding = [np.empty(0, np.int64)]
         for part in counted.words.slices(_SLICE_BYTES):
-            ids, _, sizes = rule.cut(counted.words.select(part), NO_DROPOUT)
+            ids, _, sizes = encode(counted.words.select(part))
             word_of = np.repeat(np.arange(part.start, part.stop), sizes)
             np.add.at(symbols, ids, counted.counts[word_of])
             starts = np.flatnonzero(word_of[:-1] == word_of[1:]).astype(np.int32)
@@ -186,7 +185,7 @@ class MergeReplay:
         if len(shown) > MOST_ROWS:
             shown = census.words_with_winner if step else shown
             shown = shown[np.argsort(-counted.counts[shown], kind="stable")[:MOST_ROWS]]
-        cuts = self._history.after(step).cut(counted.words.select(shown), NO_DROPOUT)
+        cuts = self._history.after(step)(counted.words.select(shown))
         words = np.split(cuts.ids, bounds_of(cuts.sizes)[1:-1])
         return list(
             self._cut_words(

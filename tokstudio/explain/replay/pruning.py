@@ -13,8 +13,8 @@ from tokstudio.explain.replay.frames import (
     Frame,
     SegmentedWord,
 )
-from tokstudio.kernels.models.viterbi import TIE
-from tokstudio.tokenizer.nbest import ScoredPieces
+from tokstudio.tokenizer.models.nbest import PieceLattice
+from tokstudio.tokenizer.models.unigram import TIE
 from tokstudio.tokenizer.normalizers import METASPACE
 from tokstudio.trainers.unigram.history import UnigramHistory
 from tokstudio.trainers.unigram.textbook import TextbookPruner
@@ -49,7 +49,7 @@ class PruningReplay:
         return Frame(
             step,
             self._sentence(step, len(before) - len(after), dropped, candidates),
-            (yield from self._words(ScoredPieces(before), ScoredPieces(after))),
+            (yield from self._words(PieceLattice(before), PieceLattice(after))),
             candidates,
             len(before) - len(self._alphabet),
             changes,
@@ -128,7 +128,7 @@ class PruningReplay:
             "Dropping {piece} adds {cost:.4g} to the loss, less than any other piece, so it goes.", **values
         )
 
-    def _words(self, before: ScoredPieces, after: ScoredPieces) -> Work[list[SegmentedWord]]:
+    def _words(self, before: PieceLattice, after: PieceLattice) -> Work[list[SegmentedWord]]:
         counted = self._history.words
         shown = np.arange(len(counted.counts))
         if len(shown) > MOST_ROWS:
@@ -140,8 +140,8 @@ class PruningReplay:
             counted.words.select(shown).tolist(), counted.counts[shown].tolist(), strict=True
         ):
             word = text.decode().replace(" ", METASPACE)[:LONGEST_WORD]
-            (best, pieces), *others = after.cuts(word, 2)
-            earlier = before.cuts(word, 1)[0][1]
+            (best, pieces), *others = after.best(word, 2)
+            earlier = before.best(word, 1)[0][1]
             changed = [place for place, piece in enumerate(pieces) if piece not in earlier]
             words.append(
                 SegmentedWord(count, pieces, changed, any(best - score < TIE for score, _ in others))

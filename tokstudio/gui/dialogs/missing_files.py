@@ -9,7 +9,7 @@ from tokstudio.gui.widgets.basics import Button
 from tokstudio.gui.widgets.dialogs import Sheet
 from tokstudio.gui.widgets.table import Cell, Column, Table
 from tokstudio.gui.wording import tr
-from tokstudio.project.source_locations import SourceLocations
+from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.utils.display import one_line
 
 

@@ -18,7 +18,6 @@ from tokstudio.analysis.vocabulary_browser import (
 )
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.sources import Utf8Text
-from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.gui.charts.column_chart import ColumnChart, Pillar
 from tokstudio.gui.charts.plot import Chart
 from tokstudio.gui.results.tab import ResultTab
@@ -31,6 +30,7 @@ from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
 from tokstudio.gui.wording import tr, trn
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.display import one_line
 
 _ORDERS = {0: "id", 2: "length", 3: "frequency"}

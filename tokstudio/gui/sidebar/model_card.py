@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu
 
-from tokstudio.formats.old.known_ranks import NAMED_PATTERNS
+from tokstudio.formats.tiktoken import NAMED_PATTERNS
 from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.state.panel import LoadedPanel, Status

@@ -212,6 +212,6 @@ def _encode_excerpts(questions: list[Question], start: int, end: int) -> Work[li
             found.append(None)  # Measuring the whole text will say why.
             continue
         if options.add_special:
-            part = part.framed(*tokenizer.frame)
+            part = tokenizer.spec.post_processor.apply(part)
         found.append(Encoding(text, part.vocabulary, part.id_array, part.byte_spans + np.int32(low)))
     return found

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from tokstudio.formats.old.files import PatternNeededError
+from tokstudio.formats.tiktoken import PatternNeededError
 from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.settings import Settings
 from tokstudio.gui.state.panel import LoadedPanel, Status

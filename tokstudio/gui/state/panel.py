@@ -16,7 +16,6 @@ from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.options import Options
 from tokstudio.trainers.ranking import RankingHistory
-from tokstudio.trainers.trained import trained_tokenizer
 from tokstudio.trainers.training import Recipe, Run
 from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress
@@ -153,7 +152,7 @@ class TrainingPanel(Panel):
         shows_run = shown and shown.history is history
         if shown and shows_run and (size < history.smallest or size == shown.vocab_size):
             return
-        self.set_tokenizer(trained_tokenizer(self.algorithm.name, history, max(size, history.smallest)))
+        self.set_tokenizer(Tokenizer.trained(self.algorithm.name, history, max(size, history.smallest)))
 
 
 class LoadedPanel(Panel):

@@ -13,9 +13,9 @@ from tokstudio.gui.state import snapshots
 from tokstudio.gui.state.working_copies import WorkingCopy, is_working_copy, left_behind
 from tokstudio.gui.wording import tr
 from tokstudio.project.file.reading import opening
+from tokstudio.project.file.source_locations import SourceLocations, searching
 from tokstudio.project.file.writing import saving
 from tokstudio.project.project import SUFFIX, Home, Project, Trained
-from tokstudio.project.source_locations import SourceLocations, searching
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Work, finish
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, check_text_size
+from tokstudio.tokenizer.pipeline.windows import check_text_size
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED
 from tokstudio.utils.utf8 import count_characters
 
 _UNDO_BYTES = 2 * LONGEST_PASTED

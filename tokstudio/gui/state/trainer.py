@@ -8,11 +8,11 @@ from typing import TypeAlias
 from PySide6.QtCore import QObject, QTimer
 
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.state.corpus import CorpusState
 from tokstudio.gui.state.panel import Status, TrainingPanel
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.history import TrainingProgress
 from tokstudio.trainers.options import Options

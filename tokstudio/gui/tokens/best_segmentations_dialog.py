@@ -8,7 +8,7 @@ from tokstudio.gui.theme import Theme
 from tokstudio.gui.widgets.dialogs import Sheet
 from tokstudio.gui.widgets.table import Cell, Column, Table
 from tokstudio.gui.wording import probability, tr
-from tokstudio.tokenizer.nbest import Segmentation
+from tokstudio.tokenizer.models.nbest import Segmentation
 from tokstudio.utils.display import one_line
 
 CUTS_SHOWN = 10

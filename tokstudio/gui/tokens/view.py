@@ -34,7 +34,8 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.text_page import for_qt
 from tokstudio.gui.wording import tr
 from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.tokenizer import LONGEST_TEXT, Tokenizer
+from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import Work
 from tokstudio.utils.utf8 import character_start
 

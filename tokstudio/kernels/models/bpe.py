@@ -1,59 +1,42 @@
-"""BPE's rule: spell the word, then apply the merges by rank, each from left to right."""
+"""BPE encoding: applies the merge of the lowest rank, the leftmost first, until none applies."""
 
-import functools
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.kernels.int_map import ABSENT, look_up, map_to_places
+from tokstudio.kernels.int_map import ABSENT, int_map, look_up
 from tokstudio.kernels.jit import helper, kernel
-from tokstudio.kernels.models.word_tokens import Dropout, InitialSymbols, WordTokens, random_fraction
-from tokstudio.kernels.text.words import Words
+from tokstudio.kernels.models.word_tokens import Dropout, WordTokens, random_fraction
 from tokstudio.utils.arrays import Int32Array, Int64Array
 
 _LOW_HALF = 0xFFFFFFFF
 
 
-@dataclass(frozen=True, eq=False)
-class RankedMerges:
-    has_dropout: ClassVar[bool] = True
+def merge_table(merges: Int32Array) -> Int64Array:
+    """From rows of left id, right id, merged id and rank to a map of left << 32 | right to rank << 32 | id."""
+    left, right, merged, rank = merges.astype(np.int64).T
+    return int_map(left << 32 | right, rank << 32 | merged)
 
-    initial_symbols: InitialSymbols
-    pairs: Int32Array
-    """The left and right id of each merge. Merge r makes the id `first_id + r`."""
-    first_id: int
-    outcomes: Int32Array | None = None
-    """For a published vocabulary, the rank and the id of each merge. Several may share either."""
 
-    def cut(self, words: Words, noise: Dropout) -> WordTokens:
-        cuts = self.initial_symbols.spell(words)
-        longest = int(cuts.sizes.max(initial=0))
-        word = _Word(*np.empty((4, longest), np.int32), *np.empty((2, 3 * longest), np.int64))
-        return cuts.first(_merge_words(self._table, cuts, noise, word))
-
-    @functools.cached_property
-    def _table(self) -> Int64Array:
-        """Maps left << 32 | right to rank << 32 | id."""
-        table = map_to_places(self.pairs[:, 0].astype(np.int64) << 32 | self.pairs[:, 1])
-        places = table[used := table[:, 0] != ABSENT, 1]
-        ranks, ids = (places, self.first_id + places) if self.outcomes is None else self.outcomes[places].T
-        table[used, 1] = ranks.astype(np.int64) << 32 | ids
-        return table
+def apply_merges(table: Int64Array, symbols: WordTokens, dropout: Dropout) -> WordTokens:
+    """Overwrites the symbols."""
+    longest = int(symbols.sizes.max(initial=0))
+    word = _Word(*np.empty((4, longest), np.int32), *np.empty((2, 3 * longest), np.int64))
+    return symbols.first(_merge_words(table, symbols, dropout, word))
 
 
 class _Word(NamedTuple):
-    """One word's symbols, as a linked list over their first places."""
+    """One word's symbols, as a linked list. A symbol keeps the index of its first initial symbol."""
 
     next: Int32Array
     previous: Int32Array
     rank: Int32Array
     """Of the merge that would join each symbol to the next, or ABSENT."""
-    made: Int32Array
-    """The id that it would make."""
+    merged_id: Int32Array
     queue: Int64Array
-    """A heap of rank << 32 | place. An entry is stale once its place has another rank."""
-    dropped: Int64Array
+    """A heap of rank << 32 | index. An entry is stale once its symbol has another rank."""
+    skipped: Int64Array
+    """The entries that dropout has skipped since the last merge."""
 
 
 @helper
@@ -82,61 +65,62 @@ def _drop_top(queue: Int64Array, size: int) -> int:
 
 
 @helper
-def _offer(table: Int64Array, ids: Int32Array, word: _Word, place: int, queued: int) -> int:
-    """Queues the pair that starts at this place, if it is a merge."""
-    after = word.next[place]
-    merge = look_up(table, int(ids[place]) << 32 | ids[after]) if after < len(ids) else ABSENT
-    rank = word.rank[place] = merge >> 32
-    word.made[place] = merge & _LOW_HALF
-    return queued if rank == ABSENT else _push(word.queue, queued, rank << 32 | place)
+def _queue_pair(table: Int64Array, ids: Int32Array, word: _Word, index: int, queued: int) -> int:
+    """Queues the pair that starts at this symbol, if it is a merge."""
+    after = word.next[index]
+    merge = look_up(table, int(ids[index]) << 32 | ids[after]) if after < len(ids) else ABSENT
+    rank = word.rank[index] = merge >> 32
+    word.merged_id[index] = merge & _LOW_HALF
+    return queued if rank == ABSENT else _push(word.queue, queued, rank << 32 | index)
 
 
 @helper
 def _merge_word(table: Int64Array, ids: Int32Array, dropout: float, seed: int, word: _Word) -> None:
-    queued = dropped = draws = 0
-    for place in range(len(ids)):
-        word.next[place] = place + 1
-        word.previous[place] = place - 1
-        queued = _offer(table, ids, word, place, queued)
+    queued = skipped = draws = 0
+    for index in range(len(ids)):
+        word.next[index] = index + 1
+        word.previous[index] = index - 1
+        queued = _queue_pair(table, ids, word, index, queued)
     while queued:
         entry = word.queue[0]
         queued = _drop_top(word.queue, queued)
-        rank, place = entry >> 32, entry & _LOW_HALF
-        if word.rank[place] != rank:
+        rank, index = entry >> 32, entry & _LOW_HALF
+        if word.rank[index] != rank:
             continue
         draws += 1
         if dropout and random_fraction(seed, draws) < dropout:
-            word.dropped[dropped] = entry
-            dropped += 1
+            word.skipped[skipped] = entry
+            skipped += 1
             continue
-        # A dropped merge gets another chance after each one that happens.
-        while dropped:
-            dropped -= 1
-            queued = _push(word.queue, queued, word.dropped[dropped])
-        absorbed = word.next[place]
+        # A skipped merge gets another chance after each one that happens.
+        while skipped:
+            skipped -= 1
+            queued = _push(word.queue, queued, word.skipped[skipped])
+        absorbed = word.next[index]
         word.rank[absorbed] = ABSENT
-        ids[place] = word.made[place]
-        word.next[place] = word.next[absorbed]
-        if word.next[place] < len(ids):
-            word.previous[word.next[place]] = place
-        queued = _offer(table, ids, word, place, queued)
-        if place:
-            queued = _offer(table, ids, word, int(word.previous[place]), queued)
+        ids[index] = word.merged_id[index]
+        word.next[index] = word.next[absorbed]
+        if word.next[index] < len(ids):
+            word.previous[word.next[index]] = index
+        queued = _queue_pair(table, ids, word, index, queued)
+        if index:
+            queued = _queue_pair(table, ids, word, int(word.previous[index]), queued)
 
 
 @kernel
-def _merge_words(table: Int64Array, cuts: WordTokens, noise: Dropout, word: _Word) -> int:
-    """Turns spelled words into merged ones, in place, and returns the number of tokens."""
+def _merge_words(table: Int64Array, tokens: WordTokens, dropout: Dropout, word: _Word) -> int:
     start = free = 0
-    for index in range(len(cuts.sizes)):
-        length = cuts.sizes[index]
-        _merge_word(table, cuts.ids[start : start + length], noise.dropout, noise.seed + index, word)
-        first, place = free, 0
-        while place < length:
-            cuts.ids[free] = cuts.ids[start + place]
-            place = word.next[place]
-            cuts.ends[free] = cuts.ends[start + place - 1]
+    for number in range(len(tokens.sizes)):
+        length = tokens.sizes[number]
+        _merge_word(
+            table, tokens.ids[start : start + length], dropout.probability, dropout.seed + number, word
+        )
+        first, index = free, 0
+        while index < length:
+            tokens.ids[free] = tokens.ids[start + index]
+            index = word.next[index]
+            tokens.ends[free] = tokens.ends[start + index - 1]
             free += 1
-        cuts.sizes[index] = free - first
+        tokens.sizes[number] = free - first
         start += length
     return free

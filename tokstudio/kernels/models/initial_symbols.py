@@ -1,83 +1,76 @@
-"""The symbols that a word is made of before any merge."""
+"""Splits words into bytes or characters: the symbols that BPE starts from."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.kernels.int_map import ABSENT, look_up, map_to_places
-from tokstudio.kernels.jit import kernel
+from tokstudio.kernels.int_map import ABSENT, look_up
+from tokstudio.kernels.jit import helper, kernel
 from tokstudio.kernels.models.word_tokens import WordTokens
 from tokstudio.kernels.text.code_points import read_character
 from tokstudio.kernels.text.words import Words
-from tokstudio.tokenizer.vocabulary import CONTINUATION, END_MARK, Notation, Vocabulary
-from tokstudio.utils.arrays import Int64Array
-from tokstudio.utils.utf8 import CODE_POINTS
+from tokstudio.utils.arrays import ByteArray, Int32Array, Int64Array
 
 
 class Alphabet(NamedTuple):
-    ids: Int64Array
+    character_ids: Int64Array
     """Maps a code point to its id."""
-    later_shift: int
+    byte_ids: Int32Array
+    """Of each byte, or ABSENT. Empty if a character never falls back to its bytes."""
+    is_byte_level: bool
+    continuation_shift: int
     """Added to the code point of all but a word's first character, where those have ids of their own."""
     unknown_id: int
-    first_byte_id: int
-    """A character without an id falls back to these, unless it is ABSENT."""
-    end_mark_id: int
-    has_characters: bool
+    """Without one, a symbol that has no id is dropped, as the tokenizers library drops it."""
+    fuses_unknown: bool
+    end_of_word_id: int
 
-    @classmethod
-    def of(cls, vocabulary: Vocabulary) -> "Alphabet":
-        """The alphabet of a vocabulary that has learned nothing yet."""
-        notation, pieces = vocabulary.notation, vocabulary.pieces
-        if notation is Notation.BYTES:
-            return cls(map_to_places(np.empty(0, np.int64)), 0, ABSENT, 0, ABSENT, False)
-        return cls(
-            map_to_places(np.array([_key(vocabulary, place) for place in range(len(pieces))], np.int64)),
-            CODE_POINTS if notation is Notation.CONTINUATION else 0,
-            ABSENT if vocabulary.unknown_id is None else vocabulary.unknown_id,
-            ABSENT if vocabulary.first_byte_id is None else vocabulary.first_byte_id,
-            pieces.index(END_MARK) if notation is Notation.END_MARK else ABSENT,
-            True,
+    def split(self, words: Words, whole_ids: Int32Array | None = None) -> WordTokens:
+        """A word that has an id in `whole_ids` stays one symbol."""
+        tokens = WordTokens.room_for(words)
+        return tokens.first(
+            _split(self, words, np.empty(0, np.int32) if whole_ids is None else whole_ids, tokens)
         )
 
-    def spell(self, words: Words) -> WordTokens:
-        cuts = WordTokens.room_for(words)
-        return cuts.first(_spell(self, words, cuts))
 
-
-def _key(vocabulary: Vocabulary, token_id: int) -> int:
-    piece = vocabulary.pieces[token_id]
-    if len(piece) == 1:
-        return ord(vocabulary.bytes_of(token_id).decode())
-    if vocabulary.notation is Notation.CONTINUATION and piece[:-1] == CONTINUATION:
-        return CODE_POINTS + ord(piece[-1])
-    return 2 * CODE_POINTS  # No character has this key.
+@helper
+def _split_word(alphabet: Alphabet, word: ByteArray, tokens: WordTokens, first: int) -> int:
+    free, position, dropped = first, 0, 0
+    while position < len(word):
+        if alphabet.is_byte_level:
+            symbol, after = int(alphabet.byte_ids[word[position]]), position + 1
+        else:
+            code_point, after = read_character(word, position)
+            symbol = look_up(
+                alphabet.character_ids, code_point + alphabet.continuation_shift * (position > 0)
+            )
+            if symbol == ABSENT and len(alphabet.byte_ids):
+                for byte in range(position, after - 1):
+                    tokens.ids[free], tokens.ends[free] = alphabet.byte_ids[word[byte]], byte + 1
+                    free += 1
+                symbol = int(alphabet.byte_ids[word[after - 1]])
+        if symbol == ABSENT:
+            symbol = alphabet.unknown_id
+            free -= alphabet.fuses_unknown and free > first and tokens.ids[free - 1] == symbol
+        if symbol == ABSENT:
+            dropped += after - position
+        else:
+            tokens.ids[free], tokens.ends[free] = symbol, after - dropped
+            free += 1
+        position = after
+    return free
 
 
 @kernel
-def _spell(alphabet: Alphabet, words: Words, cuts: WordTokens) -> int:
+def _split(alphabet: Alphabet, words: Words, whole_ids: Int32Array, tokens: WordTokens) -> int:
     free = 0
-    for word in range(len(words.spans)):
-        start, end = words.spans[word, 0], words.spans[word, 1]
-        first, position = free, int(start)
-        while position < end:
-            symbol, after = ABSENT, position + 1
-            if alphabet.has_characters:
-                code_point, after = read_character(words.text, position)
-                symbol = look_up(alphabet.ids, code_point + (alphabet.later_shift if position > start else 0))
-            if symbol == ABSENT and alphabet.first_byte_id != ABSENT:
-                for byte in range(position, after):
-                    cuts.ids[free] = alphabet.first_byte_id + words.text[byte]
-                    cuts.ends[free] = byte + 1 - start
-                    free += 1
-            else:
-                cuts.ids[free] = alphabet.unknown_id if symbol == ABSENT else symbol
-                cuts.ends[free] = after - start
-                free += 1
-            position = after
-        if alphabet.end_mark_id != ABSENT:
-            cuts.ids[free] = alphabet.end_mark_id
-            cuts.ends[free] = end - start
+    for index in range(len(words.spans)):
+        first, word = free, words.text[words.spans[index, 0] : words.spans[index, 1]]
+        last = int(whole_ids[index]) if len(whole_ids) else ABSENT
+        if last == ABSENT:
+            free, last = _split_word(alphabet, word, tokens, free), alphabet.end_of_word_id
+        if last != ABSENT:
+            tokens.ids[free], tokens.ends[free] = last, len(word)
             free += 1
-        cuts.sizes[word] = free - first
+        tokens.sizes[index] = free - first
     return free

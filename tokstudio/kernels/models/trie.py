@@ -1,4 +1,4 @@
-"""A tree of pieces, a character to an edge, for finding every piece that starts at a place."""
+"""A prefix tree of pieces, with a character on each edge."""
 
 from typing import NamedTuple
 
@@ -8,10 +8,10 @@ from tokstudio.kernels.int_map import ABSENT, empty_map, look_up, row_for
 from tokstudio.kernels.jit import helper, kernel
 from tokstudio.kernels.text.code_points import read_character
 from tokstudio.kernels.text.words import Words
-from tokstudio.tokenizer.vocabulary import CONTINUATION, Notation, Vocabulary
-from tokstudio.utils.arrays import Int32Array, Int64Array
+from tokstudio.utils.arrays import BoolArray, ByteArray, Int32Array, Int64Array, as_array
+from tokstudio.utils.utf8 import FIRST_NON_TEXT_BYTE, count_characters
 
-ROOT, CONTINUATION_ROOT = 0, 1
+ROOT = 0
 _CODE_POINT_BITS = 21
 
 
@@ -21,15 +21,18 @@ class Trie(NamedTuple):
     """Of the piece that ends at each node, or ABSENT."""
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary) -> "Trie":
-        """Leaves out the special tokens and fallback bytes, which no text matches."""
-        mark = CONTINUATION if vocabulary.notation is Notation.CONTINUATION else None
-        roots = np.array([bool(mark and piece.startswith(mark)) for piece in vocabulary.pieces], np.int32)
-        roots[: vocabulary.first_ordinary_id] = ABSENT
-        most_nodes = sum(map(len, vocabulary.pieces)) + 2
+    def of(cls, pieces: Words, ids: Int32Array) -> "Trie":
+        most_nodes = count_characters(pieces.text.data) + 1
         trie = cls(empty_map(most_nodes), np.full(most_nodes, ABSENT, np.int32))
-        _insert(trie, vocabulary.piece_bytes, roots)
+        _insert(trie, pieces, ids)
         return trie
+
+    def node_of(self, prefix: str) -> int:
+        """ABSENT if no piece starts with it."""
+        return _walk(self, as_array(prefix.encode()))
+
+    def longest_match(self, usable: BoolArray, node: int, text: bytes, position: int) -> tuple[int, int]:
+        return _match_once(self, usable, node, as_array(text), position)
 
 
 @helper
@@ -38,12 +41,38 @@ def child(trie: Trie, node: int, code_point: int) -> int:
 
 
 @kernel
-def _insert(trie: Trie, pieces: Words, roots: Int32Array) -> None:
-    nodes = CONTINUATION_ROOT + 1
-    for piece in range(len(roots)):
-        node, position = int(roots[piece]), int(pieces.spans[piece, 0])
-        if node == ABSENT:
-            continue
+def _walk(trie: Trie, text: ByteArray) -> int:
+    node = position = 0
+    while node != ABSENT and position < len(text):
+        code_point, position = read_character(text, position)
+        node = child(trie, node, code_point)
+    return node
+
+
+@helper
+def longest_match(
+    trie: Trie, usable: BoolArray, node: int, text: ByteArray, position: int, end: int
+) -> tuple[int, int]:
+    """The id of the longest usable piece that goes on from `node` with the text at `position`, and its end."""
+    found, found_end = ABSENT, position
+    while node != ABSENT and position < end and text[position] < FIRST_NON_TEXT_BYTE:
+        code_point, position = read_character(text, position)
+        node = child(trie, node, code_point)
+        if node != ABSENT and trie.ids[node] != ABSENT and usable[trie.ids[node]]:
+            found, found_end = int(trie.ids[node]), position
+    return found, found_end
+
+
+@kernel
+def _match_once(trie: Trie, usable: BoolArray, node: int, text: ByteArray, position: int) -> tuple[int, int]:
+    return longest_match(trie, usable, node, text, position, len(text))
+
+
+@kernel
+def _insert(trie: Trie, pieces: Words, ids: Int32Array) -> None:
+    nodes = ROOT + 1
+    for piece in range(len(ids)):
+        node, position = ROOT, int(pieces.spans[piece, 0])
         while position < pieces.spans[piece, 1]:
             code_point, position = read_character(pieces.text, position)
             key = node << _CODE_POINT_BITS | code_point
@@ -52,4 +81,4 @@ def _insert(trie: Trie, pieces: Words, roots: Int32Array) -> None:
                 trie.edges[row, 0], trie.edges[row, 1] = key, nodes
                 nodes += 1
             node = trie.edges[row, 1]
-        trie.ids[node] = piece
+        trie.ids[node] = ids[piece]

@@ -15,7 +15,7 @@ from tokstudio.kernels.jit import helper
 from tokstudio.kernels.text.code_points import read_character
 from tokstudio.utils import paths
 from tokstudio.utils.arrays import ByteArray
-from tokstudio.utils.utf8 import CODE_POINTS, SEPARATOR_BYTE
+from tokstudio.utils.utf8 import CODE_POINTS, FIRST_NON_TEXT_BYTE
 
 Classes: TypeAlias = NDArray[np.uint16]
 
@@ -35,6 +35,12 @@ LINE_FEED = 1024
 END = 2048
 """Not a character: the end of a document."""
 
+UPPER = 4096
+LOWER = 8192
+"""As GPT-4o's pattern has them: marks, and letters without case, are both."""
+EXTENDS_GRAPHEME = 16384
+STARTS_GRAPHEME = 32768
+"""It can form a grapheme with any character after it."""
 _BY_NAME = {
     "letter": LETTER,
     "mark": MARK,
@@ -44,6 +50,10 @@ _BY_NAME = {
     "punctuation": PUNCTUATION,
     "ideograph": IDEOGRAPH,
     "attached": ATTACHED,
+    "upper": UPPER,
+    "lower": LOWER,
+    "extends_grapheme": EXTENDS_GRAPHEME,
+    "starts_grapheme": STARTS_GRAPHEME,
 }
 
 
@@ -62,7 +72,7 @@ def character_classes() -> Classes:
 @helper
 def class_at(text: ByteArray, position: int, classes: Classes) -> tuple[int, int]:
     """The classes of the character that starts here, and the position after it."""
-    if position >= len(text) or text[position] == SEPARATOR_BYTE:
+    if position >= len(text) or text[position] >= FIRST_NON_TEXT_BYTE:
         return END, position + 1
     code_point, after = read_character(text, position)
     return int(classes[code_point]), after

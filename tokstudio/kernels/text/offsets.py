@@ -1,35 +1,15 @@
-"""Libraries give the tokens of one character the same offsets. Ours never overlap."""
-
-import numpy as np
+"""Libraries give all tokens of one character the same offsets. Byte spans never overlap."""
 
 from tokstudio.kernels.jit import kernel
-from tokstudio.kernels.text.character_classes import ATTACHED, character_classes
 from tokstudio.kernels.text.words import Words
-from tokstudio.utils.arrays import ByteArray, Int32Array, as_array
-from tokstudio.utils.utf8 import character_offsets
+from tokstudio.utils.arrays import ByteArray, Int32Array
 
 _SPACE = 0x20
 
 
-def byte_spans(text: bytes, offsets: list[tuple[int, int]], pieces: Words) -> Int32Array:
-    """Turns offsets in characters into spans. `pieces` has the bytes of each token."""
-    spans: Int32Array = character_offsets(text)[np.array(offsets, np.int32).reshape(-1, 2)]
-    _share_out(as_array(text), pieces, spans)
-    return spans
-
-
-def with_composed_marks(text: str, offsets: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Where e and an accent become é, tokenizers gives the offsets of the e, as if the accent were lost."""
-    starts, ends = np.array(offsets, np.int64).reshape(-1, 2).T
-    opened, closed = (np.bincount(edges, minlength=len(text) + 1) for edges in (starts, ends))
-    in_no_token = np.cumsum(opened - closed)[:-1] == 0
-    attached = character_classes()[np.frombuffer(text.encode("utf-32-le"), "<u4")] & ATTACHED != 0
-    stops = np.flatnonzero(np.append(~(attached & in_no_token), True))
-    return list(zip(starts.tolist(), stops[np.searchsorted(stops, ends)].tolist(), strict=True))
-
-
 @kernel
-def _share_out(text: ByteArray, pieces: Words, spans: Int32Array) -> None:
+def divide_shared_spans(text: ByteArray, pieces: Words, spans: Int32Array) -> None:
+    """Gives each token as many bytes of a shared character as its piece has."""
     reached = 0
     for token in range(len(spans)):
         start = max(reached, spans[token, 0])

@@ -2,17 +2,18 @@
 
 from tokstudio.kernels.jit import helper, kernel
 from tokstudio.kernels.text.character_classes import (
-    ATTACHED,
     BLANK,
     END,
     IDEOGRAPH,
     LETTER,
     LINE_END,
     LINE_FEED,
+    LOWER,
     MARK,
     NUMBER,
     PUNCTUATION,
     SPACE,
+    UPPER,
     WORD,
     Classes,
     class_at,
@@ -21,10 +22,13 @@ from tokstudio.kernels.text.character_classes import (
 )
 from tokstudio.utils.arrays import ByteArray, Int32Array
 
-GPT4, QWEN, GPT2, WHITESPACE, WORDS_AND_PUNCTUATION, BERT, BERT_WITHOUT_CJK, SENTENCEPIECE, CHARACTERS = (
-    range(9)
-)
-
+_NAMES = ("gpt-4", "cl100k", "qwen", "gpt-4o", "tekken", "gpt-2", "sentencepiece", "metaspace", "character",
+          "whitespace", "punctuation", "bert", "bert-no-cjk")  # fmt: skip
+SCANNERS = {name: number for number, name in enumerate(_NAMES)}
+GPT4, CL100K, QWEN, GPT4O, TEKKEN, GPT2, SENTENCEPIECE, AT_SPACES, CHARACTERS = range(9)
+WHITESPACE, WORDS_AND_PUNCTUATION, BERT, BERT_WITHOUT_CJK = range(9, 13)
+"""These four drop white space."""
+_SLASH = ord("/")
 _APOSTROPHE, _D, _E, _L, _M, _R, _S, _T, _V = b"'delmrstv"
 _LOWER_CASE_BIT = 0x20
 
@@ -49,45 +53,6 @@ def _contraction_end(text: ByteArray, start: int, any_case: bool) -> int:
 
 
 @helper
-def _spaces_end(text: ByteArray, start: int, classes: Classes, breaks: int) -> int:
-    """A run of white space ends after its last break, or else leaves its last space to the next word."""
-    position = last_space = after_break = start
-    while True:
-        found, after = class_at(text, position, classes)
-        if not found & SPACE:
-            break
-        if found & breaks:
-            after_break = after
-        last_space, position = position, after
-    if after_break > start:
-        return after_break
-    return position if found & END or last_space == start else last_space
-
-
-@helper
-def _gpt4_end(text: ByteArray, start: int, first: int, second_start: int, classes: Classes) -> int:
-    if first & NUMBER:
-        end = second_start
-        for _ in range(2):
-            found, after = class_at(text, end, classes)
-            if found & NUMBER:
-                end = after
-        return end
-    end = _contraction_end(text, start, True)
-    if end > start:
-        return end
-    if not first & LINE_END:
-        end = skip_while(text, second_start, classes, LETTER)
-        if first & LETTER or end > second_start:
-            return end
-    if first & BLANK or not first & SPACE:
-        end = skip_until(text, second_start, classes, SPACE | LETTER | NUMBER)
-        if end > second_start or not first & SPACE:
-            return skip_while(text, end, classes, LINE_END)
-    return _spaces_end(text, start, classes, LINE_END)
-
-
-@helper
 def _gpt2_end(text: ByteArray, start: int, first: int, second_start: int, classes: Classes) -> int:
     end = _contraction_end(text, start, False)
     if end > start:
@@ -98,7 +63,7 @@ def _gpt2_end(text: ByteArray, start: int, first: int, second_start: int, classe
         return skip_while(text, second_start, classes, first & (LETTER | NUMBER))
     if not first & (SPACE | END):
         return skip_until(text, second_start, classes, SPACE | LETTER | NUMBER)
-    return _spaces_end(text, start, classes, 0)
+    return _spaces_end(text, start, classes, 0, True)
 
 
 @helper
@@ -127,38 +92,89 @@ def _spaced_word_end(text: ByteArray, first: int, second_start: int, classes: Cl
     return second_start if first & alone else skip_until(text, second_start, classes, SPACE | alone)
 
 
+@helper
+def _spaces_end(text: ByteArray, start: int, classes: Classes, breaks: int, keeps_last_run: bool) -> int:
+    """A run of white space ends after its last break, or else leaves its last space to the next word."""
+    position = last_space = after_break = start
+    while True:
+        found, after = class_at(text, position, classes)
+        if not found & SPACE:
+            break
+        if found & breaks:
+            after_break = after
+        last_space, position = position, after
+    if after_break > start and not (keeps_last_run and found & END):
+        return after_break
+    return position if found & END or last_space == start else last_space
+
+
+@helper
+def _cased_word_end(text: ByteArray, start: int, first: int, second_start: int, classes: Classes) -> int:
+    """The end of GPT-4o's word, which is capitals and then small letters, or `start` where there is none."""
+    position = body = start if first & (LETTER | MARK) else second_start
+    after_small = start
+    while True:
+        found, after = class_at(text, position, classes)
+        if not found & UPPER:
+            break
+        position, after_small = after, after if found & LOWER else after_small
+    if found & LOWER:
+        return skip_while(text, after, classes, LOWER)
+    return after_small if after_small > start or position == body else position
+
+
+@helper
+def _gpt4_end(
+    text: ByteArray, start: int, first: int, second_start: int, classes: Classes, scanner: int
+) -> int:
+    """Also of the patterns that vary GPT-4's."""
+    end, by_case = second_start, scanner in (GPT4O, TEKKEN)
+    if first & NUMBER:
+        for _ in range(0 if scanner in (QWEN, TEKKEN) else 2):
+            found, after = class_at(text, end, classes)
+            if found & NUMBER:
+                end = after
+        return end
+    if by_case and not first & LINE_END:
+        end = _cased_word_end(text, start, first, second_start, classes)
+        if end > start:
+            return _contraction_end(text, end, True) if scanner == GPT4O and end < len(text) else end
+    elif not first & LINE_END:
+        end = _contraction_end(text, start, True)
+        if end > start:
+            return end
+        end = skip_while(text, second_start, classes, LETTER)
+        if first & LETTER or end > second_start:
+            return end
+    if first & BLANK or not first & SPACE:
+        end = skip_until(text, second_start, classes, SPACE | LETTER | NUMBER)
+        if end > second_start or not first & SPACE:
+            while end < len(text) and (
+                class_at(text, end, classes)[0] & LINE_END or (by_case and text[end] == _SLASH)
+            ):
+                end += 1
+            return end
+    return _spaces_end(text, start, classes, LINE_END, scanner == CL100K)
+
+
 @kernel
 def scan_words(text: ByteArray, scanner: int, classes: Classes, spans: Int32Array) -> int:
     """Fills `spans` with the words, and returns their number."""
     count = start = 0
-    drops_spaces = WHITESPACE <= scanner <= BERT_WITHOUT_CJK
+    drops_spaces = scanner >= WHITESPACE
     while start < len(text):
         first, end = class_at(text, start, classes)
         if not (first & END or (drops_spaces and first & SPACE)):
-            if scanner == GPT4 or (scanner == QWEN and not first & NUMBER):
-                end = _gpt4_end(text, start, first, end, classes)
+            if scanner <= TEKKEN:
+                end = _gpt4_end(text, start, first, end, classes, scanner)
             elif scanner == GPT2:
                 end = _gpt2_end(text, start, first, end, classes)
             elif scanner == SENTENCEPIECE:
                 end = _sentencepiece_end(text, start, classes)
+            elif scanner == AT_SPACES:
+                end = skip_until(text, end, classes, BLANK)
             elif drops_spaces:
                 end = _spaced_word_end(text, first, end, classes, scanner)
-            spans[count, 0] = start
-            spans[count, 1] = end
-            count += 1
-        start = end
-    return count
-
-
-@kernel
-def scan_clusters(text: ByteArray, classes: Classes, spans: Int32Array) -> int:
-    """Finds the runs that normalise independently of their neighbours, leaving out plain ASCII."""
-    count = start = 0
-    while start < len(text):
-        first, end = class_at(text, start, classes)
-        if not first & END:
-            end = skip_while(text, end, classes, ATTACHED)
-        if end - start > 1:
             spans[count, 0] = start
             spans[count, 1] = end
             count += 1

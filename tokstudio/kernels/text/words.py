@@ -1,7 +1,7 @@
 """Lists of words without an object for each, and the table that finds the distinct ones."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -40,6 +40,20 @@ class Words(NamedTuple):
     @property
     def lengths(self) -> Int32Array:
         return self.spans[:, 1] - self.spans[:, 0]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled array would come back writeable."""
+        return Words._of_text, (self.text.tobytes(), self.spans)
+
+    @classmethod
+    def _of_text(cls, text: bytes, spans: Int32Array) -> "Words":
+        return cls(as_array(text), spans)
+
+    def replacing(self, words: Mapping[int, bytes]) -> "Words":
+        """With these words at these indexes."""
+        new, spans = Words.of(words.values()), self.spans.copy()
+        spans[list(words)] = new.spans + len(self.text)
+        return Words._of_text(self.text.tobytes() + new.text.tobytes(), spans)
 
     def tolist(self) -> list[bytes]:
         view = self.text.data

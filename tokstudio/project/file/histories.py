@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_state import MergeRules
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import Packer, Unpacker, require
-from tokstudio.tokenizer.preprocessor import Preprocessor
-from tokstudio.tokenizer.vocabulary import BYTE_LETTERS, BYTE_PIECES, Notation, Vocabulary
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
@@ -18,6 +19,16 @@ from tokstudio.trainers.unigram.history import UnigramHistory
 from tokstudio.trainers.unigram.pruner import Round
 from tokstudio.trainers.wordpiece import WordPieceHistory
 from tokstudio.utils.arrays import bounds_of
+
+_NOTATIONS = {
+    "plain": Notation.PLAIN,
+    "words": Notation.WORDS,
+    "bytes": Notation.BYTES,
+    "end_mark": Notation.END_MARK,
+    "continuation": Notation.CONTINUATION,
+    "space_mark": Notation.METASPACE,
+}
+_STORED_NAMES = {notation: name for name, notation in _NOTATIONS.items()}
 
 
 def stored_history(packer: Packer, history: History, has_alphabet: bool = True) -> layout.History:
@@ -35,13 +46,13 @@ def stored_history(packer: Packer, history: History, has_alphabet: bool = True) 
 
 def restored_history(unpacker: Unpacker, stored: layout.History, options: Options) -> History:
     words, steps = restored_counts(unpacker, stored.words, options.preprocessor()), stored.steps
-    notation, specials = Notation[steps.notation.upper()], options.special_tokens
+    notation, specials = _NOTATIONS[steps.notation], options.special_tokens
     require((notation is Notation.BYTES) == (options.unknown_token is None), "the notation")
     if isinstance(steps, layout.Ranking):
         require(len(set(steps.pieces) - {"", *specials}) == len(steps.pieces), "the ranking")
         return RankingHistory(words, notation, specials, tuple(steps.pieces), stored.exhausted)
     start = Vocabulary.of(steps.alphabet, notation, specials)
-    needed = BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES * (start.first_byte_id is not None)
+    needed = BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES * start.has_byte_pieces
     require(steps.alphabet[: len(needed)] == list(needed) and all(steps.alphabet), "the alphabet")
     if isinstance(steps, layout.Merges):
         return restored_merges(unpacker, stored, words, BaseVocabulary.of(start))
@@ -84,7 +95,7 @@ def restored_merges(
         words,
         basis,
         MergeRules(steps.min_frequency, steps.max_length, steps.scoring),
-        basis.spelled(pairs),
+        basis.merged_pieces(pairs),
         pairs,
         unpacker.numbers(steps.counts, "i8", len(pairs)),
         unpacker.numbers(steps.scores, "f8", len(pairs)),
@@ -98,7 +109,7 @@ def _stored_steps(
     packer: Packer, history: History, has_alphabet: bool
 ) -> layout.Merges | layout.Prunings | layout.Ranking:
     if isinstance(history, RankingHistory):
-        return layout.Ranking(list(history.ranked), history.notation.name.lower())
+        return layout.Ranking(list(history.ranked), _STORED_NAMES[history.notation])
     assert isinstance(history, MergeHistory | UnigramHistory), (
         "A new kind of history needs a place in the layout."
     )
@@ -107,7 +118,7 @@ def _stored_steps(
     if isinstance(history, MergeHistory):
         return layout.Merges(
             alphabet,
-            start.notation.name.lower(),
+            _STORED_NAMES[start.notation],
             isinstance(history, WordPieceHistory),
             *history.rules,  # type: ignore[arg-type]
             *(
@@ -122,7 +133,7 @@ def _stored_steps(
         for each in history.rounds
     ]
     return layout.Prunings(
-        alphabet, start.notation.name.lower(), _stored_words(packer, history.pool), rounds, history.largest
+        alphabet, _STORED_NAMES[start.notation], _stored_words(packer, history.pool), rounds, history.largest
     )
 
 

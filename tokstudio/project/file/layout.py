@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from tokstudio.analysis.costs import Terms
 from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT
+from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.project import Home
-from tokstudio.tokenizer.side_files import RankSettings
 from tokstudio.trainers.algorithm import LARGEST_VOCABULARY
 
 VERSION = 1

@@ -9,26 +9,29 @@ from pathlib import Path
 import msgspec
 
 from tokstudio.adapt.adaptation import Adaptation, AdaptationKind
-from tokstudio.adapt.base_vocabulary import base_vocabulary_of, missing_characters
+from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints
 from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
 from tokstudio.adapt.shrinking import Shrinking
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import Origin
 from tokstudio.corpus.sources import Source, Utf8Text
-from tokstudio.formats.old.blueprints import blueprint_of
-from tokstudio.formats.old.files import run_published
+from tokstudio.formats import FORMATS
+from tokstudio.formats.format import json_bytes
+from tokstudio.formats.input_file import InputFile
+from tokstudio.formats.opening import tokenizer_of
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, Unpacker
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
+from tokstudio.project.file.source_locations import SourceLocations, looking_for
 from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
-from tokstudio.project.source_locations import SourceLocations, looking_for
-from tokstudio.tokenizer.spec import Published
-from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer, check_text_size
+from tokstudio.tokenizer.pipeline.windows import check_text_size
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe, Run
 from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.text_files import unreadable
 
@@ -127,15 +130,15 @@ def _adapted(unpacker: Unpacker, stored: layout.Adapted, corpus: Corpus) -> Work
 
 
 def _extension(unpacker: Unpacker, stored: layout.History, base: Tokenizer) -> Adaptation:
-    blueprint = blueprint_of(base)
-    growth = blueprint.growth()
-    words = restored_counts(unpacker, stored.words, growth.preprocessor)
-    basis = base_vocabulary_of(blueprint, growth, list(missing_characters(blueprint, words)))
-    return Extension(base, restored_merges(unpacker, stored, words, basis))
+    constraints = extension_constraints(base.spec)
+    words = restored_counts(unpacker, stored.words, constraints.preprocessor)
+    return Extension(base, restored_merges(unpacker, stored, words, base_vocabulary_of(constraints, words)))
 
 
 def _library(unpacker: Unpacker, stored: layout.Library) -> Tokenizer:
-    return unpacker.once(
-        stored.content,
-        lambda: run_published(Published(stored.format, unpacker.read(stored.content), stored.ranks)),
-    )
+    def read() -> Tokenizer:
+        content, side_file = unpacker.read(stored.content), json_bytes(stored.ranks) if stored.ranks else b""
+        with library_errors(InputFile(Path(stored.format)).damaged):
+            return tokenizer_of(FORMATS[stored.format].parse(content, side_file))
+
+    return unpacker.once(stored.content, read)

@@ -1,9 +1,9 @@
 """Writes a project."""
 
 import dataclasses
-import functools
 import json
 import os
+import weakref
 from pathlib import Path
 
 import msgspec
@@ -13,15 +13,18 @@ from tokstudio.adapt.shrinking import Shrinking
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.sources import Utf8Text
+from tokstudio.formats import own_format
+from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, Packer
 from tokstudio.project.file.histories import stored_history
 from tokstudio.project.project import Adapted, Loaded, Project, Trained
+from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.version import __version__
 
 
 def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
@@ -33,7 +36,13 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
         yield Progress(Stage.WRITING)
     corpus, text = _corpus(packer, project, path.parent), packer.add(project.text, "txt")
     document = layout.Document(
-        layout.VERSION, _program(), corpus, text, panels, project.home, project.is_unsaved
+        layout.VERSION,
+        f"tokstudio {__version__}",
+        corpus,
+        text,
+        panels,
+        project.home,
+        project.is_unsaved,
     )
     # Unlike msgspec, json can write a file name that is not valid Unicode.
     index = json.dumps(msgspec.to_builtins(document)).encode()
@@ -43,11 +52,6 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
             limit=LARGEST_UNPACKED // 10**9,
         )
     write_files({path: (yield from packer.packed(index, compresses))})
-
-
-@functools.cache
-def _program() -> str:
-    return f"tokstudio {load_library('importlib.metadata').version('tokstudio')}"
 
 
 def _corpus(packer: Packer, project: Project, folder: Path) -> layout.Corpus:
@@ -104,8 +108,14 @@ def _content(
     return stored
 
 
+_written: weakref.WeakKeyDictionary[TokenizerSpec, list[bytes]] = weakref.WeakKeyDictionary()
+"""The working copy is saved every few seconds."""
+
+
 def _library(packer: Packer, tokenizer: Tokenizer) -> layout.Library:
-    published = tokenizer.spec.published
-    assert published
-    content = packer.once(tokenizer, lambda: packer.add(published.content))
-    return layout.Library(published.format, content, published.rank_settings)
+    chosen, spec = own_format(tokenizer.spec), tokenizer.spec
+    if spec not in _written:
+        _written[spec] = list(chosen.write(spec, Path(chosen.name)).values())
+    content, *side_files = _written[spec]
+    ranks = msgspec.json.decode(side_files[0], type=RankSettings) if side_files else None
+    return layout.Library(chosen.name, packer.once(tokenizer, lambda: packer.add(content)), ranks)

@@ -1,30 +1,18 @@
-"""The simplest rule: a word is one token, known or not."""
+"""The simplest model: a word is one token, known or not."""
 
-import functools
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
-from tokstudio.kernels.models.word_tokens import Dropout, WordTokens
-from tokstudio.kernels.text.words import Words, WordTable
-from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.kernels.int_map import ABSENT
+from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout, WordTokens
+from tokstudio.kernels.text.words import Words
+from tokstudio.tokenizer.models.model import Model
 
 
 @dataclass(frozen=True, eq=False)
-class WholeWord:
-    has_dropout: ClassVar[bool] = False
-
-    vocabulary: Vocabulary
-
-    def cut(self, words: Words, noise: Dropout) -> WordTokens:
-        assert self.vocabulary.unknown_id is not None
-        ids = self._table.find(words)
-        ids[ids < 0] = self.vocabulary.unknown_id
+class WordLevel(Model):
+    def encode(self, words: Words, dropout: Dropout = NO_DROPOUT) -> WordTokens:
+        ids = self.whole_word_ids(words)
+        ids[ids == ABSENT] = self.vocabulary.unknown_id or 0
         return WordTokens(ids, words.lengths, np.ones(len(ids), np.int32))
-
-    @functools.cached_property
-    def _table(self) -> WordTable:
-        table = WordTable()
-        table.add(Words.of(map(str.encode, self.vocabulary.pieces)))
-        return table

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.kernels.models.bpe import RankedMerges
+from tokstudio.kernels.models.bpe import apply_merges, merge_table
+from tokstudio.kernels.models.word_tokens import NO_DROPOUT
 from tokstudio.kernels.training.counts import add_uses_as_parts
 from tokstudio.kernels.training.merge_state import MergeRules
-from tokstudio.tokenizer.encoder import Model
+from tokstudio.tokenizer.models.bpe import BPE, RANK
+from tokstudio.tokenizer.models.model import Model, WordEncoder
 from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.utils.arrays import Float64Array, Int32Array, Int64Array
@@ -49,13 +51,17 @@ class MergeHistory(History):
 
     def model_at(self, size: int) -> Model:
         steps = size - self.smallest
-        return Model(
-            self.words.preprocessor, self.start.with_learned(self.learned[:steps]), self.after(steps)
-        )
+        vocabulary = self.start.with_learned(self.learned[:steps])
+        return BPE(vocabulary, self._merge_rows(steps)[:, :RANK], byte_fallback=vocabulary.has_byte_pieces)
 
-    def after(self, steps: int) -> RankedMerges:
-        """Cuts words as training had them after so many merges."""
-        return RankedMerges(self.basis.initial_symbols, self.pairs[:steps], self.start.first_learned_id)
+    def after(self, steps: int) -> WordEncoder:
+        """Encodes words as training had them after so many merges."""
+        table = merge_table(self._merge_rows(steps))
+        return lambda words: apply_merges(table, self.basis.initial_symbols(words), NO_DROPOUT)
+
+    def _merge_rows(self, steps: int) -> Int32Array:
+        ranks = np.arange(steps, dtype=np.int32)
+        return np.column_stack((self.pairs[:steps], self.start.first_learned_id + ranks, ranks))
 
     def merges_at(self, size: int) -> Int32Array:
         return self.pairs[: size - self.smallest]
@@ -66,7 +72,7 @@ class MergeHistory(History):
 
     def token_curve(self, words: WordCounts) -> Work[Curve]:
         """Merges apply in order, so one encoding at full size tells the count at every smaller one."""
-        uses = yield from self.model_at(self.largest).frequencies(words)
+        uses = yield from words.frequencies(self.model_at(self.largest))
         first, total = self.start.first_learned_id, uses.sum()
         add_uses_as_parts(self.pairs, first, uses)
         saved_later = np.cumsum(uses[first : first + len(self.pairs)][::-1])[::-1]

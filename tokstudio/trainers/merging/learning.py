@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.kernels.training.merge_state import FREQUENCY, MergeRules
 from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import History, TrainingProgress
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
@@ -50,7 +50,7 @@ def merging(
         table.merge_best()
         learned = table.learned
         pairs = np.column_stack((learned["left"], learned["right"]))
-        pieces = basis.spelled(pairs, pieces)
+        pieces = basis.merged_pieces(pairs, pieces)
         history = record(
             words,
             basis,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
 from tokstudio.kernels.training import merging as kernels
 from tokstudio.kernels.training.merge_queue import SLACK_BITS
 from tokstudio.kernels.training.merge_state import (
@@ -19,6 +18,7 @@ from tokstudio.kernels.training.merge_state import (
     MergeRules,
     State,
 )
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.reserved_pieces import reserved_pieces_for
 from tokstudio.utils.arrays import RecordArray, with_room
@@ -46,7 +46,7 @@ class PairTable:
         cells = np.empty(len(counted.words.text) + 2 * len(counted.counts) + 1, CELL)
         cells[0], free = (NONE, NONE, 0), 1
         for part in counted.words.slices(_SLICE_BYTES):
-            spelled = self._base.initial_symbols.spell(counted.words.select(part))
+            spelled = self._base.initial_symbols(counted.words.select(part))
             free = kernels.lay_out_words(
                 spelled.ids, spelled.sizes, counted.counts[part], cells, self._symbols, free
             )

@@ -4,22 +4,16 @@ import re
 
 import numpy as np
 
-from tokstudio.kernels.models.word_tokens import InitialSymbols
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_state import ReservedPieces
-from tokstudio.tokenizer.vocabulary import (
-    BYTE_PIECE,
-    CONTINUATION,
-    END_MARK,
-    Notation,
-    Vocabulary,
-    spell_bytes,
-)
+from tokstudio.tokenizer.byte_letters import to_byte_letters
+from tokstudio.tokenizer.models.model import WordEncoder
+from tokstudio.tokenizer.vocabulary import BYTE_PIECE, CONTINUATION, END_MARK, Notation, Vocabulary
 from tokstudio.utils.arrays import RecordArray, bounds_of
 
 
 def reserved_pieces_for(
-    start: Vocabulary, initial_symbols: InitialSymbols, words: Words, cells: RecordArray
+    start: Vocabulary, initial_symbols: WordEncoder, words: Words, cells: RecordArray
 ) -> ReservedPieces:
     text = words.text.tobytes()
     byte_pieces = sorted(set(re.findall(BYTE_PIECE.pattern.encode(), text)))
@@ -29,7 +23,7 @@ def reserved_pieces_for(
     }
     if start.notation is Notation.BYTES:
         # A name such as <é> spells other bytes than those of its own text, and both are taboo.
-        runs |= {spell_bytes(own): list(own) for own in map(str.encode, start.special_ids) if own in text}
+        runs |= {to_byte_letters(own): list(own) for own in map(str.encode, start.special_ids) if own in text}
     return ReservedPieces(
         np.array([symbol for run in runs.values() for symbol in run], np.int32),
         bounds_of(np.array([len(run) for run in runs.values()], np.int64)).astype(np.int32),
@@ -44,9 +38,9 @@ def _text_of(name: str, start: Vocabulary) -> bytes:
     return name.encode() if name == END_MARK or BYTE_PIECE.fullmatch(name) else start.notation.bytes_of(name)
 
 
-def _symbols_of(name: str, start: Vocabulary, initial_symbols: InitialSymbols) -> list[int]:
+def _symbols_of(name: str, start: Vocabulary, initial_symbols: WordEncoder) -> list[int]:
     continues = start.notation is Notation.CONTINUATION and name.startswith(CONTINUATION)
     # A letter in front makes the speller take the rest as the inside of a word.
-    spelled = initial_symbols.spell(Words.of([b"x" * continues + _text_of(name, start)]))
+    spelled = initial_symbols(Words.of([b"x" * continues + _text_of(name, start)]))
     symbols: list[int] = spelled.ids[int(continues) :].tolist()
     return symbols[:-1] if start.notation is Notation.END_MARK else symbols

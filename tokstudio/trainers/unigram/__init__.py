@@ -3,11 +3,10 @@
 import dataclasses
 from dataclasses import dataclass
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.tokenizer.normalizers import METASPACE
-from tokstudio.tokenizer.pre_tokenizers import Splitter
-from tokstudio.tokenizer.preprocessor import Preprocessor
+from tokstudio.tokenizer.normalizers import METASPACE, Normalizer
+from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, WhitespaceSplit
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.alphabet import choose_characters
 from tokstudio.trainers.history import History, TrainingProgress, falling_curve
@@ -53,11 +52,11 @@ class UnigramOptions(SpaceMarkedOptions):
     def marks_spaces(self) -> bool:
         return self.space_mark or not self.textbook
 
-    def splitter(self) -> Splitter:
-        return super().splitter() if self.marks_spaces else Splitter("whitespace")
+    def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
+        return super().pre_tokenizers() if self.marks_spaces else (WhitespaceSplit(),)
 
-    def preprocessor(self) -> Preprocessor:
-        return super().preprocessor() if self.marks_spaces else Options.preprocessor(self)
+    def normalizers(self) -> tuple[Normalizer, ...]:
+        return super().normalizers() if self.marks_spaces else Options.normalizers(self)
 
 
 def train(words: WordCounts, options: UnigramOptions, goal: Goal) -> Work[History]:

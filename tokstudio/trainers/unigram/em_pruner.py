@@ -5,8 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.kernels.models.initial_symbols import Alphabet
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training import seeding
 from tokstudio.kernels.training.lattice import (
@@ -18,7 +16,10 @@ from tokstudio.kernels.training.lattice import (
     estimate_costs,
     keep_pieces,
 )
+from tokstudio.tokenizer.models.bpe import alphabet_of
+from tokstudio.tokenizer.models.unigram import SCORE_STEP
 from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.unigram.pruner import Round
 from tokstudio.utils.arrays import Float64Array, Int32Array, Int64Array, bounds_of
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -28,8 +29,6 @@ KEPT_SHARE = 0.75
 EM_STEPS = 2
 SEEDS = 4
 """At most so many first pieces for each one that is asked for. More were slower, and compressed no better."""
-SCORE_STEP = 1 / 128
-"""sentencepiece adds scores in 32 bits and tokenizers in 64. Multiples of this add up alike in both."""
 _FEWEST_SEEDS = 10_000
 _LEAST_COUNT = 1e-3
 _SLICE_PLACES = 200_000
@@ -152,10 +151,10 @@ class EmPruner:
 
 def _laid_out(counted: WordCounts, start: Vocabulary) -> Work[tuple[Int32Array, Int64Array]]:
     """The row of characters, and the count at each place. A character that is left out is a gap too."""
-    alphabet = Alphabet.of(start)
+    alphabet = alphabet_of(start, byte_fallback=True)
     characters, counts = [np.full(1, NONE, np.int32)], [np.zeros(1, np.int64)]
     for part in counted.words.slices(_SLICE_PLACES):
-        spelled = alphabet.spell(counted.words.select(part))
+        spelled = alphabet.split(counted.words.select(part))
         known = np.maximum(spelled.ids - np.int32(start.first_ordinary_id), NONE)
         characters.append(np.insert(known, np.cumsum(spelled.sizes), NONE))
         counts.append(np.repeat(counted.counts[part], spelled.sizes + 1))

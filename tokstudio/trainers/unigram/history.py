@@ -1,24 +1,20 @@
 """The history of a Unigram run: its rounds, and the smaller ones that it prunes on to when asked."""
 
-import functools
 import threading
 from collections.abc import Iterator
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.kernels.models.viterbi import Viterbi
-from tokstudio.kernels.models.word_tokens import NO_DROPOUT
 from tokstudio.kernels.text.words import Words
-from tokstudio.tokenizer.encoder import Model
+from tokstudio.tokenizer.models.model import Model
+from tokstudio.tokenizer.models.unigram import TIE, UNMATCHED_SCORE, Unigram
 from tokstudio.tokenizer.vocabulary import Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History, falling_curve
 from tokstudio.trainers.unigram.pruner import Pruner, Round
 from tokstudio.utils.arrays import Int32Array
 from tokstudio.utils.progress import Progress, Stage, Work, finish
 
-UNMATCHED_SCORE = -1000.0
-"""For special tokens and fallback bytes, which a library would otherwise match to their names."""
 _CURVE_POINTS = 14
 
 
@@ -41,6 +37,12 @@ class UnigramHistory(History):
         self._lock = threading.Lock()
         self._curve_models: dict[int, Model] = {}
         self._corpus_tokens: dict[int, int] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pruner cannot be pickled, so it finishes its rounds first."""
+        finish(self.reach_down_to(self.smallest))
+        settings = (self.largest, self.exhausted, self.characters_left_out)
+        return UnigramHistory, (self.words, self.start, self.pool, self.rounds, *settings)
 
     @property
     def smallest(self) -> int:
@@ -75,7 +77,10 @@ class UnigramHistory(History):
         vocabulary = start.with_learned(self.spelled(above.pieces[:learned]))
         unmatched = np.full(start.first_ordinary_id, UNMATCHED_SCORE)
         scores = np.concatenate([unmatched, above.scores])[:size]
-        return Model(self.words.preprocessor, vocabulary, Viterbi(vocabulary, scores))
+        # Only the textbook form has no byte pieces. Its scores are not rounded, so its ties need a tolerance.
+        if not start.has_byte_pieces:
+            return Unigram(vocabulary, scores, tolerance=TIE)
+        return Unigram(vocabulary, scores, byte_fallback=True, fuse_unk=True)
 
     def token_curve(self, words: WordCounts) -> Work[Curve]:
         yield from self.reach_down_to(self.smallest)
@@ -86,8 +91,7 @@ class UnigramHistory(History):
             if size not in known:
                 if size not in self._curve_models:
                     self._curve_models[size] = self.model_at(size)
-                cut = functools.partial(self._curve_models[size].rule.cut, noise=NO_DROPOUT)
-                known[size] = yield from words.tokens_under(cut)
+                known[size] = yield from words.token_count(self._curve_models[size].encode)
         return Curve(sizes, np.array([known[size] for size in sizes.tolist()]))
 
 

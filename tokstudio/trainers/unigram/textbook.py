@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tokstudio.corpus.word_counts import WordCounts
-from tokstudio.kernels.models.viterbi import TIE
 from tokstudio.kernels.text.words import Words
+from tokstudio.tokenizer.models.unigram import TIE
 from tokstudio.tokenizer.normalizers import METASPACE
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.unigram.pruner import Round
 from tokstudio.utils.errors import TokstudioError
 

@@ -1,0 +1,113 @@
+"""Trained, loaded and adapted tokenizers are one class, and do the same things."""
+
+import json
+import pickle
+
+import pytest
+import tokenizers
+
+import tokstudio
+from tests.support.checks import assert_same, assert_sane_spans
+from tests.support.libraries import LIBRARIES, accepting, distinct_exports, unverified
+from tests.support.recipes import DEFAULTS, SPECIALS, Setup, trained
+from tests.support.texts import PROSE, TRICKY
+
+HOLDING = {
+    "cl100k": {"huggingface", "transformers", "tiktoken", "vocab-merges"},
+    "gpt-2": {"huggingface", "transformers", "tiktoken", "vocab-merges"},
+    "smollm2": {"huggingface", "transformers", "vocab-merges"},
+    "mistral": {"huggingface", "transformers", "sentencepiece"},
+    "bert-base-uncased": {"huggingface", "transformers", "vocab-txt"},
+    "t5": {"huggingface", "transformers"},
+    "t5-spiece": {"sentencepiece"},
+}
+
+
+@pytest.mark.parametrize("name", HOLDING)
+def test_a_real_tokenizer_exports_to_every_format_that_can_hold_it(name, real_tokenizer, tmp_path):
+    tokenizer = real_tokenizer(name)
+    assert set(accepting(tokenizer)) == HOLDING[name]
+    for format_name, path in distinct_exports(tokenizer, tmp_path):
+        assert_same(LIBRARIES[format_name](path)(TRICKY), tokenizer.encode(TRICKY).ids)
+
+
+@pytest.mark.parametrize("setup", DEFAULTS, ids=str)
+def test_a_loaded_export_converts_to_every_format_that_held_the_original(setup, tmp_path):
+    model = trained(setup.with_options(special_tokens=SPECIALS))
+    for number, (_, path) in enumerate(distinct_exports(model, tmp_path)):
+        (folder := tmp_path / str(number)).mkdir()
+        loaded = tokstudio.load(path)
+        assert accepting(loaded) == accepting(model)
+        for name, converted in distinct_exports(loaded, folder):
+            assert_same(LIBRARIES[name](converted)(TRICKY), model.encode(TRICKY).ids)
+
+
+@pytest.mark.parametrize("setup", DEFAULTS, ids=str)
+def test_a_trained_tokenizer_is_pickled_with_its_run(setup):
+    model = trained(setup)
+    model.encode(PROSE)
+    copy, size = pickle.loads(pickle.dumps(model)), model.vocab_size - 3
+    assert isinstance(copy, tokstudio.Tokenizer) and isinstance(copy.encode(""), tokstudio.Encoding)
+    assert (copy.encode(TRICKY).ids, copy.merges) == (model.encode(TRICKY).ids, model.merges)
+    assert copy.at_size(size).encode(TRICKY).ids == model.at_size(size).encode(TRICKY).ids
+
+
+@pytest.mark.parametrize("name", ["mistral", "gpt-2", "t5-spiece", "bert-base-uncased"])
+def test_a_loaded_or_adapted_tokenizer_can_be_pickled(name, real_tokenizer):
+    tokenizer = real_tokenizer(name)
+    if name == "mistral":
+        tokenizer = tokstudio.extend(tokenizer, ["鑫鑫"] * 3, add=2)
+    ids = tokenizer.encode(TRICKY + "鑫鑫", True, True).ids
+    copy = pickle.loads(pickle.dumps(tokenizer))
+    assert (copy.encode(TRICKY + "鑫鑫", True, True).ids, copy.decode(ids)) == (ids, tokenizer.decode(ids))
+
+
+def test_stages_that_tokstudio_lacks_are_run_by_their_library_and_survive_shrinking(tmp_path):
+    library = tokenizers.Tokenizer.from_file(
+        str(unverified(trained(Setup("wordpiece")), "huggingface", tmp_path))
+    )
+    library.normalizer = tokenizers.normalizers.Sequence(
+        [tokenizers.normalizers.Nmt(), tokenizers.normalizers.Replace("o", "e")]
+    )
+    library.decoder, library.encode_special_tokens = tokenizers.decoders.CTC(), True
+    library.save(str(path := tmp_path / "odd.json"))
+    loaded, text = pickle.loads(pickle.dumps(tokstudio.load(path))), TRICKY * 150
+    tokens = loaded.encode(text)
+    assert_same(tokens.ids, library.encode(text, add_special_tokens=False).ids)
+    assert_sane_spans(tokens, text)
+    assert loaded.decode(tokens.ids[:50]) == library.decode(tokens.ids[:50], skip_special_tokens=False)
+    tokstudio.export(
+        tokstudio.shrink(loaded, [PROSE], loaded.vocab_size - 5), small := tmp_path / "small.json"
+    )
+    before, after = (json.loads(each.read_bytes()) for each in (path, small))
+    assert [after[key] for key in ("normalizer", "decoder")] == [
+        before[key] for key in ("normalizer", "decoder")
+    ]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"model_type": "word"},
+        {"model_type": "char"},
+        {"user_defined_symbols": ["wer", "<x>"]},
+        {"model_type": "bpe", "treat_whitespace_as_suffix": True},
+    ],
+    ids=str,
+)
+def test_an_unusual_sentencepiece_model_is_run_by_its_library(settings, tmp_path):
+    import sentencepiece
+
+    with (path := tmp_path / "odd.model").open("wb") as file:
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(PROSE.splitlines() * 3),
+            model_writer=file,
+            vocab_size=70,
+            hard_vocab_limit=False,
+            minloglevel=2,
+            **settings,
+        )
+    library, loaded = sentencepiece.SentencePieceProcessor(model_file=str(path)), tokstudio.load(path)
+    assert loaded.encode(TRICKY).ids == library.encode(TRICKY)
+    assert loaded.decode(library.encode("lower than")) == library.decode(library.encode("lower than"))
+    assert accepting(loaded) == ["sentencepiece"]

@@ -1,0 +1,202 @@
+"""The public functions. docs/reference.md describes them, and they keep working in later releases."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TypeAlias, TypedDict, Unpack
+
+from tokstudio.adapt.extending import extending
+from tokstudio.adapt.shrinking import shrinking
+from tokstudio.analysis.comparing import Record, comparing
+from tokstudio.analysis.size_advice import LARGEST_TRIED, USUAL_SHARE, USUAL_WIDTH, advising
+from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
+from tokstudio.formats import format_for
+from tokstudio.formats.exporting import Export, exporting
+from tokstudio.project.opened import OpenedProject, loading_any, opening_project
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.trainers.algorithm import Goal
+from tokstudio.trainers.training import Recipe
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import finish
+
+Source: TypeAlias = str | os.PathLike[str]
+
+
+class ReadingOptions(TypedDict, total=False):
+    """How a corpus is read."""
+
+    encoding: str
+    read_as: str | None
+    field: str | None
+    keep_crlf: bool
+    weights: Sequence[float] | None
+    sample: float
+    memory_budget: int
+
+
+class TrainingOptions(ReadingOptions, total=False):
+    """The options of the algorithms, which docs/algorithms.md describes."""
+
+    special_tokens: Iterable[str]
+    min_frequency: int
+    max_piece_length: int | None
+    lowercase: bool
+    normalization: str | None
+    character_coverage: float | None
+    split: str
+    end_mark: bool
+    score: str
+    textbook: bool
+    space_mark: bool
+
+
+def train(
+    corpus: CorpusLike,
+    algorithm: str = "byte-bpe",
+    vocab_size: int | None = None,
+    *,
+    merges: int | None = None,
+    **options: Unpack[TrainingOptions],
+) -> Tokenizer:
+    """Trains a tokenizer to `vocab_size` pieces (8,000 by default), or for `merges` merges.
+
+    The corpus is a Path, an iterable of Paths or of texts, a mapping of word to count, or one text. One that
+    yields fewer pieces gives a warning. Raises TokstudioError for a bad option or an unreadable corpus.
+
+    >>> train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=2).merges
+    [('e', 's'), ('es', 't')]
+    """
+    reading = Reading.taken_from(keywords := dict(options))
+    recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
+    history = finish(recipe.learn(finish(recipe.count(Corpus.of(corpus, reading)))))
+    if shortfall := recipe.shortfall(history):
+        warnings.warn(str(shortfall), stacklevel=2)
+    return Tokenizer.trained(algorithm, history, history.largest)
+
+
+def load(source: Source, *, pattern: str | None = None) -> Tokenizer:
+    """Opens a preset such as "gpt-4", a file or folder, "tiktoken:NAME", "hf:OWNER/MODEL[@REVISION]", or
+    "work.tokstudio#PANEL". It downloads what is not cached. `pattern` is for a bare file of tiktoken ranks.
+
+    Raises TokstudioError if the source cannot be found, fetched or read.
+
+    >>> load("gpt-4").encode("Hello, world").ids  # doctest: +SKIP
+    [9906, 11, 1917]
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise TokstudioError(
+            "A tokenizer is named by a str or a Path, not by {kind}.", kind=type(source).__name__
+        )
+    return finish(loading_any(source if isinstance(source, str) else Path(source), pattern))
+
+
+def open_project(path: Source) -> OpenedProject:
+    """Reads a .tokstudio file, for its `tokenizers` by panel name and its `text`.
+
+    It trains and downloads nothing. Raises TokstudioError if the file is damaged or from a newer version.
+
+    >>> list(open_project("work.tokstudio").tokenizers)  # doctest: +SKIP
+    ['Byte-level BPE', 'GPT-4']
+    """
+    return finish(opening_project(Path(path)))
+
+
+def export(model: Tokenizer, path: Source, format: str | None = None) -> Export:
+    """Writes a tokenizer in a format, by default the one that the file's name implies.
+
+    The result has the `files`, a sentence on their `verification`, and a `snippet` that loads them. Raises
+    TokstudioError, and writes nothing, if the format cannot hold it or its library gives other ids.
+
+    >>> export(load("gpt-4"), "tokenizer.json").files  # doctest: +SKIP
+    [PosixPath('tokenizer.json')]
+    """
+    if not isinstance(model, Tokenizer):
+        raise TokstudioError("Only a tokenizer can be exported, not {kind}.", kind=type(model).__name__)
+    return finish(exporting(model, Path(path), format_for(Path(path), format)))
+
+
+def compare(
+    tokenizers: Iterable[Tokenizer | Source] | Mapping[str, Tokenizer | Source],
+    text: CorpusLike,
+    *,
+    special: bool = False,
+    encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
+) -> list[Record]:
+    """A row of measures for each tokenizer, in order, on a text, a Path, or several of them.
+
+    A tokenizer may be given as anything that `load` takes. A mapping gives the rows their names. Raises
+    TokstudioError if a tokenizer or a file cannot be read.
+
+    >>> compare([train(["low low"], merges=2)], "low")[0].tokens
+    1
+    """
+    if isinstance(tokenizers, str | os.PathLike) or not isinstance(tokenizers, Iterable):
+        raise TokstudioError("Give a list of tokenizers to compare.")
+    entries = (
+        tokenizers.items() if isinstance(tokenizers, Mapping) else [(str(each), each) for each in tokenizers]
+    )
+    named = [(name, each if isinstance(each, Tokenizer) else load(each)) for name, each in entries]
+    texts = Corpus.of(
+        [text] if isinstance(text, str) else text, Reading(encoding, read_as=read_as, field=field)
+    )
+    return [row.record() for row in finish(comparing(named, texts, special))]
+
+
+def advise(
+    corpus: CorpusLike,
+    algorithm: str = "byte-bpe",
+    *,
+    share: float = USUAL_SHARE,
+    max_vocab_size: int = LARGEST_TRIED,
+    width: int = USUAL_WIDTH,
+    **options: Unpack[TrainingOptions],
+) -> Record:
+    """Recommends the smallest `vocab_size` that reaches `share` of the best compression on unseen text.
+
+    `width` is that of the embeddings. Raises TokstudioError for a corpus of under 40 KB.
+
+    >>> advise(Path("corpus.txt")).vocab_size  # doctest: +SKIP
+    4210
+    """
+    reading = Reading.taken_from(keywords := dict(options))
+    return finish(
+        advising(
+            Recipe.of(algorithm, max_vocab_size, None, keywords), Corpus.of(corpus, reading), share, width
+        )
+    )
+
+
+def extend(
+    tokenizer: Tokenizer, corpus: CorpusLike, add: int = 8000, **reading: Unpack[ReadingOptions]
+) -> Tokenizer:
+    """Adds the `add` pieces that save most on a corpus. Every old id keeps its meaning.
+
+    A corpus that yields fewer pieces gives a warning. Raises TokstudioError unless the tokenizer is
+    byte-level BPE, or SentencePiece BPE with byte fallback.
+
+    >>> extend(train(["low"], merges=0), {"low": 2}, add=2).encode("low").ids
+    [257]
+    """
+    extension = finish(extending(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), add))
+    if shortfall := extension.shortfall(add):
+        warnings.warn(str(shortfall), stacklevel=2)
+    return finish(extension.at_size(extension.smallest + add))
+
+
+def shrink(
+    tokenizer: Tokenizer, corpus: CorpusLike, vocab_size: int, **reading: Unpack[ReadingOptions]
+) -> Tokenizer:
+    """Keeps the `vocab_size` pieces that a corpus needs most, with the special tokens and the alphabet.
+
+    Raises TokstudioError if those alone are more, or if the tokenizer looks words up whole.
+
+    >>> shrink(train({"low": 3, "hi": 2}, merges=3), ["hi"], 257).encode("hi").ids
+    [256]
+    """
+    Goal(vocab_size)
+    return finish(
+        finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))))).at_size(vocab_size)
+    )

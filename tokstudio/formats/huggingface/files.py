@@ -1,0 +1,58 @@
+"""tokenizer.json, for the tokenizers library."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from tokstudio.formats.format import Files, Format, IdEncoder, json_bytes, own_file
+from tokstudio.formats.huggingface.library import TokenizersLibrary
+from tokstudio.formats.huggingface.reading import read_spec
+from tokstudio.formats.huggingface.writing import describe, why_not_json
+from tokstudio.formats.input_file import InputFile
+from tokstudio.tokenizer.spec import Library, TokenizerFile, TokenizerSpec
+from tokstudio.utils.errors import Message, phrase
+
+ENCODING_LINES = """\
+tokenizer.encode_special_tokens = True  # Text that spells a special token stays ordinary text.
+ids = tokenizer.encode(text, add_special_tokens=False).ids
+"""
+
+
+class TokenizerJson(Format):
+    name = "huggingface"
+    title = phrase("Hugging Face tokenizer.json")
+    suffixes: ClassVar[tuple[str, ...]] = (".json",)
+    library = "tokenizers"
+
+    def detect(self, file: InputFile) -> bool:
+        return bytes(memoryview(file.json_keys.get("model", b""))[:1]) == b"{"
+
+    def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
+        return self.parse(file.text.lstrip().encode())
+
+    def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
+        return read_spec(TokenizerFile(TokenizerJson.name, content, open_in_library=_in_library))
+
+    def why_not(self, spec: TokenizerSpec) -> Message | None:
+        return why_not_json(spec)
+
+    def write(self, spec: TokenizerSpec, path: Path) -> Files:
+        return {path: _content(spec)}
+
+    def in_library(self, files: Files) -> IdEncoder:
+        return TokenizersLibrary.of(next(iter(files.values()))).ids
+
+    def snippet(self, spec: TokenizerSpec, path: Path) -> str:
+        return f"""\
+from tokenizers import Tokenizer
+
+tokenizer = Tokenizer.from_file({str(path)!r})
+{ENCODING_LINES}"""
+
+
+def _content(spec: TokenizerSpec) -> bytes:
+    file = own_file(spec, TokenizerJson.name)
+    return file.content if file and not spec.is_edited else json_bytes(describe(spec))
+
+
+def _in_library(spec: TokenizerSpec) -> Library:
+    return TokenizersLibrary.of(_content(spec))

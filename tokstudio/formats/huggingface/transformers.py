@@ -1,0 +1,39 @@
+"""A folder that transformers.AutoTokenizer.from_pretrained opens."""
+
+from pathlib import Path
+
+from tokstudio.formats.format import Files, json_bytes
+from tokstudio.formats.huggingface.files import TokenizerJson
+from tokstudio.formats.side_files import CONFIG_FILE
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.utils.errors import phrase
+
+
+class TransformersFolder(TokenizerJson):
+    name = "transformers"
+    title = phrase("Folder for transformers")
+    suffixes = ()
+
+    def write(self, spec: TokenizerSpec, path: Path) -> Files:
+        roles: dict[str, object] = dict(spec.config.roles)
+        if others := [name for name in spec.vocabulary.special_ids if name not in roles.values()]:
+            roles["additional_special_tokens"] = others
+        # The class is named, or a config.json in the same folder would bring that model's own rules.
+        settings = {
+            "tokenizer_class": "PreTrainedTokenizerFast",
+            "clean_up_tokenization_spaces": False,
+            **roles,
+        }
+        return super().write(spec, path / "tokenizer.json") | {
+            path / CONFIG_FILE: json_bytes(settings),
+            path / "special_tokens_map.json": json_bytes(roles),
+        }
+
+    def snippet(self, spec: TokenizerSpec, path: Path) -> str:
+        return f"""\
+from transformers import AutoTokenizer
+
+tokenizer = AutoTokenizer.from_pretrained({str(path.parent)!r})
+# With split_special_tokens, text that spells a special token stays ordinary text.
+ids = tokenizer(text, add_special_tokens=False, split_special_tokens=True)["input_ids"]
+"""

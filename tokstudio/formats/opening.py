@@ -1,0 +1,79 @@
+"""Opens a tokenizer file or folder. Its format is told by its content, never by its name."""
+
+import os
+import re
+from pathlib import Path
+
+from tokstudio.formats import FORMATS, own_format
+from tokstudio.formats.format import Format
+from tokstudio.formats.input_file import InputFile
+from tokstudio.formats.side_files import VOCABULARY_FILE, WORD_LIST_FILE
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import TokstudioError, phrase
+from tokstudio.utils.libraries import library_errors
+from tokstudio.utils.text_files import unreadable
+
+USUAL_NAMES = (
+    "tokenizer.json",
+    "tokenizer.model",
+    "spiece.model",
+    "sentencepiece.bpe.model",
+    VOCABULARY_FILE,
+    WORD_LIST_FILE,
+)
+"""In the order in which a folder or a repository is searched."""
+_MISTAKES = {
+    r"(?i)<!doctype html|<html": phrase("{name} is a web page, not a tokenizer. Download the raw file."),
+    r"version https://git-lfs": phrase("{name} is a Git LFS pointer, not the file itself. Run git lfs pull."),
+    r'id,piece,bytes|\[\s*\{\s*"id"': phrase(
+        "{name} is a table of pieces, which does not say how to encode text. To load it, export as "
+        "huggingface."
+    ),
+    r'\{\s*"version":\s*\d+,\s*"(pattern|stages)"': phrase(
+        "{name} holds only the settings of a vocabulary. Open the vocabulary beside it."
+    ),
+    r"\Z": phrase("{name} is empty."),
+}
+
+
+def open_tokenizer(path: Path, pattern: str | None = None) -> Tokenizer:
+    """`pattern` is for tiktoken ranks: a regular expression, or the name of a well-known one."""
+    file = InputFile(_file_in(path) if os.path.isdir(path) else path)  # noqa: PTH112 (Path raises where it may not look)
+    with library_errors(file.damaged):
+        try:
+            return tokenizer_of(_format_of(file).read(file, pattern))
+        except OSError as error:
+            raise unreadable(file.path, error) from None
+
+
+def tokenizer_of(spec: TokenizerSpec) -> Tokenizer:
+    return Tokenizer.of(spec, own_format(spec).library)
+
+
+def _format_of(file: InputFile) -> Format:
+    if (binary := FORMATS["sentencepiece"]).detect(file):
+        return binary
+    for mistake, message in _MISTAKES.items():
+        if re.match(mistake, file.start):
+            raise TokstudioError(message, name=file.path.name)
+    for entry in FORMATS.values():
+        if entry.detect(file):
+            return entry
+    raise file.of_no_format()
+
+
+def _file_in(folder: Path) -> Path:
+    try:
+        for found in [*(folder / name for name in USUAL_NAMES), *_by_suffix(folder)]:
+            if found.is_file():
+                return found
+    except OSError as error:
+        raise unreadable(folder, error) from None
+    raise TokstudioError(
+        "{path} holds no tokenizer file, such as tokenizer.json. Choose one that does.", path=folder
+    )
+
+
+def _by_suffix(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix.lower() in (".tiktoken", ".model"))

@@ -1,0 +1,121 @@
+"""Decoders put the pieces of tokens together into text again."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from tokstudio.kernels.text.words import Words
+from tokstudio.tokenizer.normalizers import METASPACE, Replace
+from tokstudio.tokenizer.pre_tokenizers import ByteLevel, Metaspace
+from tokstudio.tokenizer.stages import Component, Opaque, Pattern
+from tokstudio.tokenizer.vocabulary import CONTINUATION, END_MARK, Notation, Vocabulary
+from tokstudio.utils.arrays import Int32Array
+
+_WORDPIECE_CLEANUP = (
+    *((f" {ending}", ending) for ending in ".?!,"),
+    (" ' ", "'"),
+    (" do not", " don't"),
+    *((f" {ending}", ending) for ending in ("n't", "'m", "'s", "'ve", "'re")),
+)
+
+
+class WordPieceDecoder(Component, frozen=True, tag="WordPiece"):
+    prefix: str
+    cleanup: bool
+
+
+class BPEDecoder(Component, frozen=True):
+    suffix: str
+
+
+class ByteFallback(Component, frozen=True):
+    pass
+
+
+class Fuse(Component, frozen=True):
+    pass
+
+
+class Strip(Component, frozen=True):
+    content: str
+    start: int
+    stop: int
+
+
+Decoder: TypeAlias = (
+    ByteLevel | Metaspace | Replace | WordPieceDecoder | BPEDecoder | ByteFallback | Fuse | Strip | Opaque
+)
+
+USUAL_DECODERS: dict[Notation, tuple[Decoder, ...]] = {
+    Notation.PLAIN: (Fuse(),),
+    Notation.WORDS: (),
+    Notation.BYTES: (ByteLevel(),),
+    Notation.END_MARK: (BPEDecoder(END_MARK),),
+    Notation.CONTINUATION: (WordPieceDecoder(CONTINUATION, cleanup=False),),
+    Notation.METASPACE: (Replace(Pattern(string=METASPACE), " "), ByteFallback(), Fuse(), Strip(" ", 1, 0)),
+}
+
+
+def decoding(decoders: tuple[Decoder, ...], vocabulary: Vocabulary) -> Callable[[Int32Array], bytes] | None:
+    """A function from ids to UTF-8, or None if only the library can run these decoders."""
+    if vocabulary.notation is Notation.BYTES:
+        return vocabulary.piece_bytes.joined
+    with_metaspace = USUAL_DECODERS[Notation.METASPACE]
+    if vocabulary.notation is Notation.METASPACE and decoders in (with_metaspace, with_metaspace[:-1]):
+        prefix = b" " * (decoders == with_metaspace)
+        return lambda ids: vocabulary.piece_bytes.joined(ids).removeprefix(prefix)
+    match decoders:
+        case []:
+            return _piece_by_piece(vocabulary, lambda piece: " " + piece, first=str)
+        case [Fuse()]:
+            return _piece_by_piece(vocabulary, str)
+        case [BPEDecoder(suffix)]:
+            return _piece_by_piece(
+                vocabulary,
+                lambda piece: piece.replace(suffix, " "),
+                last=lambda piece: piece.replace(suffix, ""),
+            )
+        case [Metaspace(mark, scheme)]:
+            at_start = " " * (scheme == "never")
+            return _piece_by_piece(
+                vocabulary,
+                lambda piece: piece.replace(mark, " "),
+                first=lambda piece: piece.replace(mark, at_start),
+            )
+        case [WordPieceDecoder(prefix_mark, cleanup)]:
+            clean = _cleaned_up if cleanup else str
+            return _piece_by_piece(
+                vocabulary,
+                lambda piece: clean(
+                    piece[len(prefix_mark) :] if piece.startswith(prefix_mark) else " " + piece
+                ),
+                first=clean,
+            )
+    return None
+
+
+def _piece_by_piece(
+    vocabulary: Vocabulary,
+    text_of: Callable[[str], str],
+    first: Callable[[str], str] | None = None,
+    last: Callable[[str], str] | None = None,
+) -> Callable[[Int32Array], bytes]:
+    """Each piece has its own text, but the first or the last one of a list may have another."""
+    pieces, texts = vocabulary.pieces, Words.of(text_of(piece).encode() for piece in vocabulary.pieces)
+
+    def decode(ids: Int32Array) -> bytes:
+        if first and len(ids):
+            return first(pieces[ids[0]]).encode() + texts.joined(ids[1:])
+        return (
+            texts.joined(ids[:-1]) + last(pieces[ids[-1]]).encode()
+            if last and len(ids)
+            else texts.joined(ids)
+        )
+
+    return decode
+
+
+def _cleaned_up(text: str) -> str:
+    if not text[1:].isalnum():
+        for spaced, joined in _WORDPIECE_CLEANUP:
+            text = text.replace(spaced, joined)
+    return text

@@ -1,0 +1,80 @@
+"""The well-known split patterns, as the tokenizers library's regex engine spells them."""
+
+import re
+
+_CONTRACTION = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
+_LEAD = r"[^\r\n\p{L}\p{N}]?"
+_UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
+_SPACES = r"\s*[\r\n]+|\s+(?!\S)|\s+"
+
+
+def _like_gpt4(digits: str, final_spaces: str = "") -> str:
+    return rf"{_CONTRACTION}|{_LEAD}\p{{L}}+|{digits}| ?[^\s\p{{L}}\p{{N}}]+[\r\n]*|{final_spaces}{_SPACES}"
+
+
+def _like_gpt4o(digits: str, ending: str) -> str:
+    words = rf"{_LEAD}{_UPPER}*{_LOWER}+{ending}|{_LEAD}{_UPPER}+{_LOWER}*{ending}"
+    return rf"{words}|{digits}| ?[^\s\p{{L}}\p{{N}}]+[\r\n/]*|{_SPACES}"
+
+
+PATTERNS = {
+    "gpt-2": r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+",
+    "gpt-4": _like_gpt4(r"\p{N}{1,3}"),
+    # tiktoken's own cl100k_base keeps the white space at the end of a text in one word.
+    "cl100k": _like_gpt4(r"\p{N}{1,3}", r"\s+\z|"),
+    "qwen": _like_gpt4(r"\p{N}"),
+    "gpt-4o": _like_gpt4o(r"\p{N}{1,3}", f"{_CONTRACTION}?"),
+    "tekken": _like_gpt4o(r"\p{N}", ""),
+    # Outside brackets the library's \w also takes ² and ½, which would then be in both halves.
+    "punctuation": r"[\w]+|[^\w\s]+",
+    "sentencepiece": r"▁*[\p{L}\p{M}]+|▁*\p{N}+|▁*[^▁\n\p{L}\p{M}\p{N}]+|▁+|\n",
+    "character": r"[\s\S]",
+}
+GPT_PATTERNS = ("gpt-2", "gpt-4", "cl100k", "qwen", "gpt-4o", "tekken")
+"""These match all of any text, and mean the same to tiktoken."""
+
+_SAME_MEANING = (
+    (r"'(?i:[sdmt]|ll|ve|re)", _CONTRACTION),
+    (r"'(?:[sdmt]|ll|ve|re)", "'s|'t|'re|'ve|'m|'ll|'d"),
+    (r"(?>\p{N}{1,3})", r"\p{N}{1,3}"),
+    (r"\p{N}{1}|", r"\p{N}|"),
+    (r"]?+\p{L}", r"]?\p{L}"),
+    ("++", "+"),
+    (r"[\r\n]*+", r"[\r\n]*"),
+    (r"\s*[\r\n]|", r"\s*[\r\n]+|"),
+    (r"\s+\z|\s+(?!\S)", r"\s+(?!\S)"),
+)
+"""Respellings that change nothing where they stand in one of PATTERNS."""
+_ATOM = re.compile(
+    r"(\\[pP]\{[^}]*\}|\\[pP].|\\.|\[\^?(?:\\.|\[[^\]]*\]|[^\]])+\]|\(\?[a-z]+[:)]|.)(\{[\d,]+\}\+)?",
+    re.DOTALL,
+)
+
+
+def pattern_name(regex: str) -> str | None:
+    """The name of the well-known pattern that this is, however it is spelled."""
+    regex = regex.replace("\r", r"\r").replace("\n", r"\n")
+    for spelling, usual in _SAME_MEANING:
+        regex = regex.replace(spelling, usual)
+    regex += "+" * regex.endswith(r"(?!\S)|\s")
+    return next((name for name, pattern in PATTERNS.items() if pattern == regex), None)
+
+
+def from_tiktoken_dialect(regex: str) -> str:
+    """The same pattern for the tokenizers library, to which ^ and $ are a line's ends, and {1,3}+ two
+    repeats.
+    """
+    anchors = {} if re.search(r"\(\?[a-z]*m", regex) else {"^": r"\A", "$": r"\z"}
+
+    def translated(match: re.Match[str]) -> str:
+        atom, possessive = anchors.get(match[1], match[1]), match[2]
+        if atom.startswith("(?"):
+            atom = atom.replace("m", "").replace("s", "m").replace("u", "").replace("(?)", "")
+        atom = re.sub(
+            r"\\([pP])(\w)|\\.", lambda each: rf"\{each[1]}{{{each[2]}}}" if each[1] else each[0], atom
+        )
+        if possessive:
+            return atom + possessive[:-1] if atom == ")" else f"(?>{atom}{possessive[:-1]})"
+        return {r"\w": r"[\w]", r"\W": r"[^\w]"}.get(atom, atom)
+
+    return _ATOM.sub(translated, regex)

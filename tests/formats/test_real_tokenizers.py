@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import unicodedata
 
 import pytest
 import sentencepiece
@@ -47,7 +46,10 @@ def in_its_library(name, path):
     if name in ("llama3", "qwen"):
         pattern = LLAMA_3_PATTERN.replace("{1,3}", "") if name == "qwen" else LLAMA_3_PATTERN
         encoding = tiktoken.Encoding(name, pat_str=pattern, mergeable_ranks=ranks_in(path), special_tokens={})
-        return lambda text: encoding.encode(unicodedata.normalize("NFC", text) if name == "qwen" else text)
+        # Qwen's own tokenizer.json normalizes with this library, whose Unicode is older than Python's.
+        return lambda text: encoding.encode(
+            tokenizers.normalizers.NFC().normalize_str(text) if name == "qwen" else text
+        )
     return LIBRARIES["huggingface" if path.suffix == ".json" else "sentencepiece"](path)
 
 

@@ -1,6 +1,7 @@
 """Texts that trip tokenizers, and strategies that mix their parts."""
 
 import functools
+import random
 import unicodedata
 
 import numpy as np
@@ -89,3 +90,47 @@ def telling_characters():
 def between_neighbours(characters):
     """Each character after a letter and before a digit, so that its class decides where words end."""
     return "".join(f"a{character}1" + " " * (place % 8 == 0) for place, character in enumerate(characters))
+
+
+@functools.cache
+def _pools():
+    """Each script's block, and the kinds of character that normalizers and patterns treat specially."""
+    characters = telling_characters()
+    kinds = [
+        [c for c in characters if unicodedata.category(c).startswith(kind)]
+        for kind in ("M", "N", "Lu", "Lt", "Lm", "C", "Z", "P", "S")
+    ]
+    blocks = (
+        0,
+        0x80,
+        0x370,
+        0x400,
+        0x590,
+        0x600,
+        0x900,
+        0xB80,
+        0xE00,
+        0x1100,
+        0x2000,
+        0x3040,
+        0x3130,
+        0x4E00,
+        0xAC00,
+        0xFF00,
+        0xFF60,
+        0x1F3B0,
+    )
+    return [*kinds, *([chr(start + offset) for offset in range(0x80)] for start in blocks), characters]
+
+
+def mixed_text(seed, parts=60, extra=()):
+    """All scripts, combining marks, case changes, digits and runs of white space."""
+    draws, pools = (
+        random.Random(seed),
+        [*_pools(), *[PARTS, SPACES, PROSE.split(), [" "]] * 5, *[extra] * 8 * bool(extra)],
+    )
+    runs = (
+        draws.choices(pool, k=draws.choice((1, 1, 2, 5)))
+        for pool in draws.choices(pools, k=draws.randrange(parts))
+    )
+    return "".join(draws.choice((str, str, str, str.upper, str.title))("".join(run)) for run in runs)

@@ -165,7 +165,7 @@ class SentencePieceLibrary:
 
 
 def training_limits(spec: TokenizerSpec) -> tuple[int, bool, bool] | None:
-    """Of a model from a .model file: its longest piece, and whether it was split by script and at each digit."""
+    """A .model file's longest piece, and whether its training split by script and at each digit."""
     if not (file := own_file(spec, SentencePieceModel.name)):
         return None
     training = _schema().FromString(file.content).trainer_spec

@@ -1,4 +1,4 @@
-"""GPT-2's spelling of bytes: a printable byte is itself, and the others follow U+0100 in order. A space is Ġ."""
+"""GPT-2's spelling of bytes: a printable byte is itself, and the others follow U+0100. A space is Ġ."""
 
 import re
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ _LOW_HALF = 0xFFFFFFFF
 
 
 def merge_table(merges: Int32Array) -> Int64Array:
-    """From rows of left id, right id, merged id and rank to a map of left << 32 | right to rank << 32 | id."""
+    """From rows of left, right, merged id and rank, a map of left << 32 | right to rank << 32 | id."""
     left, right, merged, rank = merges.astype(np.int64).T
     return int_map(left << 32 | right, rank << 32 | merged)
 

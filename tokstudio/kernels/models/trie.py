@@ -53,7 +53,7 @@ def _walk(trie: Trie, text: ByteArray) -> int:
 def longest_match(
     trie: Trie, usable: BoolArray, node: int, text: ByteArray, position: int, end: int
 ) -> tuple[int, int]:
-    """The id of the longest usable piece that goes on from `node` with the text at `position`, and its end."""
+    """The id and end of the longest usable piece that goes on from `node` with the text at `position`."""
     found, found_end = ABSENT, position
     while node != ABSENT and position < end and text[position] < FIRST_NON_TEXT_BYTE:
         code_point, position = read_character(text, position)

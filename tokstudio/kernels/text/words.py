@@ -149,11 +149,11 @@ def _home(slots: Int64Array, key: int) -> int:
 
 
 @helper
-def _is_same_long_word(known: ByteArray, place: int, text: ByteArray, start: int, end: int) -> bool:
+def _is_same_long_word(known: ByteArray, known_start: int, text: ByteArray, start: int, end: int) -> bool:
     for offset in range(0, end - start - 8, 8):
-        if eight_bytes(known, place + offset) != eight_bytes(text, start + offset):
+        if eight_bytes(known, known_start + offset) != eight_bytes(text, start + offset):
             return False
-    return eight_bytes(known, place + end - start - 8) == eight_bytes(text, end - 8)
+    return eight_bytes(known, known_start + end - start - 8) == eight_bytes(text, end - 8)
 
 
 @kernel
@@ -176,8 +176,10 @@ def _look_up(
             if slots[slot, 0] == key:
                 if key > 0:
                     break
-                place, stop = spans[slots[slot, 1], 0], spans[slots[slot, 1], 1]
-                if stop - place == end - start and _is_same_long_word(known, place, words.text, start, end):
+                known_start, stop = spans[slots[slot, 1], 0], spans[slots[slot, 1], 1]
+                if stop - known_start == end - start and _is_same_long_word(
+                    known, known_start, words.text, start, end
+                ):
                     break
             slot = (slot + 1) & (len(slots) - 1)
         if adds and not slots[slot, 0]:
@@ -204,7 +206,7 @@ def _rehash(crowded: Int64Array, slots: Int64Array) -> None:
 @kernel
 def _join(words: Words, indexes: Int32Array, joined: ByteArray) -> None:
     free = 0
-    for place in range(len(indexes)):
-        for position in range(words.spans[indexes[place], 0], words.spans[indexes[place], 1]):
+    for word in range(len(indexes)):
+        for position in range(words.spans[indexes[word], 0], words.spans[indexes[word], 1]):
             joined[free] = words.text[position]
             free += 1

@@ -20,6 +20,15 @@ class AddedTokenMatcher:
         self._ids = np.array([token.id for token in tokens], np.int32)
         self._has_ordinary = not all(token.special for token in tokens)
 
+    @functools.cached_property
+    def can_overlap(self) -> bool:
+        """Whether a token can start in white space that another has stripped.
+
+        The library then encodes it twice.
+        """
+        starts_with_space = (self._normalize(token.content)[:1].isspace() for token in self._tokens)
+        return any(token.rstrip for token in self._tokens) and any(starts_with_space)
+
     def is_active(self, special: bool) -> bool:
         return self._has_ordinary or (special and bool(self._tokens))
 

@@ -33,7 +33,9 @@ Tokens: TypeAlias = tuple[Int32Array, Int32Array]
 class Encoder:
     def __init__(self, spec: TokenizerSpec) -> None:
         self._spec, self._model = spec, spec.model
-        self.preprocessor = Preprocessor(spec.normalizers, spec.pre_tokenizers)
+        self.preprocessor = Preprocessor(
+            spec.normalizers, spec.pre_tokenizers, any(token.normalized for token in spec.added_tokens)
+        )
         plan = self.preprocessor.plan
         normalize = cluster_normalizer(plan.characters).normalize if plan.characters else str
         self._in_original = AddedTokenMatcher([token for token in spec.added_tokens if not token.normalized])
@@ -59,6 +61,7 @@ class Encoder:
             self.preprocessor.runs_on_kernels
             and spec.model.runs_on_kernels
             and not (spec.file and spec.file.has_opaque_model)
+            and not (self._in_original.can_overlap or self._in_normalized.can_overlap)
             and is_byte_level == (notation is Notation.BYTES)
             and self.preprocessor.plan.spaces.has_metaspace == (notation is Notation.METASPACE)
         )

@@ -69,6 +69,10 @@ class _Plan(NamedTuple):
 class Preprocessor(Cached):
     normalizers: tuple[Normalizer, ...] = ()
     pre_tokenizers: tuple[PreTokenizer, ...] = ()
+    needs_normalized_text: bool = False
+    """Whether added tokens are looked for in the normalized text, so that no part of normalizing can be
+    skipped.
+    """
 
     @functools.cached_property
     def plan(self) -> _Plan:
@@ -78,6 +82,7 @@ class Preprocessor(Cached):
             isinstance(last, BertNormalizer)
             and last.handle_chinese_chars
             and self.pre_tokenizers == (BertPreTokenizer(),)
+            and not self.needs_normalized_text
         ):
             # The scanner sets Chinese characters apart, so no spaces need to be put around them.
             rest = msgspec.structs.replace(last, handle_chinese_chars=False)

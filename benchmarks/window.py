@@ -42,7 +42,7 @@ class Driver:
         self.watch()
 
     def watch(self):
-        for view in self.window.bench.board.views:
+        for view in self.window.workspace.grid.views:
             view.installEventFilter(self.watcher)
 
     def until(self, condition):
@@ -81,7 +81,7 @@ def typing(driver):
     from PySide6.QtTest import QTest
 
     editor, middle = (
-        driver.window.bench.text_pane.editor,
+        driver.window.workspace.text_pane.editor,
         driver.session.text.data.find(b"\n", len(driver.session.text.data) // 2),
     )
     editor.select(middle, middle)
@@ -95,7 +95,7 @@ def typing(driver):
 
 
 def pasting(driver, text):
-    editor, times = driver.window.bench.text_pane.editor, []
+    editor, times = driver.window.workspace.text_pane.editor, []
     driver.application.clipboard().setText(text)
     for _ in range(5):
         driver.session.text.set(b"")
@@ -165,10 +165,10 @@ def soak(rounds):
     from tokstudio.trainers import ALGORITHMS
 
     driver, resident = Driver(), []
-    session, bench = driver.session, driver.window.bench
+    session, workspace = driver.session, driver.window.workspace
     for number in range(rounds):
         panel = session.add_algorithm(list(ALGORITHMS)[number % len(ALGORITHMS)])
-        for editor in (bench.text_pane.editor, bench.corpus_pane.editor):
+        for editor in (workspace.text_pane.editor, workspace.corpus_pane.editor):
             for key in f"round {number} " + KEYS[:20]:
                 QTest.keyClick(editor, key)
                 driver.pause(0.005)

@@ -11,7 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from tokstudio.explain.lessons import lessons
-from tokstudio.gui.wording import CONTEXT
+from tokstudio.gui.translation import CONTEXT
 from tokstudio.utils import paths
 
 FOLDER = paths.resource("translations")

@@ -7,10 +7,10 @@ import string
 import pytest
 from PySide6.QtCore import QSettings, QThread
 
-from tokstudio.gui.session import Session
-from tokstudio.gui.settings import Settings
-from tokstudio.gui.state.corpus import SMALL_BYTES
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.window import MainWindow
+from tokstudio.project.corpus_state import SMALL_BYTES
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.warm_up.compiler import Compiler
 

@@ -1,4 +1,4 @@
-"""Works a real window as a user would."""
+"""Drives a real window as a user would."""
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
@@ -22,7 +22,7 @@ LEFT, PLAIN, CONTROL = (
 class Studio:
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.session = qtbot, window, window.session
-        self.editor, self.board = window.bench.text_pane.editor, window.bench.board
+        self.editor, self.grid = window.workspace.text_pane.editor, window.workspace.grid
         window.resize(1440, 900)
         window.show()
         window.activateWindow()
@@ -54,26 +54,26 @@ class Studio:
         QApplication.processEvents()
 
     def tab(self, name):
-        tab = self.window.bench.results.open(name)
+        tab = self.window.workspace.results.open(name)
         self.settle()
         return tab
 
     def card(self, panel):
-        return self.window.bench.panel_list.cards[panel]
+        return self.window.workspace.panel_list.cards[panel]
 
     def result(self, panel):
-        return self.board.cards[panel]
+        return self.grid.cards[panel]
 
-    def tiles(self, panel):
-        return [tile for row in self.result(panel).view.rows for tile in row.tiles]
+    def rects(self, panel):
+        return [rect for row in self.result(panel).view.rows for rect in row.rects]
 
     def labels(self, panel):
-        return [tile.label for tile in self.tiles(panel)]
+        return [rect.label for rect in self.rects(panel)]
 
-    def place_of(self, panel, label):
+    def centre_of(self, panel, label):
         rows = self.result(panel).view.rows
-        y, tile = next((row.y, tile) for row in rows for tile in row.tiles if tile.label == label)
-        return QPoint(MARGIN + tile.x + tile.width // 2, y + 12)
+        y, rect = next((row.y, rect) for row in rows for rect in row.rects if rect.label == label)
+        return QPoint(MARGIN + rect.x + rect.width // 2, y + 12)
 
     def choose(self, *titles, menu=None):
         """Goes down the menus, by the starts of their titles."""
@@ -147,14 +147,14 @@ def turn_wheel(widget, notches_down, point=None):
 
 
 def column_of(table, title):
-    place = [column.title for column in table.columns].index(title)
-    return [row[place].text or list(row[place].chips) or "" for row in table.rows]
+    index = [column.title for column in table.columns].index(title)
+    return [row[index].text or list(row[index].chips) or "" for row in table.rows]
 
 
 def click_cell(table, row, column=0):
     QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(row, column)).center())
 
 
-def pick(box, place):
-    box.setCurrentIndex(place)
-    box.activated.emit(place)
+def pick(box, index):
+    box.setCurrentIndex(index)
+    box.activated.emit(index)

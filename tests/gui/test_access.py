@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from tests.gui.studio import CONTROL
 from tokstudio.gui.dialogs.manual import PAGES, ManualDialog
-from tokstudio.gui.results.area import TABS
+from tokstudio.gui.state.view import TabId
 from tokstudio.gui.tokens.view import TokenView
 
 
@@ -20,7 +20,7 @@ def controls_of(window):
 
 def test_every_control_has_a_name_and_is_reached_by_keyboard(studio):
     studio.options(studio.add("byte-bpe", "unigram")[0])
-    for name in TABS:
+    for name in TabId:
         studio.tab(name)
         controls, reached = controls_of(studio.window), set()
         for _ in range(2 * len(controls)):
@@ -43,14 +43,17 @@ def test_zoomed_tokens_are_larger_and_are_still_found_under_the_pointer(studio):
     for _ in range(3):
         studio.choose("View", "Zoom In")
     studio.settle()
-    assert view.chip_at(studio.place_of(panel, " tower") * 1.5).start == len("the lower")
-    assert (view.room.width(), studio.editor.font().pixelSize()) == (round(view.width() / 1.5), size * 1.5)
+    assert view.chip_at(studio.centre_of(panel, " tower") * 1.5).start == len("the lower")
+    assert (view.logical_size.width(), studio.editor.font().pixelSize()) == (
+        round(view.width() / 1.5),
+        size * 1.5,
+    )
 
 
 def test_every_page_of_the_manual_opens(studio):
     studio.choose("Help", "Manual")
     (manual,), texts = studio.dialogs(ManualDialog), set()
-    for place in range(len(PAGES)):
-        manual.contents.setCurrentRow(place)
+    for index in range(len(PAGES)):
+        manual.contents.setCurrentRow(index)
         texts.add(manual.page.toPlainText())
     assert len(texts) == len(PAGES) and min(map(len, texts)) > 500

@@ -1,5 +1,6 @@
 from tests.gui.studio import CORPUS, click, type_into
-from tokstudio.gui.state.panel import Status
+from tokstudio.gui.state.view import TabId
+from tokstudio.project.panel import Status
 
 
 def test_a_model_is_extended_beside_its_base_resized_replayed_and_exported(studio, real_file, tmp_path):
@@ -10,13 +11,13 @@ def test_a_model_is_extended_beside_its_base_resized_replayed_and_exported(studi
     studio.show_text(CORPUS)
     extended, card = studio.session.panels.shown[1], studio.card(studio.session.panels.shown[1])
     saved = len(base.tokenizer.encode(CORPUS)) - len(extended.tokenizer.encode(CORPUS))
-    assert studio.tab("savings").chart.series[0].solid.y[-1] == saved > 0
+    assert studio.tab(TabId.SAVINGS).chart.series[0].solid.y[-1] == saved > 0
     assert "yields only" in card.note.text()
     type_into(card.size_control.number, "12")
     studio.settle()
     assert (extended.status, extended.tokenizer.vocab_size) == (Status.READY, 32_012)
 
-    replay = studio.tab("replay")
+    replay = studio.tab(TabId.REPLAY)
     replay.go_to(1)
     click(replay.follow)
     studio.settle()

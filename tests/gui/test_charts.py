@@ -3,11 +3,12 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 
 from tests.gui.studio import type_into
+from tokstudio.gui.state.view import TabId
 
 
 @pytest.fixture
 def charts(studio):
-    return studio.window.bench.results.charts
+    return studio.window.workspace.results.tab(TabId.CHARTS)
 
 
 def drawn(studio, charts):
@@ -38,7 +39,7 @@ def test_the_charts_agree_with_the_token_views(studio, charts):
 
 
 def test_the_curves_fill_in_while_training_runs(studio, charts, big_file):
-    studio.drop(studio.window.bench.corpus_pane, big_file)
+    studio.drop(studio.window.workspace.corpus_pane, big_file)
     panel = studio.session.add_algorithm("byte-bpe")
     studio.session.set_option(panel, "min_frequency", 1)
     type_into(studio.card(panel).size_control.number, "200000")
@@ -50,14 +51,19 @@ def test_the_curves_fill_in_while_training_runs(studio, charts, big_file):
     assert len(charts.growth.series[0].solid.x) <= 500
 
 
-def test_pointing_at_a_chart_reads_out_its_values(studio, charts):
+def test_pointing_at_a_chart_shows_its_values(studio, charts):
     panel = studio.add("byte-bpe")
-    studio.session.rename(panel, "<b>mine</b>")
+    studio.session.panels.rename(panel, "<b>mine</b>")
     drawn(studio, charts)
     point = charts.growth.canvas.mapTo(studio.window, charts.growth.at(10, 100).toPoint())
     QTest.mouseMove(studio.window.windowHandle(), point)
     size = panel.run.history.smallest + 10
-    assert [text for text, _ in charts.growth.read_out()] == [
+    assert [
+        text
+        for text, _ in charts.growth.tooltip_lines(
+            charts.growth.plot.vb.mapSceneToView(charts.growth.pointer)
+        )
+    ] == [
         "Training step: 10",
         f"<b>mine</b>: {size} pieces",
     ]

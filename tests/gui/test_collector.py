@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from tokstudio.gui import jobs
+from tokstudio.gui.workers import threads
 
 
 class Cycle:
@@ -14,15 +14,15 @@ class Cycle:
 
 @pytest.fixture
 def collector(qapp, monkeypatch):
-    monkeypatch.setattr(jobs, "_THOROUGH_SECONDS", 0)
-    collector = jobs.GarbageCollector(qapp)
+    monkeypatch.setattr(threads, "_THOROUGH_SECONDS", 0)
+    collector = threads.GarbageCollector(qapp)
     collector.stop()
     yield collector
     collector.deleteLater()
     gc.enable()
 
 
-def test_old_garbage_waits_until_nothing_is_going_on(collector):
+def test_a_full_collection_waits_until_the_program_is_idle(collector):
     cycle = Cycle()
     gc.collect(1)  # It is old from here on.
     old, young = weakref.ref(cycle), weakref.ref(Cycle())

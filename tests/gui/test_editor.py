@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.studio import CONTROL, PLAIN, turn_wheel
-from tokstudio.gui.state.text_buffer import TextBuffer
 from tokstudio.gui.widgets.text_editor import TextEditor
 from tokstudio.gui.widgets.text_page import WHOLE_TEXT, for_qt
+from tokstudio.project.text_buffer import TextBuffer
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED
 
 Key = Qt.Key
@@ -39,7 +39,7 @@ LINES = "".join(f"line {number} 略\r\n" for number in range(20_000))
 @pytest.fixture
 def edit(qtbot):
     def open_editor(text):
-        buffer = TextBuffer(None, text.encode())
+        buffer = TextBuffer(text.encode())
         editor = TextEditor(buffer)
         qtbot.addWidget(editor)
         editor.resize(600, 200)
@@ -132,7 +132,7 @@ def test_random_edits_give_the_bytes_that_a_plain_model_gives(edit, length, part
     for step in range(steps):
         start = chance.choice([0, len(text), *(chance.randint(0, len(text)) for _ in range(6))])
         end = min(len(text), start + chance.choice([0, 0, 0, 0, 1, 2, 5, length // 4]))
-        ends = [len(text[:place].encode()) for place in (start, end)]
+        ends = [len(text[:index].encode()) for index in (start, end)]
         editor.select(*chance.sample(ends, 2))
         if chance.random() < 0.3:
             editor.scroll_to(chance.randint(0, len(buffer.data)))

@@ -7,34 +7,34 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from tests.gui.studio import CORPUS, click, type_into
-from tokstudio.gui.state.panel import Status
+from tokstudio.project.panel import Status
 
 TEXT = "The slowest 句子 👋🏻 x<y\r\n"
 
 
 def test_a_file_dropped_on_the_text_or_its_tokens_is_the_text(studio, tmp_path):
     panel = studio.add("character")
-    places = (
+    targets = (
         studio.editor,
         studio.result(panel),
-        studio.window.bench.text_pane.modes[studio.session.view.mode],
+        studio.window.workspace.text_pane.modes[studio.session.view.mode],
     )
-    for number, place in enumerate(places):
+    for number, target in enumerate(targets):
         (path := tmp_path / f"{number}.txt").write_bytes(b"line %d\r\n" % number)
-        studio.drop(place, path)
+        studio.drop(target, path)
         assert studio.session.text.data == path.read_bytes()
     assert studio.session.corpus.files == ()
 
 
 def test_a_file_dropped_anywhere_else_joins_the_corpus(studio, tmp_path):
     window, text = studio.window, studio.session.text.data
-    click(window.bench.results.enlarge_button)
+    click(window.workspace.results.enlarge_button)
     studio.settle()
-    for number, place in enumerate(
-        (window.bench.corpus_pane.editor, window.bench.panel_list, window.bench.results)
+    for number, target in enumerate(
+        (window.workspace.corpus_pane.editor, window.workspace.panel_list, window.workspace.results)
     ):
         (path := tmp_path / f"{number}.txt").write_text("words")
-        studio.drop(place, path)
+        studio.drop(target, path)
         assert studio.session.corpus.files[number].path == path
     assert (studio.session.text.data, studio.session.corpus.text.data) == (text, CORPUS.encode())
 
@@ -42,10 +42,10 @@ def test_a_file_dropped_anywhere_else_joins_the_corpus(studio, tmp_path):
 def test_a_folder_says_what_was_left_out_and_delete_removes_a_file(studio, tmp_path):
     (tmp_path / "words.txt").write_text("words")
     (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
-    studio.drop(studio.window.bench.corpus_pane, tmp_path)
+    studio.drop(studio.window.workspace.corpus_pane, tmp_path)
     assert [file.path.name for file in studio.session.corpus.files] == ["words.txt"]
     assert "picture.png" in studio.window.status_bar.details.text()
-    files = studio.window.bench.corpus_pane.files
+    files = studio.window.workspace.corpus_pane.files
     files.selectAll()
     QTest.keyClick(files, Qt.Key.Key_Delete)
     assert studio.session.corpus.files == ()
@@ -54,8 +54,8 @@ def test_a_folder_says_what_was_left_out_and_delete_removes_a_file(studio, tmp_p
 def test_a_missing_file_is_named_and_changes_nothing(studio, tmp_path):
     panel = studio.add("character")
     before = (studio.session.text.data, studio.session.corpus.corpus, panel.tokenizer, panel.status)
-    for place in (studio.editor, studio.window.bench.corpus_pane.editor):
-        studio.drop(place, tmp_path / "<b>gone.txt")
+    for target in (studio.editor, studio.window.workspace.corpus_pane.editor):
+        studio.drop(target, tmp_path / "<b>gone.txt")
         assert "<b>gone.txt" in studio.warning()
     assert (studio.session.text.data, studio.session.corpus.corpus, panel.tokenizer, panel.status) == before
 
@@ -74,9 +74,9 @@ def test_a_text_in_another_encoding_is_refused_until_that_is_chosen(studio, tmp_
 
 def test_a_corpus_in_another_encoding_trains_once_that_is_chosen(studio, tmp_path):
     panel = studio.add("character")
-    before, files = panel.tokenizer, studio.window.bench.corpus_pane.files
+    before, files = panel.tokenizer, studio.window.workspace.corpus_pane.files
     (path := tmp_path / "old.txt").write_bytes("饕餮 饕餮".encode("gb18030"))
-    studio.drop(studio.window.bench.corpus_pane, path)
+    studio.drop(studio.window.workspace.corpus_pane, path)
     assert "old.txt" in studio.card(panel).note.text()
     assert (panel.status, panel.tokenizer) == (Status.FAILED, before)
     files.selectAll()
@@ -130,7 +130,9 @@ def test_an_unwritable_target_gets_a_message(studio, tmp_path):
     assert panel.tokenizer is before
 
 
-def test_a_vocabulary_from_an_earlier_corpus_is_marked_and_is_exported_only_if_meant(studio, big_file):
+def test_a_vocabulary_from_an_earlier_corpus_is_marked_and_is_exported_only_after_confirming(
+    studio, big_file
+):
     panel = studio.add("byte-bpe")
     studio.session.add_files([big_file])
     studio.settle()

@@ -2,20 +2,21 @@ import regex
 
 from tests.gui.studio import CORPUS
 from tokstudio.gui.app import create_window
-from tokstudio.gui.session import FIRST_ALGORITHMS
-from tokstudio.gui.state.panel import Status
+from tokstudio.gui.state.session import FIRST_ALGORITHMS
+from tokstudio.gui.state.view import TabId
+from tokstudio.project.panel import Status
 
 
 def test_a_first_start_shows_everything_at_work_without_a_dialog(open_studio):
     studio = open_studio(create_window([]))
     studio.settle()
-    session, charts = studio.session, studio.window.bench.results.charts
+    session, charts = studio.session, studio.window.workspace.results.tab(TabId.CHARTS)
     panels = session.panels.shown
     assert studio.dialogs() == []
     assert [panel.algorithm.name for panel in panels] == list(FIRST_ALGORITHMS)
     for panel in panels:
         assert panel.status is Status.READY
-        assert studio.tiles(panel)
+        assert studio.rects(panel)
         measured = session.analysis.result(panel)
         assert measured.fidelity.characters_lost == 0, panel.name
         covered = [session.text.data[start:end] for start, end in measured.tokens.byte_spans]

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.gui.studio import LEFT, click, column_of
 from tokstudio.explain.lessons import lessons
-from tokstudio.gui.state.snapshots import snapshot_of
+from tokstudio.gui.state.view import TabId
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -13,53 +13,52 @@ def test_every_step_of_every_lesson_fills_in_and_leaves_the_work_untouched(langu
     window = studio.window
     window.choose_language(language)
     studio.add("bpe")
-    before = snapshot_of(studio.session)
+    before = studio.session.project.snapshot()
     for lesson in lessons():
         window.take_lesson(lesson)
         for step in lesson.steps:
             panel = window.lesson_panel
-            studio.until(lambda: window.bench.session.is_idle)
-            translate = panel.says.text()
-            assert panel._words.result and "{" not in translate, (step.title, translate)
+            studio.until(lambda: window.workspace.session.is_idle)
+            said = panel.says.text()
+            assert panel._texts.result and "{" not in said, (step.title, said)
             assert (
-                any("一" <= character <= "鿿" for character in panel.title.text() + translate)
-                or language == "en"
+                any("一" <= character <= "鿿" for character in panel.title.text() + said) or language == "en"
             )
-            assert all(each.tokenizer for each in window.bench.session.panels), step.title
+            assert all(each.tokenizer for each in window.workspace.session.panels), step.title
             assert window.minimumSizeHint().width() <= 1280, step.title
             click(panel.next_button)
         assert window.lesson_panel is None
-    assert snapshot_of(studio.session) == before
+    assert studio.session.project.snapshot() == before
 
 
 def test_a_replay_steps_through_the_run_and_the_views_can_follow(studio):
     studio.session.corpus.text.set(b"low low low lower newest newest")
     panel = studio.add("bpe")
     studio.show_text("lowest")
-    tab = studio.tab("replay")
+    tab = studio.tab(TabId.REPLAY)
     assert tab.sentence.text().startswith("l + o occurs 4 times, tied with o + w")
-    click(tab.buttons["next"])
+    click(tab.buttons[3])
     click(tab.follow)
     studio.settle()
-    assert column_of(tab.boards.candidates, "Pair")[0] == "lo + w"
+    assert column_of(tab.view.candidates, "Pair")[0] == "lo + w"
     assert studio.labels(panel)[:4] == ["low", "e", "s", "t"]
 
 
-def test_a_click_on_a_token_says_why_it_was_cut_so(studio):
+def test_a_click_on_a_token_explains_how_it_was_encoded(studio):
     panel = studio.add("byte-bpe")
     studio.show_text("flower")
-    QTest.mouseClick(studio.result(panel).view, LEFT, pos=studio.place_of(panel, "lower"))
+    QTest.mouseClick(studio.result(panel).view, LEFT, pos=studio.centre_of(panel, "lower"))
     studio.settle()
-    results = studio.window.bench.results
-    assert results.current == "why"
-    assert "lower is built by merges" in results.tab("why").sentence.text()
+    results = studio.window.workspace.results
+    assert results.current is TabId.WHY
+    assert "lower is built by merges" in results.tab(TabId.WHY).sentence.text()
 
 
 def test_both_editors_take_an_input_method(studio):
-    bench, session = studio.window.bench, studio.session
+    workspace, session = studio.window.workspace, studio.session
     for editor, buffer in (
-        (bench.text_pane.editor, session.text),
-        (bench.corpus_pane.editor, session.corpus.text),
+        (workspace.text_pane.editor, session.text),
+        (workspace.corpus_pane.editor, session.corpus.text),
     ):
         buffer.set(b"")
         QApplication.sendEvent(editor, QInputMethodEvent("fen ci", []))
@@ -72,7 +71,7 @@ def test_both_editors_take_an_input_method(studio):
 def test_showing_progress_widens_no_tab(studio):
     studio.session.corpus.text.set(b"low lower lowest")
     studio.add("bpe")
-    tab = studio.tab("replay")
+    tab = studio.tab(TabId.REPLAY)
     width = tab.minimumSizeHint().width()
     tab.go_to(2)
     tab.stop()
@@ -84,19 +83,19 @@ def test_showing_progress_widens_no_tab(studio):
 def test_the_replay_borrows_height_on_a_low_screen_and_gives_it_back(studio):
     studio.window.resize(1280, 690)
     studio.add("bpe")
-    results = studio.window.bench.results
+    results = studio.window.workspace.results
     height = results.height()
-    studio.tab("replay")
+    studio.tab(TabId.REPLAY)
     assert results.height() > height + 40
-    studio.tab("table")
+    studio.tab(TabId.TABLE)
     assert results.height() == height
 
 
 def test_a_replay_of_chinese_names_the_words_behind_the_bytes_and_says_why_nothing_merges(studio):
     studio.session.corpus.text.set("天天".encode())
     _, wordpiece = studio.add("byte-bpe", "wordpiece")
-    tab = studio.tab("replay")
-    assert column_of(tab.boards.words, "Times") == ["×1  天天"]
+    tab = studio.tab(TabId.REPLAY)
+    assert column_of(tab.view.words, "Times") == ["×1  天天"]
     tab.picker.pick(wordpiece)
     studio.settle()
     assert tab.sentence.text().startswith("There is nothing to merge")

@@ -6,7 +6,8 @@ from tests.gui.studio import CORPUS, click, type_into
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.dialogs.exported import ExportedDialog
-from tokstudio.gui.state.panel import Status
+from tokstudio.gui.state.view import TabId
+from tokstudio.project.panel import Status
 
 TEXT = "the newest 句子 <|end|>"
 
@@ -18,7 +19,7 @@ def model():
 
 def test_a_file_is_added_from_the_dialog_and_gets_all_that_a_trained_model_gets(studio, model, tmp_path):
     tokstudio.export(model, path := tmp_path / "mine.json")
-    studio.window.bench.results.load_charts()
+    studio.window.workspace.results.load_charts()
     studio.choose("Tokenizers", "Add Model")
     (dialog,) = studio.dialogs(AddModelDialog)
     assert [row[0].text for row in dialog.presets.rows if "Gated" in row[2].text] == ["Llama 2", "Llama 3"]
@@ -32,11 +33,11 @@ def test_a_file_is_added_from_the_dialog_and_gets_all_that_a_trained_model_gets(
     studio.choose("Tokenizers", "Read Special")
     studio.settle()
     assert studio.session.analysis.result(panel).tokens.ids[-1] == 299
-    charts = studio.window.bench.results.charts
+    charts = studio.window.workspace.results.tab(TabId.CHARTS)
     studio.until(lambda: charts.compression.series and charts.counts.bars)
 
 
-def test_a_model_that_cannot_be_had_says_why_and_takes_a_file_instead(studio, model, tmp_path):
+def test_a_model_that_cannot_be_loaded_says_why_and_takes_a_file_instead(studio, model, tmp_path):
     studio.choose("Tokenizers", "Add Model")
     (dialog,) = studio.dialogs(AddModelDialog)
     type_into(dialog.mirror, "mirror.example/", confirm=False)

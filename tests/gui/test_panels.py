@@ -4,13 +4,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.gui.studio import click, type_into
-from tokstudio.gui.state.panel import Status
+from tokstudio.project.panel import Status
 from tokstudio.trainers import ALGORITHMS
 
 
 def test_every_algorithm_can_be_added_and_has_a_field_for_each_option(studio):
     for algorithm in ALGORITHMS.values():
-        studio.choose(algorithm.title, menu=studio.window.bench.panel_list.add_button.menu())
+        studio.choose(algorithm.title, menu=studio.window.workspace.panel_list.add_button.menu())
     studio.settle()
     assert [panel.algorithm for panel in studio.session.panels] == list(ALGORITHMS.values())
     for panel in studio.session.panels:
@@ -34,7 +34,7 @@ def test_a_removed_panel_leaves_nothing_behind_even_while_it_is_being_counted(st
             lambda: studio.choose_on_card(removed, "Remove"), Qt.ConnectionType.SingleShotConnection
         )
     studio.settle()
-    assert list(studio.board.cards) == list(studio.window.bench.panel_list.cards) == [kept]
+    assert list(studio.grid.cards) == list(studio.window.workspace.panel_list.cards) == [kept]
     assert list(analysis.excerpt.tokens) == list(studio.session.chart_data.curves) == [kept]
     assert analysis.result(removed) is None
 
@@ -73,18 +73,18 @@ def test_a_duplicate_shares_the_run_until_its_options_differ(studio):
     assert (studio.labels(original), studio.labels(copy)) == (["T", "H", "E"], ["THE"])
 
 
-def test_a_hidden_panel_rests_and_catches_up_when_shown(studio):
+def test_a_hidden_panel_does_not_train_and_catches_up_when_shown(studio):
     panel = studio.add("character")
     run = panel.run
     studio.choose_on_card(panel, "Hide")
     studio.session.corpus.text.set(b"xyz xyz")
     studio.settle()
-    assert (panel.run, studio.board.views, studio.card(panel).status.text()) == (run, [], "Hidden")
-    assert any("hidden" in label.text() for label in studio.board.findChildren(QLabel) if label.isVisible())
+    assert (panel.run, studio.grid.views, studio.card(panel).status.text()) == (run, [], "Hidden")
+    assert any("hidden" in label.text() for label in studio.grid.findChildren(QLabel) if label.isVisible())
     studio.choose_on_card(panel, "Show")
     studio.settle()
     assert set(panel.tokenizer.vocabulary.pieces) == {"[UNK]", *"xyz "}
-    assert studio.tiles(panel)
+    assert studio.rects(panel)
 
 
 def test_the_slider_answers_from_the_history_without_training(studio):
@@ -100,7 +100,7 @@ def test_the_slider_answers_from_the_history_without_training(studio):
 
 
 def test_a_size_above_the_history_trains_on_even_with_a_big_corpus(studio, big_file):
-    studio.drop(studio.window.bench.corpus_pane, big_file)
+    studio.drop(studio.window.workspace.corpus_pane, big_file)
     panel = studio.add("byte-bpe")
     before = panel.tokenizer.merges
     type_into(studio.card(panel).size_control.number, "9000")
@@ -141,7 +141,7 @@ def test_a_bad_option_is_named_as_the_form_names_it_until_it_is_mended(studio):
 
 @pytest.mark.parametrize("by_menu", [False, True])
 def test_train_takes_a_size_that_was_typed_without_return(studio, big_file, by_menu):
-    studio.drop(studio.window.bench.corpus_pane, big_file)
+    studio.drop(studio.window.workspace.corpus_pane, big_file)
     panel = studio.session.add_algorithm("word")
     studio.settle()
     type_into(studio.card(panel).size_control.number, "700", confirm=False)

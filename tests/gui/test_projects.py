@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QMessageBox
 from tests.gui.studio import CORPUS, click, column_of
 from tokstudio.analysis.costs import Terms
 from tokstudio.gui.error_reports import ErrorReporter
-from tokstudio.gui.settings import Settings
-from tokstudio.gui.state.panel import Status
-from tokstudio.gui.state.working_copies import left_behind
+from tokstudio.gui.state.settings import Settings
+from tokstudio.gui.state.working_copies import unclaimed_copies
 from tokstudio.project.file.reading import opening
+from tokstudio.project.panel import Status
 from tokstudio.utils import paths
 from tokstudio.utils.progress import finish
 
@@ -26,7 +26,7 @@ only_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits a
 
 
 def settle(studio):
-    studio.until(lambda: studio.window.store._lane.is_idle)
+    studio.until(lambda: studio.window.store._worker.is_idle)
     studio.settle()
 
 
@@ -65,7 +65,7 @@ def files_limited_to(size):
 def test_a_project_is_saved_and_opens_from_recent_without_training(studio, open_studio, tmp_path):
     panel, hidden = studio.add("unigram", "bpe")
     studio.session.set_hidden(hidden, True)
-    studio.session.set_terms(panel, Terms().with_price("3"))
+    studio.session.set_pricing(panel, Terms().with_price("3"))
     studio.show_text("the lower\r\n分词")
     assert studio.window.windowTitle().startswith("Untitled •")
     save_as(studio, tmp_path / "mine")
@@ -75,7 +75,11 @@ def test_a_project_is_saved_and_opens_from_recent_without_training(studio, open_
     other.choose("File", "Open Recent", str(tmp_path / "mine.tokstudio"))
     settle(other)
     again, still_hidden = other.session.panels
-    assert (again.status, again.run.seconds, again.terms) == (Status.READY, panel.run.seconds, panel.terms)
+    assert (again.status, again.run.seconds, again.pricing) == (
+        Status.READY,
+        panel.run.seconds,
+        panel.pricing,
+    )
     assert (other.labels(again), still_hidden.hidden) == (studio.labels(panel), True)
     assert (other.session.corpus.text.data, other.window.store.is_modified) == (CORPUS.encode(), False)
 
@@ -117,9 +121,9 @@ def test_the_work_of_two_windows_comes_back_after_quitting(open_studio):
     windows = [open_studio(), open_studio()]
     for studio, name in zip(windows, ("first", "second"), strict=True):
         studio.session.text.set(name.encode())
-        studio.session.set_terms(studio.session.add_algorithm("word"), Terms().with_price("1"))
-        studio.session.rename(next(iter(studio.session.panels)), name)
-        studio.session.set_terms(next(iter(studio.session.panels)), Terms().with_price("2"))
+        studio.session.set_pricing(studio.session.add_algorithm("word"), Terms().with_price("1"))
+        studio.session.panels.rename(next(iter(studio.session.panels)), name)
+        studio.session.set_pricing(next(iter(studio.session.panels)), Terms().with_price("2"))
     for studio in windows:
         studio.window.close()
         time.sleep(0.02)
@@ -156,7 +160,7 @@ def test_a_full_disk_leaves_the_old_file_and_keeps_the_window_open(studio, tmp_p
         assert "cannot be kept" in answer(studio, Answer.Cancel)
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], stored)
     assert studio.window.close()
-    assert finish(opening(Path(left_behind()[0].path)))[0].text == studio.session.text.data
+    assert finish(opening(Path(unclaimed_copies()[0].path)))[0].text == studio.session.text.data
 
 
 @only_posix
@@ -177,7 +181,7 @@ application = create_application()
 window = MainWindow(Session(Settings.load(), Compiler([])))
 for number in itertools.count():
     window.session.text.reset(b"%d\\n" % (number % 10) * 4_000_000)
-    window.store.keep_now()
+    window.store.autosave_now()
     print(flush=True)
 """
 
@@ -187,7 +191,7 @@ def test_a_kill_while_saving_leaves_the_last_whole_copy(open_studio):
     with subprocess.Popen([sys.executable, "-c", SAVING_FOR_EVER], stdout=subprocess.PIPE) as child:
         try:
             assert child.stdout.readline()
-            assert left_behind() == []
+            assert unclaimed_copies() == []
             while True:
                 if list(paths.data_folder().glob("work/*/.*.tmp")):
                     child.send_signal(signal.SIGSTOP)
@@ -203,7 +207,7 @@ def test_a_kill_while_saving_leaves_the_last_whole_copy(open_studio):
     assert not drafts[0].exists()
 
 
-def test_work_is_kept_in_the_background_without_being_asked(studio):
+def test_work_is_autosaved_without_being_asked(studio):
     studio.until(lambda: list(paths.data_folder().glob("work/*/*.tokstudio")))
     (copy,) = paths.data_folder().glob("work/*/*.tokstudio")
     assert finish(opening(copy))[0].corpus.sources[0].data == CORPUS.encode()

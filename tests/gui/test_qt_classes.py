@@ -3,7 +3,7 @@ import sys
 
 SCRIPT = """
 from PySide6 import QtCore, QtGui, QtWidgets
-from tokstudio.gui.qt_classes import make_all_classes
+from tokstudio.gui.results.qt_classes import make_all_classes
 
 def unmade():
     return sum(len(set(dir(module)) - set(vars(module))) for module in (QtCore, QtGui, QtWidgets))
@@ -16,5 +16,5 @@ print(unmade())
 """
 
 
-def test_no_class_is_left_for_another_thread_to_make():
+def test_every_qt_class_is_created_before_another_thread_needs_it():
     assert subprocess.check_output([sys.executable, "-c", SCRIPT], text=True).split() == ["True", "0"]

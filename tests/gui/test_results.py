@@ -8,11 +8,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.gui.studio import LEFT, click, click_cell, column_of, pick, type_into
-from tokstudio.gui.results.area import TABS
 from tokstudio.gui.results.tab import ResultTab
+from tokstudio.gui.state.view import TabId
 
 
-@pytest.mark.parametrize("name", [name for name in TABS if name not in ("charts", "sources", "savings")])
+@pytest.mark.parametrize(
+    "name", [name for name in TabId if name not in (TabId.CHARTS, TabId.SOURCES, TabId.SAVINGS)]
+)
 def test_a_tab_without_tokenizers_says_what_to_do(studio, name):
     tab = studio.tab(name)
     assert tab.notice.isVisible()
@@ -30,18 +32,18 @@ def test_a_tab_works_only_while_it_is_shown(studio):
     studio.add("character")
     assert studio.window.findChildren(ResultTab) == []
     studio.show_text("the")
-    table = studio.tab("table").table
-    studio.tab("cost")
+    table = studio.tab(TabId.TABLE).table
+    studio.tab(TabId.COST)
     studio.show_text("the dog")
     studio.settle()
     assert column_of(table, "Tokens") == ["3"]
-    assert column_of(studio.tab("table").table, "Tokens") == ["7"]
+    assert column_of(studio.tab(TabId.TABLE).table, "Tokens") == ["7"]
 
 
 def test_the_table_flags_sorts_copies_and_explains(studio):
     studio.add("byte-bpe", "word")
     studio.show_text("the ßß")
-    tab = studio.tab("table")
+    tab = studio.tab(TabId.TABLE)
     assert column_of(tab.table, "Round trip") == ["Exact", "Loses 2 characters"]
     assert tab.verdict.text() == "Best: Byte-level BPE. Words has fewer tokens, but it loses text."
     studio.choose("Fertility", menu=tab.columns_button.menu())
@@ -55,7 +57,7 @@ def test_the_table_flags_sorts_copies_and_explains(studio):
 
 def test_the_table_measures_files_and_can_be_stopped(studio, big_file):
     studio.add("character")
-    tab = studio.tab("table")
+    tab = studio.tab(TabId.TABLE)
     pick(tab.source, 1)
     studio.pick_file(big_file)
     assert column_of(tab.table, "Tokens") == [f"{big_file.stat().st_size:,}"]
@@ -70,11 +72,11 @@ def test_the_table_measures_files_and_can_be_stopped(studio, big_file):
 def test_differences_are_listed_marked_and_stepped_through(studio):
     studio.add("character", "word")
     studio.show_text("a dog a tower")
-    tab, view = studio.tab("differences"), studio.session.view
+    tab, view = studio.tab(TabId.DIFFERENCES), studio.session.view
     assert column_of(tab.table, "Word") == ["tower", "dog"]
     click_cell(tab.table, 0)
     assert view.mark[:2] == (8, 13)
-    card = studio.board.views[0]
+    card = studio.grid.views[0]
     plain = card.grab().toImage()
     studio.choose("View", "Mark Differences")
     studio.settle()
@@ -84,7 +86,7 @@ def test_differences_are_listed_marked_and_stepped_through(studio):
         click(button)
         marks.append(view.mark[:2])
     assert marks == [(2, 5), (8, 13), (2, 5), (8, 13)]
-    assert tab.stepper.place.text() == "2 of 2"
+    assert tab.stepper.position.text() == "2 of 2"
 
 
 def enter(studio, tab, column, text):
@@ -97,7 +99,7 @@ def enter(studio, tab, column, text):
 def test_prices_are_the_users_own_and_are_remembered_with_their_date(studio, open_studio):
     studio.add("character")
     studio.show_text("the lower towers")
-    tab = studio.tab("cost")
+    tab = studio.tab(TabId.COST)
     assert column_of(tab.table, "This text") == ["–"]
     enter(studio, tab, "$ per million", "30")
     assert column_of(tab.table, "This text") == ["$0.00048"]
@@ -108,13 +110,13 @@ def test_prices_are_the_users_own_and_are_remembered_with_their_date(studio, ope
     click_cell(tab.table, 0)
     assert studio.session.view.mark[:2] == (10, 16)
     studio.window.close()
-    terms = open_studio().session.add_algorithm("character").terms
-    assert (terms.price, terms.entered, terms.context) == (30, datetime.date.today(), 10)
+    pricing = open_studio().session.add_algorithm("character").pricing
+    assert (pricing.price, pricing.entered, pricing.context) == (30, datetime.date.today(), 10)
 
 
 def test_languages_are_charted_from_the_sample_or_the_users_files(studio, tmp_path):
     studio.add("character")
-    tab = studio.tab("languages")
+    tab = studio.tab(TabId.LANGUAGES)
     assert len(tab.chart.groups) == 10
     for name, text in (("zh.txt", "句子ß"), ("en.txt", "a dog.")):
         (tmp_path / name).write_bytes(text.encode())
@@ -127,7 +129,7 @@ def test_languages_are_charted_from_the_sample_or_the_users_files(studio, tmp_pa
 def test_a_piece_is_found_and_marked_in_the_text(studio):
     panel = studio.add("word")
     studio.show_text("a tower")
-    tab = studio.tab("vocabulary")
+    tab = studio.tab(TabId.VOCABULARY)
     assert (column_of(tab.table, "Piece")[0], column_of(tab.table, "Frequency")[0]) == ("the", "20")
     type_into(tab.search, "TOW")
     studio.settle()
@@ -138,7 +140,7 @@ def test_a_piece_is_found_and_marked_in_the_text(studio):
 
 def test_a_size_is_advised_dragged_adopted_and_exported(studio, tmp_path):
     panel = studio.add("byte-bpe")
-    tab = studio.tab("size")
+    tab = studio.tab(TabId.SIZE)
     assert "too small" in tab.notice.text()
     studio.session.corpus.use_sample("english")
     studio.settle()
@@ -179,7 +181,7 @@ def test_results_are_saved(studio, tmp_path, title, name):
 
 def test_the_tabs_of_sources_and_savings_say_what_fills_them(open_studio):
     studio = open_studio()
-    for name, start in (("sources", "Add text or files"), ("savings", "Extend a tokenizer")):
+    for name, start in ((TabId.SOURCES, "Add text or files"), (TabId.SAVINGS, "Extend a tokenizer")):
         notice = studio.tab(name).notice
         assert notice.isVisible() and notice.text().startswith(start)
 
@@ -188,7 +190,7 @@ def test_the_cheapest_that_loses_no_text_is_marked_and_the_usual_context_is_name
     panels = studio.add("byte-bpe", "sentencepiece-bpe", "character")
     studio.show_text("the lower 🚀")
     for panel, price in zip(panels, ("300", "2", "0.01"), strict=True):
-        studio.session.set_terms(panel, panel.terms.with_price(price))
-    table = studio.tab("cost").table
+        studio.session.set_pricing(panel, panel.pricing.with_price(price))
+    table = studio.tab(TabId.COST).table
     assert [cost.startswith("★") for cost in column_of(table, "This text")] == [False, True, False]
     assert column_of(table, "Fits?") == ["Fits in 128,000", "Fits in 128,000", "Fits, but loses text"]

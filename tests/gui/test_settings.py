@@ -40,20 +40,20 @@ def test_the_layout_and_the_view_are_remembered(open_studio):
     first = open_studio()
     for titles in (("Theme", "Dark"), ("Bytes",), ("Show Spaces",)):
         first.choose("View", *titles)
-    first.window.bench.splitters["window"].moveSplitter(400, 1)
+    first.window.workspace.splitters["window"].moveSplitter(400, 1)
     first.window.close()
     second = open_studio()
     assert looks(second) == ("dark", Mode.BYTES, False)
-    assert second.window.bench.splitters["window"].sizes()[0] == 400
+    assert second.window.workspace.splitters["window"].sizes()[0] == 400
     second.choose("View", "Reset Layout")
-    assert second.window.bench.splitters["window"].sizes()[0] == 300
+    assert second.window.workspace.splitters["window"].sizes()[0] == 300
 
 
 def test_a_version_1_file_is_still_read(open_studio, settings_file):
     settings_file.write_bytes((SAMPLES / "settings-v1.json").read_bytes())
     studio = open_studio()
     assert looks(studio) == ("dark", Mode.IDS, False)
-    assert studio.window.bench.splitters["window"].sizes()[0] == 340
+    assert studio.window.workspace.splitters["window"].sizes()[0] == 340
     assert studio.session.view.zoom == 1.3
     settings = studio.session.settings
     assert (settings.folder, settings.hub_mirror) == ("corpora", "https://mirror.example")
@@ -75,11 +75,11 @@ def test_a_version_1_file_is_still_read(open_studio, settings_file):
     ],
 )
 def test_a_damaged_file_gives_the_first_layout_and_is_replaced(open_studio, settings_file, damaged):
-    first_sizes = open_studio().window.bench.splitters["centre"].sizes()
+    first_sizes = open_studio().window.workspace.splitters["centre"].sizes()
     settings_file.write_bytes(damaged)
     studio = open_studio()
     assert (looks(studio), studio.dialogs()) == (("light", Mode.TEXT, True), [])
-    assert studio.window.bench.splitters["centre"].sizes() == first_sizes
+    assert studio.window.workspace.splitters["centre"].sizes() == first_sizes
     studio.window.close()
     assert json.loads(settings_file.read_bytes())["mode"] == "text"
 

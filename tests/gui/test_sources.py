@@ -1,7 +1,8 @@
 import json
 
 from tests.gui.studio import CORPUS, click, click_cell, column_of, pick, type_into
-from tokstudio.gui.state.panel import Status
+from tokstudio.gui.state.view import TabId
+from tokstudio.project.panel import Status
 
 
 def test_a_source_is_previewed_and_its_field_and_weight_reach_training(studio, tmp_path):
@@ -9,7 +10,7 @@ def test_a_source_is_previewed_and_its_field_and_weight_reach_training(studio, t
     studio.session.corpus.text.set(b"x" * 11)
     studio.session.add_files([path])
     studio.settle()
-    tab = studio.tab("sources")
+    tab = studio.tab(TabId.SOURCES)
     click_cell(tab.table, 1)
     studio.settle()
     assert "Choose the field" in tab.problem.text()
@@ -33,7 +34,7 @@ def test_the_encoding_of_a_whole_folder_is_chosen_beside_its_preview(studio, tmp
     studio.session.corpus.text.set(b"")
     studio.session.add_files([tmp_path])
     studio.settle()
-    tab = studio.tab("sources")
+    tab = studio.tab(TabId.SOURCES)
     assert "another encoding" in tab.problem.text()
     pick(tab.encoding, tab.encoding.findData("gb18030"))
     studio.settle()
@@ -42,7 +43,7 @@ def test_the_encoding_of_a_whole_folder_is_chosen_beside_its_preview(studio, tmp
 
 def test_a_corpus_over_the_budget_is_offered_a_sample_and_says_that_it_was_used(studio, big_file):
     studio.session.add_files([big_file])
-    type_into(studio.tab("sources").budget, "30")
+    type_into(studio.tab(TabId.SOURCES).budget, "30")
     panel = studio.add("byte-bpe")
     assert "memory budget of 30 MB" in studio.card(panel).note.text()
     click(studio.card(panel).sample_button)
@@ -51,7 +52,7 @@ def test_a_corpus_over_the_budget_is_offered_a_sample_and_says_that_it_was_used(
     assert "Trained on a sample of" in studio.card(panel).note.text()
 
 
-def test_a_mixed_folder_keeps_its_kinds_and_can_list_what_it_holds(studio, tmp_path):
+def test_a_mixed_folder_keeps_its_kinds_and_can_be_expanded_into_sources(studio, tmp_path):
     (tmp_path / "zh").mkdir()
     for name in ("a.txt", "zh/1.txt", "zh/2.txt"):
         (tmp_path / name).write_text("plain words")
@@ -59,7 +60,7 @@ def test_a_mixed_folder_keeps_its_kinds_and_can_list_what_it_holds(studio, tmp_p
     studio.session.corpus.text.set(b"")
     studio.session.add_files([tmp_path])
     studio.settle()
-    tab = studio.tab("sources")
+    tab = studio.tab(TabId.SOURCES)
     assert (tab.kind.isVisible(), tab.field.isVisible()) == (False, True)
     click(tab.split_button)
     studio.settle()

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.gui.studio import CONTROL, LEFT, click, turn_wheel
 from tokstudio.analysis.text.chips import ChipKind
+from tokstudio.gui.dialogs.round_trip import RoundTripDialog
 from tokstudio.gui.state.view import Mode
-from tokstudio.gui.tokens.round_trip_dialog import RoundTripDialog
 from tokstudio.trainers import ALGORITHMS
 
 TEXTS = [
@@ -27,12 +27,12 @@ def lines(count):
 
 
 def first_shown(studio, panel):
-    return studio.tiles(panel)[0].chip.start
+    return studio.rects(panel)[0].chip.start
 
 
 def point_at(studio, panel, label):
-    place = studio.result(panel).view.mapTo(studio.window, studio.place_of(panel, label))
-    for point in (QPoint(1, 1), place):
+    centre = studio.result(panel).view.mapTo(studio.window, studio.centre_of(panel, label))
+    for point in (QPoint(1, 1), centre):
         QTest.mouseMove(studio.window.windowHandle(), point)
 
 
@@ -52,9 +52,9 @@ def test_the_chips_add_up_to_the_count_in_every_mode(studio):
     for text in TEXTS:
         studio.show_text(text)
         for mode in Mode:
-            click(studio.window.bench.text_pane.modes[mode])
+            click(studio.window.workspace.text_pane.modes[mode])
             for panel in panels:
-                counted = sum(tile.chip.tokens for tile in studio.tiles(panel) if tile.is_first_part)
+                counted = sum(rect.chip.tokens for rect in studio.rects(panel) if rect.is_first_part)
                 assert str(counted) == studio.result(panel).totals.count, (text, mode, panel.name)
                 if mode is Mode.TEXT:
                     assert sorted("".join(studio.labels(panel))) == sorted(text)
@@ -63,7 +63,7 @@ def test_the_chips_add_up_to_the_count_in_every_mode(studio):
 def test_a_character_of_several_tokens_is_one_chip_with_their_count(studio):
     panel = studio.add("byte-bpe")
     studio.show_text("👋🏻👨‍👩‍👧")
-    assert [(tile.label, tile.chip.tokens) for tile in studio.tiles(panel)] == [("👋🏻", 8), ("👨‍👩‍👧", 18)]
+    assert [(rect.label, rect.chip.tokens) for rect in studio.rects(panel)] == [("👋🏻", 8), ("👨‍👩‍👧", 18)]
 
 
 def test_each_mode_spells_the_tokens_its_way(studio):
@@ -77,7 +77,7 @@ def test_each_mode_spells_the_tokens_its_way(studio):
     }.items():
         studio.choose("View", title)
         assert studio.labels(panel) == labels
-        assert studio.window.bench.text_pane.modes[Mode(title)].isChecked()
+        assert studio.window.workspace.text_pane.modes[Mode(title)].isChecked()
 
 
 def test_hex_wraps_between_bytes(studio):
@@ -93,7 +93,7 @@ def test_hex_wraps_between_bytes(studio):
 
 def test_spaces_can_be_hidden_and_other_invisible_characters_are_always_named(studio):
     def written():
-        return [run.text for tile in studio.tiles(panel) for run in tile.face.runs if run.text]
+        return [run.text for rect in studio.rects(panel) for run in rect.metrics.runs if run.text]
 
     panel = studio.add("character")
     studio.show_text(" \t\xa0\r\n")
@@ -102,7 +102,7 @@ def test_spaces_can_be_hidden_and_other_invisible_characters_are_always_named(st
     assert written() == ["NBSP", "CR"]
 
 
-def test_hovering_gives_the_facts_and_marks_the_span_everywhere(studio):
+def test_hovering_shows_the_id_piece_and_bytes_and_marks_the_span_everywhere(studio):
     panel, other = studio.add("byte-bpe", "character")
     studio.show_text("a the")
     plain = studio.result(other).view.grab().toImage()
@@ -117,7 +117,7 @@ def test_hovering_gives_the_facts_and_marks_the_span_everywhere(studio):
 def test_the_hover_follows_what_scrolls_under_the_pointer(studio):
     panel = studio.add("word")
     studio.show_text(lines(60))
-    view, point = studio.result(panel).view, studio.place_of(panel, "1")
+    view, point = studio.result(panel).view, studio.centre_of(panel, "1")
     point_at(studio, panel, "1")
     turn_wheel(view, 2, point)
     assert studio.window.status_bar.subject.text() == "“\u20685\u2069”"
@@ -127,7 +127,7 @@ def test_the_hover_follows_what_scrolls_under_the_pointer(studio):
 
 def test_markup_stays_text(studio):
     panel = studio.add("word")
-    studio.session.rename(panel, "<i>mine</i>")
+    studio.session.panels.rename(panel, "<i>mine</i>")
     studio.show_text("<b>hi</b>&amp;")
     point_at(studio, panel, "<b>hi</b>&amp;")
     assert "<b>hi</b>&amp;" in studio.window.status_bar.subject.text()
@@ -142,8 +142,8 @@ def test_a_selection_is_copied_as_text_or_as_json(studio):
     studio.show_text("a the ß dog")
     view, tokens = studio.result(panel).view, studio.session.analysis.result(panel).tokens
     assert json.loads(copy_by_menu(studio, panel, "Copy IDs")) == tokens.ids
-    QTest.mouseClick(view, LEFT, pos=studio.place_of(panel, "the"))
-    QTest.mouseClick(view, LEFT, Qt.KeyboardModifier.ShiftModifier, studio.place_of(panel, "ß"))
+    QTest.mouseClick(view, LEFT, pos=studio.centre_of(panel, "the"))
+    QTest.mouseClick(view, LEFT, Qt.KeyboardModifier.ShiftModifier, studio.centre_of(panel, "ß"))
     assert json.loads(copy_by_menu(studio, panel, "Copy Pieces")) == ["the</w>", "[UNK]", "</w>"]
     QTest.keyClick(view, Qt.Key.Key_C, CONTROL)
     assert QApplication.clipboard().text() == "the ß"
@@ -164,14 +164,14 @@ def test_the_views_and_the_editor_scroll_together(studio, count):
     turn_wheel(studio.editor.viewport(), 1)
     assert line_of(panels[0]) == line_of(panels[1]) == down + QApplication.wheelScrollLines()
     QTest.keyClick(view, Qt.Key.Key_End)
-    assert [studio.tiles(panel)[-1].chip.end for panel in panels] == [len(text)] * 2
+    assert [studio.rects(panel)[-1].chip.end for panel in panels] == [len(text)] * 2
     turn_wheel(view, -30)
     assert line_of(panels[0]) == line_of(panels[1]) < count - 20
     QTest.keyClick(view, Qt.Key.Key_Home)
     assert [first_shown(studio, panel) for panel in panels] == [0, 0]
 
 
-def test_changing_the_mode_keeps_the_place_in_the_text(studio):
+def test_changing_the_mode_keeps_the_position_in_the_text(studio):
     panel = studio.add("character")
     studio.show_text("the lower tower " * 400)
     studio.choose("View", "Bytes")
@@ -180,7 +180,7 @@ def test_changing_the_mode_keeps_the_place_in_the_text(studio):
     studio.choose("View", "Text")
     top = studio.result(panel).view.rows
     assert before > 0
-    assert any(tile.chip.start == before for row in top[:2] for tile in row.tiles)
+    assert any(rect.chip.start == before for row in top[:2] for rect in row.rects)
 
 
 def test_typing_far_down_a_long_line_is_coloured_there_and_the_count_looks_stale(studio):
@@ -199,7 +199,7 @@ def test_right_to_left_text_reads_from_the_right(studio):
     panel = studio.add("character")
     studio.show_text("ab שלום 12")
     assert (
-        "".join(tile.label for tile in sorted(studio.tiles(panel), key=lambda tile: tile.x)) == "ab 12 םולש"
+        "".join(rect.label for rect in sorted(studio.rects(panel), key=lambda rect: rect.x)) == "ab 12 םולש"
     )
 
 
@@ -217,7 +217,7 @@ def test_the_badge_says_whether_the_text_comes_back(studio):
     ):
         studio.show_text(text)
         assert (badge.text(), badge.property("role")) == (translate, role)
-    assert [tile.label for tile in studio.tiles(panel) if tile.chip.kind is ChipKind.UNKNOWN] == ["ß", "ß"]
+    assert [rect.label for rect in studio.rects(panel) if rect.chip.kind is ChipKind.UNKNOWN] == ["ß", "ß"]
     click(badge)
     studio.until(studio.dialogs)
     (dialog,) = studio.dialogs(RoundTripDialog)

@@ -3,21 +3,21 @@ from PySide6.QtCore import QThread
 from PySide6.QtTest import QTest
 
 from tests.gui.studio import click, type_into
-from tokstudio.gui.state.panel import Status
+from tokstudio.project.panel import Status
 
 GOAL = 200_000
 
 
 def midway(studio, big_file, action):
     """Starts a long run, and acts on the first report of what it has learned."""
-    studio.drop(studio.window.bench.corpus_pane, big_file)
+    studio.drop(studio.window.workspace.corpus_pane, big_file)
     panel = studio.session.add_algorithm("byte-bpe")
     studio.session.set_option(panel, "min_frequency", 1)
     type_into(studio.card(panel).size_control.number, str(GOAL))
     acted = []
 
     def act():
-        if panel.unfinished and not acted:
+        if panel.partial_run and not acted:
             acted.append(True)
             action(panel)
 
@@ -30,7 +30,7 @@ def midway(studio, big_file, action):
 
 def test_editing_a_small_corpus_retrains_by_itself(studio):
     panel = studio.add("word")
-    QTest.keyClicks(studio.window.bench.corpus_pane.editor, "zebra zebra ")
+    QTest.keyClicks(studio.window.workspace.corpus_pane.editor, "zebra zebra ")
     studio.settle()
     assert "zebra" in panel.tokenizer.vocabulary.pieces
 
@@ -40,7 +40,7 @@ def test_a_big_corpus_is_listed_and_waits_to_be_asked(studio, big_file):
     before, text, card = panel.tokenizer, studio.session.corpus.text.data, studio.card(panel)
     studio.choose("File", "Add Corpus Files")
     studio.pick_file(big_file)
-    assert studio.window.bench.corpus_pane.files.topLevelItem(0).text(0) == "big.txt"
+    assert studio.window.workspace.corpus_pane.files.topLevelItem(0).text(0) == "big.txt"
     assert studio.session.corpus.text.data == text
     assert (card.status.text(), panel.tokenizer) == ("Out of date", before)
     click(card.train_button)
@@ -55,7 +55,7 @@ def test_stop_keeps_what_was_learned_and_says_how_far_it_got(studio, big_file):
     assert panel.status is Status.STOPPED
     assert panel.tokenizer.vocab_size < GOAL
     assert studio.card(panel).note.text() == f"Stopped at {panel.tokenizer.vocab_size:,} pieces."
-    assert studio.tiles(panel)
+    assert studio.rects(panel)
 
 
 def test_closing_during_training_leaves_no_thread(studio, big_file):

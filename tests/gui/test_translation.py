@@ -12,8 +12,8 @@ import tokstudio.gui
 from scripts.update_translations import FOLDER, source_texts, translations_in
 from tests.gui.studio import CORPUS, click
 from tokstudio.gui.language import language_for
-from tokstudio.gui.results.area import TABS
-from tokstudio.gui.wording import CONTEXT
+from tokstudio.gui.state.view import TabId
+from tokstudio.gui.translation import CONTEXT
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.utils.text_files import ENCODINGS
 
@@ -63,12 +63,12 @@ def test_every_visible_string_is_translated(translated, open_studio):
     studio = open_studio()
     window, session = studio.window, studio.session
     session.corpus.text.set(CORPUS.encode())
-    window.bench.results.load_charts()
+    window.workspace.results.load_charts()
     panels = studio.add(*ALGORITHMS)
     for panel in panels:
         studio.options(panel)
         studio.card(panel).menu()
-    for name in TABS:
+    for name in TabId:
         studio.tab(name)
     click(studio.result(panels[0]).badge)
     studio.until(studio.dialogs)
@@ -94,7 +94,7 @@ def test_interface_strings_are_literals_that_can_be_extracted():
     for path in Path(tokstudio.gui.__file__).parent.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_bytes())):
             name = isinstance(call, ast.Call) and getattr(call.func, "id", "")
-            if name in ("tr", "trn", "phrase") and path.name != "wording.py":
+            if name in ("tr", "trn", "phrase") and path.name != "translation.py":
                 for text in call.args[: 2 if name == "trn" else 1]:
                     if isinstance(text, ast.Name | ast.JoinedStr | ast.BinOp):
                         hidden.append(f"{path.name}:{call.lineno}")

@@ -9,10 +9,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from tokstudio.gui.error_reports import ErrorReporter
-from tokstudio.gui.jobs import GarbageCollector
-from tokstudio.gui.session import FIRST_ALGORITHMS, Session
-from tokstudio.gui.settings import Settings
+from tokstudio.gui.state.session import FIRST_ALGORITHMS, Session
+from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.window import MainWindow
+from tokstudio.gui.workers.threads import GarbageCollector
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.warm_up.compiler import Compiler
 
@@ -34,7 +34,7 @@ def create_window(files: list[Path]) -> MainWindow:
     window = MainWindow(session)
     window.store.start(files)
     window.show()
-    window.bench.results.load_charts()
+    window.workspace.results.load_charts()
     return window
 
 

@@ -1,4 +1,4 @@
-"""An unexpected error goes to a log file and into a dialog, and the window lives on."""
+"""Logs an unexpected error and shows it in a dialog. The window stays open."""
 
 import contextlib
 import logging
@@ -8,8 +8,8 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.wording import tr
 from tokstudio.utils import paths
 from tokstudio.utils.display import one_line
 
@@ -38,8 +38,8 @@ class ErrorReporter(QObject):
         super().__init__(window)
         self.path = paths.log_folder() / "tokstudio.log"
         self._window, self._handler, self._earlier_hook = window, _Handler(self), sys.excepthook
-        self._told: set[str] = set()
-        self.reported.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        self._shown: set[str] = set()
+        self.reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
         _LOGGER.addHandler(self._handler)
         sys.excepthook = _log
 
@@ -47,17 +47,17 @@ class ErrorReporter(QObject):
         _LOGGER.removeHandler(self._handler)
         sys.excepthook = self._earlier_hook
 
-    def _tell(self, error: str) -> None:
-        """Each once, as an error in painting comes again with every frame."""
-        if error not in self._told:
-            self._told.add(error)
+    def _show(self, error: str) -> None:
+        """Shows each error only once, since an error in painting recurs with every frame."""
+        if error not in self._shown:
+            self._shown.add(error)
             text = tr(
                 "Something unexpected went wrong: {error}\n\nYou can go on working. "
                 "The details are in {path}.",
                 error=one_line(error, 300),
                 path=self.path,
             )
-            dialogs.tell(self._window, text)
+            dialogs.show_message(self._window, text)
 
 
 def _log(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

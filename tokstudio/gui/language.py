@@ -5,7 +5,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTr
 from tokstudio.utils import paths
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
-"""Each in its own words."""
+"""Each language's name, written in that language."""
 
 
 def language_for(system: QLocale) -> str:

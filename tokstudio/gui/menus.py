@@ -3,43 +3,55 @@
 import dataclasses
 import functools
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind
-from tokstudio.explain.lessons import lessons
+from tokstudio.explain.lessons import Lesson, lessons
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.decode import DecodeDialog
+from tokstudio.gui.dialogs.exporting import fill_export_menu
 from tokstudio.gui.dialogs.manual import ManualDialog
-from tokstudio.gui.exporting import fill_export_menu
 from tokstudio.gui.language import LANGUAGES
-from tokstudio.gui.results.area import TABS, Results
-from tokstudio.gui.session import Session
+from tokstudio.gui.project_commands import ProjectCommands
 from tokstudio.gui.sidebar.corpus_pane import choose_corpus_files
 from tokstudio.gui.sidebar.panel_list import fill_add_menu
-from tokstudio.gui.state.view import Mode
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import Mode, TabId
 from tokstudio.gui.tokens.text_pane import choose_text_file
+from tokstudio.gui.translation import menu_text, tr
 from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import fill_on_show
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.fields import finish_typing
-from tokstudio.gui.wording import menu_text, tr
+from tokstudio.gui.workspace import Workspace
 from tokstudio.utils.text_files import ENCODINGS
 
-if TYPE_CHECKING:
-    from tokstudio.gui.window import MainWindow
-
+T = TypeVar("T")
 Key = QKeySequence.StandardKey
 
 
-def build_menus(window: "MainWindow") -> None:
-    bar, session, results = window.menuBar(), window.bench.session, window.bench.results
-    _file_menu(bar.addMenu(tr("&File")), window, session, results)
+class WindowCommands(NamedTuple):
+    projects: ProjectCommands
+    take_lesson: Callable[[Lesson], object]
+    leave_lesson: Callable[[], object]
+    language: str
+    choose_language: Callable[[str], object]
+
+
+def build_menus(window: QMainWindow, workspace: Workspace, commands: WindowCommands) -> None:
+    bar, session = window.menuBar(), workspace.session
+    _file_menu(bar.addMenu(tr("&File")), window, workspace, commands.projects)
     _edit_menu(bar.addMenu(tr("&Edit")))
     _tokenizers_menu(bar.addMenu(tr("&Tokenizers")), window, session)
-    _view_menu(bar.addMenu(tr("&View")), window, session, results)
-    _lessons_menu(bar.addMenu(tr("&Lessons")), window)
+    _view_menu(bar.addMenu(tr("&View")), workspace, commands)
+    course = bar.addMenu(tr("&Lessons"))
+    for number, lesson in enumerate(lessons(), 1):
+        _add(course, f"&{number}  {tr(lesson.title)}", functools.partial(commands.take_lesson, lesson))
+    course.addSeparator()
+    _add(course, tr("&Leave the Lesson"), commands.leave_lesson).setEnabled(session.is_lesson)
     helps = bar.addMenu(tr("&Help"))
     _add(helps, tr("&Manual"), lambda: ManualDialog(window).show(), "F1")
     _add(helps, tr("&About tokstudio"), lambda: _about(window))
@@ -62,21 +74,28 @@ def _add_check(
     return entry
 
 
-def _project_menu(menu: QMenu, window: "MainWindow") -> None:
-    projects = window.projects
+def _add_choices(
+    menu: QMenu, titles: dict[T, str], chosen: Callable[[], T], choose: Callable[[T], object]
+) -> None:
+    group = QActionGroup(menu)
+
+    def add(choice: T, title: str) -> None:
+        group.addAction(_add_check(menu, title, lambda: chosen() == choice, lambda: choose(choice)))
+
+    for choice, title in titles.items():
+        add(choice, title)
+
+
+def _file_menu(menu: QMenu, window: QMainWindow, workspace: Workspace, projects: ProjectCommands) -> None:
+    session = workspace.session
     _add(menu, tr("&New Project"), projects.new, Key.New)
     _add(menu, tr("&Open Project…"), projects.choose_to_open, Key.Open)
-    recent = menu.addMenu(tr("Open &Recent"))
-    recent.aboutToShow.connect(lambda: projects.fill_recent_menu(recent))
+    fill_on_show(menu.addMenu(tr("Open &Recent")), projects.fill_recent_menu)
     _add(menu, tr("&Save"), projects.save, Key.Save)
     _add(menu, tr("Sa&ve As…"), projects.save_as, "Ctrl+Shift+S")
     for action in menu.actions():
-        action.setEnabled(window.bench.session is window.session)
+        action.setEnabled(not session.is_lesson)
     menu.addSeparator()
-
-
-def _file_menu(menu: QMenu, window: "MainWindow", session: Session, results: Results) -> None:
-    _project_menu(menu, window)
     _add(menu, tr("Open &Text…"), lambda: choose_text_file(window, session), "Ctrl+T")
     reopen = menu.addMenu(tr("Reopen Text in En&coding"))
     for encoding in ENCODINGS:
@@ -85,19 +104,16 @@ def _file_menu(menu: QMenu, window: "MainWindow", session: Session, results: Res
     menu.addSeparator()
     _add(menu, tr("&Add Corpus Files…"), lambda: choose_corpus_files(window, session), "Ctrl+Shift+O")
     _add(menu, tr("Add Corpus &Folder…"), lambda: choose_corpus_files(window, session, folder=True))
-    _add(menu, tr("Find &Moved Corpus Files…"), window.projects.find_files).setEnabled(
-        session is window.session
-    )
+    _add(menu, tr("Find &Moved Corpus Files…"), projects.find_files).setEnabled(not session.is_lesson)
     menu.addSeparator()
     export = menu.addMenu(tr("&Export"))
-    export.aboutToShow.connect(lambda: fill_export_menu(export, window, session))
+    fill_on_show(export, lambda _: fill_export_menu(export, window, session))
     shortcut = QAction(menu, shortcut=QKeySequence("Ctrl+E"))
     shortcut.triggered.connect(
         lambda: export.popup(window.mapToGlobal(window.menuBar().geometry().bottomLeft()))
     )
     window.addAction(shortcut)
-    pictures = menu.addMenu(tr("Save Res&ults"))
-    pictures.aboutToShow.connect(lambda: results.fill_save_menu(pictures))
+    fill_on_show(menu.addMenu(tr("Save Res&ults")), workspace.results.fill_save_menu)
     menu.addSeparator()
     _add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -121,42 +137,32 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
 
         _add_check(menu, title, is_on, toggle)
 
-    def add_way(title: str, way: AdaptationKind) -> None:
-        def fill() -> None:
-            bases.clear()
-            for panel in session.panels.usable:
-                bases.addAction(menu_text(panel.name), functools.partial(session.adapt, panel, way))
-            if bases.isEmpty():
-                bases.addAction(tr("Add a tokenizer first")).setEnabled(False)
-
-        bases = menu.addMenu(title)
-        bases.aboutToShow.connect(fill)
+    def fill_bases(kind: AdaptationKind, bases: QMenu) -> None:
+        for panel in session.panels.usable:
+            bases.addAction(menu_text(panel.name), functools.partial(session.adapt, panel, kind))
+        if bases.isEmpty():
+            bases.addAction(tr("Add a tokenizer first")).setEnabled(False)
 
     fill_add_menu(menu.addMenu(tr("&Add")), window, session)
     _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+M")
-    add_way(tr("E&xtend on the Corpus"), AdaptationKind.EXTEND)
-    add_way(tr("S&hrink for the Corpus"), AdaptationKind.SHRINK)
+    extend, shrink = menu.addMenu(tr("E&xtend on the Corpus")), menu.addMenu(tr("S&hrink for the Corpus"))
+    fill_on_show(extend, functools.partial(fill_bases, AdaptationKind.EXTEND))
+    fill_on_show(shrink, functools.partial(fill_bases, AdaptationKind.SHRINK))
     menu.addSeparator()
     _add(menu, tr("&Train All"), session.train, "Ctrl+R")
     _add(menu, tr("&Stop"), session.stop, "Ctrl+.")
     menu.addSeparator()
     add_switch(tr("&Read Special Tokens in the Text"), "special")
-    add_switch(tr("Add Start and &End Tokens"), "add_special")
+    add_switch(tr("Add BOS and &EOS Tokens"), "add_special")
     _add(menu, tr("&Decode IDs…"), lambda: dialogs.show(DecodeDialog(window, session)), "Ctrl+D")
 
 
-def _view_menu(menu: QMenu, window: "MainWindow", session: Session, results: Results) -> None:
+def _view_menu(menu: QMenu, workspace: Workspace, commands: WindowCommands) -> None:
+    session, results = workspace.session, workspace.results
     view, theme = session.view, session.theme
-
-    def add_mode(mode: Mode, keys: str) -> QAction:
-        return _add_check(menu, tr(mode.value), lambda: view.mode is mode, lambda: view.set_mode(mode), keys)
-
-    def add_theme(title: str, choice: str) -> QAction:
-        return _add_check(themes, title, lambda: theme.choice == choice, lambda: theme.choose(choice))
-
-    modes = QActionGroup(menu)
-    for number, mode in enumerate(Mode, 1):
-        modes.addAction(add_mode(mode, f"Ctrl+{number}"))
+    _add_choices(menu, {mode: tr(mode.value) for mode in Mode}, lambda: view.mode, view.set_mode)
+    for number, action in enumerate(menu.actions(), 1):
+        action.setShortcut(f"Ctrl+{number}")
     menu.addSeparator()
     _add_check(
         menu, tr("Show &Spaces"), lambda: view.show_spaces, lambda: view.set_show_spaces(not view.show_spaces)
@@ -178,36 +184,17 @@ def _view_menu(menu: QMenu, window: "MainWindow", session: Session, results: Res
     _add(menu, tr("&Previous Difference"), lambda: differences.step(-1), "Shift+F3")
     menu.addSeparator()
     tabs = menu.addMenu(tr("Res&ults"))
-    for number, name in enumerate(TABS, 1):
-        _add(
-            tabs, tr(TABS[name]), functools.partial(results.open, name), f"Alt+{number % 10}" * (number <= 10)
-        )
+    for number, tab_id in enumerate(TabId, 1):
+        keys = f"Alt+{number % 10}" if number <= 10 else ""
+        _add(tabs, tr(tab_id.value), functools.partial(results.open, tab_id), keys)
     enlarge = results.enlarge_button
     _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+M")
     menu.addSeparator()
-    themes = menu.addMenu(tr("&Theme"))
-    choices = QActionGroup(themes)
-    for title, choice in ((tr("As the &System"), "system"), (tr("&Light"), "light"), (tr("&Dark"), "dark")):
-        choices.addAction(add_theme(title, choice))
-    _language_menu(menu.addMenu(tr("&Language / 语言")), window)
-    _add(menu, tr("&Reset Layout"), window.bench.reset_layout)
-
-
-def _language_menu(menu: QMenu, window: "MainWindow") -> None:
-    choices = QActionGroup(menu)
-    for choice, title in {"system": tr("As the &System"), **LANGUAGES}.items():
-        action = choices.addAction(_add(menu, title, functools.partial(window.choose_language, choice)))
-        action.setCheckable(True)
-        action.setChecked(choice == window.session.settings.language)
-
-
-def _lessons_menu(menu: QMenu, window: "MainWindow") -> None:
-    for number, lesson in enumerate(lessons(), 1):
-        _add(menu, f"&{number}  {tr(lesson.title)}", functools.partial(window.take_lesson, lesson))
-    menu.addSeparator()
-    _add(menu, tr("&Leave the Lesson"), window.leave_lesson).setEnabled(
-        window.bench.session is not window.session
-    )
+    themes = {"system": tr("As the &System"), "light": tr("&Light"), "dark": tr("&Dark")}
+    _add_choices(menu.addMenu(tr("&Theme")), themes, lambda: theme.choice, theme.choose)
+    languages, language_menu = {"system": themes["system"], **LANGUAGES}, menu.addMenu(tr("&Language / 语言"))
+    _add_choices(language_menu, languages, lambda: commands.language, commands.choose_language)
+    _add(menu, tr("&Reset Layout"), workspace.reset_layout)
 
 
 def _about(window: QMainWindow) -> None:
@@ -218,4 +205,4 @@ def _about(window: QMainWindow) -> None:
         "machine.\n\nFree software under the MIT licence.",
         version=importlib.metadata.version("tokstudio"),
     )
-    dialogs.tell(window, text).setIconPixmap(window.windowIcon().pixmap(64))
+    dialogs.show_message(window, text).setIconPixmap(window.windowIcon().pixmap(64))

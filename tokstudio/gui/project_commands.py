@@ -1,4 +1,4 @@
-"""New, Open, Save and Recent, with the questions that they need."""
+"""The New, Open, Save and Open Recent commands, and their prompts."""
 
 import datetime
 import functools
@@ -6,26 +6,25 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.gui.dialogs.missing_files import MissingFilesDialog
-from tokstudio.gui.session import Session
 from tokstudio.gui.state.project_store import ProjectStore
-from tokstudio.gui.state.working_copies import left_behind
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.working_copies import unclaimed_copies
+from tokstudio.gui.translation import menu_text, tr
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.wording import menu_text, tr
+from tokstudio.gui.widgets.dialogs import Answer, FileMode
 from tokstudio.project.project import SUFFIX
 from tokstudio.project.source_locations import SourceLocations
 from tokstudio.utils.display import one_line
-
-Answer = QMessageBox.StandardButton
 
 
 class ProjectCommands(QObject):
     def __init__(self, window: QWidget, session: Session, store: ProjectStore) -> None:
         super().__init__(window)
         self._window, self._session, self._store = window, session, store
-        store.files_missing.connect(self._tell_of_files)
+        store.files_missing.connect(self._report_files)
 
     @property
     def title(self) -> str:
@@ -38,15 +37,7 @@ class ProjectCommands(QObject):
         self._after_asking(lambda: self._store.open(path))
 
     def choose_to_open(self) -> None:
-        mode = QFileDialog.FileMode.ExistingFile
-        dialogs.choose_to_open(
-            self._window,
-            self._session.settings,
-            tr("Open a Project"),
-            mode,
-            lambda paths: self.open(paths[0]),
-            SUFFIX,
-        )
+        self._choose(tr("Open a Project"), FileMode.ExistingFile, self.open, SUFFIX)
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         if self._store.home:
@@ -56,56 +47,44 @@ class ProjectCommands(QObject):
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         name = Path(self._store.home.path).name if self._store.home else f"project{SUFFIX}"
-        dialogs.choose_to_save(
-            self._window,
-            self._session.settings,
-            tr("Save the Project"),
-            name,
-            lambda path: self._store.save(path, then),
-        )
+        save = functools.partial(self._store.save, then=then)
+        dialogs.choose_to_save(self._window, self._session.settings, tr("Save the Project"), name, save)
 
     def find_files(self) -> None:
-        title, mode = tr("The Folder That Holds the Files"), QFileDialog.FileMode.Directory
-        dialogs.choose_to_open(
-            self._window,
-            self._session.settings,
-            title,
-            mode,
-            lambda paths: self._store.find_files_in(paths[0]),
+        self._choose(
+            tr("Choose the Folder That Contains the Files"), FileMode.Directory, self._store.find_files_in
         )
 
     def fill_recent_menu(self, menu: QMenu) -> None:
-        menu.clear()
         for path in self._session.settings.recent:
             menu.addAction(menu_text(one_line(path, 200)), functools.partial(self.open, Path(path)))
         menu.addSeparator()
-        for copy in left_behind():
+        for copy in unclaimed_copies():
             time = datetime.datetime.fromtimestamp(copy.modified / 1e9)
-            title = tr("Work left at {time:%Y-%m-%d %H:%M}", time=time)
+            title = tr("Autosaved at {time:%Y-%m-%d %H:%M}", time=time)
             menu.addAction(title, functools.partial(self.open, Path(copy.path)))
         if all(action.isSeparator() for action in menu.actions()):
             menu.addAction(tr("Nothing yet")).setEnabled(False)
 
+    def _choose(self, title: str, mode: FileMode, use: Callable[[Path], object], suffix: str = "") -> None:
+        settings = self._session.settings
+        dialogs.choose_to_open(self._window, settings, title, mode, lambda paths: use(paths[0]), suffix)
+
     def _after_asking(self, action: Callable[[], object]) -> None:
-        def follow(answer: Answer) -> None:
-            if answer == Answer.Save:
-                self.save(action)
-            elif answer == Answer.Discard:
-                action()
 
         if self._store.is_modified:
             question = tr("Save the changes to “{name}” first?", name=self.title)
-            dialogs.ask(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, follow)
+            save = functools.partial(self.save, action)
+            dialogs.ask(
+                self._window, question, {Answer.Save: save, Answer.Discard: action, Answer.Cancel: None}
+            )
         else:
             action()
 
-    def _tell_of_files(self, locations: SourceLocations) -> None:
+    def _report_files(self, locations: SourceLocations) -> None:
         if locations.missing or locations.changed:
             dialogs.show(MissingFilesDialog(self._window, self._session.theme, locations, self.find_files))
         else:
             names = one_line(", ".join(path.name for path in locations.moved), 200)
-            self._session.noticed.emit(
-                tr("Found in their new place: {names}", names=names)
-                if names
-                else tr("No corpus file is missing.")
-            )
+            moved = tr("Found in their new location: {names}", names=names)
+            self._session.notified.emit(moved if names else tr("No corpus file is missing."))

@@ -1,14 +1,14 @@
-"""Says what is under the pointer, so that no tooltip covers the chips, and what is going on."""
+"""The status bar: details of the token under the pointer, notices and progress."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from tokstudio.analysis.text.chips import Chip, ChipKind
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.panel import Status
-from tokstudio.gui.widgets.basics import Button, ElidedLabel, holding, row
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, trn
+from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, in_frame, row
 from tokstudio.gui.widgets.status_text import activity_of
-from tokstudio.gui.wording import tr, trn
+from tokstudio.gui.workers.threads import debouncer
+from tokstudio.project.panel import Status
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.utils.display import one_line
 
@@ -24,17 +24,15 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._session = session
         self._notice = ""
-        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
-        self._notice_timer.timeout.connect(self._refresh)
+        self._notice_timer = debouncer(self, _NOTICE_MS, self._refresh)
         self.subject, self.details = ElidedLabel(), ElidedLabel(role="secondary")
         self.activity = ElidedLabel(role="secondary")
-        line = row(self.subject, self.details, spacing=12, margins=(12, 1))
-        line.addStretch(1)
-        line.addWidget(self.activity)
         self.stop_button = Button(session.theme, tr("Stop"), "stop", "flat").on_click(session.tasks.stop)
-        line.addWidget(self.stop_button)
-        self.addPermanentWidget(holding(line), 1)
-        session.noticed.connect(self._mention)
+        line = row(
+            self.subject, self.details, STRETCH, self.activity, self.stop_button, spacing=12, margins=(12, 1)
+        )
+        self.addPermanentWidget(in_frame(line), 1)
+        session.notified.connect(self._mention)
         session.tasks.changed.connect(self._refresh)
         session.view.hover_changed.connect(self._refresh)
         session.panels.panel_changed.connect(self._refresh)
@@ -49,15 +47,13 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         working = [panel for panel in self._session.panels if panel.status is Status.WORKING]
         tasks = self._session.tasks
-        errand = f"{tasks.title} {tasks.share:.0%}" if tasks.title and tasks.share else tasks.title
-        self.activity.setText(errand or (activity_of(working[0]) if working else ""))
-        self.stop_button.setVisible(bool(errand))
+        task = f"{tasks.title} {tasks.share:.0%}" if tasks.title and tasks.share else tasks.title
+        self.activity.setText(task or (activity_of(working[0]) if working else ""))
+        self.stop_button.setVisible(bool(task))
         hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
         self.subject.setVisible(hover is not None)
         if hover is None or hover.panel not in excerpt.tokens:
-            hint = tr(
-                "Point at a token to see its id, its piece and its bytes. Click it to see why it was cut so."
-            )
+            hint = tr("Point at a token to see its id, piece and bytes. Click it to see why it was chosen.")
             self.details.setText(self._notice if self._notice_timer.isActive() else hint)
             return
         chip = hover.chip
@@ -69,9 +65,8 @@ class StatusBar(QStatusBar):
             if panel is not hover.panel and chip.end > chip.start
             for count in [len(tokens.id_array[tokens.overlapping(chip.start, chip.end)])]
         ]
-        self.details.setText(
-            "   |   ".join(filter(None, [_facts(excerpt.tokens[hover.panel], chip), " · ".join(others)]))
-        )
+        facts = _facts(excerpt.tokens[hover.panel], chip)
+        self.details.setText(f"{facts}   |   {' · '.join(others)}" if others else facts)
 
 
 def _facts(tokens: Encoding, chip: Chip) -> str:

@@ -3,8 +3,18 @@
 import string
 
 import msgspec
-from PySide6.QtCore import QByteArray, QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtCore import QByteArray, QObject, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QIcon,
+    QPaintDevice,
+    QPainter,
+    QPalette,
+    QPixmap,
+)
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -37,6 +47,9 @@ class Colours(msgspec.Struct, frozen=True):
     caution: str
     chips: tuple[str, ...]
     identities: tuple[str, ...]
+
+    def chip(self, number: int) -> str:
+        return self.chips[number % len(self.chips)]
 
     def identity(self, number: int) -> str:
         return self.identities[number % len(self.identities)]
@@ -114,3 +127,28 @@ def _palette(colours: Colours) -> QPalette:
     for each in texts:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.disabled))
     return palette
+
+
+def smooth_painter(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+def fill_rounded(painter: QPainter, box: QRectF, radius: float, colour: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def set_text_style(painter: QPainter, text_font: QFont, colour: str) -> None:
+    painter.setFont(text_font)
+    painter.setPen(QColor(colour))
+
+
+def text_width(text: str, pixels: int, bold: bool = False) -> float:
+    return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
+
+
+def elided_name(name: str, width: float) -> str:
+    return QFontMetricsF(font(11)).elidedText(name, Qt.TextElideMode.ElideMiddle, width)

@@ -1,4 +1,6 @@
-"""The main window. It shows the user's own workbench, or that of a lesson."""
+"""The main window. It shows the user's workspace, or that of a lesson."""
+
+import functools
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -6,15 +8,16 @@ from PySide6.QtWidgets import QMainWindow, QMenuBar
 
 from tokstudio.explain.lessons import Lesson
 from tokstudio.gui.language import Language
-from tokstudio.gui.learning.lesson_panel import LessonPanel
-from tokstudio.gui.menus import build_menus
-from tokstudio.gui.project_commands import Answer, ProjectCommands
-from tokstudio.gui.session import Session
+from tokstudio.gui.lessons.lesson_panel import LessonPanel
+from tokstudio.gui.menus import WindowCommands, build_menus
+from tokstudio.gui.project_commands import ProjectCommands
 from tokstudio.gui.state.project_store import ProjectStore
+from tokstudio.gui.state.session import Session
 from tokstudio.gui.status_bar import StatusBar
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.wording import tr
-from tokstudio.gui.workbench import Workbench
+from tokstudio.gui.widgets.dialogs import Answer
+from tokstudio.gui.workspace import Workspace
 from tokstudio.project.project import SUFFIX
 from tokstudio.utils import paths
 from tokstudio.utils.errors import Message
@@ -23,8 +26,8 @@ _FRAME = QSize(0, 32)
 
 
 class MainWindow(QMainWindow):
-    bench: Workbench
-    """The one in sight."""
+    workspace: Workspace
+    """The visible workspace."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -38,42 +41,44 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
         if not self.restoreGeometry(session.settings.geometry):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 900)))
-        self._own = Workbench(session)
+        self._own = Workspace(session)
         self._show(self._own)
         session.warned.connect(self._warn)
         self.store.changed.connect(self._follow_project)
         self._follow_project()
 
-    def take_lesson(self, lesson: Lesson, place: int = 0) -> None:
-        """In a session of its own, so that nothing in it can touch the user's work."""
+    def take_lesson(self, lesson: Lesson, index: int = 0) -> None:
+        """Runs a lesson in a separate session, so that it cannot touch the user's work."""
         self.leave_lesson()
-        bench = Workbench(self.session.guest())
-        bench.session.warned.connect(self._warn)
-        self._show(bench)
-        self.lesson_panel = LessonPanel(bench, lesson, place)
+        workspace = Workspace(self.session.for_lesson())
+        workspace.session.warned.connect(self._warn)
+        self._show(workspace)
+        self.lesson_panel = LessonPanel(workspace, lesson, index)
         self.lesson_panel.left.connect(self.leave_lesson)
-        bench.add_at_right(self.lesson_panel)
+        workspace.add_at_right(self.lesson_panel)
         self.lesson_panel.next_button.setFocus()
 
     def leave_lesson(self) -> None:
         if self.lesson_panel:
-            bench, self.lesson_panel = self.bench, None
-            bench.session.close()
+            workspace, self.lesson_panel = self.workspace, None
+            workspace.session.close()
             self._show(self._own)
-            bench.deleteLater()
-            bench.session.deleteLater()
+            workspace.deleteLater()
+            workspace.session.deleteLater()
 
     def choose_language(self, choice: str) -> None:
-        """The widgets are made anew, over the same session."""
-        lesson = self.lesson_panel and (self.lesson_panel.lesson, self.lesson_panel.place)
+        """Rebuilds the widgets in the new language, over the same session."""
+        lesson = self.lesson_panel and (self.lesson_panel.lesson, self.lesson_panel.index)
         self.leave_lesson()
         old, session = self._own, self.session
-        with session.panels.keeping_default_names():
-            session.settings.language = choice
-            self._language.choose(choice)
+        unnamed = [panel for panel in session.panels.trainable if panel.name == tr(panel.algorithm.title)]
+        session.settings.language = choice
+        self._language.choose(choice)
+        for panel in unnamed:
+            session.panels.rename(panel, tr(panel.algorithm.title))
         old.remember_layout()
-        session.dismiss_views()
-        self._own = Workbench(session)
+        session.close_view_workers()
+        self._own = Workspace(session)
         self._show(self._own)
         self._own.results.open(old.results.current)
         self._follow_project()
@@ -84,7 +89,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
             return
-        if not self._may_lose_work and (problem := self.store.keep_now()):
+        if not self._may_lose_work and (problem := self.store.autosave_now()):
             event.ignore()
             self._ask_before_losing(problem)
             return
@@ -107,24 +112,28 @@ class MainWindow(QMainWindow):
         target = self.childAt(event.position().toPoint())
         if dropped[0].suffix.lower() == SUFFIX:
             self.projects.open(dropped[0])
-        elif target and self.bench.shows_text_in(target):
-            self.bench.session.open_first(dropped)
+        elif target and self.workspace.shows_text_in(target):
+            self.workspace.session.open_text(dropped)
         else:
-            self.bench.session.add_files(dropped)
+            self.workspace.session.add_files(dropped)
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
-    def _show(self, bench: Workbench) -> None:
+    def _show(self, workspace: Workspace) -> None:
         if earlier := self.takeCentralWidget():
             earlier.setParent(self)
             earlier.hide()
-        self.bench, self.status_bar = bench, StatusBar(bench.session)
-        self.setCentralWidget(bench)
+        self.workspace, self.status_bar = workspace, StatusBar(workspace.session)
+        self.setCentralWidget(workspace)
         self.setStatusBar(self.status_bar)
         self.setMenuBar(QMenuBar())
-        build_menus(self)
-        bench.show()
-        bench.text_pane.editor.setFocus()
+        language = self.session.settings.language
+        commands = WindowCommands(
+            self.projects, self.take_lesson, self.leave_lesson, language, self.choose_language
+        )
+        build_menus(self, workspace, commands)
+        workspace.show()
+        workspace.text_pane.editor.setFocus()
 
     def _follow_project(self) -> None:
         is_opening = self.store.is_opening
@@ -138,15 +147,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name} – tokstudio")
 
     def _ask_before_losing(self, problem: Message) -> None:
-        def follow(answer: Answer) -> None:
-            if answer == Answer.Save:
-                self.projects.save_as(self.close)
-            elif answer == Answer.Discard:
-                self._may_lose_work = True
-                self.close()
+        def discard() -> None:
+            self._may_lose_work = True
+            self.close()
 
         question = tr("Your work cannot be kept for the next start. {reason}", reason=problem)
-        dialogs.ask(self, question, Answer.Save | Answer.Discard | Answer.Cancel, follow)
+        save = functools.partial(self.projects.save_as, self.close)
+        dialogs.ask(self, question, {Answer.Save: save, Answer.Discard: discard, Answer.Cancel: None})
 
     def _warn(self, text: str) -> None:
-        dialogs.tell(self, text)
+        dialogs.show_message(self, text)

@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
 
 from tokstudio.gui.charts.plot import Chart
-from tokstudio.gui.theme import font
+from tokstudio.gui.theme import elided_name, font, set_text_style, text_width
 
 _WIDEST_NAME = 96
 
@@ -42,34 +42,29 @@ class BarChart(Chart):
                 brushes=[pg.mkBrush(bar.colour) for bar in bars],
                 pen=pg.mkPen(None),
             )
-        names = max((QFontMetricsF(font(11)).horizontalAdvance(bar.name) for bar in bars), default=0)
-        labels = max((QFontMetricsF(font(12, True)).horizontalAdvance(bar.label) for bar in bars), default=0)
+        names = max((text_width(bar.name, 11) for bar in bars), default=0)
+        labels = max((text_width(bar.label, 12, True) for bar in bars), default=0)
         self.plot.getAxis("left").setWidth(min(names, _WIDEST_NAME) + 10)
         self.plot.layout.setContentsMargins(0, 10, labels + 10, 0)
         longest = max([1, *(bar.value for bar in bars)])
         self.plot.setRange(xRange=(0, longest), yRange=(-0.5, max(1, len(bars)) - 0.5), padding=0)
         self.canvas.viewport().update()
 
-    def read_out(self) -> list[tuple[str, str | None]]:
-        assert self.pointer
-        place = round(self.plot.vb.mapSceneToView(self.pointer).y())
-        if not 0 <= place < len(self.bars):
+    def tooltip_lines(self, point: QPointF) -> list[tuple[str, str | None]]:
+        index = round(point.y())
+        if not 0 <= index < len(self.bars):
             return []
-        bar = self.bars[place]
+        bar = self.bars[index]
         return [(f"{bar.name}: {bar.label}", bar.colour), (bar.remark, None)]
 
     def draw_marks(self, painter: QPainter) -> None:
         colours, align = self._theme.colours, Qt.AlignmentFlag
-        for place, bar in enumerate(self.bars):
-            end = self.at(bar.value, place)
-            painter.setFont(font(12, bold=True))
-            painter.setPen(QColor(colours.bad if bar.is_flagged else colours.text))
+        for index, bar in enumerate(self.bars):
+            end = self.at(bar.value, index)
+            set_text_style(painter, font(12, bold=True), colours.bad if bar.is_flagged else colours.text)
             painter.drawText(QRectF(end.x() + 6, end.y() - 9, 200, 18), align.AlignVCenter, bar.label)
-            painter.setFont(font(11))
-            painter.setPen(QColor(colours.text))
-            name = QFontMetricsF(font(11)).elidedText(
-                bar.name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME + 1
-            )
+            set_text_style(painter, font(11), colours.text)
+            name = elided_name(bar.name, _WIDEST_NAME + 1)
             painter.drawText(
                 QRectF(0, end.y() - 9, self.area.left() - 8, 18), align.AlignVCenter | align.AlignRight, name
             )

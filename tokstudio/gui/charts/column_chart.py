@@ -1,4 +1,4 @@
-"""Upright bars over named groups: a histogram, or a bar for each tokenizer in each group."""
+"""Vertical bars in named groups: a histogram, or one bar for each tokenizer in each group."""
 
 from typing import Any, NamedTuple
 
@@ -7,12 +7,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from tokstudio.gui.charts.plot import Chart
+from tokstudio.gui.theme import elided_name
 
 _GROUP_WIDTH = 0.8
 _LEGEND_WIDTH = 110
 
 
-class Pillar(NamedTuple):
+class ColumnBar(NamedTuple):
     value: float
     colour: str
     description: str
@@ -22,7 +23,7 @@ class Pillar(NamedTuple):
 class ColumnChart(Chart):
     def __init__(self, *arguments: Any, whole_numbers: bool = True) -> None:
         super().__init__(*arguments)
-        self.groups: dict[str, list[Pillar]] = {}
+        self.groups: dict[str, list[ColumnBar]] = {}
         self._legend: list[tuple[str, str]] = []
         self._level: float | None = None
         self._item = pg.BarGraphItem(x=[0], height=[0], width=0)
@@ -31,25 +32,25 @@ class ColumnChart(Chart):
         self.plot.layout.setContentsMargins(0, 10, 0, 0)
         self.show_grid(whole_numbers)
 
-    def show_groups(self, groups: dict[str, list[Pillar]], level: float | None = None) -> None:
+    def show_groups(self, groups: dict[str, list[ColumnBar]], level: float | None = None) -> None:
         """`level` is a value that is marked by a line."""
         self.groups, self._level = groups, level
         width = _GROUP_WIDTH / max([1, *map(len, groups.values())])
         placed = [
-            (place - _GROUP_WIDTH / 2 + width * (number + 0.5), pillar)
-            for place, group in enumerate(groups.values())
-            for number, pillar in enumerate(group)
+            (index - _GROUP_WIDTH / 2 + width * (number + 0.5), bar)
+            for index, group in enumerate(groups.values())
+            for number, bar in enumerate(group)
         ]
         self._item.setVisible(bool(placed))
         if placed:
             self._item.setOpts(
                 x=[x for x, _ in placed],
-                height=[pillar.value for _, pillar in placed],
+                height=[bar.value for _, bar in placed],
                 width=0.82 * width,
-                brushes=[pg.mkBrush(None if pillar.is_hollow else pillar.colour) for _, pillar in placed],
-                pens=[pg.mkPen(pillar.colour) for _, pillar in placed],
+                brushes=[pg.mkBrush(None if bar.is_hollow else bar.colour) for _, bar in placed],
+                pens=[pg.mkPen(bar.colour) for _, bar in placed],
             )
-        top = max([1, *(pillar.value for _, pillar in placed)])
+        top = max([1, *(bar.value for _, bar in placed)])
         self.plot.setRange(
             xRange=(-0.5, max(1, len(groups)) - 0.5), yRange=(-0.002 * top, 1.06 * top), padding=0
         )
@@ -60,30 +61,26 @@ class ColumnChart(Chart):
         self._legend = legend
         self.plot.layout.setContentsMargins(0, 10, _LEGEND_WIDTH + 20, 0)
 
-    def read_out(self) -> list[tuple[str, str | None]]:
-        assert self.pointer
-        place = round(self.plot.vb.mapSceneToView(self.pointer).x())
-        if not 0 <= place < len(self.groups):
+    def tooltip_lines(self, point: QPointF) -> list[tuple[str, str | None]]:
+        index = round(point.x())
+        if not 0 <= index < len(self.groups):
             return []
-        name, group = list(self.groups.items())[place]
-        return [(name, None), *((pillar.description, pillar.colour) for pillar in group)]
+        name, group = list(self.groups.items())[index]
+        return [(name, None), *((bar.description, bar.colour) for bar in group)]
 
     def draw_marks(self, painter: QPainter) -> None:
         area, colours = self.area, self._theme.colours
         room = area.width() / max(1, len(self.groups))
         painter.setPen(QColor(colours.secondary))
-        for place, name in enumerate(self.groups):
+        for index, name in enumerate(self.groups):
             shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, max(30, int(room)))
-            painter.drawText(
-                QRectF(self.at(place, 0).x() - 100, area.bottom() + 3, 200, 16),
-                Qt.AlignmentFlag.AlignCenter,
-                shown,
-            )
-        for place, (name, colour) in enumerate(self._legend):
-            line = QRectF(area.right() + 22, area.top() + 16 * place, _LEGEND_WIDTH, 16)
+            box = QRectF(self.at(index, 0).x() - 100, area.bottom() + 3, 200, 16)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
+        for index, (name, colour) in enumerate(self._legend):
+            line = QRectF(area.right() + 22, area.top() + 16 * index, _LEGEND_WIDTH, 16)
             self.draw_dot(painter, QPointF(line.left() - 8, line.center().y()), colour)
             painter.setPen(QColor(colours.text))
-            shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, _LEGEND_WIDTH - 4)
+            shown = elided_name(name, _LEGEND_WIDTH - 4)
             painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
         if self._level is not None:
             y = self.at(0, self._level).y()

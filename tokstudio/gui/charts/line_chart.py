@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from tokstudio.analysis.curves import Points
 from tokstudio.gui.charts.plot import Chart
-from tokstudio.gui.theme import font
+from tokstudio.gui.theme import elided_name, text_width
 
 _NAME_HEIGHT = 14
 _WIDEST_NAME = 92
@@ -22,9 +22,9 @@ class Series(NamedTuple):
     solid: Points | None
     dashed: Points | None
     marked_x: float | None
-    """Where the tokenizer now stands."""
+    """The x of the dot that marks the tokenizer's current size."""
     is_level: bool = False
-    """One value across the whole chart: that of a tokenizer whose size is fixed."""
+    """Draws a horizontal line, for a tokenizer whose size is fixed."""
 
     @property
     def main(self) -> Points:
@@ -50,7 +50,7 @@ class LineChart(Chart):
         self.show_grid(whole_numbers)
 
     def show_series(self, series: list[Series], x_reach: float, floor: float = 0) -> None:
-        """`x_reach` keeps the axis still while a run grows towards it."""
+        """The x axis spans at least `x_reach`, so that it stays still while a run grows."""
         right = max([x_reach, 1, *(each.main.x[-1] for each in series if not each.is_level)])
         self.series = series = [
             each._replace(solid=each.main._replace(x=np.array([0, right]))) if each.is_level else each
@@ -71,8 +71,7 @@ class LineChart(Chart):
         self.plot.setRange(
             xRange=(0, 1.02 * right), yRange=(floor - 0.002 * top, top + 0.06 * (top - floor)), padding=0
         )
-        metrics = QFontMetricsF(font(11))
-        widest = max((metrics.horizontalAdvance(each.name) for each in series), default=0)
+        widest = max((text_width(each.name, 11) for each in series), default=0)
         self.plot.layout.setContentsMargins(0, 10, min(widest, _WIDEST_NAME) + 20, 0)
         self.canvas.viewport().update()
 
@@ -82,9 +81,8 @@ class LineChart(Chart):
             pen.setWidthF(factor * pen.widthF())
             curve.setPen(pen)
 
-    def read_out(self) -> list[tuple[str, str | None]]:
-        assert self.pointer
-        x = max(0, round(self.plot.vb.mapSceneToView(self.pointer).x()))
+    def tooltip_lines(self, point: QPointF) -> list[tuple[str, str | None]]:
+        x = max(0, round(point.x()))
         lines = [(each, self._describe(each, x)) for each in self.series]
         return [
             (f"{self._x_label}: {x:,}", None),
@@ -104,9 +102,7 @@ class LineChart(Chart):
         )
         for y, (_, each) in zip(_spread([y for y, _ in ends], area.bottom()), ends, strict=True):
             painter.fillRect(QRectF(area.right() + 5, round(y) - 1, 8, 3), QColor(each.colour))
-            name = QFontMetricsF(painter.font()).elidedText(
-                each.name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME + 1
-            )
+            name = elided_name(each.name, _WIDEST_NAME + 1)
             painter.setPen(QColor(colours.text))
             painter.drawText(QRectF(area.right() + 17, y - 9, 200, 18), Qt.AlignmentFlag.AlignVCenter, name)
 

@@ -1,4 +1,4 @@
-"""What the charts share: a quiet pyqtgraph plot under a title, with room for names and a read-out."""
+"""The base class of the charts: a pyqtgraph plot with a title, series names and a tooltip."""
 
 from typing import Any
 
@@ -55,7 +55,7 @@ class _Canvas(pg.PlotWidget):  # type: ignore[misc]
 
 
 class Chart(QWidget):
-    """Names and read-outs are painted as plain text. pyqtgraph's own labels would read them as markup."""
+    """Names and tooltips are painted as plain text. pyqtgraph's own labels would read them as markup."""
 
     def __init__(self, theme: Theme, title: str, y_label: str, x_label: str, key: str = "") -> None:
         super().__init__()
@@ -102,10 +102,10 @@ class Chart(QWidget):
         """A curve's width is in device pixels, so it does not grow with a picture's scale by itself."""
 
     def drag_to(self, pointer: QPointF) -> None:
-        """The pointer moves with its button down."""
+        """Called while the pointer is dragged."""
 
     def set_notice(self, notice: str) -> None:
-        """Stands in for data. The numbers of an empty axis would mean nothing."""
+        """Shows a message instead of the data, and hides the axis labels."""
         self.notice = notice
         for side in ("left", "bottom"):
             axis = self.plot.getAxis(side)
@@ -116,12 +116,12 @@ class Chart(QWidget):
         self.pointer = pointer if pointer and self.area.adjusted(-4, -4, 4, 4).contains(pointer) else None
         self.canvas.viewport().update()
 
-    def read_out(self) -> list[tuple[str, str | None]]:
-        """The lines that tell what is under the pointer, each with the colour of its dot."""
+    def tooltip_lines(self, point: QPointF) -> list[tuple[str, str | None]]:
+        """The tooltip for a point in data coordinates: each line's text, and the colour of its dot."""
         return []
 
     def draw_marks(self, painter: QPainter) -> None:
-        """Whatever is not pyqtgraph's to draw."""
+        """Paints labels and markers over the plot."""
 
     def draw_over(self, painter: QPainter) -> None:
         area = self.area
@@ -132,12 +132,10 @@ class Chart(QWidget):
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.notice)
             return
         self.draw_marks(painter)
-        if self.pointer and (lines := self.read_out()):
-            self._draw_read_out(painter, self.pointer, lines)
+        if self.pointer and (lines := self.tooltip_lines(self.plot.vb.mapSceneToView(self.pointer))):
+            self._draw_tooltip(painter, self.pointer, lines)
 
-    def _draw_read_out(
-        self, painter: QPainter, pointer: QPointF, lines: list[tuple[str, str | None]]
-    ) -> None:
+    def _draw_tooltip(self, painter: QPainter, pointer: QPointF, lines: list[tuple[str, str | None]]) -> None:
         colours, metrics = self._theme.colours, QFontMetricsF(painter.font())
         width = max(metrics.horizontalAdvance(text) + 12 * bool(dot) for text, dot in lines) + 16
         box = QRectF(pointer.x() + 12, pointer.y() + 10, width, len(lines) * _LINE_HEIGHT + 8)

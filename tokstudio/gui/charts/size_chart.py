@@ -3,10 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from tokstudio.gui.charts.line_chart import LineChart, value_at
-from tokstudio.gui.theme import font
+from tokstudio.gui.theme import fill_rounded, font, set_text_style, text_width
 
 
 class SizeChart(LineChart):
@@ -36,12 +36,9 @@ class SizeChart(LineChart):
             if (y := value_at(each.solid, self._marker)) is not None:
                 self.draw_dot(painter, self.at(self._marker, y), each.colour)
         label = f"‹ {self._marker:,} ›"
-        width = QFontMetricsF(font(11, bold=True)).horizontalAdvance(label) + 14
+        width = text_width(label, 11, bold=True) + 14
         pill = QRectF(x - width / 2, area.bottom() - 24, width, 18)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.accent))
-        painter.drawRoundedRect(pill, 9, 9)
-        painter.setFont(font(11, bold=True))
-        painter.setPen(QColor(colours.on_accent))
+        fill_rounded(painter, pill, 9, colours.accent)
+        set_text_style(painter, font(11, bold=True), colours.on_accent)
         painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, label)
         painter.setFont(font(11))

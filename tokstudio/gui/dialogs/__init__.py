@@ -1,1 +1,1 @@
-"""The dialogs that menus open."""
+"""The dialogs."""

@@ -3,22 +3,23 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from tokstudio.gui.session import Session
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import Button, Label
+from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.table import ROW_HEIGHT, Cell, Column, Table
-from tokstudio.gui.wording import tr
 from tokstudio.hub.presets import PRESETS
 
 
-class AddModelDialog(dialogs.Sheet):
+class AddModelDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         explanation = tr("Only its tokenizer is downloaded, once. None of your text is sent.")
         super().__init__(parent, tr("Add a model"), explanation)
         self._session = session
-        theme, modes = session.theme, QFileDialog.FileMode
+        theme = session.theme
         self.presets = Table(theme, tr("Models"))
         self.presets.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.presets.show_rows(
@@ -26,8 +27,8 @@ class AddModelDialog(dialogs.Sheet):
             [
                 [
                     Cell(preset.title, bold=True),
-                    Cell(preset.source.partition(":")[2], ink="secondary"),
-                    Cell(tr("Gated: needs your login"), ink="caution") if preset.is_gated else Cell(),
+                    Cell(preset.source.partition(":")[2], colour="secondary"),
+                    Cell(tr("Gated: needs your login"), colour="caution") if preset.is_gated else Cell(),
                 ]
                 for preset in PRESETS.values()
             ],
@@ -37,7 +38,7 @@ class AddModelDialog(dialogs.Sheet):
         self.name = QLineEdit(
             placeholderText=tr("A model above, an OpenAI model or encoding, or owner/model on Hugging Face")
         )
-        self.presets.chosen.connect(lambda place: self.name.setText(list(PRESETS)[place]))
+        self.presets.chosen.connect(lambda index: self.name.setText(list(PRESETS)[index]))
         self.mirror = QLineEdit(session.settings.hub_mirror)
         self.mirror.setPlaceholderText(
             os.environ.get("HF_ENDPOINT") or tr("None, or an address such as https://hf-mirror.com")
@@ -51,9 +52,9 @@ class AddModelDialog(dialogs.Sheet):
         self.name.textChanged.connect(lambda text: self.add_button.setEnabled(bool(text.strip())))
         self.finished.connect(self._keep_mirror)
         self.file_button = Button(theme, tr("Open a file…")).on_click(
-            lambda: self._choose(modes.ExistingFile)
+            lambda: self._choose(FileMode.ExistingFile)
         )
-        folder = Button(theme, tr("Open a folder…")).on_click(lambda: self._choose(modes.Directory))
+        folder = Button(theme, tr("Open a folder…")).on_click(lambda: self._choose(FileMode.Directory))
         self.arrange(self.presets, form, buttons=(self.file_button, folder), main=self.add_button)
         self.resize(640, 580)
 
@@ -74,7 +75,7 @@ class AddModelDialog(dialogs.Sheet):
             )
             self._session.add_model(f"hf:{name}" if is_repository else name)
 
-    def _choose(self, mode: QFileDialog.FileMode) -> None:
+    def _choose(self, mode: FileMode) -> None:
         session, window = self._session, self.parentWidget()
         assert window
         self.reject()

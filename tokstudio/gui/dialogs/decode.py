@@ -1,18 +1,18 @@
-"""From a list of ids to its text."""
+"""The dialog that decodes a pasted list of ids."""
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tokstudio.analysis.text.id_lists import parse_ids
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.panel import Panel
-from tokstudio.gui.state.query import Query
-from tokstudio.gui.state.text_buffer import TextBuffer
-from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row
-from tokstudio.gui.widgets.dialogs import Sheet
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, row, titled
+from tokstudio.gui.widgets.dialogs import Dialog
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.text_editor import TextEditor
 from tokstudio.gui.widgets.text_page import shown_text
-from tokstudio.gui.wording import tr, translate
+from tokstudio.gui.workers.query import Query
+from tokstudio.project.panel import Panel
+from tokstudio.project.text_buffer import TextBuffer
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -21,7 +21,7 @@ from tokstudio.utils.utf8 import to_utf8
 _CHARACTERS_SHOWN = 20_000
 
 
-class DecodeDialog(Sheet):
+class DecodeDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, panel: Panel | None = None) -> None:
         super().__init__(
             parent, tr("Decode ids"), tr("Paste a list of ids, with commas or spaces between them.")
@@ -29,19 +29,15 @@ class DecodeDialog(Sheet):
         self._session = session
         self.picker = PanelPicker(session, tr("Tokenizer"))
         self.picker.pick(panel)
-        self.ids = TextBuffer(self)
+        self.ids = TextBuffer()
         editor, self.decoded = TextEditor(self.ids), QPlainTextEdit(readOnly=True)
         editor.setPlaceholderText("[9906, 11, 1268]")
-        panes = row(spacing=12)
-        for name, pane in ((tr("IDs"), editor), (tr("Text"), self.decoded)):
-            pane.setAccessibleName(name)
-            panes.addLayout(column(Label(name, "title"), pane, spacing=4))
+        panes = row(titled(tr("IDs"), editor), titled(tr("Text"), self.decoded), spacing=12)
         self.problem = Label(role="problem", wraps=True)
         self.use_button = Button(session.theme, tr("Use as the text")).on_click(self._use)
         self.arrange(row(self.picker, STRETCH), panes, self.problem, buttons=(self.use_button,))
-        self._text: Query[str] = Query(self, session.results_lane)
-        self._text.changed.connect(self._show)
-        self.ids.edited.connect(self._decode)
+        self._text: Query[str] = Query(self, session.results_worker, self._show)
+        self.ids.changed.connect(self._decode)
         self.picker.changed.connect(self._decode)
         self.finished.connect(self._text.stop)
         self._decode()

@@ -5,25 +5,20 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tokstudio.formats.exporting import Export
 from tokstudio.gui.theme import Theme
-from tokstudio.gui.widgets.basics import Button, Label, column
-from tokstudio.gui.widgets.dialogs import Sheet
-from tokstudio.gui.wording import tr, translate
+from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.widgets.basics import Button, Label, titled
+from tokstudio.gui.widgets.dialogs import Dialog
 
 
-class ExportedDialog(Sheet):
+class ExportedDialog(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, export: Export) -> None:
         super().__init__(parent, tr("Exported"), "\n".join(map(str, export.files)))
         self.verdict = Label(translate(export.verdict), "good", wraps=True)
         self.code = QPlainTextEdit(export.snippet.rstrip(), readOnly=True)
         self.code.setObjectName("code")
-        self.code.setAccessibleName(tr("To load it in Python"))
         self.code.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         copy = Button(theme, tr("Copy the code")).on_click(
             lambda: QGuiApplication.clipboard().setText(export.snippet)
         )
-        self.arrange(
-            self.verdict,
-            column(Label(tr("To load it in Python"), "title"), self.code, spacing=4),
-            buttons=(copy,),
-        )
+        self.arrange(self.verdict, titled(tr("To load it in Python"), self.code), buttons=(copy,))
         self.resize(780, 230 + 17 * (len(export.files) + export.snippet.count("\n")))

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextCursor, QTextFormat
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import row
-from tokstudio.gui.widgets.dialogs import Sheet
-from tokstudio.gui.wording import tr
+from tokstudio.gui.widgets.dialogs import Dialog
 from tokstudio.utils import paths
 from tokstudio.utils.errors import phrase
 
@@ -20,7 +20,7 @@ PAGES = {
 }
 
 
-class ManualDialog(Sheet):
+class ManualDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Manual"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -42,16 +42,16 @@ class ManualDialog(Sheet):
         self.arrange(row(self.contents, self.page, spacing=12))
         self.resize(min(980, parent.width() - 60), parent.height() - 80)
 
-    def _open(self, place: int) -> None:
-        if self.page.source().fileName() != self._files[place]:
-            self.page.setSource(QUrl.fromLocalFile(paths.manual_folder() / self._files[place]))
+    def _open(self, index: int) -> None:
+        if self.page.source().fileName() != self._files[index]:
+            self.page.setSource(QUrl.fromLocalFile(paths.manual_folder() / self._files[index]))
 
     def _follow_page(self, address: QUrl) -> None:
         if address.fileName() in self._files:
             self.contents.setCurrentRow(self._files.index(address.fileName()))
         document = self.page.document()
         for block in map(document.findBlockByNumber, range(document.blockCount())):
-            _set_off(QTextCursor(block))
+            _add_margins(QTextCursor(block))
             # Qt gives Markdown's headings no anchors.
             if (
                 block.blockFormat().headingLevel()
@@ -61,8 +61,8 @@ class ManualDialog(Sheet):
                 self.page.verticalScrollBar().setValue(round(top))
 
 
-def _set_off(block: QTextCursor) -> None:
-    """Qt sets Markdown with hardly any room between its blocks."""
+def _add_margins(block: QTextCursor) -> None:
+    """Qt renders Markdown with almost no space between blocks."""
     shape = block.blockFormat()
     if block.currentTable() or shape.hasProperty(QTextFormat.Property.BlockCodeLanguage):
         return

@@ -1,1 +1,1 @@
-"""The tabs under the token views."""
+"""The result area under the token views: its tabs, and the widgets that they use."""

@@ -12,9 +12,9 @@ from tokstudio.analysis.comparing import comparing
 from tokstudio.analysis.report import reporting
 from tokstudio.analysis.tables import TABLE_WRITERS
 from tokstudio.corpus.files import SourceFile
-from tokstudio.gui.session import Session
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.wording import tr, translate
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import to_utf8
@@ -75,7 +75,7 @@ def _write(session: Session, content: Work[bytes], path: Path) -> None:
         write_files({path: (yield from content)})
 
     saved = tr("Saved {path}", path=path)
-    session.tasks.run(writing(), lambda _: session.noticed.emit(saved), tr("Saving…"), writes=True)
+    session.tasks.run(writing(), lambda _: session.notified.emit(saved), tr("Saving…"), writes=True)
 
 
 def _picture_of(widget: QWidget, charts: "list[Chart]", background: str) -> QImage:

@@ -1,15 +1,18 @@
-"""What the tabs share: they work only while shown, off the GUI thread, and say why they are empty."""
+"""The base classes of the result tabs."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import Qt, QTimer, SignalInstance
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QStackedWidget, QWidget
 
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.query import Query
-from tokstudio.gui.widgets.basics import Button, Label, column, holding, row
-from tokstudio.gui.wording import tr, translate
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.widgets.basics import Button, Label, column, in_frame, row
+from tokstudio.gui.workers.query import Query
+from tokstudio.gui.workers.threads import WorkerThread, debouncer
+from tokstudio.project.signals import StateSignal
 
 if TYPE_CHECKING:
     from tokstudio.gui.charts.plot import Chart
@@ -17,17 +20,24 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class ResultTab(QWidget):
+class Tab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._lane = session.new_lane()
+        self.charts: list[Chart] = []
+        """The charts that can be saved as pictures."""
+
+
+class ResultTab(Tab):
+    """Computes only while it is shown, on a worker thread, and says why it is empty."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._worker = WorkerThread(session.view_workers)
         self._queries: list[Query[Any]] = []
         self._is_stale = True
-        self._pause = session.new_pause(150)
-        self._pause.timeout.connect(self._catch_up)
-        self._noticeable = QTimer(self, singleShot=True, interval=400)
-        self._noticeable.timeout.connect(self._show_work)
+        self._debounce = debouncer(session.view_workers, 150, self._catch_up)
+        self._noticeable = debouncer(self, 400, self._show_work)
         self.notice = Label(role="secondary", wraps=True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
@@ -35,43 +45,36 @@ class ResultTab(QWidget):
         self._share = Label(role="busy")
         self.stop_button = Button(session.theme, tr("Stop"), "stop").on_click(self.stop)
         self.again_button = Button(session.theme, tr("Start again"), "play").on_click(self.refresh)
-        self._work = holding(row(self._share, self.stop_button, self.again_button, margins=(8, 5)), "card")
+        self._work = in_frame(row(self._share, self.stop_button, self.again_button, margins=(8, 5)), "card")
         self._work.hide()
 
-    @property
-    def charts(self) -> "list[Chart]":
-        """Those that can be saved as pictures."""
-        return []
-
     def arrange(self, controls: tuple[QWidget | QLayout | None, ...], content: QLayout) -> None:
-        self._pages.addWidget(holding(content))
-        header = holding(row(*controls))
+        self._pages.addWidget(in_frame(content))
+        header = in_frame(row(*controls))
         header.setMinimumHeight(28 if controls else 0)
-        layout = column(header, spacing=6, margins=(14, 8, 14, 6))
         # Over the content: beside the controls it would shift them, and could widen the window.
         body = QGridLayout()
         body.addWidget(self._pages, 0, 0)
         body.addWidget(self._work, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-        layout.addLayout(body, 1)
-        self.setLayout(layout)
+        self.setLayout(column(header, (body, 1), spacing=6, margins=(14, 8, 14, 6)))
 
-    def new_query(self) -> Query[T]:
-        query: Query[T] = Query(self, self._lane)
+    def new_query(self, on_change: Callable[[], object]) -> Query[T]:
+        query: Query[T] = Query(self, self._worker, on_change)
         query.progressed.connect(self._follow_work)
         self._queries.append(query)
         return query
 
-    def watch(self, *signals: SignalInstance) -> None:
+    def watch(self, *signals: SignalInstance | StateSignal[()]) -> None:
         for signal in signals:
             signal.connect(self.mark_stale)
 
     def mark_stale(self) -> None:
         self._is_stale = True
         if self.isVisible():
-            self._pause.start()
+            self._debounce.start()
 
     def refresh(self) -> None:
-        """Asks its questions again."""
+        """Starts the tab's queries again, for the session's current state."""
         raise NotImplementedError
 
     def stop(self) -> None:
@@ -79,11 +82,11 @@ class ResultTab(QWidget):
             query.stop()
 
     def set_notice(self, notice: str) -> None:
-        """Stands in for the content, unless it is empty."""
+        """Shows a message instead of the content. An empty message shows the content again."""
         self.notice.setText(notice)
         self._pages.setCurrentIndex(0 if notice else 1)
 
-    def explain(self, query: Query[Any], otherwise: str = "") -> None:
+    def show_outcome(self, query: Query[Any], otherwise: str = "") -> None:
         """Shows the content if the query has a result, and else says why not."""
         if query.problem:
             self.set_notice(translate(query.problem))
@@ -101,7 +104,7 @@ class ResultTab(QWidget):
             self.refresh()
 
     def _follow_work(self) -> None:
-        """Short work shows nothing, or the tab would flicker at each key."""
+        """Shows progress only after a delay, or the tab would flicker at each keystroke."""
         if self._work.isVisible() or not any(query.is_busy for query in self._queries):
             self._show_work()
         elif not self._noticeable.isActive():

@@ -3,19 +3,18 @@
 from PySide6.QtWidgets import QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind
-from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.size_control import SizeControl
-from tokstudio.gui.state.panel import AdaptedPanel, Status
-from tokstudio.gui.widgets.basics import STRETCH, Button, holding, row
-from tokstudio.gui.wording import tr, translate
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.widgets.basics import STRETCH, Button, in_frame, row
+from tokstudio.project.panel import AdaptedPanel
 
 
-class AdaptedCard(PanelCard):
+class AdaptedCard(PanelCard[AdaptedPanel]):
     def __init__(self, session: Session, panel: AdaptedPanel) -> None:
         super().__init__(session, panel)
-        self._adapted = panel
-        extends = panel.way is AdaptationKind.EXTEND
+        extends = panel.kind is AdaptationKind.EXTEND
         self._uncounted = panel.base.vocab_size * extends
         label = tr("New pieces") if extends else tr("Vocabulary")
         self.size_control = SizeControl(label, label)
@@ -24,15 +23,15 @@ class AdaptedCard(PanelCard):
         )
         self.train_button = Button(session.theme, tr("Train"), "play", "primary")
         self.train_button.on_click(lambda: session.train([panel]))
-        self._offer = holding(row(STRETCH, self.train_button))
+        self._offer = in_frame(row(STRETCH, self.train_button))
         self.body.addWidget(self.size_control)
         self.footer.addWidget(self._offer)
         self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
-        panel, extension = self._adapted, self._adapted.extension
-        if panel.way is AdaptationKind.EXTEND:
+        panel, extension = self._panel, self._panel.extension
+        if panel.kind is AdaptationKind.EXTEND:
             most = (
                 extension.largest - extension.smallest if extension and extension.history.exhausted else None
             )
@@ -40,10 +39,10 @@ class AdaptedCard(PanelCard):
         else:
             least = panel.plan.adaptation.smallest if panel.plan else None
             self.size_control.show_size(panel.size, least, panel.base.vocab_size)
-        self._offer.setVisible(not panel.is_busy and panel.status is not Status.READY)
+        self._offer.setVisible(panel.needs_work)
 
     def remarks(self) -> str:
-        panel, extension = self._adapted, self._adapted.extension
+        panel, extension = self._panel, self._panel.extension
         if panel.plan is None or panel.is_busy:
             return ""
         if extension is None:
@@ -58,4 +57,4 @@ class AdaptedCard(PanelCard):
         return f"{saving} {translate(shortfall)}" if shortfall else saving
 
     def add_actions(self, menu: QMenu) -> None:
-        menu.addAction(tr("Train Again"), lambda: self._session.train([self._adapted]))
+        menu.addAction(tr("Train Again"), lambda: self._session.train([self._panel]))

@@ -1,18 +1,21 @@
 """The corpus: a sample or the user's own text, and a list of files."""
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from tokstudio.corpus.samples import SAMPLES
-from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.file_list import FileList
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import TabId
+from tokstudio.gui.translation import file_size, tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, set_tip
+from tokstudio.gui.widgets.dialogs import FileMode
+from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.text_editor import TextEditor
-from tokstudio.gui.wording import file_size, tr
 
 
 def choose_corpus_files(parent: QWidget, session: Session, folder: bool = False) -> None:
-    mode = QFileDialog.FileMode.Directory if folder else QFileDialog.FileMode.ExistingFiles
+    mode = FileMode.Directory if folder else FileMode.ExistingFiles
     dialogs.choose_to_open(parent, session.settings, tr("Add to the Corpus"), mode, session.add_files)
 
 
@@ -21,13 +24,10 @@ class CorpusPane(QWidget):
         super().__init__()
         self._session = session
         self._size = Label(role="secondary")
-        self.samples = QComboBox(
-            placeholderText=tr("Your own text, or pick a sample"), minimumContentsLength=10
-        )
+        self.samples = choice_field(tr("Sample corpus"), [(tr(SAMPLES[key].title), key) for key in SAMPLES])
+        self.samples.setPlaceholderText(tr("Your own text, or pick a sample"))
+        self.samples.setMinimumContentsLength(10)
         self.samples.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.samples.setAccessibleName(tr("Sample corpus"))
-        for name, sample in SAMPLES.items():
-            self.samples.addItem(tr(sample.title), name)
         self.samples.activated.connect(self._use_sample)
         self.editor = TextEditor(session.corpus.text)
         self.editor.setObjectName("corpus")
@@ -41,18 +41,12 @@ class CorpusPane(QWidget):
             lambda: choose_corpus_files(self, session)
         )
         sources = Button(session.theme, tr("Sources"), "closed", "flat")
-        sources.on_click(lambda: session.view.tab_wanted.emit("sources"))
+        sources.on_click(lambda: session.view.tab_wanted.emit(TabId.SOURCES))
         set_tip(sources, tr("Preview each source, and set its weight and how it is read."))
         header = row(Label(tr("Corpus"), "heading"), STRETCH, self._size)
+        buttons = row(adder, STRETCH, sources)
         self.setLayout(
-            column(
-                header,
-                self.samples,
-                self.editor,
-                self.files,
-                row(adder, STRETCH, sources),
-                margins=(14, 14, 14, 2),
-            )
+            column(header, self.samples, self.editor, self.files, buttons, margins=(14, 14, 14, 2))
         )
         session.corpus.changed.connect(self._refresh)
         self._refresh()

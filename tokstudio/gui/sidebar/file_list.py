@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
 from tokstudio.corpus.files import KINDS, SourceFile
-from tokstudio.gui.session import Session
+from tokstudio.gui.state.session import Session
 from tokstudio.gui.theme import icon
-from tokstudio.gui.widgets.basics import as_tip
-from tokstudio.gui.wording import file_size, tr
+from tokstudio.gui.translation import file_size, tr
+from tokstudio.gui.widgets.basics import add_checkable, as_tip
 from tokstudio.utils.display import one_line
 from tokstudio.utils.text_files import ENCODINGS
 
@@ -84,16 +84,13 @@ class FileList(QTreeWidget):
         if chosen:
             encodings = menu.addMenu(tr("Encoding"))
             for encoding in ENCODINGS:
-                action = encodings.addAction(
-                    encoding, functools.partial(corpus.change_files, chosen, encoding=encoding)
-                )
-                action.setCheckable(True)
-                action.setChecked(all(file.encoding == encoding for file in chosen))
+                change = functools.partial(corpus.change_files, chosen, encoding=encoding)
+                add_checkable(encodings, encoding, all(file.encoding == encoding for file in chosen), change)
             menu.addAction(tr("Remove"), lambda: corpus.remove_files(chosen))
         menu.addAction(tr("Remove All"), lambda: corpus.remove_files(list(corpus.files)))
         menu.addSeparator()
         is_kept = corpus.corpus.keep_crlf
-        keep = menu.addAction(tr("Keep CRLF Line Ends"), lambda: corpus.configure(keep_crlf=not is_kept))
-        keep.setCheckable(True)
-        keep.setChecked(is_kept)
+        add_checkable(
+            menu, tr("Keep CRLF Line Ends"), is_kept, lambda: corpus.configure(keep_crlf=not is_kept)
+        )
         menu.popup(self.viewport().mapToGlobal(point))

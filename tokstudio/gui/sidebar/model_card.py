@@ -2,24 +2,24 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu
+from PySide6.QtWidgets import QComboBox, QMenu
 
 from tokstudio.formats.old.known_ranks import NAMED_PATTERNS
-from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.panel_card import PanelCard
-from tokstudio.gui.state.panel import LoadedPanel, Status
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, Label, holding, row, set_tip
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, in_frame, row, set_tip
+from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import guard_wheel
-from tokstudio.gui.wording import tr
+from tokstudio.project.panel import LoadedPanel
 
 
-class ModelCard(PanelCard):
+class ModelCard(PanelCard[LoadedPanel]):
     def __init__(self, session: Session, panel: LoadedPanel) -> None:
         super().__init__(session, panel)
-        self._loaded = panel
         self.pieces = Label()
-        self._facts = holding(
+        self._facts = in_frame(
             row(Label(tr("Vocabulary"), "secondary"), STRETCH, self.pieces, margins=(0, 0, 4, 4))
         )
         self.patterns = QComboBox(editable=True)
@@ -30,7 +30,7 @@ class ModelCard(PanelCard):
         guard_wheel(self.patterns)
         self.load_button = Button(session.theme, tr("Load"), role="primary").on_click(self._load)
         self.file_button = Button(session.theme, tr("Open a file instead…")).on_click(self._choose_file)
-        self._remedies = holding(row(self.file_button, STRETCH, self.load_button, margins=(0, 2, 0, 4)))
+        self._remedies = in_frame(row(self.file_button, STRETCH, self.load_button, margins=(0, 2, 0, 4)))
         self.stop_button.setText(tr("Cancel"))
         self.body.addWidget(self._facts)
         self.footer.addWidget(self.patterns)
@@ -39,28 +39,26 @@ class ModelCard(PanelCard):
 
     def refresh(self) -> None:
         super().refresh()
-        panel = self._loaded
+        panel = self._panel
         set_tip(self._name, str(panel.source))
         self._facts.setVisible(panel.tokenizer is not None)
         if panel.tokenizer:
             self.pieces.setText(tr("{size:,}, fixed", size=panel.tokenizer.vocab_size))
         self.patterns.setVisible(panel.needs_pattern)
-        self._remedies.setVisible(not panel.is_busy and panel.status is not Status.READY)
+        self._remedies.setVisible(panel.needs_work)
 
     def add_actions(self, menu: QMenu) -> None:
         menu.addAction(tr("Load Again"), self._load)
 
     def _load(self) -> None:
-        if self._loaded.needs_pattern:
-            self._loaded.pattern = self.patterns.currentText()
-        self._session.loader.load(self._loaded)
+        if self._panel.needs_pattern:
+            self._panel.pattern = self.patterns.currentText()
+        self._session.loader.load(self._panel)
 
     def _choose_file(self) -> None:
         def take(paths: list[Path]) -> None:
             panel.source, panel.pattern, panel.needs_pattern = paths[0], None, False
             session.loader.load(panel)
 
-        session, panel = self._session, self._loaded
-        dialogs.choose_to_open(
-            self, session.settings, tr("Open a Tokenizer"), QFileDialog.FileMode.ExistingFile, take
-        )
+        session, panel = self._session, self._panel
+        dialogs.choose_to_open(self, session.settings, tr("Open a Tokenizer"), FileMode.ExistingFile, take)

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.panel import TrainingPanel
-from tokstudio.gui.widgets.basics import Label, column, holding, set_tip
-from tokstudio.gui.widgets.fields import guard_wheel, number_field
-from tokstudio.gui.wording import tr, translate
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.widgets.basics import Label, column, in_frame, set_tip
+from tokstudio.gui.widgets.fields import choice_field, number_field
+from tokstudio.project.panel import TrainingPanel
 from tokstudio.trainers.options import LARGEST_COUNT, Kind, Option
 from tokstudio.utils.errors import Message
 
@@ -50,11 +50,10 @@ class OptionsForm(QWidget):
         problem = self._session.set_option(self._panel, name, value)
         self._problems.pop(name, None)
         if problem:
-            # The engine names an option as a keyword, which this form never shows.
+            # The message names the option by its keyword, so put the form's label in.
             label = tr(self._panel.options.described()[name].label)
             self._problems[name] = translate(Message(problem.template, **problem.values | {"name": label}))
-        self.problem.setText("\n".join(self._problems.values()))
-        self.problem.setVisible(bool(self._problems))
+        self.problem.show_text("\n".join(self._problems.values()))
 
 
 def _switch(option: Option, value: bool, set_value: Setter) -> QWidget:
@@ -75,11 +74,8 @@ def _count(option: Option, value: int | None, set_value: Setter) -> QWidget:
 
 
 def _share(option: Option, value: float | None, set_value: Setter) -> QWidget:
-    return _line(
-        str(value or ""),
-        tr(option.unset) if option.unset else "",
-        lambda text: set_value(_number(text, _parse_share)),
-    )
+    placeholder = tr(option.unset) if option.unset else ""
+    return _line(str(value or ""), placeholder, lambda text: set_value(_number(text, _parse_share)))
 
 
 def _tokens(option: Option, value: tuple[str, ...], set_value: Setter) -> QWidget:
@@ -87,12 +83,9 @@ def _tokens(option: Option, value: tuple[str, ...], set_value: Setter) -> QWidge
 
 
 def _choice(option: Option, value: str | None, set_value: Setter) -> QComboBox:
-    box = QComboBox()
-    guard_wheel(box)
+    box = choice_field(tr(option.label), [(tr(option.choices[choice]), choice) for choice in option.choices])
     if option.unset:
-        box.addItem(tr(option.unset), None)
-    for choice in option.choices:
-        box.addItem(tr(option.choices[choice]), choice)
+        box.insertItem(0, tr(option.unset), None)
     box.setCurrentIndex(max(0, box.findData(value)))
     box.currentIndexChanged.connect(lambda: set_value(box.currentData()))
     return box
@@ -109,7 +102,7 @@ def _choice_or_pattern(option: Option, value: str, set_value: Setter) -> QWidget
     pattern.setAccessibleName(tr("Regular expression"))
     box = _choice(option, value, take)
     box.addItem(tr("Your own pattern"), _OWN_PATTERN)
-    field = holding(column(box, pattern, spacing=4))
+    field = in_frame(column(box, pattern, spacing=4))
     pattern.setVisible(is_own)
     if is_own:
         box.setCurrentIndex(box.count() - 1)
@@ -128,7 +121,7 @@ def _parse_share(text: str) -> float:
 
 
 def _number(text: str, parse: Callable[[str], object]) -> object:
-    """What is no number is passed on as it is, and the option then says what it expects."""
+    """Text that is not a number is passed on unchanged, so that the option reports the error."""
     try:
         return parse(text.strip()) if text.strip() else None
     except ValueError:

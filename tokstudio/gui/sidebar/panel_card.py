@@ -1,28 +1,24 @@
 """A tokenizer's card in the sidebar."""
 
+import functools
+from typing import Generic, TypeVar
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.gui.dialogs.decode import DecodeDialog
-from tokstudio.gui.exporting import fill_formats
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.panel import Panel, Status
+from tokstudio.gui.dialogs.exporting import fill_formats
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import (
-    STRETCH,
-    Button,
-    Label,
-    NameLabel,
-    Swatch,
-    column,
-    holding,
-    row,
-    set_role,
-)
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, icon_button, in_frame, row, set_role
+from tokstudio.gui.widgets.cards import NameLabel, Swatch
 from tokstudio.gui.widgets.status_text import short_status
-from tokstudio.gui.wording import tr, translate
+from tokstudio.project.panel import Panel, Status
+
+P = TypeVar("P", bound=Panel)
 
 _STATUS_ROLES = {
     Status.WAITING: "busy",
@@ -33,10 +29,10 @@ _STATUS_ROLES = {
 }
 
 
-class PanelCard(QFrame):
-    """What every card has. A subclass puts its own controls in `body`, or in `footer` under the note."""
+class PanelCard(QFrame, Generic[P]):
+    """The base class of the cards. A subclass adds controls to `body`, or to `footer` under the note."""
 
-    def __init__(self, session: Session, panel: Panel) -> None:
+    def __init__(self, session: Session, panel: P) -> None:
         super().__init__()
         self._session, self._panel = session, panel
         theme = session.theme
@@ -47,28 +43,19 @@ class PanelCard(QFrame):
         self.name_field.setAccessibleName(tr("Name"))
         self.name_field.editingFinished.connect(self._finish_renaming)
         self.status = Label(role="secondary")
-        self._more = Button(theme, image="more", role="flat", name=tr("More"))
+        self._more = icon_button(theme, "more", tr("More"))
         self._more.on_click(self._show_menu)
         self.note = Label(role="secondary", wraps=True)
         self._bar, self._percent = Swatch(theme, panel.colour, is_bar=True), Label(role="secondary")
         self._percent.setFixedWidth(32)
         self._percent.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.stop_button = Button(theme, tr("Stop"), "stop").on_click(lambda: session.stop([panel]))
-        progress = row(self._percent, self.stop_button)
-        progress.insertWidget(0, self._bar, 1)
-        self._progress = holding(progress)
-        header = row(
-            Swatch(theme, panel.colour),
-            self._name,
-            self.name_field,
-            STRETCH,
-            self.status,
-            self._more,
-            spacing=7,
-        )
+        self._progress = in_frame(row((self._bar, 1), self._percent, self.stop_button))
+        swatch = Swatch(theme, panel.colour)
+        header = row(swatch, self._name, self.name_field, STRETCH, self.status, self._more, spacing=7)
         self.body, self.footer = column(spacing=4), column(spacing=4)
         self.sample_button = Button(theme, tr("Train on that sample")).on_click(self._take_sample)
-        self._content = holding(
+        self._content = in_frame(
             column(self.body, self.note, self.sample_button, self.footer, self._progress, spacing=4)
         )
         self.setLayout(column(header, self._content, spacing=4, margins=(12, 7, 10, 7)))
@@ -81,10 +68,9 @@ class PanelCard(QFrame):
         self.status.setText(short_status(panel))
         set_role(self.status, "secondary" if panel.hidden else _STATUS_ROLES.get(panel.status, "secondary"))
         self._content.setVisible(not panel.hidden or panel.is_busy)
-        problem = panel.refusal or panel.problem
+        problem = panel.input_error or panel.problem
         note = translate(problem) if problem else self.remarks()
-        self.note.setText(note)
-        self.note.setVisible(bool(note))
+        self.note.show_text(note)
         set_role(self.note, "problem" if problem else "secondary")
         self.sample_button.setVisible(bool(problem and "sample" in problem.values))
         share = panel.progress.share if panel.progress else 0.0
@@ -116,12 +102,9 @@ class PanelCard(QFrame):
         )
         fill_formats(menu.addMenu(tr("Export")), self.window(), session, panel)
         decode = menu.addAction(tr("Decode IDs…"), lambda: dialogs.show(DecodeDialog(self, session, panel)))
-        extend = menu.addAction(
-            tr("Extend on the Corpus"), lambda: session.adapt(panel, AdaptationKind.EXTEND)
-        )
-        shrink = menu.addAction(
-            tr("Shrink for the Corpus"), lambda: session.adapt(panel, AdaptationKind.SHRINK)
-        )
+        adapt = functools.partial(session.adapt, panel)
+        extend = menu.addAction(tr("Extend on the Corpus"), lambda: adapt(AdaptationKind.EXTEND))
+        shrink = menu.addAction(tr("Shrink for the Corpus"), lambda: adapt(AdaptationKind.SHRINK))
         for action in (decode, extend, shrink):
             action.setEnabled(panel.tokenizer is not None)
         menu.addSeparator()
@@ -132,7 +115,7 @@ class PanelCard(QFrame):
         """For a subclass's own commands."""
 
     def _take_sample(self) -> None:
-        """The one that a corpus over the memory budget is offered."""
+        """Trains on the sample that the error about the memory budget suggests."""
         assert self._panel.problem
         self._session.corpus.configure(sample=self._panel.problem.values["sample"])
         self._session.train()
@@ -152,4 +135,4 @@ class PanelCard(QFrame):
         self.name_field.clearFocus()
         self.name_field.hide()
         self._name.show()
-        self._session.rename(self._panel, self.name_field.text())
+        self._session.panels.rename(self._panel, self.name_field.text())

@@ -24,7 +24,7 @@ class SizeControl(QWidget):
         self.slider.setSingleStep(_STEPS // 100)
         self.slider.setPageStep(_STEPS // 10)
         guard_wheel(self.slider)
-        # It takes more than the limit, so that too large a size gets a message and not a swallowed digit.
+        # It accepts more than the limit, so that too large a size gets an error, not a lost digit.
         self.number = number_field(0, 10 * LARGEST_VOCABULARY - 1)
         self.number.setFixedWidth(62)
         for field in (self.slider, self.number):

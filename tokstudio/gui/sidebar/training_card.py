@@ -2,22 +2,21 @@
 
 from PySide6.QtWidgets import QMenu
 
-from tokstudio.gui.session import Session
 from tokstudio.gui.sidebar.options_form import OptionsForm
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.size_control import SizeControl
-from tokstudio.gui.state.panel import Status, TrainingPanel
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets.basics import STRETCH, Button, row, set_tip
-from tokstudio.gui.wording import tr, trn
+from tokstudio.project.panel import Status, TrainingPanel
 
 
-class TrainingCard(PanelCard):
+class TrainingCard(PanelCard[TrainingPanel]):
     def __init__(self, session: Session, panel: TrainingPanel) -> None:
         super().__init__(session, panel)
-        self._training = panel
         self.form: OptionsForm | None = None
         self.size_control = SizeControl(tr("Vocabulary"), tr("Vocabulary size"))
-        self.size_control.chosen.connect(self._set_size)
+        self.size_control.chosen.connect(lambda size: session.trainer.set_size(panel, size))
         self.options_button = Button(session.theme, tr("Options"), "closed", "flat").on_click(
             self._toggle_options
         )
@@ -30,20 +29,20 @@ class TrainingCard(PanelCard):
 
     def refresh(self) -> None:
         super().refresh()
-        panel = self._training
+        panel = self._panel
         is_current = panel.is_current(self._session.corpus.corpus)
         history = panel.run.history if panel.run and is_current else None
         most = history.largest if history and history.exhausted else None
         self.size_control.show_size(panel.size, history.smallest if history else None, most)
-        self.train_button.setVisible(not panel.is_busy and panel.status is not Status.READY)
+        self.train_button.setVisible(panel.needs_work)
 
     def shows_progress(self) -> bool:
-        """A small corpus is usually done in a blink, and the cards would jump at each key."""
-        panel = self._training
+        """Not for a quick run on a small corpus, or the cards would jump at each keystroke."""
+        panel = self._panel
         return panel.is_busy and (panel.is_slow or not self._session.corpus.is_small)
 
     def remarks(self) -> str:
-        panel = self._training
+        panel = self._panel
         if panel.run is None or panel.status is Status.OUT_OF_DATE or self.shows_progress():
             return ""
         history, remarks = panel.run.history, []
@@ -63,16 +62,13 @@ class TrainingCard(PanelCard):
         return " ".join(remarks)
 
     def add_actions(self, menu: QMenu) -> None:
-        session, panel = self._session, self._training
+        session, panel = self._session, self._panel
         menu.addAction(tr("Duplicate"), lambda: session.duplicate(panel))
         menu.addAction(tr("Train Again"), lambda: session.train([panel]))
 
-    def _set_size(self, size: int) -> None:
-        self._session.trainer.set_size(self._training, size)
-
     def _toggle_options(self) -> None:
         if self.form is None:
-            self.form = OptionsForm(self._session, self._training)
+            self.form = OptionsForm(self._session, self._panel)
             self.body.addWidget(self.form)
             self.form.show()
         else:

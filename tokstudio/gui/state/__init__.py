@@ -1,1 +1,1 @@
-"""What the window shows, without any widget."""
+"""The window's state: the session, and the objects that schedule its background work."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from tokstudio.analysis.text.measures import Measured, measure
-from tokstudio.gui.jobs import WorkerThread
-from tokstudio.gui.state.comparison import Comparison
-from tokstudio.gui.state.panel import Panel
-from tokstudio.gui.state.text_buffer import Edit, TextBuffer
+from tokstudio.gui.workers.threads import WorkerThread, debouncer
+from tokstudio.project.panel import Panel
+from tokstudio.project.panels import Panels
+from tokstudio.project.text_buffer import Edit, TextBuffer
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.errors import Message, TokstudioError
@@ -22,20 +22,20 @@ SHORT_TEXT = 8000
 """A text up to this many bytes is measured whole after every key."""
 _MARGIN = 2000
 _MARGIN_WHILE_TYPING = 600
-"""Room for one segment more than is in sight."""
+"""Enough for one segment beyond the visible ones."""
 _CONTEXT = 400
-"""Encoded on both sides of an excerpt and never shown, as cutting the text there changes its tokens."""
-_PAUSE_MS = 250
+"""Extra bytes encoded on both sides of an excerpt, since tokens near its ends may be wrong."""
+_DEBOUNCE_MS = 250
 
 
-class Question(NamedTuple):
+class _Request(NamedTuple):
     tokenizer: Tokenizer
     text: bytes
     options: EncodeOptions
 
 
-class Answer(NamedTuple):
-    question: Question
+class _Result(NamedTuple):
+    request: _Request
     result: Measured | Message
 
 
@@ -54,26 +54,19 @@ class Analysis(QObject):
     totals_changed = Signal()
     options_changed = Signal()
 
-    def __init__(
-        self, parent: QObject, text: TextBuffer, panels: Comparison, background: WorkerThread
-    ) -> None:
+    def __init__(self, parent: QObject, text: TextBuffer, panels: Panels, background: WorkerThread) -> None:
         super().__init__(parent)
         self.preview = WorkerThread(self)
         self.options = EncodeOptions()
         self.excerpt = Excerpt()
         self._text, self._panels, self._background = text, panels, background
-        self._answers: dict[Panel, Answer] = {}
+        self._results: dict[Panel, _Result] = {}
         self._being_measured: list[Panel] = []
         self._visible = self._asked_for = (0, 0)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._measure_all)
+        self._debounce = debouncer(self, _DEBOUNCE_MS, self._measure_all)
         text.edited.connect(self._follow_edit)
         panels.members_changed.connect(self._refresh)
         panels.tokenizer_changed.connect(self._refresh)
-
-    @property
-    def is_idle(self) -> bool:
-        return self.preview.is_idle and not self._pause.isActive()
 
     @property
     def is_short(self) -> bool:
@@ -81,12 +74,12 @@ class Analysis(QObject):
 
     def result(self, panel: Panel) -> Measured | Message | None:
         """The latest totals, which may be those of an earlier text."""
-        return self._answers[panel].result if panel in self._answers else None
+        return self._results[panel].result if panel in self._results else None
 
     def is_current(self, panel: Panel) -> bool:
-        if panel not in self._answers:
+        if panel not in self._results:
             return False
-        tokenizer, text, options = self._answers[panel].question
+        tokenizer, text, options = self._results[panel].request
         return tokenizer is panel.tokenizer and text is self._text.data and options == self.options
 
     @property
@@ -100,7 +93,7 @@ class Analysis(QObject):
         return all(map(self.is_current, self._panels.usable))
 
     def looks_stale(self, panel: Panel) -> bool:
-        """A short text is measured again within a frame, and marking that would only flicker."""
+        """Whether to grey the totals out. A short text is measured within a frame, and would flicker."""
         return not (self.is_short or panel.tokenizer is None or self.is_current(panel))
 
     def set_options(self, options: EncodeOptions) -> None:
@@ -108,20 +101,16 @@ class Analysis(QObject):
         self._refresh()
         self.options_changed.emit()
 
-    def look_at(self, start: int, end: int) -> None:
+    def set_visible_range(self, start: int, end: int) -> None:
         self._visible = (start, end)
         low, high = self._asked_for
         needed = self._margin // 2
         if low > max(0, start - needed) or high < min(len(self._text.data), end + needed):
-            self._show()
-
-    def close(self) -> None:
-        self._pause.stop()
-        self.preview.close()
+            self._update_excerpt()
 
     @property
     def _margin(self) -> int:
-        return _MARGIN_WHILE_TYPING if self._pause.isActive() else _MARGIN
+        return _MARGIN_WHILE_TYPING if self._debounce.isActive() else _MARGIN
 
     def _follow_edit(self, edit: Edit) -> None:
         start, end = self._visible
@@ -132,79 +121,77 @@ class Analysis(QObject):
         shown = self._panels.shown
         while self._being_measured:
             self._background.cancel((self._being_measured.pop(), "totals"))
-        self._answers = {panel: answer for panel, answer in self._answers.items() if panel in shown}
+        self._results = {panel: known for panel, known in self._results.items() if panel in shown}
         if not self.is_short:
-            self._pause.start()
-        self._show()
+            self._debounce.start()
+        self._update_excerpt()
         if not self.is_short or self.is_complete:
             self.totals_changed.emit()
 
-    def _open_questions(self) -> dict[Panel, Question]:
+    def _open_requests(self) -> dict[Panel, _Request]:
         return {
-            panel: Question(panel.tokenizer, self._text.data, self.options)
+            panel: _Request(panel.tokenizer, self._text.data, self.options)
             for panel in self._panels.shown
             if panel.tokenizer and not self.is_current(panel)
         }
 
-    def _show(self) -> None:
-        text, questions = self._text.data, self._open_questions()
+    def _update_excerpt(self) -> None:
+        text, requests = self._text.data, self._open_requests()
         start, end = self._asked_for = (0, len(text))
-        if not questions:
+        if not requests:
             self.preview.cancel("excerpt")
             self._publish(start, end, {})
         elif self.is_short:
-            work = _answer_all(list(questions.values()))
-            self.preview.submit("excerpt", work, lambda found: self._take(list(questions), found), self._drop)
+            work = _measure_each(list(requests.values()))
+            self.preview.submit("excerpt", work, lambda found: self._store(list(requests), found), self._fail)
         else:
-            start, end = self._asked_for = (
-                max(0, self._visible[0] - self._margin),
-                self._visible[1] + 2 * self._margin,
-            )
+            start, end = max(0, self._visible[0] - self._margin), self._visible[1] + 2 * self._margin
+            self._asked_for = (start, end)
             self.preview.submit(
                 "excerpt",
-                _encode_excerpts(list(questions.values()), start, end),
-                lambda found: self._publish(start, end, dict(zip(questions, found, strict=True))),
-                self._drop,
+                _encode_excerpts(list(requests.values()), start, end),
+                lambda found: self._publish(start, end, dict(zip(requests, found, strict=True))),
+                self._fail,
             )
 
     def _measure_all(self) -> None:
-        for panel, question in self._open_questions().items():
+        for panel, request in self._open_requests().items():
             self._being_measured.append(panel)
-            take = functools.partial(self._take, [panel])
-            self._background.submit((panel, "totals"), _answer_all([question]), take, self._drop)
+            take = functools.partial(self._store, [panel])
+            self._background.submit((panel, "totals"), _measure_each([request]), take, self._fail)
 
-    def _take(self, panels: list[Panel], answers: list[Answer]) -> None:
-        self._answers.update(zip(panels, answers, strict=True))
-        self._show()
+    def _store(self, panels: list[Panel], results: list[_Result]) -> None:
+        self._results.update(zip(panels, results, strict=True))
+        self._update_excerpt()
         self.totals_changed.emit()
 
-    def _drop(self, problem: Message) -> None:
-        questions = self._open_questions()
-        self._take(list(questions), [Answer(question, problem) for question in questions.values()])
+    def _fail(self, problem: Message) -> None:
+        requests = self._open_requests()
+        self._store(list(requests), [_Result(request, problem) for request in requests.values()])
 
     def _publish(self, start: int, end: int, partial: dict[Panel, Encoding | None]) -> None:
         tokens = {panel: found for panel, found in partial.items() if found is not None}
-        for panel, (_, result) in self._answers.items():
+        for panel, (_, result) in self._results.items():
             if self.is_current(panel) and isinstance(result, Measured):
                 tokens[panel] = result.tokens
         self.excerpt = Excerpt(self._text.data, start, min(end, len(self._text.data)), tokens)
         self.excerpt_changed.emit()
 
 
-def _answer_all(questions: list[Question]) -> Work[list[Answer]]:
-    """Where one tokenizer gives up, the others carry on."""
-    answers = []
-    for question in questions:
+def _measure_each(requests: list[_Request]) -> Work[list[_Result]]:
+    """An error in one tokenizer does not stop the others."""
+    results = []
+    for request in requests:
         try:
-            answers.append(Answer(question, (yield from measure(*question))))
+            results.append(_Result(request, (yield from measure(*request))))
         except TokstudioError as error:
-            answers.append(Answer(question, error.message))
-    return answers
+            results.append(_Result(request, error.message))
+    return results
 
 
-def _encode_excerpts(questions: list[Question], start: int, end: int) -> Work[list[Encoding | None]]:
+def _encode_excerpts(requests: list[_Request], start: int, end: int) -> Work[list[Encoding | None]]:
     found: list[Encoding | None] = []
-    for tokenizer, text, options in questions:
+    for tokenizer, text, options in requests:
         low, high = character_start(text, start - _CONTEXT), character_start(text, end + _CONTEXT)
         try:
             part = yield from tokenizer.tokenize(text[low:high], options)

@@ -2,58 +2,45 @@
 
 import functools
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from tokstudio.analysis.curves import RunCurves, run_curves
-from tokstudio.gui.jobs import WorkerThread
 from tokstudio.gui.state.analysis import SHORT_TEXT
-from tokstudio.gui.state.comparison import Comparison
-from tokstudio.gui.state.panel import Panel
-from tokstudio.gui.state.text_buffer import TextBuffer
+from tokstudio.gui.workers.threads import WorkerThread, debouncer
+from tokstudio.project.panel import Panel
+from tokstudio.project.panels import Panels
+from tokstudio.project.text_buffer import TextBuffer
 from tokstudio.trainers.history import History
 
-_PAUSE_MS = 400
+_DEBOUNCE_MS = 400
 
 
 class ChartData(QObject):
     changed = Signal()
 
-    def __init__(
-        self, parent: QObject, text: TextBuffer, panels: Comparison, background: WorkerThread
-    ) -> None:
+    def __init__(self, parent: QObject, text: TextBuffer, panels: Panels, background: WorkerThread) -> None:
         super().__init__(parent)
         self.curves: dict[Panel, RunCurves] = {}
         self._text, self._panels, self._background = text, panels, background
         self._asked: dict[Panel, tuple[History, bytes]] = {}
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._refresh)
-        text.edited.connect(self._follow_edit)
+        self._debounce = debouncer(self, _DEBOUNCE_MS, self._refresh)
+        text.changed.connect(self._debounce.start)
         panels.members_changed.connect(self._refresh)
         panels.panel_changed.connect(self._refresh)
 
-    @property
-    def is_idle(self) -> bool:
-        return not self._pause.isActive()
-
-    def close(self) -> None:
-        self._pause.stop()
-
-    def _follow_edit(self) -> None:
-        self._pause.start()
-
     def _refresh(self) -> None:
-        charted = {panel: panel.charted for panel in self._panels.shown if panel.charted}
-        for panel in self._asked.keys() - charted.keys():
+        histories = {panel: panel.chart_history for panel in self._panels.shown if panel.chart_history}
+        for panel in self._asked.keys() - histories.keys():
             self._background.cancel((panel, "curves"))
             del self._asked[panel]
             self.curves.pop(panel, None)
             self.changed.emit()
-        for panel, history in charted.items():
-            # While a run grows, a long text would hold up the curve of its corpus.
+        for panel, history in histories.items():
+            # During training, encoding a long text would delay the corpus's curve.
             is_held_up = len(self._text.data) > SHORT_TEXT and panel.is_busy
             text = b"" if is_held_up else self._text.data
             asked = self._asked.get(panel)
-            is_known = asked and asked[0] is history and (asked[1] is text or self._pause.isActive())
+            is_known = asked and asked[0] is history and (asked[1] is text or self._debounce.isActive())
             # A job in progress may finish: cancelling it for each newer snapshot would show none.
             if not is_known and not self._background.has((panel, "curves")):
                 self._asked[panel] = (history, text)

@@ -2,38 +2,29 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-
 from tokstudio.formats.old.files import PatternNeededError
-from tokstudio.gui.jobs import WorkerThread
-from tokstudio.gui.settings import Settings
-from tokstudio.gui.state.panel import LoadedPanel, Status
+from tokstudio.gui.state.settings import Settings
+from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.hub.loading import loading
+from tokstudio.project.panel import LoadedPanel, Status
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Work
 from tokstudio.warm_up.compiler import Compiler
 
 
-class Loader(QObject):
-    def __init__(self, parent: QObject, settings: Settings, compiler: Compiler) -> None:
-        super().__init__(parent)
+class Loader:
+    def __init__(self, workers: WorkerGroup, settings: Settings, compiler: Compiler) -> None:
         self._settings, self._compiler = settings, compiler
         # A slow download must not hold up a file.
-        self._downloads, self._files = WorkerThread(self), WorkerThread(self)
-
-    @property
-    def is_idle(self) -> bool:
-        return self._downloads.is_idle and self._files.is_idle
+        self._downloads, self._files = WorkerThread(workers), WorkerThread(workers)
 
     def load(self, panel: LoadedPanel) -> None:
-        def fail(problem: Message) -> None:
-            panel.set_status(Status.FAILED, problem=problem)
 
         def take(found: Tokenizer | Message) -> None:
             if isinstance(found, Message):
                 panel.needs_pattern = True
-                fail(found)
+                panel.fail(found)
             else:
                 panel.set_tokenizer(found)
                 panel.set_status(Status.READY)
@@ -41,18 +32,14 @@ class Loader(QObject):
         self.stop(panel)
         panel.set_status(Status.WAITING)
         work = _loading(self._compiler, panel.source, panel.pattern, self._settings.hub_mirror)
-        lane = self._files if isinstance(panel.source, Path) else self._downloads
-        lane.submit(panel, work, take, fail, lambda progress: panel.set_status(Status.WORKING, progress))
+        worker = self._files if isinstance(panel.source, Path) else self._downloads
+        worker.submit(panel, work, take, panel.fail, panel.set_progress)
 
     def stop(self, panel: LoadedPanel) -> None:
         if panel.is_busy:
             self._downloads.cancel(panel)
             self._files.cancel(panel)
             panel.set_status(Status.STOPPED)
-
-    def close(self) -> None:
-        self._downloads.close()
-        self._files.close()
 
 
 def _loading(

@@ -1,31 +1,28 @@
-"""Keeps a session's work: in the user's project file when asked, and in a working copy all the time."""
+"""Opens and saves a session's project, and autosaves it to a working copy."""
 
-import dataclasses
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.gui.jobs import Pause, WorkerThread
-from tokstudio.gui.session import Session
-from tokstudio.gui.state import snapshots
-from tokstudio.gui.state.working_copies import WorkingCopy, is_working_copy, left_behind
-from tokstudio.gui.wording import tr
-from tokstudio.project.file.reading import opening
-from tokstudio.project.file.writing import saving
-from tokstudio.project.project import SUFFIX, Home, Project, Trained
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.working_copies import WorkingCopy, unclaimed_copies
+from tokstudio.gui.translation import tr
+from tokstudio.gui.workers.threads import WorkerThread, debouncer
+from tokstudio.project.project import SUFFIX, Home, Project
 from tokstudio.project.source_locations import SourceLocations, searching
+from tokstudio.project.storage import (
+    Autosave,
+    is_working_copy,
+    read_project,
+    without_runs,
+    write_project,
+    write_working_copy,
+)
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Work, finish
 
-_KEEP_MS = 1500
-
-
-class _State(NamedTuple):
-    project: Project
-    home: Home | None
-    is_unsaved: bool
+_AUTOSAVE_MS = 1500
 
 
 class ProjectStore(QObject):
@@ -34,48 +31,40 @@ class ProjectStore(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._lane, self._copy = session, WorkerThread(self, gives_way=True), WorkingCopy()
+        self._session, self._worker, self._copy = (
+            session,
+            WorkerThread(self, low_priority=True),
+            WorkingCopy(),
+        )
         self.home: Home | None = None
         self.is_opening = False
-        self._saved: Project | None = snapshots.snapshot_of(session)
-        """What the home holds, or a new project as it began."""
-        self._kept: _State | None = None
+        self._saved: Project | None = session.project.snapshot()
+        """The project as last saved or opened, or a new project's first state."""
+        self._autosaved: Autosave | None = None
         self._has_warned = False
-        self._due = Pause(self, _KEEP_MS)
-        self._due.timeout.connect(self._keep)
-        panels = session.panels
-        for signal in (
-            session.text.edited,
-            session.corpus.changed,
-            panels.members_changed,
-            panels.panel_changed,
-        ):
-            signal.connect(self._notice_change)
-
-    @property
-    def is_idle(self) -> bool:
-        return self._lane.is_idle and self._due.is_idle
+        self._timer = debouncer(self, _AUTOSAVE_MS, self._autosave)
+        session.project.changed.connect(self._notice_change)
 
     @property
     def is_modified(self) -> bool:
-        now = snapshots.snapshot_of(self._session)
-        # A new project trains by itself, and that is no work of the user's.
-        return (now if self.home else _without_runs(now)) != self._saved
+        now = self._session.project.snapshot()
+        # A new project trains automatically, which does not count as a change.
+        return (now if self.home else without_runs(now)) != self._saved
 
     def start(self, arguments: list[Path]) -> None:
-        """On a project, on corpus files, or else where the user left off."""
+        """Opens the project or corpus files given, or else resumes the latest working copy."""
         projects = [path for path in arguments if path.suffix.lower() == SUFFIX]
         files = [path for path in arguments if path not in projects]
         if projects:
             self.open(projects[0], lambda: self._session.add_files(files) if files else None, self.begin_new)
-        elif not files and (copies := left_behind()):
+        elif not files and (copies := unclaimed_copies()):
             self.open(Path(copies[0].path), otherwise=self.begin_new)
         else:
             self.begin_new(files)
 
     def begin_new(self, files: list[Path] | None = None) -> None:
         self._session.start(files or [])
-        self._move_to(WorkingCopy(), None, _without_runs(snapshots.snapshot_of(self._session)))
+        self._move_to(WorkingCopy(), None, without_runs(self._session.project.snapshot()))
 
     def open(
         self,
@@ -83,15 +72,15 @@ class ProjectStore(QObject):
         then: Callable[[], object] | None = None,
         otherwise: Callable[[], object] | None = None,
     ) -> None:
-        """The present work is given up only once the other has been read whole."""
+        """The current project is replaced only after the new one has been read completely."""
         resumes = is_working_copy(path)
         copy = WorkingCopy(path if resumes else None)
 
         def take(found: tuple[Project, SourceLocations, Home | None]) -> None:
             project, locations, home = found
-            snapshots.restore(self._session, project)
+            self._session.restore(project)
             self._set_opening(False)
-            self._move_to(copy, home, None if project.is_unsaved else snapshots.snapshot_of(self._session))
+            self._move_to(copy, home, None if project.is_unsaved else self._session.project.snapshot())
             if locations.missing or locations.changed or locations.moved:
                 self.files_missing.emit(locations)
             if then:
@@ -104,63 +93,63 @@ class ProjectStore(QObject):
                 otherwise()
             self._session.warn(problem)
 
-        self._lane.cancel("keep")
+        self._worker.cancel("autosave")
         if resumes and not copy.claim():
             fail(Message("That work is open in another window."))
             return
         self._set_opening(True)
-        self._lane.submit("open", self._session.when_compiled(_reading(path, resumes)), take, fail)
+        self._worker.submit("open", self._session.when_compiled(read_project(path)), take, fail)
 
     def save(self, path: Path | None = None, then: Callable[[], object] | None = None) -> None:
-        """To its home, unless another has written there, or to a path that the user has chosen."""
-        self._lane.cancel("keep")
-        self._lane.drain()  # An earlier save must have said what the file now is.
-        project = snapshots.snapshot_of(self._session)
+        """Saves to `path`, or to the project's own file unless another program has changed that."""
+        self._worker.cancel("autosave")
+        self._worker.drain()  # An earlier save must first record the file's size and time.
+        project = self._session.project.snapshot()
 
         def done(home: Home | None) -> None:
             self.home, self._saved = home, project
             self._remember_home()
-            self._session.noticed.emit(tr("Saved {path}", path=target))
+            self._session.notified.emit(tr("Saved {path}", path=target))
             self._notice_change()
             if then:
                 then()
 
         target = path or Path(self.home.path if self.home else "")
-        work = _writing(project, target, None if path else self.home)
-        self._lane.submit("save", work, done, self._session.warn, outlasts=True)
+        work = write_project(project, target, None if path else self.home)
+        self._worker.submit("save", work, done, self._session.warn, must_finish=True)
 
     def find_files_in(self, folder: Path) -> None:
         def take(found: SourceLocations) -> None:
             if self._session.corpus.files is files:
-                snapshots.relocate(self._session, found.files, not found.changed)
+                self._session.relocate(found)
                 self.files_missing.emit(found)
 
         files = self._session.corpus.files
         self._session.tasks.run(searching(files, folder), take, tr("Looking for the files…"))
 
-    def keep_now(self) -> Message | None:
-        """Before the window closes. Returns why the work could not be kept."""
+    def autosave_now(self) -> Message | None:
+        """Autosaves before the window closes. Returns the error if unsaved work would be lost."""
         if self.is_opening:
             return None
-        self._lane.cancel("keep")
-        self._lane.drain()
+        self._worker.cancel("autosave")
+        self._worker.drain()
         try:
-            if work := self._keeping():
-                self._kept = finish(work)
+            if work := self._autosaving():
+                self._autosaved = finish(work)
         except TokstudioError as error:
             return error.message if self.is_modified else None
         return None
 
     def close(self) -> None:
-        self._due.close()
-        self._lane.close()
+        self._timer.stop()
+        self._worker.close()
         self._copy.release()
 
     def _move_to(self, copy: WorkingCopy, home: Home | None, saved: Project | None) -> None:
-        self._lane.cancel("keep")
-        self._lane.drain()
+        self._worker.cancel("autosave")
+        self._worker.drain()
         self._copy.discard()
-        self._copy, self.home, self._saved, self._kept = copy, home, saved, None
+        self._copy, self.home, self._saved, self._autosaved = copy, home, saved, None
         self._remember_home()
         self._notice_change()
 
@@ -173,70 +162,28 @@ class ProjectStore(QObject):
         self.changed.emit()
 
     def _notice_change(self) -> None:
-        if self._due.is_idle:
-            self._due.start()
+        if not self._timer.isActive():
+            self._timer.start()
         self.changed.emit()
 
-    def _keeping(self) -> Work[_State] | None:
-        state = _State(snapshots.snapshot_of(self._session), self.home, self.is_modified)
-        is_worth_it = self.home or state.is_unsaved or self._kept
-        if self.is_opening or state == self._kept or not is_worth_it:
+    def _autosaving(self) -> Work[Autosave] | None:
+        state = Autosave(self._session.project.snapshot(), self.home, self.is_modified)
+        is_worth_it = self.home or state.is_unsaved or self._autosaved
+        if self.is_opening or state == self._autosaved or not is_worth_it:
             return None
         self._copy.claim()
-        return _copying(state, self._copy.path)
+        return write_working_copy(state, self._copy.path)
 
-    def _keep(self) -> None:
-        def done(state: _State) -> None:
-            self._kept, self._has_warned = state, False
+    def _autosave(self) -> None:
+        def done(state: Autosave) -> None:
+            self._autosaved, self._has_warned = state, False
 
         def fail(problem: Message) -> None:
             if not self._has_warned:
                 self._has_warned = True
-                self._session.warn(
-                    Message("Your work cannot be kept in the background. {reason}", reason=problem)
-                )
+                self._session.warn(Message("Your work cannot be autosaved. {reason}", reason=problem))
 
-        if self._lane.has("keep"):
-            self._due.start()
-        elif work := self._keeping():
-            self._lane.submit("keep", work, done, fail)
-
-
-def _without_runs(project: Project) -> Project:
-    entries = tuple(
-        entry._replace(content=entry.content._replace(run=None))
-        if isinstance(entry.content, Trained)
-        else entry
-        for entry in project.entries
-    )
-    return dataclasses.replace(project, entries=entries)
-
-
-def _reading(path: Path, resumes: bool) -> Work[tuple[Project, SourceLocations, Home | None]]:
-    home = Home.at(path)
-    project, locations = yield from opening(path)
-    if not resumes:
-        return dataclasses.replace(project, is_unsaved=False), locations, home
-    if project.home and not project.is_unsaved:
-        now = Home.at(Path(project.home.path))
-        if now and now != project.home:
-            return (yield from _reading(Path(now.path), False))
-        project = dataclasses.replace(project, is_unsaved=now is None)
-    return project, locations, project.home
-
-
-def _writing(project: Project, path: Path, expected: Home | None) -> Work[Home | None]:
-    if expected and Home.at(path) not in (expected, None):
-        raise TokstudioError(
-            "{name} was changed by another window or program since you opened it. Use Save As, so that "
-            "neither is lost.",
-            name=path.name,
-        )
-    yield from saving(project, path)
-    return Home.at(path)
-
-
-def _copying(state: _State, path: Path) -> Work[_State]:
-    project, home, is_unsaved = state
-    yield from saving(dataclasses.replace(project, home=home, is_unsaved=is_unsaved), path, compresses=False)
-    return state
+        if self._worker.has("autosave"):
+            self._timer.start()
+        elif work := self._autosaving():
+            self._worker.submit("autosave", work, done, fail)

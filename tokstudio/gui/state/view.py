@@ -1,4 +1,4 @@
-"""How the text is being looked at. Positions are byte offsets into it."""
+"""The state of the token views: mode, zoom, hover and marks. Positions are byte offsets."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from tokstudio.analysis.text.chips import Chip
-from tokstudio.gui.state.panel import Panel
+from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import phrase
 
 ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.5)
@@ -19,21 +19,37 @@ class Mode(Enum):
     BYTES = phrase("Bytes")
 
 
+class TabId(Enum):
+    """The result tabs in their order, with their titles. Lessons name one in lower case, as they do modes."""
+
+    CHARTS = phrase("Charts")
+    TABLE = phrase("Table")
+    DIFFERENCES = phrase("Differences")
+    VOCABULARY = phrase("Vocabulary")
+    LANGUAGES = phrase("Languages")
+    COST = phrase("Cost")
+    SIZE = phrase("Size adviser")
+    REPLAY = phrase("Replay")
+    WHY = phrase("Why this token")
+    SOURCES = phrase("Sources")
+    SAVINGS = phrase("Savings")
+
+
 class Hover(NamedTuple):
     panel: Panel
     chip: Chip
 
 
 class Mark(NamedTuple):
-    """What a result points at: a span in every view, or one piece wherever it stands in one view."""
+    """A highlight that a tab sets: a span in every view, or each occurrence of a piece in one view."""
 
     start: int
     end: int
     piece: tuple[Panel, int] | None = None
 
 
-class Asked(NamedTuple):
-    """The span whose cut the user wants explained."""
+class WhyRequest(NamedTuple):
+    """The span of the token that the user wants explained."""
 
     panel: Panel
     start: int
@@ -44,8 +60,8 @@ class ViewState(QObject):
     style_changed = Signal()
     hover_changed = Signal()
     mark_changed = Signal()
-    asked_changed = Signal()
-    tab_wanted = Signal(str)
+    why_changed = Signal()
+    tab_wanted = Signal(TabId)
     caret_moved = Signal(int)
     editor_scrolled = Signal(int)
     tokens_scrolled = Signal(int)
@@ -57,7 +73,7 @@ class ViewState(QObject):
         self.zoom = zoom if zoom in ZOOMS else 1.0
         self.hover: Hover | None = None
         self.mark: Mark | None = None
-        self.asked: Asked | None = None
+        self.why_request: WhyRequest | None = None
 
     def set_mark(self, mark: Mark | None) -> None:
         if mark or self.mark:
@@ -67,10 +83,10 @@ class ViewState(QObject):
             self.caret_moved.emit(mark.start)
             self.tokens_scrolled.emit(mark.start)
 
-    def ask_why(self, asked: Asked) -> None:
-        self.asked = asked
-        self.asked_changed.emit()
-        self.tab_wanted.emit("why")
+    def ask_why(self, asked: WhyRequest) -> None:
+        self.why_request = asked
+        self.why_changed.emit()
+        self.tab_wanted.emit(TabId.WHY)
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode

@@ -1,4 +1,4 @@
-"""The files in which windows keep their work by themselves. Each window locks one."""
+"""Working copies: the files that windows autosave to. Each window locks its own."""
 
 import contextlib
 import secrets
@@ -7,20 +7,20 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from tokstudio.project.project import SUFFIX, Home
-from tokstudio.utils import paths
+from tokstudio.project.storage import working_copy_folder
 
 
 class WorkingCopy:
     def __init__(self, path: Path | None = None) -> None:
-        """It has a folder of its own, for the drafts that a kill can leave behind."""
-        self.path = path or _folder() / secrets.token_hex(6) / f"work{SUFFIX}"
+        """Each copy has its own folder, so that temporary files left by a crash are easy to remove."""
+        self.path = path or working_copy_folder() / secrets.token_hex(6) / f"work{SUFFIX}"
         self._lock = QLockFile(f"{self.path.parent}.lock")
-        # A lock is then stale only once its process is gone.
+        # With 0, a lock is stale only once its process has ended.
         self._lock.setStaleLockTime(0)
 
     def claim(self) -> bool:
         with contextlib.suppress(OSError):
-            _folder().mkdir(parents=True, exist_ok=True)
+            working_copy_folder().mkdir(parents=True, exist_ok=True)
             self.path.parent.mkdir(exist_ok=True)
         return self._lock.isLocked() or self._lock.tryLock(0)
 
@@ -37,21 +37,13 @@ class WorkingCopy:
         self.release()
 
 
-def left_behind() -> list[Home]:
-    """The copies that no window holds, the latest first."""
-    copies = filter(None, map(Home.at, _folder().glob(f"*/work{SUFFIX}")))
+def unclaimed_copies() -> list[Home]:
+    """The working copies that no window has locked, newest first."""
+    copies = filter(None, map(Home.at, working_copy_folder().glob(f"*/work{SUFFIX}")))
     return sorted(filter(_is_free, copies), key=lambda copy: -copy.modified)
-
-
-def is_working_copy(path: Path) -> bool:
-    return path.parent.parent == _folder()
 
 
 def _is_free(found: Home) -> bool:
     if is_free := (copy := WorkingCopy(Path(found.path))).claim():
         copy.release()
     return is_free
-
-
-def _folder() -> Path:
-    return (paths.data_folder() / "work").absolute()

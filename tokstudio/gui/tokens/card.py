@@ -1,30 +1,21 @@
 """A tokenizer's result on the text: its count, its badge and its chips."""
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tokstudio.analysis.text.measures import Measured
 from tokstudio.analysis.text.round_trip import round_trip
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.panel import Panel
-from tokstudio.gui.theme import Theme, font
-from tokstudio.gui.tokens.round_trip_dialog import RoundTripDialog
+from tokstudio.gui.dialogs.round_trip import RoundTripDialog
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.theme import Theme, font, set_text_style, text_width
 from tokstudio.gui.tokens.view import TokenView
+from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import (
-    STRETCH,
-    Button,
-    NameLabel,
-    Swatch,
-    column,
-    row,
-    rule,
-    set_role,
-    set_tip,
-)
+from tokstudio.gui.widgets.basics import STRETCH, Button, column, row, separator, set_role, set_tip
+from tokstudio.gui.widgets.cards import NameLabel, Swatch
 from tokstudio.gui.widgets.status_text import badge_text, placeholder_for, short_badge_text
-from tokstudio.gui.wording import tr, translate, trn
+from tokstudio.project.panel import Panel
 from tokstudio.tokenizer.fidelity import Verdict
 from tokstudio.utils.errors import Message
 
@@ -72,8 +63,7 @@ class Totals(QWidget):
         lefts = (0, widths[0] + 2, self.width() - widths[2] - widths[3], self.width() - widths[3])
         with QPainter(self) as painter:
             for left, (text, used, colour) in zip(lefts, parts, strict=True):
-                painter.setFont(used)
-                painter.setPen(QColor(colour))
+                set_text_style(painter, used, colour)
                 painter.drawText(QPointF(left, 26), text)
 
 
@@ -90,10 +80,8 @@ class TokenCard(QFrame):
         self.totals = Totals(session.theme)
         self.view = TokenView(session, panel)
         title = row(Swatch(session.theme, panel.colour), self._name, STRETCH, self.badge, spacing=7)
-        layout = column(column(title, self.totals, spacing=2, margins=(12, 10, 12, 5)), rule(), spacing=0)
-        layout.addWidget(self.view, 1)
-        layout.setContentsMargins(0, 0, 0, 4)
-        self.setLayout(layout)
+        header = column(title, self.totals, spacing=2, margins=(12, 10, 12, 5))
+        self.setLayout(column(header, separator(), (self.view, 1), spacing=0, margins=(0, 0, 0, 4)))
         panel.changed.connect(self._refresh)
         session.analysis.totals_changed.connect(self._refresh)
         self._refresh()
@@ -114,9 +102,7 @@ class TokenCard(QFrame):
         if measured:
             roles = {Verdict.EXACT: "exact", Verdict.LOSES_TEXT: "loses"}
             whole = badge_text(measured.fidelity)
-            needed = self._name.sizeHint().width() + QFontMetricsF(font(11, bold=True)).horizontalAdvance(
-                whole
-            )
+            needed = self._name.sizeHint().width() + text_width(whole, 11, bold=True)
             is_crowded = needed + _TITLE_MARGINS > self.width()
             self.badge.setText(short_badge_text(measured.fidelity) if is_crowded else whole)
             set_tip(self.badge, f"{whole}\n{tr('Click to see the decoded text against the original.')}")

@@ -1,20 +1,20 @@
-"""Cutting the text at random: how much, and from which seed."""
+"""The controls for BPE dropout and Unigram sampling: the rate and the seed."""
 
 import dataclasses
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from tokstudio.gui.session import Session
-from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, row
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.translation import tr
+from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, labelled, row
 from tokstudio.gui.widgets.fields import number_field
-from tokstudio.gui.wording import tr
 
 _FIRST_PERCENT = 10
 
 
 class DropoutBar(QWidget):
-    """Dropout is on for as long as the bar is switched on, so it is never on unseen."""
+    """Dropout applies only while this bar is visible."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -26,17 +26,12 @@ class DropoutBar(QWidget):
         self.slider.setAccessibleName(tr("Dropout"))
         self._percent = Label()
         self._percent.setFixedWidth(38)
-        self.seed = number_field(0, 999_999)
+        self.seed = number_field(0, 999_999, name=tr("Seed"))
         self.seed.setFixedWidth(62)
-        self.seed.setAccessibleName(tr("Seed"))
-        self.again_button = Button(session.theme, tr("Cut again"), "shuffle").on_click(self.seed.stepUp)
-        note = ElidedLabel(tr("BPE skips merges and Unigram draws a cut. Others cut as ever."), "secondary")
-        self.setLayout(
-            row(
-                *(Label(tr("Dropout"), "secondary"), self.slider, self._percent),
-                *(Label(tr("Seed"), "secondary"), self.seed, self.again_button, note, STRETCH),
-            )
-        )
+        self.again_button = Button(session.theme, tr("Sample again"), "shuffle").on_click(self.seed.stepUp)
+        note = ElidedLabel(tr("BPE skips merges and Unigram samples. Others are unchanged."), "secondary")
+        fields = (*labelled(self.slider), self._percent, *labelled(self.seed))
+        self.setLayout(row(*fields, self.again_button, note, STRETCH))
         for field in (self.slider, self.seed):
             field.valueChanged.connect(self._apply)
         self.switch(False)

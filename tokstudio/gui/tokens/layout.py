@@ -8,9 +8,9 @@ import regex
 
 from tokstudio.analysis.text.chips import Chip, ChipKind, text_chips, token_chips
 from tokstudio.gui.state.view import Mode
-from tokstudio.gui.tokens.faces import Face, face_of, fitting_parts
-from tokstudio.gui.tokens.right_to_left import has_right_to_left, joined_faces, reordered
-from tokstudio.gui.tokens.tiles import GAP, PADDING, Row, Tile
+from tokstudio.gui.tokens.label_metrics import LabelMetrics, fitting_parts, measure_label
+from tokstudio.gui.tokens.right_to_left import has_right_to_left, joined_labels, reordered
+from tokstudio.gui.tokens.token_rects import GAP, PADDING, Row, TokenRect
 from tokstudio.tokenizer.encoding import Encoding
 
 _EMPTY_WIDTH = 6
@@ -31,27 +31,27 @@ def lay_out(tokens: Encoding, start: int, end: int, style: Style) -> list[Row]:
     texts = [tokens.text[chip.start : chip.end].decode(errors="ignore") for chip in chips]
     labels = texts if style.mode is Mode.TEXT else [_label(tokens, chip, style.mode) for chip in chips]
     show_spaces = style.show_spaces and style.mode is not Mode.BYTES
-    faces = [face_of(label, show_spaces) for label in labels]
+    all_metrics = [measure_label(label, show_spaces) for label in labels]
     is_bidirectional = style.mode is Mode.TEXT and has_right_to_left("".join(texts))
     if is_bidirectional:
-        faces = joined_faces(faces, texts)
+        all_metrics = joined_labels(all_metrics, texts)
     rows: list[Row] = [[]]
     x = colour = 0
     for word in _words(chips, texts):
-        widths = [_width(chips[place], faces[place]) for place in word]
+        widths = [_width(chips[index], all_metrics[index]) for index in word]
         needed = sum(widths) + GAP * (len(widths) - 1)
         if needed <= style.width < x + needed and chips[word.start].kind is not ChipKind.GAP:
             rows.append([])
             x = 0
-        for place, width in zip(word, widths, strict=True):
-            chip, parts = chips[place], [(labels[place], faces[place], width)]
+        for index, width in zip(word, widths, strict=True):
+            chip, parts = chips[index], [(labels[index], all_metrics[index], width)]
             if width > style.width:
-                parts = list(_wrapped(chip, labels[place], show_spaces, style))
-            for number, (label, face, part_width) in enumerate(parts):
+                parts = list(_wrapped(chip, labels[index], show_spaces, style))
+            for number, (label, metrics, part_width) in enumerate(parts):
                 if x and x + part_width > style.width + (2 * GAP if chip.kind is ChipKind.GAP else 0):
                     rows.append([])
                     x = 0
-                rows[-1].append(Tile(chip, label, face, x, part_width, colour, number == 0))
+                rows[-1].append(TokenRect(chip, label, metrics, x, part_width, colour, number == 0))
                 x += part_width + GAP
             colour += chip.kind is ChipKind.TOKENS
     if is_bidirectional:
@@ -72,28 +72,30 @@ def _label(tokens: Encoding, chip: Chip, mode: Mode) -> str:
     return label if len(label) <= _LONGEST_LABEL else label[:_LONGEST_LABEL] + "…"
 
 
-def _width(chip: Chip, face: Face) -> int:
+def _width(chip: Chip, metrics: LabelMetrics) -> int:
     if chip.kind is ChipKind.GAP:
-        return math.ceil(face.width)
-    if not face.width:
+        return math.ceil(metrics.width)
+    if not metrics.width:
         return _EMPTY_WIDTH
-    return max(round(face.width + 2 * PADDING), _COUNTED_WIDTH if chip.tokens > 1 else 0)
+    return max(round(metrics.width + 2 * PADDING), _COUNTED_WIDTH if chip.tokens > 1 else 0)
 
 
-def _wrapped(chip: Chip, label: str, show_spaces: bool, style: Style) -> Iterator[tuple[str, Face, int]]:
+def _wrapped(
+    chip: Chip, label: str, show_spaces: bool, style: Style
+) -> Iterator[tuple[str, LabelMetrics, int]]:
     for part in fitting_parts(label, show_spaces, style.width - 2 * PADDING - 1, style.mode is Mode.BYTES):
-        face = face_of(part, show_spaces)
-        yield part, face, _width(chip, face)
+        metrics = measure_label(part, show_spaces)
+        yield part, metrics, _width(chip, metrics)
 
 
 def _words(chips: list[Chip], texts: list[str]) -> Iterator[range]:
     """The runs of chips that are kept on one row if they can be."""
     start = 0
-    for place in range(1, len(chips)):
-        text = texts[place]
-        follows_space = texts[place - 1].isspace() or chips[place].start > chips[place - 1].end
+    for index in range(1, len(chips)):
+        text = texts[index]
+        follows_space = texts[index - 1].isspace() or chips[index].start > chips[index - 1].end
         if text and (follows_space or text[0] == " " or (text[0] > "~" and _STARTS_WORD.match(text))):
-            yield range(start, place)
-            start = place
+            yield range(start, index)
+            start = index
     if chips:
         yield range(start, len(chips))

@@ -6,8 +6,8 @@ import regex
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextLayout, QTextOption
 
-from tokstudio.gui.tokens.faces import Face, fonts, joined, mirrored
-from tokstudio.gui.tokens.tiles import GAP, Row, Tile
+from tokstudio.gui.tokens.label_metrics import LabelMetrics, fonts, joined, mirrored
+from tokstudio.gui.tokens.token_rects import GAP, Row, TokenRect
 from tokstudio.gui.widgets.text_page import utf16_length
 
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
@@ -21,21 +21,21 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
 
 
-def joined_faces(faces: list[Face], texts: list[str]) -> list[Face]:
+def joined_labels(all_metrics: list[LabelMetrics], texts: list[str]) -> list[LabelMetrics]:
     joins = [bool(_JOINS_NEXT.search(a) and _JOINS_PREVIOUS.match(b)) for a, b in itertools.pairwise(texts)]
-    return [joined(*each) for each in zip(faces, [False, *joins], [*joins, False], strict=True)]
+    return [joined(*each) for each in zip(all_metrics, [False, *joins], [*joins, False], strict=True)]
 
 
 def reordered(rows: list[Row], width: int) -> list[Row]:
-    first_strong = _STRONG.search("".join(tile.label for row in rows for tile in row))
+    first_strong = _STRONG.search("".join(rect.label for row in rows for rect in row))
     from_right = bool(first_strong and _RIGHT_TO_LEFT.match(first_strong[0]))
     return [_reordered(row, width, from_right) for row in rows]
 
 
 def _reordered(row: Row, width: int, from_right: bool) -> Row:
-    """Qt lays the row's text out, and the tiles take the order that their parts of it get."""
-    # A neutral dot stands in for whatever Qt would give no room.
-    labels = [_WITHOUT_WIDTH.sub("·", tile.label) or "·" for tile in row]
+    """Sorts a row's rectangles by where Qt's bidirectional layout puts their text."""
+    # A neutral dot replaces characters that Qt would give no width.
+    labels = [_WITHOUT_WIDTH.sub("·", rect.label) or "·" for rect in row]
     option = QTextOption()
     option.setTextDirection(Qt.LayoutDirection.RightToLeft if from_right else Qt.LayoutDirection.LeftToRight)
     layout = QTextLayout("".join(labels), fonts().text)
@@ -43,9 +43,9 @@ def _reordered(row: Row, width: int, from_right: bool) -> Row:
     layout.beginLayout()
     line = layout.createLine()
     layout.endLayout()
-    placed: list[tuple[float, Tile]] = []
+    placed: list[tuple[float, TokenRect]] = []
     position = 0
-    for tile, label in zip(row, labels, strict=True):
+    for rect, label in zip(row, labels, strict=True):
         length = utf16_length(label)
         runs = line.glyphRuns(position, length)
         # A letter that Qt has merged into a ligature has no glyph, and stays beside its predecessor.
@@ -53,11 +53,11 @@ def _reordered(row: Row, width: int, from_right: bool) -> Row:
         if left is None:
             left = placed[-1][0] - 0.01 if placed else 0.0
         is_mirrored = any(run.isRightToLeft() for run in runs)
-        placed.append((left, tile._replace(face=mirrored(tile.face)) if is_mirrored else tile))
+        placed.append((left, rect._replace(metrics=mirrored(rect.metrics)) if is_mirrored else rect))
         position += length
-    x = width - sum(tile.width + GAP for tile in row) + GAP if from_right else 0
+    x = width - sum(rect.width + GAP for rect in row) + GAP if from_right else 0
     ordered = []
-    for _, tile in sorted(placed, key=lambda each: each[0]):
-        ordered.append(tile._replace(x=x))
-        x += tile.width + GAP
+    for _, rect in sorted(placed, key=lambda each: each[0]):
+        ordered.append(rect._replace(x=x))
+        x += rect.width + GAP
     return ordered

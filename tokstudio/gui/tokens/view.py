@@ -1,4 +1,4 @@
-"""One tokenizer's chips. The board says which segments it shows, and at what height."""
+"""One tokenizer's chips. The token grid decides which segments it shows, and at what height."""
 
 import bisect
 import itertools
@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QResizeEvent,
 )
@@ -23,18 +22,23 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tokstudio.analysis.text.chips import Chip, ChipKind
 from tokstudio.analysis.text.measures import Measured, measure
 from tokstudio.analysis.text.segments import segment_at
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.panel import Panel
-from tokstudio.gui.state.view import Asked, Hover, Mode
-from tokstudio.gui.tokens.best_segmentations_dialog import CUTS_SHOWN, BestCutsDialog
+from tokstudio.gui.dialogs.best_segmentations import (
+    SEGMENTATIONS_SHOWN,
+    SEGMENTED_BYTES,
+    BestSegmentationsDialog,
+)
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import Hover, Mode, WhyRequest
+from tokstudio.gui.theme import smooth_painter
 from tokstudio.gui.tokens.layout import Style, lay_out
 from tokstudio.gui.tokens.painting import outline, picture_of
-from tokstudio.gui.tokens.tiles import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
+from tokstudio.gui.tokens.token_rects import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.text_page import for_qt
-from tokstudio.gui.wording import tr
+from tokstudio.project.panel import Panel
 from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.tokenizer import LONGEST_TEXT, Tokenizer
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import Work
 from tokstudio.utils.utf8 import character_start
 
@@ -45,7 +49,7 @@ _CACHED_SEGMENTS = 200
 
 class PlacedRow(NamedTuple):
     y: int
-    tiles: Row
+    rects: Row
 
 
 class TokenView(QWidget):
@@ -62,15 +66,15 @@ class TokenView(QWidget):
         self._laid_out: dict[tuple[int, int], list[Row]] = {}
         self._laid_out_for: tuple[Encoding, Style] | None = None
         self._anchor: Chip | None = None
-        self._reach: Chip | None = None
+        self._cursor: Chip | None = None
         self._selected: tuple[int, int] | None = None
         session.view.hover_changed.connect(self.update)
         session.differences.changed.connect(self.update)
-        session.text.edited.connect(self._deselect)
+        session.text.changed.connect(self._deselect)
 
     @property
-    def room(self) -> QSize:
-        """Its size in the units of its rows, which a zoom leaves as they are."""
+    def logical_size(self) -> QSize:
+        """Its size before zooming, in the units that rows are laid out in."""
         return self.size() / self._session.view.zoom
 
     def rows_of(self, segment: tuple[int, int]) -> list[Row]:
@@ -78,7 +82,7 @@ class TokenView(QWidget):
         if tokens is None:
             return []
         view = self._session.view
-        style = Style(view.mode, view.show_spaces, max(40, self.room.width() - 2 * MARGIN))
+        style = Style(view.mode, view.show_spaces, max(40, self.logical_size.width() - 2 * MARGIN))
         if self._laid_out_for != (tokens, style) or len(self._laid_out) > _CACHED_SEGMENTS:
             self._laid_out, self._laid_out_for = {}, (tokens, style)
         if segment not in self._laid_out:
@@ -86,18 +90,18 @@ class TokenView(QWidget):
         return self._laid_out[segment]
 
     def show_rows(self, rows: list[PlacedRow]) -> None:
-        self.rows = [row for row in rows if -ROW_HEIGHT < row.y < self.room.height()]
+        self.rows = [row for row in rows if -ROW_HEIGHT < row.y < self.logical_size.height()]
         self.update()
 
     def chip_at(self, point: QPoint, nearest: bool = False) -> Chip | None:
         if not self.rows:
             return None
         point = point / self._session.view.zoom
-        y, tiles = min(self.rows, key=lambda row: abs(row.y + CHIP_HEIGHT / 2 - point.y()))
+        y, rects = min(self.rows, key=lambda row: abs(row.y + CHIP_HEIGHT / 2 - point.y()))
         x = point.x() - MARGIN
-        tile = min(tiles, key=lambda tile: max(tile.x - x, x - tile.x - tile.width))
-        is_on_it = QRect(tile.x - 1, y - 2, tile.width + GAP, ROW_HEIGHT - 2).contains(x, point.y())
-        return tile.chip if nearest or is_on_it else None
+        rect = min(rects, key=lambda rect: max(rect.x - x, x - rect.x - rect.width))
+        is_on_it = QRect(rect.x - 1, y - 2, rect.width + GAP, ROW_HEIGHT - 2).contains(x, point.y())
+        return rect.chip if nearest or is_on_it else None
 
     def point_at(self, point: QPoint) -> None:
         self._hover(self.chip_at(point))
@@ -121,58 +125,57 @@ class TokenView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, hover, zoom = self._session.theme.colours, self._session.view.hover, self._session.view.zoom
         ratio = zoom * self.devicePixelRatioF()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             if not self.rows:
                 painter.setPen(QColor(colours.secondary))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 0, -16, 0), flags, self.notice)
             differing = self._differing()
             painter.scale(zoom, zoom)
-            for y, tiles in self.rows:
-                for tile in tiles:
-                    painter.setOpacity(1 if differing is None or tile.chip in differing else _AGREED_OPACITY)
-                    painter.drawPixmap(MARGIN + tile.x, y, picture_of(tile, colours, ratio))
+            for y, rects in self.rows:
+                for rect in rects:
+                    painter.setOpacity(1 if differing is None or rect.chip in differing else _AGREED_OPACITY)
+                    painter.drawPixmap(MARGIN + rect.x, y, picture_of(rect, colours, ratio))
                 painter.setOpacity(1)
-                for left, right in self._marked(tiles):
+                for left, right in self._marked(rects):
                     outline(painter, left, right, y, colours.caution)
                 if self._selected:
                     shade = QColor(colours.accent)
                     shade.setAlpha(70)
-                    for left, right in _stretches(tiles, *self._selected):
+                    for left, right in _extents(rects, *self._selected):
                         painter.fillRect(left - 1, y - 3, right - left + 2, CHIP_HEIGHT + 6, shade)
                 if hover:
                     is_own = hover.panel is self.panel
-                    marked = [tile for tile in tiles if tile.chip == hover.chip] if is_own else tiles
-                    for left, right in _stretches(marked, hover.chip.start, hover.chip.end):
+                    marked = [rect for rect in rects if rect.chip == hover.chip] if is_own else rects
+                    for left, right in _extents(marked, hover.chip.start, hover.chip.end):
                         outline(painter, left, right, y, colours.accent)
 
     def _differing(self) -> set[Chip] | None:
         chips = (
-            [tile.chip for row in self.rows for tile in row.tiles] if self._session.differences.is_on else []
+            [rect.chip for row in self.rows for rect in row.rects] if self._session.differences.is_on else []
         )
         if not chips or self._session.analysis.excerpt.text is not self._session.text.data:
             return None
-        places = self._session.differences.within(
+        spans = self._session.differences.within(
             min(chip.start for chip in chips), max(chip.end for chip in chips)
         )
-        if places is None:
+        if spans is None:
             return None
-        starts, ends = places.T.tolist()
+        starts, ends = spans.T.tolist()
         following = [(chip, bisect.bisect_right(ends, chip.start)) for chip in chips]
-        return {chip for chip, place in following if place < len(starts) and starts[place] < chip.end}
+        return {chip for chip, index in following if index < len(starts) and starts[index] < chip.end}
 
-    def _marked(self, tiles: Row) -> list[tuple[int, int]]:
+    def _marked(self, rects: Row) -> list[tuple[int, int]]:
         mark, tokens = self._session.view.mark, self._session.analysis.excerpt.tokens.get(self.panel)
         if mark is None or tokens is None:
             return []
         if mark.piece is None:
-            return list(_stretches(tiles, mark.start, mark.end))
+            return list(_extents(rects, mark.start, mark.end))
         return [
-            (MARGIN + tile.x, MARGIN + tile.x + tile.width)
-            for tile in tiles
+            (MARGIN + rect.x, MARGIN + rect.x + rect.width)
+            for rect in rects
             if mark.piece[0] is self.panel
-            and mark.piece[1] in tokens.id_array[tile.chip.first_token :][: tile.chip.tokens]
+            and mark.piece[1] in tokens.id_array[rect.chip.first_token :][: rect.chip.tokens]
         ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -184,7 +187,7 @@ class TokenView(QWidget):
             self._select(self.chip_at(event.position().toPoint(), nearest=extends), extends)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self._anchor == self._reach:
+        if event.button() == Qt.MouseButton.LeftButton and self._anchor == self._cursor:
             self._ask_why()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -223,20 +226,22 @@ class TokenView(QWidget):
         if tokenizer and tokenizer.is_unigram:
             chip = self.chip_at(event.pos(), nearest=True)
             span = self._selected or segment_at(self._session.text.data, chip.start if chip else 0)
-            menu.addAction(tr("Most Probable Cuts…"), lambda: self._show_best_cuts(tokenizer, *span))
+            menu.addAction(
+                tr("Most Probable Segmentations…"), lambda: self._show_segmentations(tokenizer, *span)
+            )
         menu.popup(event.globalPos())
 
-    def _show_best_cuts(self, tokenizer: Tokenizer, start: int, end: int) -> None:
+    def _show_segmentations(self, tokenizer: Tokenizer, start: int, end: int) -> None:
         session, window = self._session, self.window()
-        text = session.text.data[start : min(end, start + LONGEST_TEXT)].decode(errors="ignore").strip()
+        text = session.text.data[start : min(end, start + SEGMENTED_BYTES)].decode(errors="ignore").strip()
         session.tasks.run(
-            tokenizer.best_segmentations(text.encode(), CUTS_SHOWN),
-            lambda cuts: dialogs.show(BestCutsDialog(window, session.theme, cuts)),
+            tokenizer.best_segmentations(text.encode(), SEGMENTATIONS_SHOWN),
+            lambda found: dialogs.show(BestSegmentationsDialog(window, session.theme, found)),
         )
 
     def _ask_why(self) -> None:
-        if (chip := self._reach) and chip.kind is not ChipKind.GAP:
-            self._session.view.ask_why(Asked(self.panel, chip.start, chip.end))
+        if (chip := self._cursor) and chip.kind is not ChipKind.GAP:
+            self._session.view.ask_why(WhyRequest(self.panel, chip.start, chip.end))
 
     def _hover(self, chip: Chip | None) -> None:
         self._session.view.set_hover(
@@ -244,7 +249,7 @@ class TokenView(QWidget):
         )
 
     def _select(self, chip: Chip | None, extends: bool) -> None:
-        self._anchor, self._reach = self._anchor if extends and self._anchor else chip, chip
+        self._anchor, self._cursor = self._anchor if extends and self._anchor else chip, chip
         self._selected = None
         if self._anchor and chip:
             self._selected = (min(self._anchor.start, chip.start), max(self._anchor.end, chip.end))
@@ -255,22 +260,22 @@ class TokenView(QWidget):
             self._select(None, extends=False)
 
     def _step(self, direction: int, extends: bool) -> None:
-        shown = {tile.chip for row in self.rows for tile in row.tiles if tile.chip.kind is not ChipKind.GAP}
+        shown = {rect.chip for row in self.rows for rect in row.rects if rect.chip.kind is not ChipKind.GAP}
         chips = sorted(shown, key=lambda chip: (chip.start, chip.end, chip.first_token))
         if not chips:
             return
-        place = chips.index(self._reach) + direction if self._reach in chips else 0
-        if not 0 <= place < len(chips):
+        index = chips.index(self._cursor) + direction if self._cursor in chips else 0
+        if not 0 <= index < len(chips):
             self.dragged_past.emit(direction * ROW_HEIGHT)
             return
-        self._select(chips[place], extends)
-        self.wants_to_show.emit(chips[place].start)
-        self._hover(chips[place])
+        self._select(chips[index], extends)
+        self.wants_to_show.emit(chips[index].start)
+        self._hover(chips[index])
 
 
-def _stretches(tiles: Row, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """The left and right edge of each run of tiles that touch a span."""
-    for is_touched, run in itertools.groupby(tiles, key=lambda tile: touches(tile.chip, start, end)):
+def _extents(rects: Row, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The left and right edge of each run of rectangles that touch a span."""
+    for is_touched, run in itertools.groupby(rects, key=lambda rect: touches(rect.chip, start, end)):
         if is_touched:
             touched = list(run)
             yield MARGIN + touched[0].x, MARGIN + touched[-1].x + touched[-1].width

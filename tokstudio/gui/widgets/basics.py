@@ -1,11 +1,11 @@
 """Labels, buttons and layouts in the studio's style. No label here ever reads its text as markup."""
 
 import html
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable
+from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QHoverEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QHoverEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
 from tokstudio.gui.theme import Theme, icon
 from tokstudio.gui.widgets.fields import finish_typing
 
-K = TypeVar("K")
-W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
 
 STRETCH = None
+Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A part of a row or column: a widget or layout, one with its stretch factor, or STRETCH."""
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -52,25 +52,24 @@ class Label(QLabel):
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
         self.setProperty("role", role)
 
+    def show_text(self, text: str) -> None:
+        """Shows the text, or hides the label if it is empty."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
 
 class ElidedLabel(Label):
-    """Gives way when room is short."""
+    """A label that ends in an ellipsis when it is too narrow."""
 
-    cut = Qt.TextElideMode.ElideRight
+    elide_mode = Qt.TextElideMode.ElideRight
 
     def minimumSizeHint(self) -> QSize:
         return QSize(24, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), self.cut, self.width() + 1)
+        shown = self.fontMetrics().elidedText(self.text(), self.elide_mode, self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)
-
-
-class NameLabel(ElidedLabel):
-    """Keeps the end of a name, which is what tells a copy from its original."""
-
-    cut = Qt.TextElideMode.ElideMiddle
 
 
 class Button(QPushButton):
@@ -103,7 +102,7 @@ class Button(QPushButton):
         self._draw_icon()
 
     def _forget_pointer(self) -> None:
-        """The menu takes the event that says that the pointer has left, and the button would stay lit."""
+        """The menu swallows the leave event, so the button would stay highlighted."""
         self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
         QApplication.sendEvent(self, QHoverEvent(QEvent.Type.HoverLeave, QPointF(), QPointF(), QPointF()))
 
@@ -116,100 +115,77 @@ class Button(QPushButton):
             self.setIcon(icon(self._image, colour))
 
 
-class Swatch(QWidget):
-    """A panel's colour: a dot, or stretched, a bar that is filled to a share."""
-
-    def __init__(self, theme: Theme, colour: int, is_bar: bool = False) -> None:
-        super().__init__()
-        self._theme, self._colour, self.share = theme, colour, 1.0
-        self.setFixedHeight(6) if is_bar else self.setFixedSize(10, 10)
-
-    def set_share(self, share: float) -> None:
-        self.share = share
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, radius = self._theme.colours, self.height() / 2
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for colour, share in ((colours.track, 1.0), (colours.identity(self._colour), self.share)):
-                painter.setBrush(QColor(colour))
-                painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), radius, radius)
+def icon_button(theme: Theme, image: str, name: str) -> Button:
+    return Button(theme, image=image, role="flat", name=name)
 
 
-class CardRack(dict[K, W]):
-    """A card for each key, kept in that order at the start of a layout."""
-
-    def __init__(self, layout: QBoxLayout, new_card: Callable[[K], W], stretch: int = 0) -> None:
-        self._layout, self._new_card, self._stretch = layout, new_card, stretch
-
-    def follow(self, keys: Iterable[K]) -> None:
-        old = dict(self)
-        self.clear()
-        for place, key in enumerate(keys):
-            self[key] = old.pop(key) if key in old else self._new_card(key)
-            self._layout.insertWidget(place, self[key], self._stretch)
-        for card in old.values():
-            card.hide()
-            card.deleteLater()
-
-
-def scrolling(layout: QLayout) -> QScrollArea:
+def scroll_area(layout: QLayout) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(holding(layout, "scrolled"))
+    area.setWidget(in_frame(layout, "scrolled"))
     return area
 
 
-def reveal_new(area: QScrollArea, card: QWidget) -> None:
-    """Scrolls to a card that is about to join the area, once there is room for it."""
-
-    def reveal() -> None:
-        QCoreApplication.sendPostedEvents(card)  # Its layout has asked it to show itself.
-        for _ in range(3):  # The request for room climbs one layout at a time.
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        area.ensureWidgetVisible(card, 0, 10)
-
-    if area.isVisible():
-        QTimer.singleShot(0, card, reveal)
-
-
-def rule() -> QFrame:
+def separator() -> QFrame:
     line = QFrame()
     line.setObjectName("rule")
     line.setFixedHeight(1)
     return line
 
 
-def row(*items: QWidget | QLayout | None, spacing: int = 8, margins: tuple[int, ...] = (0,)) -> QHBoxLayout:
+def row(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0,)) -> QHBoxLayout:
     return _filled(QHBoxLayout(), items, spacing, margins)
 
 
-def column(
-    *items: QWidget | QLayout | None, spacing: int = 8, margins: tuple[int, ...] = (0,)
-) -> QVBoxLayout:
+def column(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0,)) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margins)
 
 
-def holding(layout: QLayout, name: str = "") -> QFrame:
+def labelled(*fields: QWidget) -> list[QWidget]:
+    """Each field after a label that shows its accessible name."""
+    return [part for field in fields for part in (Label(field.accessibleName(), "secondary"), field)]
+
+
+def titled(title: str, pane: QWidget) -> QVBoxLayout:
+    pane.setAccessibleName(title)
+    return column(Label(title, "title"), pane, spacing=4)
+
+
+def in_frame(layout: QLayout, name: str = "") -> QFrame:
     frame = QFrame()
     frame.setObjectName(name)
     frame.setLayout(layout)
     return frame
 
 
-def _filled(
-    layout: L, items: tuple[QWidget | QLayout | None, ...], spacing: int, margins: tuple[int, ...]
-) -> L:
+def _filled(layout: L, items: tuple[Item, ...], spacing: int, margins: tuple[int, ...]) -> L:
     """Margins repeat to make four: left, top, right, bottom."""
     layout.setSpacing(spacing)
     layout.setContentsMargins(*(margins * 4)[:4])
     for item in items:
-        if item is STRETCH:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is STRETCH:
             layout.addStretch(1)
-        elif isinstance(item, QLayout):
-            layout.addLayout(item)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
         else:
-            layout.addWidget(item)
+            layout.addWidget(part, stretch)
     return layout
+
+
+def fill_on_show(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
+    """Rebuilds a menu each time that it opens."""
+
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+
+
+def add_checkable(menu: QMenu, title: str, is_checked: bool, action: Callable[[], object]) -> None:
+    entry = menu.addAction(title, action)
+    entry.setCheckable(True)
+    entry.setChecked(is_checked)

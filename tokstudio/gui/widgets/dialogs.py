@@ -1,5 +1,7 @@
 """Dialogs that never block the event loop."""
 
+import functools
+import operator
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,13 +17,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tokstudio.gui.settings import Settings
+from tokstudio.gui.state.settings import Settings
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import STRETCH, Label, column, row
-from tokstudio.gui.wording import tr
+
+Answer = QMessageBox.StandardButton
+FileMode = QFileDialog.FileMode
 
 
-class Sheet(QDialog):
-    """A heading and a line that explains, above the content and a row of buttons."""
+class Dialog(QDialog):
+    """A dialog with a heading and an explanation, above its content and a row of buttons."""
 
     def __init__(self, parent: QWidget, title: str, explanation: str = "") -> None:
         super().__init__(parent.window())
@@ -37,7 +42,7 @@ class Sheet(QDialog):
         buttons: tuple[QPushButton, ...] = (),
         main: QPushButton | None = None,
     ) -> None:
-        """`main` is what Return does."""
+        """`main` is the default button, which Return presses."""
         bottom = row(*buttons, STRETCH, self.close_button)
         for button in buttons:
             button.setAutoDefault(False)
@@ -54,25 +59,24 @@ def show(dialog: QDialog) -> None:
     dialog.open()
 
 
-def ask(
-    parent: QWidget,
-    text: str,
-    buttons: QMessageBox.StandardButton,
-    answered: Callable[[QMessageBox.StandardButton], object],
-) -> None:
-    box = _box(parent, text, QMessageBox.Icon.Question, buttons)
-    box.finished.connect(lambda: answered(box.standardButton(box.clickedButton())))
+def ask(parent: QWidget, text: str, actions: dict[Answer, Callable[[], object] | None]) -> None:
+    """Offers a button for each answer, and runs the action of the one that is clicked."""
+
+    def follow() -> None:
+        if action := actions.get(box.standardButton(box.clickedButton())):
+            action()
+
+    box = _box(parent, text, QMessageBox.Icon.Question, functools.reduce(operator.or_, actions))
+    box.finished.connect(follow)
     show(box)
 
 
-def tell(parent: QWidget, text: str) -> QMessageBox:
-    show(box := _box(parent, text, QMessageBox.Icon.Warning, QMessageBox.StandardButton.Ok))
+def show_message(parent: QWidget, text: str) -> QMessageBox:
+    show(box := _box(parent, text, QMessageBox.Icon.Warning, Answer.Ok))
     return box
 
 
-def _box(
-    parent: QWidget, text: str, icon: QMessageBox.Icon, buttons: QMessageBox.StandardButton
-) -> QMessageBox:
+def _box(parent: QWidget, text: str, icon: QMessageBox.Icon, buttons: Answer) -> QMessageBox:
     box = QMessageBox(icon, "tokstudio", "", buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -83,7 +87,7 @@ def choose_to_open(
     parent: QWidget,
     settings: Settings,
     title: str,
-    mode: QFileDialog.FileMode,
+    mode: FileMode,
     chosen: Callable[[list[Path]], object],
     suffix: str = "",
 ) -> None:

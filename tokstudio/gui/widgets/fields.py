@@ -1,4 +1,4 @@
-"""Input fields that leave the mouse wheel to the list that they are in, until they have the focus."""
+"""Input fields that ignore the mouse wheel until they have the focus, so that their list scrolls."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,7 @@ def guard_wheel(field: QWidget) -> None:
 
 
 def finish_typing() -> None:
-    """Buttons and shortcuts leave the focus where it is, so a field would not know that its entry is done."""
+    """Commits the focused field's text. Buttons and shortcuts do not move the focus, so Qt would not."""
     field = QApplication.focusWidget()
     if isinstance(field, QSpinBox):
         field.interpretText()
@@ -41,8 +41,8 @@ def number_field(least: int, most: int, value: int = 0, name: str = "", unit: st
     return field
 
 
-def choice_field(name: str, choices: Iterable[tuple[str, object]]) -> QComboBox:
-    box = QComboBox()
+def choice_field(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setAccessibleName(name)
     for title, value in choices:
         box.addItem(title, value)

@@ -1,27 +1,27 @@
 """A drop-down of the panels that have a tokenizer."""
 
+import operator
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox
 
-from tokstudio.gui.session import Session
-from tokstudio.gui.state.panel import Panel
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.theme import smooth_painter
 from tokstudio.gui.widgets.fields import guard_wheel
+from tokstudio.project.panel import Panel
 
-
-def _has_tokenizer(panel: Panel) -> bool:
-    return panel.tokenizer is not None
+_TOKENIZER = operator.attrgetter("tokenizer")
 
 
 class PanelPicker(QComboBox):
     changed = Signal()
 
     def __init__(
-        self, session: Session, name: str, fits: Callable[[Panel], bool] = _has_tokenizer, first: int = 0
+        self, session: Session, name: str, fits: Callable[[Panel], object] = _TOKENIZER, first: int = 0
     ) -> None:
-        """Until the user picks one, it shows the panel at the place `first`."""
+        """Lists the panels that `fits` accepts. Until the user picks one, it shows that at index `first`."""
         super().__init__(minimumContentsLength=12)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setAccessibleName(name)
@@ -29,7 +29,7 @@ class PanelPicker(QComboBox):
         self._session, self._fits, self._first = session, fits, first
         self._entries: list[tuple[Panel, str, str]] = []
         self._picked: Panel | None = None
-        self.activated.connect(lambda place: self.pick(self._entries[place][0]))
+        self.activated.connect(lambda index: self.pick(self._entries[index][0]))
         for signal in (session.panels.members_changed, session.panels.panel_changed, session.theme.changed):
             signal.connect(self._fill)
         self._fill()
@@ -69,8 +69,7 @@ class PanelPicker(QComboBox):
 def _dot(colour: str) -> QIcon:
     picture = QPixmap(64, 64)
     picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with smooth_painter(picture) as painter:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
         painter.drawEllipse(12, 12, 40, 40)

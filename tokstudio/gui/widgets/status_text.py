@@ -1,8 +1,8 @@
 """A panel's state in words."""
 
 from tokstudio.analysis.tables import badge
-from tokstudio.gui.state.panel import LoadedPanel, Panel, Status, TrainingPanel
-from tokstudio.gui.wording import file_size, tr, translate
+from tokstudio.gui.translation import file_size, tr, translate
+from tokstudio.project.panel import LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.tokenizer.fidelity import Fidelity, Verdict
 from tokstudio.trainers.history import TrainingProgress
 from tokstudio.utils.errors import phrase
@@ -63,7 +63,7 @@ def activity_of(panel: Panel) -> str:
 
 
 def placeholder_for(panel: Panel) -> str:
-    """What a view says while its panel has no tokenizer."""
+    """The message in a token view whose panel has no tokenizer."""
     if panel.problem:
         return translate(panel.problem)
     if panel.status is Status.WORKING:

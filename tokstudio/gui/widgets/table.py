@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegate, QTableView, QWidget
 
 from tokstudio.formats.table import csv_text
-from tokstudio.gui.theme import Theme, font
+from tokstudio.gui.theme import Theme, font, set_text_style, text_width
 from tokstudio.gui.widgets.basics import as_tip
 from tokstudio.gui.widgets.chip_painting import chips_width, draw_chips
 
@@ -33,15 +33,15 @@ class Column(NamedTuple):
 class Cell(NamedTuple):
     text: str = ""
     order: float | None = None
-    """What a column of numbers is sorted by."""
-    ink: str = "text"
+    """The sort key, in a column of numbers."""
+    colour: str = "text"
     """The name of one of the theme's colours."""
     bold: bool = False
     dot: int | None = None
     """A panel's colour."""
     chips: Sequence[str] = ()
-    lit: Sequence[int] = ()
-    """The places of the chips that stand out."""
+    highlighted: Sequence[int] = ()
+    """The indices of the chips to highlight."""
     share: float | None = None
     """Drawn as a bar after the text."""
 
@@ -69,7 +69,7 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         roles = Qt.ItemDataRole
-        # A column that stretches is the one that is cut short when room is.
+        # Only a stretching column is elided, so only it needs a tooltip.
         wants_tip = role == roles.ToolTipRole and self.columns[index.column()].stretches
         if role not in (roles.DisplayRole, roles.AccessibleTextRole) and not wants_tip:
             return None
@@ -77,10 +77,10 @@ class _Model(QAbstractTableModel):
         text = cell.text or " | ".join(cell.chips)
         return as_tip(text) if wants_tip else text
 
-    def headerData(self, place: int, side: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if side is Qt.Orientation.Vertical or place >= len(self.columns):
+    def headerData(self, index: int, side: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if side is Qt.Orientation.Vertical or index >= len(self.columns):
             return None
-        column, align = self.columns[place], Qt.AlignmentFlag
+        column, align = self.columns[index], Qt.AlignmentFlag
         answers: dict[int, object] = {
             Qt.ItemDataRole.DisplayRole: column.title,
             Qt.ItemDataRole.ToolTipRole: as_tip(column.help),
@@ -109,7 +109,7 @@ class _Painter(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         cell = self._model.rows[index.row()][index.column()]
-        width = QFontMetricsF(font(13, cell.bold)).horizontalAdvance(cell.text) + chips_width(cell.chips)
+        width = text_width(cell.text, 13, cell.bold) + chips_width(cell.chips)
         width += _DOT * (cell.dot is not None) + _BAR * (cell.share is not None)
         return QSize(min(round(width) + 2 * _PADDING + 2, _WIDEST), ROW_HEIGHT)
 
@@ -135,9 +135,8 @@ class _Painter(QStyledItemDelegate):
             room = area.width() - _BAR * bool(cell.text)
             bar = QRectF(area.right() - room, area.center().y() - 4, max(2, room * min(1, cell.share)), 8)
             painter.drawRoundedRect(bar, 3, 3)
-        draw_chips(painter, colours, area, cell.chips, cell.lit)
-        painter.setFont(font(13, cell.bold))
-        painter.setPen(QColor(getattr(colours, cell.ink)))
+        draw_chips(painter, colours, area, cell.chips, cell.highlighted)
+        set_text_style(painter, font(13, cell.bold), getattr(colours, cell.colour))
         is_number, align = self._model.columns[index.column()].is_number, Qt.AlignmentFlag
         shown = painter.fontMetrics().elidedText(
             cell.text, Qt.TextElideMode.ElideRight, int(area.width()) + 1
@@ -150,7 +149,7 @@ class _Painter(QStyledItemDelegate):
 
 class Table(QTableView):
     chosen = Signal(int)
-    """A row, by its place in what was given."""
+    """The selected row's index before sorting."""
     edited = Signal(int, int, str)
 
     def __init__(self, theme: Theme, name: str, sorts: bool = False) -> None:
@@ -202,17 +201,17 @@ class Table(QTableView):
         self._model.endResetModel()
         self._arrange()
         self.resizeColumnsToContents()
-        for place, column in enumerate(columns):
+        for index, column in enumerate(columns):
             mode = QHeaderView.ResizeMode.Stretch if column.stretches else QHeaderView.ResizeMode.Interactive
-            self.horizontalHeader().setSectionResizeMode(place, mode)
+            self.horizontalHeader().setSectionResizeMode(index, mode)
 
     def copy(self) -> None:
-        """The chosen rows, or else all, as a spreadsheet takes them."""
+        """Copies the selected rows, or else all, as tab-separated text."""
         ranges = sorted((part.top(), part.bottom()) for part in self.selectionModel().selection().toList())
-        places = [place for top, bottom in ranges for place in range(top, bottom + 1)] or range(
+        indices = [index for top, bottom in ranges for index in range(top, bottom + 1)] or range(
             len(self.rows)
         )
-        lines = [[cell.text or " | ".join(cell.chips) for cell in self.rows[place]] for place in places]
+        lines = [[cell.text or " | ".join(cell.chips) for cell in self.rows[index]] for index in indices]
         QGuiApplication.clipboard().setText(csv_text([[each.title for each in self.columns], *lines], "\t"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -232,7 +231,7 @@ class Table(QTableView):
                 for row in rows
             ]
             self._order = sorted(self._order, key=keys.__getitem__, reverse=falling)
-            rows = [rows[place] for place in self._order]
+            rows = [rows[index] for index in self._order]
         self._model.beginResetModel()
         self._model.rows = rows
         self._model.endResetModel()

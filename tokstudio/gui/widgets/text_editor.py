@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -17,11 +17,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QScrollBar, QTextEdit
 
-from tokstudio.gui.state.text_buffer import Edit, TextBuffer
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.dialogs import dropped_paths
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.text_page import AFTER, BEFORE, WHOLE_TEXT, Page, for_qt
-from tokstudio.gui.wording import tr
+from tokstudio.gui.workers.threads import debouncer
+from tokstudio.project.text_buffer import Edit, TextBuffer
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.utf8 import to_utf8
 
@@ -43,8 +44,7 @@ class TextEditor(QPlainTextEdit):
         self._is_quiet = False
         self._whole_bar = QScrollBar(self)
         self._whole_bar.valueChanged.connect(self._drag_to)
-        self._turn = QTimer(self, singleShot=True, interval=0)
-        self._turn.timeout.connect(self._turn_page)
+        self._turn = debouncer(self, 0, self._turn_page)
         self.setTabStopDistance(32)
         self._load(0)
         buffer.edited.connect(self._follow_edit)
@@ -71,7 +71,7 @@ class TextEditor(QPlainTextEdit):
         with self._quiet():
             self._put_on_top(position)
 
-    def tint(self, span: tuple[int, int] | None, colour: str) -> None:
+    def highlight(self, span: tuple[int, int] | None, colour: str) -> None:
         mark = QTextEdit.ExtraSelection()
         mark.cursor = self._cursor_over(*(span or (0, 0)))
         mark.format.setBackground(QColor(colour))
@@ -101,7 +101,7 @@ class TextEditor(QPlainTextEdit):
         self._load(self._top())
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """For dragging and the middle button. Qt's own data holds the stand-ins, and only of the page."""
+        """For drags and middle-click paste. Qt's own data would hold placeholders, and only the page."""
         data = super().createMimeDataFromSelection()
         data.text()  # It fills itself on first use, which would overwrite what is set here.
         data.clear()
@@ -181,7 +181,7 @@ class TextEditor(QPlainTextEdit):
 
     @contextlib.contextmanager
     def _quiet(self) -> Iterator[None]:
-        """What happens in here is not the user's doing."""
+        """Changes made in this block are not treated as user input."""
         was_quiet, self._is_quiet = self._is_quiet, True
         try:
             yield

@@ -1,4 +1,4 @@
-"""The part of a text that an editor holds, and the way between its positions and the buffer's."""
+"""The page of a long text that an editor holds, and conversion between Qt's and byte positions."""
 
 import bisect
 import functools
@@ -12,12 +12,12 @@ WHOLE_TEXT = 16_000
 BEFORE, AFTER = 3000, 9000
 
 # One visible character each, for those that Qt's editors change, drop or hide.
-_STAND_INS = dict(zip("\r\0\u2028\u2029\ufeff\ufdd0\ufdd1\ufffc\ufffe", "␍␀␤¶␦␦␦␦␦", strict=True))
-_TROUBLESOME = re.compile(f"[{''.join(_STAND_INS)}]")
+_PLACEHOLDERS = dict(zip("\r\0\u2028\u2029\ufeff\ufdd0\ufdd1\ufffc\ufffe", "␍␀␤¶␦␦␦␦␦", strict=True))
+_TROUBLESOME = re.compile(f"[{''.join(_PLACEHOLDERS)}]")
 
 
 def shown_text(text: str) -> str:
-    return _TROUBLESOME.sub(lambda found: _STAND_INS[found[0]], text)
+    return _TROUBLESOME.sub(lambda found: _PLACEHOLDERS[found[0]], text)
 
 
 def for_qt(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The lesson panel, and the driver that sets the window up for each step."""

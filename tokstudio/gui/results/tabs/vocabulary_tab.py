@@ -1,0 +1,173 @@
+"""A browser for the pieces of one vocabulary."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from tokstudio.analysis.vocabulary_browser import (
+    SCRIPTS,
+    Browser,
+    Filter,
+    Histogram,
+    Selection,
+    frequency_histogram,
+    length_histogram,
+)
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.corpus.word_counts import WordCounts
+from tokstudio.gui.charts.column_chart import ColumnBar, ColumnChart
+from tokstudio.gui.results.tab import ResultTab
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import Mark
+from tokstudio.gui.translation import tr, trn
+from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, column, row
+from tokstudio.gui.widgets.fields import choice_field
+from tokstudio.gui.widgets.panel_picker import PanelPicker
+from tokstudio.gui.widgets.table import Cell, Column, Table, number
+from tokstudio.gui.workers.query import Query
+from tokstudio.project.panel import TrainingPanel
+from tokstudio.utils.display import one_line
+
+_ORDERS = {0: "id", 2: "length", 3: "frequency"}
+
+
+class _Rows(Sequence[list[Cell]]):
+    """Builds rows on demand, so only the visible ones cost time."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+
+    def __len__(self) -> int:
+        return len(self._selection.ids)
+
+    def __getitem__(self, index: Any) -> Any:
+        catalogue, frequencies, _, ids = self._selection
+        token_id = int(ids[index])
+        return [
+            number(token_id, "d", colour="secondary"),
+            Cell(one_line(catalogue.vocabulary.readable(token_id), 200)),
+            number(int(catalogue.lengths[token_id])),
+            number(int(frequencies[token_id])),
+            Cell(tr(SCRIPTS[catalogue.scripts[token_id]]), colour="secondary"),
+        ]
+
+
+class VocabularyTab(ResultTab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        theme, self._browser = session.theme, Browser()
+        self._selection: Query[Selection] = self.new_query(self._show)
+        self.picker = PanelPicker(session, tr("Tokenizer"))
+        self.search = QLineEdit(placeholderText=tr("Search for a piece or an id"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search for a piece or an id"))
+        self.script = choice_field(
+            tr("Script"),
+            [(tr("All scripts"), None), *((tr(SCRIPTS[index]), index) for index in range(len(SCRIPTS)))],
+        )
+        self.counted_in = choice_field(
+            tr("Frequency"), [(tr("Counted in the corpus"), True), (tr("Counted in this text"), False)]
+        )
+        self.unused = QCheckBox(tr("Only unused"))
+        self.other = PanelPicker(session, tr("Second tokenizer"), first=1)
+        self.sharing = choice_field(
+            tr("Shared pieces"),
+            [(tr("All, against"), None), (tr("Only those in"), True), (tr("Only those not in"), False)],
+        )
+        self.table, self.summary = Table(theme, tr("Vocabulary")), ElidedLabel(role="secondary")
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table.chosen.connect(self._mark)
+        header = self.table.horizontalHeader()
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(3, Qt.SortOrder.DescendingOrder)
+        self.lengths = ColumnChart(theme, tr("Lengths"), tr("Pieces"), tr("Characters"))
+        self.frequencies = ColumnChart(theme, tr("Frequencies"), tr("Pieces"), tr("Occurrences"))
+        self.charts = [self.lengths, self.frequencies]
+        content = row((self.table, 48), (self.lengths, 28), (self.frequencies, 24), spacing=20)
+        controls = (self.picker, self.search, self.script, self.counted_in, self.unused)
+        self.arrange(
+            controls, column(content, row(self.sharing, self.other, self.summary, STRETCH), spacing=4)
+        )
+        self.watch(self.picker.changed, self.other.changed, self.search.textChanged, self.unused.toggled)
+        self.watch(*(box.currentIndexChanged for box in (self.script, self.counted_in, self.sharing)))
+        self.watch(session.panels.tokenizer_changed, session.text.changed, session.corpus.changed)
+        self.watch(header.sortIndicatorChanged, theme.changed)
+
+    def refresh(self) -> None:
+        session, panel, other = self._session, self.picker.panel, self.other.panel
+        if panel is None or panel.tokenizer is None:
+            self._selection.clear()
+            return
+        texts: Corpus | WordCounts = session.corpus.corpus
+        if not self.counted_in.currentData():
+            texts = Corpus((Utf8Text(session.text.data),))
+        elif isinstance(panel, TrainingPanel) and panel.run:
+            texts = panel.run.history.words
+        header = self.table.horizontalHeader()
+        wanted = Filter(
+            self.search.text(),
+            self.script.currentData(),
+            self.unused.isChecked(),
+            self.sharing.currentData(),
+            _ORDERS.get(header.sortIndicatorSection(), "id"),
+            header.sortIndicatorSection() >= 0
+            and header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder,
+        )
+        self._selection.ask(
+            self._browser.select(panel.tokenizer, texts, other.tokenizer if other else None, wanted)
+        )
+
+    def _show(self) -> None:
+        self.show_outcome(self._selection, tr("Add a tokenizer to browse its pieces."))
+        if (selection := self._selection.result) is None:
+            return
+        catalogue, frequencies, shared, ids = selection
+        columns = [
+            Column(tr("ID"), is_number=True),
+            Column(
+                tr("Piece"),
+                tr("Choose one to mark it in the text. Hex stands for a part of a character."),
+                stretches=True,
+            ),
+            Column(tr("Length"), tr("In characters, without marks."), True),
+            Column(tr("Frequency"), is_number=True),
+            Column(tr("Script"), tr("That of its first letter or digit.")),
+        ]
+        self.table.show_rows(columns, _Rows(selection))
+        self.table.setColumnWidth(0, 72)
+        self._draw(self.lengths, length_histogram(catalogue.lengths[ids]))
+        self._draw(self.frequencies, frequency_histogram(frequencies[ids]))
+        parts = [trn("{count} piece is listed.", "{count:,} pieces are listed.", len(ids))]
+        if shared is not None:
+            count = int(shared.sum())
+            parts.append(
+                tr(
+                    "The two share {count:,}, which is {share:.0%} of this vocabulary.",
+                    count=count,
+                    share=count / catalogue.exists.sum(),
+                )
+            )
+        self.summary.setText(" ".join(parts))
+
+    def _draw(self, chart: ColumnChart, histogram: Histogram) -> None:
+        colour = self._session.theme.colours.identity(self.picker.panel.colour if self.picker.panel else 0)
+        bars = [
+            [ColumnBar(count, colour, trn("{count} piece", "{count:,} pieces", count))]
+            for count in histogram.counts
+        ]
+        chart.show_groups(dict(zip(histogram.labels, bars, strict=True)))
+
+    def _mark(self, index: int) -> None:
+        session, panel, selection = self._session, self.picker.panel, self._selection.result
+        if not (panel and selection and panel in session.analysis.current):
+            return
+        tokens, token_id = session.analysis.current[panel].tokens, int(selection.ids[index])
+        found = np.flatnonzero(tokens.id_array == token_id)
+        marks = (Mark(start, end, (panel, token_id)) for start, end in tokens.byte_spans[found[:1]].tolist())
+        session.view.set_mark(next(marks, None))
+        session.notified.emit(
+            trn("This piece is in the text once.", "This piece is in the text {count:,} times.", len(found))
+        )

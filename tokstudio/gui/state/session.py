@@ -1,0 +1,301 @@
+"""The state of one window. Widgets show it and call its methods, and know nothing of each other."""
+
+import dataclasses
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from tokstudio.adapt.adaptation import AdaptationKind, adaptable
+from tokstudio.analysis.costs import Terms
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.samples import first_text
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.gui.state.adapter import Adapter
+from tokstudio.gui.state.analysis import Analysis
+from tokstudio.gui.state.chart_data import ChartData
+from tokstudio.gui.state.differences import Differences
+from tokstudio.gui.state.loader import Loader
+from tokstudio.gui.state.settings import Settings, UnsavedSettings
+from tokstudio.gui.state.trainer import Trainer
+from tokstudio.gui.state.view import Mode, TabId, ViewState
+from tokstudio.gui.theme import Theme
+from tokstudio.gui.translation import tr, translate, trn
+from tokstudio.gui.workers.task_queue import TaskQueue
+from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
+from tokstudio.hub.loading import title_of
+from tokstudio.project.corpus_state import find_files
+from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
+from tokstudio.project.project import Project
+from tokstudio.project.source_locations import SourceLocations
+from tokstudio.project.state import ProjectState
+from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer, check_text_size
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.text_files import read_chunks
+from tokstudio.utils.utf8 import to_utf8
+from tokstudio.warm_up.compiler import Compiler
+
+T = TypeVar("T")
+
+FIRST_ALGORITHMS = ("byte-bpe", "bpe", "wordpiece", "unigram")
+FIRST_SIZE = 5000
+FIRST_ADDITION = 8000
+
+
+class Session(QObject):
+    notified = Signal(str)
+    """A message for the status bar."""
+    warned = Signal(str)
+    """An error message for a dialog."""
+    table_files_changed = Signal()
+
+    def __init__(self, settings: Settings, compiler: Compiler, main: "Session | None" = None) -> None:
+        super().__init__(main)
+        self.is_lesson = main is not None
+        self.settings = settings
+        self.theme: Theme = main.theme if main else Theme(self, settings.theme)
+        self.view = ViewState(
+            self, Mode.__members__.get(settings.mode.upper(), Mode.TEXT), settings.show_spaces, settings.zoom
+        )
+        self.project = ProjectState(settings.prices)
+        self.corpus, self.text, self.panels = self.project.corpus, self.project.text, self.project.panels
+        self.text.reset(to_utf8(first_text()))
+        self.text_file: Path | None = None
+        self.table_files: Corpus | None = None
+        """The files that the Table tab measures instead of the text."""
+        self._compiler = compiler
+        self._workers = workers = WorkerGroup(self)
+        self.view_workers = WorkerGroup(self)
+        """The threads and timers of widgets, which end when the widgets are replaced."""
+        background, self.results_worker = WorkerThread(workers, low_priority=True), WorkerThread(workers)
+        self.tasks = TaskQueue(workers, self.warn)
+        self.loader = Loader(workers, settings, compiler)
+        self.trainer = Trainer(workers, self.corpus, compiler)
+        self.adapter = Adapter(workers, self.corpus, compiler)
+        self.analysis = Analysis(workers, self.text, self.panels, background)
+        self.chart_data = ChartData(workers, self.text, self.panels, background)
+        self.differences = Differences(self, self.analysis, self.view, self.results_worker)
+        self.text.changed.connect(lambda: self.view.set_mark(None))
+        self.corpus.changed.connect(self._review_panels)
+        self.panels.size_wanted.connect(self.adapter.show_size)
+        self.analysis.excerpt_changed.connect(lambda: self.view.set_hover(None))
+
+    @property
+    def is_idle(self) -> bool:
+        return self._workers.is_idle and self.view_workers.is_idle
+
+    def restore(self, project: Project) -> None:
+        self.stop()
+        self.text_file = None
+        self.set_table_files(None)
+        self.project.restore(project)
+        self._review_panels(retrain=False)
+
+    def relocate(self, found: SourceLocations) -> None:
+        self.project.relocate(found)
+        self._review_panels(retrain=False)
+
+    def start(self, files: list[Path]) -> None:
+        """Sets up the first comparison: on these files, or else on a sample."""
+        for old in self.panels:
+            self.remove(old)
+        self.corpus.restore(Corpus((Utf8Text(b""),)), None)
+        self.text.reset(to_utf8(first_text()))
+        if not files:
+            self.corpus.use_sample("mixed", chosen=False)
+        for name in FIRST_ALGORITHMS:
+            self.add_algorithm(name)
+        if files:
+            self.stop()
+            self.add_files(files)
+        else:
+            for panel in self.panels.trainable:
+                self.trainer.train(panel)
+
+    def close(self) -> None:
+        self.close_view_workers()
+        self._workers.close()
+        if self.is_lesson:
+            return
+        self._compiler.close()
+        self.settings.theme = self.theme.choice
+        self.settings.mode = self.view.mode.name.lower()
+        self.settings.show_spaces, self.settings.zoom = self.view.show_spaces, self.view.zoom
+        self.settings.save()
+
+    def for_lesson(self) -> "Session":
+        """An empty session with this one's theme and zoom, whose settings are never saved."""
+        own = self.settings
+        settings = UnsavedSettings(folder=own.folder, hub_mirror=own.hub_mirror, zoom=self.view.zoom)
+        return Session(settings, self._compiler, self)
+
+    def close_view_workers(self) -> None:
+        """Stops the threads and timers of widgets that are about to be deleted."""
+        self.view_workers.close()
+        self.view_workers = WorkerGroup(self)
+        for panel in self.panels:
+            panel.follow_replay(None)
+
+    def when_compiled(self, work: Work[T]) -> Work[T]:
+        """Runs `work` once the kernels of every algorithm are compiled."""
+        for name in ALGORITHMS:
+            yield from self._compiler.ready(name)
+        return (yield from work)
+
+    def set_pricing(self, panel: Panel, pricing: Terms) -> None:
+        """Also saves the pricing, as the default for later panels with the same model or name."""
+        panel.pricing = self.settings.prices[panel.price_key] = pricing
+        self.settings.save()
+        panel.changed.emit()
+
+    def set_table_files(self, files: Corpus | None) -> None:
+        self.table_files = files
+        self.table_files_changed.emit()
+
+    @property
+    def compared_texts(self) -> Corpus:
+        return self.table_files or Corpus((Utf8Text(self.text.data),))
+
+    def warn(self, problem: Message) -> None:
+        self.warned.emit(translate(problem))
+
+    def add_algorithm(self, name: str) -> TrainingPanel:
+        algorithm = ALGORITHMS[name]
+        title, colour = self.panels.free_name(tr(algorithm.title)), self.panels.free_colour()
+        panel = TrainingPanel(title, colour, algorithm, algorithm.options(), FIRST_SIZE)
+        self.panels.add(panel)
+        self.trainer.review(panel)
+        return panel
+
+    def add_model(self, source: str | Path) -> LoadedPanel:
+        title = self.panels.free_name(one_line(title_of(source), 60) or tr("Model"))
+        panel = LoadedPanel(title, self.panels.free_colour(), source)
+        self.panels.add(panel)
+        self.loader.load(panel)
+        return panel
+
+    def adapt(self, original: Panel, kind: AdaptationKind) -> None:
+        """Adds a panel beside the original, or says why it cannot be adapted."""
+
+        def add(base: Tokenizer) -> None:
+            extends = kind is AdaptationKind.EXTEND
+            size = base.vocab_size + FIRST_ADDITION if extends else base.vocab_size // 2
+            name = tr("{name} extended", name=title) if extends else tr("{name} shrunk", name=title)
+            panel = AdaptedPanel(self.panels.free_name(name), self.panels.free_colour(), kind, base, size)
+            self.panels.add(panel, after=original if original in self.panels else None)
+            self.adapter.adapt(panel)
+            if extends:
+                self.view.tab_wanted.emit(TabId.SAVINGS)
+
+        assert original.tokenizer
+        title = original.name
+        self.tasks.run(adaptable(original.tokenizer, kind), add)
+
+    def duplicate(self, original: TrainingPanel) -> TrainingPanel:
+        title, colour = self.panels.free_name(original.name), self.panels.free_colour()
+        panel = TrainingPanel(title, colour, original.algorithm, original.options, original.size)
+        if original.run:
+            panel.adopt(original.run)
+        self.panels.add(panel, after=original)
+        self.trainer.review(panel)
+        return panel
+
+    def remove(self, panel: Panel) -> None:
+        self.stop([panel])
+        self.panels.remove(panel)
+
+    def set_hidden(self, panel: Panel, hidden: bool) -> None:
+        self.panels.set_hidden(panel, hidden)
+        if isinstance(panel, TrainingPanel) and not hidden and not panel.is_busy:
+            self.trainer.review(panel)
+
+    def set_option(self, panel: TrainingPanel, name: str, value: object) -> Message | None:
+        """Returns an error message if the value is invalid."""
+        try:
+            self.trainer.set_options(panel, dataclasses.replace(panel.options, **{name: value}))  # type: ignore[arg-type]
+        except TokstudioError as error:
+            return error.message
+        return None
+
+    def train(self, panels: list[Panel] | None = None) -> None:
+        """Trains these panels, or all visible ones that need it, after checking the files for changes."""
+
+        def begin(found: tuple[list[SourceFile], list[Path]]) -> None:
+            known = {file.path for file in self.corpus.files}
+            self.corpus.add_files(file for file in found[0] if file.path in known)
+            for panel in self.panels:
+                needs_it = not panel.hidden and panel.status not in (Status.READY, Status.WORKING)
+                if not (needs_it if panels is None else panel in panels):
+                    continue
+                if isinstance(panel, TrainingPanel):
+                    self.trainer.train(panel)
+                elif isinstance(panel, AdaptedPanel):
+                    self.adapter.adapt(panel)
+
+        self.tasks.run(find_files([file.path for file in self.corpus.files], kind="text"), begin)
+
+    def stop(self, panels: list[Panel] | None = None) -> None:
+        for panel in self.panels if panels is None else panels:
+            if isinstance(panel, TrainingPanel):
+                self.trainer.stop(panel)
+            elif isinstance(panel, LoadedPanel):
+                self.loader.stop(panel)
+            elif isinstance(panel, AdaptedPanel):
+                self.adapter.stop(panel)
+
+    def add_files(self, paths: list[Path]) -> None:
+        def add(found: tuple[list[SourceFile], list[Path]]) -> None:
+            files, left_out = found
+            self.corpus.add_files(files)
+            if left_out:
+                notice = trn(
+                    "Left out {count} entry that is hidden or not text: {names}",
+                    "Left out {count:,} entries that are hidden or not text: {names}",
+                    len(left_out),
+                    names=one_line(", ".join(path.name for path in left_out), 300),
+                )
+                self.notified.emit(notice)
+            elif not files:
+                self.notified.emit(tr("That folder is empty."))
+
+        self.tasks.run(find_files(paths), add)
+
+    def open_text(self, paths: list[Path], encoding: str = "utf-8") -> None:
+        def show(data: bytes) -> None:
+            self.text.set(data)
+            self.view.tokens_scrolled.emit(0)
+            self.view.editor_scrolled.emit(0)
+
+        self.text_file = paths[0]
+        self.tasks.run(_read_text(paths[0], encoding), show)
+        if len(paths) > 1:
+            self.notified.emit(tr("The text is one file at a time, so the first was opened."))
+
+    def reopen_text(self, encoding: str) -> None:
+        if self.text_file:
+            self.open_text([self.text_file], encoding)
+
+    def _review_panels(self, retrain: bool = True) -> None:
+        """Without `retrain`, only a panel that has never been trained may start training."""
+        for panel in self.panels.trainable:
+            if retrain or panel.run is None:
+                self.trainer.review(panel)
+            else:
+                self.trainer.cancel(panel)
+                panel.set_status(panel.idle_status(self.corpus.corpus))
+        for adapted in self.panels.adapted:
+            self.adapter.review(adapted)
+
+
+def _read_text(path: Path, encoding: str) -> Work[bytes]:
+    parts, size = [], 0
+    for chunk, _ in read_chunks(path, encoding):
+        parts.append(to_utf8(chunk))
+        size += len(parts[-1])
+        check_text_size(size, LONGEST_PASTED)
+        yield Progress(Stage.READING)
+    return b"".join(parts)

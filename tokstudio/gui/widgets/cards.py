@@ -1,0 +1,66 @@
+"""The parts that the sidebar's cards and the token cards share."""
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from tokstudio.gui.theme import Theme, fill_rounded, smooth_painter
+from tokstudio.gui.widgets.basics import ElidedLabel, scroll_area
+
+K = TypeVar("K")
+W = TypeVar("W", bound=QWidget)
+
+
+class NameLabel(ElidedLabel):
+    """Elides the middle, since the end of a name tells a copy from its original."""
+
+    elide_mode = Qt.TextElideMode.ElideMiddle
+
+
+class Swatch(QWidget):
+    """A panel's colour, as a dot or as a progress bar."""
+
+    def __init__(self, theme: Theme, colour: int, is_bar: bool = False) -> None:
+        super().__init__()
+        self._theme, self._colour, self.share = theme, colour, 1.0
+        self.setFixedHeight(6) if is_bar else self.setFixedSize(10, 10)
+
+    def set_share(self, share: float) -> None:
+        self.share = share
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, radius = self._theme.colours, self.height() / 2
+        with smooth_painter(self) as painter:
+            for colour, share in ((colours.track, 1.0), (colours.identity(self._colour), self.share)):
+                fill_rounded(painter, QRectF(0, 0, self.width() * share, self.height()), radius, colour)
+
+
+class CardList(dict[K, W]):
+    """A card for each key, kept in that order at the start of a layout that scrolls."""
+
+    def __init__(self, layout: QBoxLayout, new_card: Callable[[K], W], stretch: int = 0) -> None:
+        self._layout, self._new_card, self._stretch = layout, new_card, stretch
+        self.area = scroll_area(layout)
+
+    def follow(self, keys: Iterable[K]) -> None:
+        old = dict(self)
+        self.clear()
+        for index, key in enumerate(keys):
+            self[key] = card = old.get(key) or self._new_card(key)
+            self._layout.insertWidget(index, card, self._stretch)
+            if not old.pop(key, None) and self.area.isVisible():
+                QTimer.singleShot(0, card, functools.partial(self._scroll_to, card))
+        for card in old.values():
+            card.hide()
+            card.deleteLater()
+
+    def _scroll_to(self, card: W) -> None:
+        QCoreApplication.sendPostedEvents(card)  # Its layout has asked it to show itself.
+        for _ in range(3):  # A layout request climbs one layout at a time.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.area.ensureWidgetVisible(card, 0, 10)

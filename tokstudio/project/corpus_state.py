@@ -1,0 +1,118 @@
+"""A project's editable corpus: the pasted text, followed by the files."""
+
+import dataclasses
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile, text_files_in
+from tokstudio.corpus.samples import SAMPLES, Origin
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.project.signals import StateSignal
+from tokstudio.project.text_buffer import TextBuffer
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.utf8 import to_utf8
+
+SMALL_BYTES = 2_000_000
+"""A corpus up to this size is trained again by itself."""
+
+
+class CorpusState:
+    def __init__(self) -> None:
+        self.changed = StateSignal[()]()
+        self.text = TextBuffer()
+        self.files: tuple[SourceFile, ...] = ()
+        self._text_weight = 1.0
+        self._settings = Corpus()
+        self._sample: tuple[Origin, bytes] | None = None
+        self.text.changed.connect(self.changed.emit)
+
+    @property
+    def corpus(self) -> Corpus:
+        return dataclasses.replace(
+            self._settings, sources=(Utf8Text(self.text.data, self._text_weight), *self.files)
+        )
+
+    @property
+    def is_small(self) -> bool:
+        return self.corpus.size <= SMALL_BYTES
+
+    @property
+    def origin(self) -> Origin | None:
+        """The bundled sample that the text came from, or None once the text is edited."""
+        return self._sample[0] if self._sample and self._sample[1] == self.text.data else None
+
+    def use_sample(self, name: str, chosen: bool = True) -> None:
+        self._sample = (Origin(name, chosen), to_utf8(SAMPLES[name].read()))
+        self.text.set(self._sample[1])
+
+    def restore(self, corpus: Corpus, origin: Origin | None) -> None:
+        text, *files = corpus.sources
+        assert isinstance(text, Utf8Text)
+        self.files = tuple(file for file in files if isinstance(file, SourceFile))
+        self._text_weight, self._settings = text.weight, dataclasses.replace(corpus, sources=())
+        self._sample = (origin, text.data) if origin else None
+        self.text.reset(text.data)
+        self.changed.emit()
+
+    def add_files(self, files: Iterable[SourceFile]) -> None:
+        """Also clears the default sample, or it would end up in the user's vocabulary."""
+        known = {file.path: file for file in self.files}
+        earlier = len(known)
+        for file in files:
+            known[file.path] = dataclasses.replace(
+                known.get(file.path, file), size=file.size, modified=file.modified
+            )
+        self.set_files(known.values())
+        if len(known) > earlier and self.origin and not self.origin.was_chosen:
+            self.text.set(b"")
+
+    def remove_files(self, files: list[SourceFile]) -> None:
+        gone = set(files)
+        self.set_files(file for file in self.files if file not in gone)
+
+    def change_files(self, files: Iterable[SourceFile], **settings: Any) -> None:
+        chosen = {file.path for file in files}
+        self.set_files(
+            dataclasses.replace(file, **settings) if file.path in chosen else file for file in self.files
+        )
+
+    def expand_folder(self, folder: Path) -> None:
+        """Makes each entry of the folder a separate source."""
+
+        def regrouped(file: SourceFile) -> SourceFile:
+            first, *deeper = file.path.relative_to(folder).parts
+            return dataclasses.replace(file, folder=folder / first if deeper else None)
+
+        self.set_files(regrouped(file) if file.folder == folder else file for file in self.files)
+
+    def set_text_weight(self, weight: float) -> None:
+        self._text_weight = weight
+        self.changed.emit()
+
+    def configure(self, **settings: Any) -> None:
+        """Sets fields of the `Corpus`, such as `sample` or `memory_budget`."""
+        self._settings = dataclasses.replace(self._settings, **settings)
+        self.changed.emit()
+
+    def set_files(self, files: Iterable[SourceFile]) -> None:
+        """Emits `changed` only for a real change, since it cancels all training."""
+        if (wanted := tuple(files)) != self.files:
+            self.files = wanted
+            self.changed.emit()
+
+
+def find_files(paths: list[Path], kind: str | None = None) -> Work[tuple[list[SourceFile], list[Path]]]:
+    """The text files at these paths, and what was left out."""
+    files: list[SourceFile] = []
+    left_out: list[Path] = []
+    for path in map(Path.absolute, paths):
+        found, others = text_files_in(path)
+        left_out += others
+        for each in found:
+            files.append(
+                dataclasses.replace(SourceFile.at(each, kind=kind), folder=None if each == path else path)
+            )
+            yield Progress(Stage.READING)
+    return files, left_out

@@ -190,14 +190,26 @@
 <message><source>Open a file…</source><translation>打开文件…</translation></message>
 <message><source>Open a folder…</source><translation>打开文件夹…</translation></message>
 <message><source>Open a Tokenizer</source><translation>打开分词器</translation></message>
+<message><source>The probability of a segmentation is the product of the probabilities of its pieces.</source><translation>一种切法的概率，是其中各片段概率的乘积。</translation></message>
+<message><source>The most probable segmentations</source><translation>最可能的切法</translation></message>
+<message><source>Segmentation</source><translation>切法</translation></message>
+<message><source>Probability</source><translation>概率</translation></message>
+<message><source>Of the best</source><translation>相对最佳</translation></message>
 <message><source>Decode ids</source><translation>解码 ID</translation></message>
 <message><source>Paste a list of ids, with commas or spaces between them.</source><translation>粘贴一串 ID，用逗号或空格隔开。</translation></message>
 <message><source>IDs</source><translation>ID</translation></message>
 <message><source>Use as the text</source><translation>用作文本</translation></message>
 <message><source>Add a tokenizer first.</source><translation>请先添加分词器。</translation></message>
 <message><source>Exported</source><translation>已导出</translation></message>
-<message><source>To load it in Python</source><translation>在 Python 中加载</translation></message>
 <message><source>Copy the code</source><translation>复制代码</translation></message>
+<message><source>To load it in Python</source><translation>在 Python 中加载</translation></message>
+<message><source>Add a tokenizer first</source><translation>请先添加分词器</translation></message>
+<message><source>Train it first</source><translation>请先训练</translation></message>
+<message><source>{name} is not yet trained on the corpus and options as they are now. Export its earlier vocabulary all the same?</source><translation>{name} 还没有按当前的语料和选项训练。仍要导出它先前的词表吗？</translation></message>
+<message><source>Exported {size:,} pieces to {files}</source><translation>已把 {size:,} 个片段导出到 {files}</translation></message>
+<message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
+<message><source>Export</source><translation>导出</translation></message>
+<message><source>Export to a New Folder</source><translation>导出到新文件夹</translation></message>
 <message><source>Guide</source><translation>使用指南</translation></message>
 <message><source>Algorithms</source><translation>算法（英文）</translation></message>
 <message><source>Formats</source><translation>格式（英文）</translation></message>
@@ -208,7 +220,7 @@
 <message><source>guide.md</source><translation>guide.zh-CN.md</translation></message>
 <message><source>Contents</source><translation>目录</translation></message>
 <message><source>The tokenizers are as you left them. The files are needed only to train again.</source><translation>分词器都保持原样。只有重新训练时才需要这些文件。</translation></message>
-<message><source>Some corpus files are not as they were</source><translation>有些语料文件与原来不同</translation></message>
+<message><source>Some corpus files are missing or have changed</source><translation>部分语料文件缺失或已改动</translation></message>
 <message><source>Missing</source><translation>缺失</translation></message>
 <message><source>Changed</source><translation>已改动</translation></message>
 <message><source>Moved</source><translation>已移动</translation></message>
@@ -217,57 +229,30 @@
 <message><source>State</source><translation>状态</translation></message>
 <message><source>Folder</source><translation>文件夹</translation></message>
 <message><source>Find the files…</source><translation>查找文件…</translation></message>
+<message><source>Decoded text</source><translation>解码后的文本</translation></message>
+<message><source>Decoding the tokens gives this text back.</source><translation>解码这些词元能还原这段文本。</translation></message>
+<message><source>What differs after decoding the tokens is underlined.</source><translation>解码后不同的地方加了下划线。</translation></message>
+<message><source>The text is long, so only a part is shown.</source><translation>文本较长，只显示一部分。</translation></message>
+<message><source>Original</source><translation>原文</translation></message>
+<message><source>Decoded</source><translation>解码结果</translation></message>
 <message><source>Something unexpected went wrong: {error}
 
 You can go on working. The details are in {path}.</source><translation>发生了意外的错误：{error}
 
 你可以继续工作。详情见 {path}。</translation></message>
-<message><source>Add a tokenizer first</source><translation>请先添加分词器</translation></message>
-<message><source>Train it first</source><translation>请先训练</translation></message>
-<message><source>{name} is not yet trained on the corpus and options as they are now. Export its earlier vocabulary all the same?</source><translation>{name} 还没有按当前的语料和选项训练。仍要导出它先前的词表吗？</translation></message>
-<message><source>Exported {size:,} pieces to {files}</source><translation>已把 {size:,} 个片段导出到 {files}</translation></message>
-<message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
-<message><source>Export</source><translation>导出</translation></message>
-<message><source>Export to a New Folder</source><translation>导出到新文件夹</translation></message>
-<message><source>There is not enough memory. Try a smaller text.</source><translation>内存不足。请换一段较小的文本。</translation></message>
-<message><source>An unexpected error: {error!r}</source><translation>意外的错误：{error!r}</translation></message>
-<message><source>Words</source><translation>词</translation></message>
-<message><source>Candidates</source><translation>候选</translation></message>
-<message><source>Symbol counts</source><translation>符号计数</translation></message>
-<message><source>Vocabulary</source><translation>词表</translation></message>
-<message><source>Tie</source><translation>并列</translation></message>
-<message><source>Times</source><translation>次数</translation></message>
-<message><source>Cut</source><translation>切法</translation></message>
-<message><source>After this step</source><translation>这一步之后</translation></message>
-<message><source>At the start</source><translation>开始时</translation></message>
-<message><source>{shown:,} of {count:,}</source><translation>{count:,} 个中的 {shown:,} 个</translation></message>
-<message><source>{count} piece</source><translation>{count} 个片段</translation></message>
-<message><source>{count:,} pieces</source><translation>{count:,} 个片段</translation></message>
-<message><source>Piece</source><translation>片段</translation></message>
-<message><source>Before</source><translation>之前</translation></message>
-<message><source>After</source><translation>之后</translation></message>
-<message><source>Probabilities</source><translation>概率</translation></message>
-<message><source>Loss {before:,.6g} → {after:,.6g}</source><translation>损失 {before:,.6g} → {after:,.6g}</translation></message>
-<message><source>Loss added</source><translation>损失增量</translation></message>
-<message><source>What dropping this piece would add to the loss.</source><translation>删去这个片段会使损失增加多少。</translation></message>
-<message><source>Probability</source><translation>概率</translation></message>
-<message><source>Pair</source><translation>符号对</translation></message>
-<message><source>Score</source><translation>得分</translation></message>
-<message><source>Count</source><translation>次数</translation></message>
-<message><source>Dropped</source><translation>删去</translation></message>
-<message><source>Winner</source><translation>胜出</translation></message>
 <message><source>In this lesson</source><translation>本课内容</translation></message>
 <message><source>Leave the lesson</source><translation>离开本课</translation></message>
 <message><source>Back</source><translation>上一步</translation></message>
 <message><source>Next</source><translation>下一步</translation></message>
 <message><source>Lesson · {title}</source><translation>课程 · {title}</translation></message>
-<message><source>{place:,} of {count:,}</source><translation>{place:,} / {count:,}</translation></message>
+<message><source>{index:,} of {count:,}</source><translation>{index:,} / {count:,}</translation></message>
 <message><source>Finish</source><translation>完成</translation></message>
 <message><source>&amp;File</source><translation>文件(&amp;F)</translation></message>
 <message><source>&amp;Edit</source><translation>编辑(&amp;E)</translation></message>
 <message><source>&amp;Tokenizers</source><translation>分词器(&amp;T)</translation></message>
 <message><source>&amp;View</source><translation>视图(&amp;V)</translation></message>
 <message><source>&amp;Lessons</source><translation>课程(&amp;L)</translation></message>
+<message><source>&amp;Leave the Lesson</source><translation>离开本课(&amp;L)</translation></message>
 <message><source>&amp;Help</source><translation>帮助(&amp;H)</translation></message>
 <message><source>&amp;Manual</source><translation>手册(&amp;M)</translation></message>
 <message><source>&amp;About tokstudio</source><translation>关于 tokstudio(&amp;A)</translation></message>
@@ -291,7 +276,7 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>&amp;Train All</source><translation>全部训练(&amp;T)</translation></message>
 <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
 <message><source>&amp;Read Special Tokens in the Text</source><translation>识别文本中的特殊词元(&amp;R)</translation></message>
-<message><source>Add Start and &amp;End Tokens</source><translation>加上起止词元(&amp;E)</translation></message>
+<message><source>Add BOS and &amp;EOS Tokens</source><translation>添加 BOS 和 EOS 词元(&amp;E)</translation></message>
 <message><source>&amp;Decode IDs…</source><translation>解码 ID(&amp;D)…</translation></message>
 <message><source>Show &amp;Spaces</source><translation>显示空白(&amp;S)</translation></message>
 <message><source>Zoom &amp;In</source><translation>放大(&amp;I)</translation></message>
@@ -302,13 +287,12 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>&amp;Previous Difference</source><translation>上一处差异(&amp;P)</translation></message>
 <message><source>Res&amp;ults</source><translation>结果(&amp;U)</translation></message>
 <message><source>&amp;Enlarge Results</source><translation>放大结果区(&amp;E)</translation></message>
-<message><source>&amp;Theme</source><translation>主题(&amp;T)</translation></message>
 <message><source>As the &amp;System</source><translation>跟随系统(&amp;S)</translation></message>
 <message><source>&amp;Light</source><translation>浅色(&amp;L)</translation></message>
 <message><source>&amp;Dark</source><translation>深色(&amp;D)</translation></message>
+<message><source>&amp;Theme</source><translation>主题(&amp;T)</translation></message>
 <message><source>&amp;Language / 语言</source><translation>语言 / Language(&amp;L)</translation></message>
 <message><source>&amp;Reset Layout</source><translation>重置布局(&amp;R)</translation></message>
-<message><source>&amp;Leave the Lesson</source><translation>离开本课(&amp;L)</translation></message>
 <message><source>tokstudio {version}
 
 See, compare, train and export tokenizers. Your text never leaves this machine.
@@ -321,26 +305,53 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Untitled</source><translation>未命名</translation></message>
 <message><source>Open a Project</source><translation>打开项目</translation></message>
 <message><source>Save the Project</source><translation>保存项目</translation></message>
-<message><source>The Folder That Holds the Files</source><translation>这些文件所在的文件夹</translation></message>
-<message><source>Work left at {time:%Y-%m-%d %H:%M}</source><translation>{time:%Y-%m-%d %H:%M} 留下的工作</translation></message>
+<message><source>Choose the Folder That Contains the Files</source><translation>这些文件所在的文件夹</translation></message>
+<message><source>Autosaved at {time:%Y-%m-%d %H:%M}</source><translation>自动保存于 {time:%Y-%m-%d %H:%M}</translation></message>
 <message><source>Nothing yet</source><translation>暂无</translation></message>
 <message><source>Save the changes to “{name}” first?</source><translation>要先保存对“{name}”的更改吗？</translation></message>
-<message><source>Found in their new place: {names}</source><translation>已在新位置找到：{names}</translation></message>
+<message><source>Found in their new location: {names}</source><translation>已在新位置找到：{names}</translation></message>
 <message><source>No corpus file is missing.</source><translation>没有缺失的语料文件。</translation></message>
-<message><source>Charts</source><translation>图表</translation></message>
-<message><source>Table</source><translation>表格</translation></message>
-<message><source>Differences</source><translation>差异</translation></message>
-<message><source>Languages</source><translation>语言</translation></message>
-<message><source>Cost</source><translation>费用</translation></message>
-<message><source>Size adviser</source><translation>大小建议</translation></message>
-<message><source>Replay</source><translation>回放</translation></message>
-<message><source>Why this cut</source><translation>为何这样切</translation></message>
-<message><source>Sources</source><translation>来源</translation></message>
-<message><source>Savings</source><translation>节省</translation></message>
 <message><source>Results</source><translation>结果</translation></message>
 <message><source>Save results</source><translation>保存结果</translation></message>
 <message><source>Enlarge or restore</source><translation>放大或还原</translation></message>
 <message><source>All Charts</source><translation>全部图表</translation></message>
+<message><source>Words</source><translation>词</translation></message>
+<message><source>Candidates</source><translation>候选</translation></message>
+<message><source>Symbol counts</source><translation>符号计数</translation></message>
+<message><source>Vocabulary</source><translation>词表</translation></message>
+<message><source>Tie</source><translation>并列</translation></message>
+<message><source>Times</source><translation>次数</translation></message>
+<message><source>After this step</source><translation>这一步之后</translation></message>
+<message><source>At the start</source><translation>开始时</translation></message>
+<message><source>{shown:,} of {count:,}</source><translation>{count:,} 个中的 {shown:,} 个</translation></message>
+<message><source>{count} piece</source><translation>{count} 个片段</translation></message>
+<message><source>{count:,} pieces</source><translation>{count:,} 个片段</translation></message>
+<message><source>Before</source><translation>之前</translation></message>
+<message><source>After</source><translation>之后</translation></message>
+<message><source>Piece</source><translation>片段</translation></message>
+<message><source>Probabilities</source><translation>概率</translation></message>
+<message><source>Loss {before:,.6g} → {after:,.6g}</source><translation>损失 {before:,.6g} → {after:,.6g}</translation></message>
+<message><source>Loss added</source><translation>损失增量</translation></message>
+<message><source>What dropping this piece would add to the loss.</source><translation>删去这个片段会使损失增加多少。</translation></message>
+<message><source>Pair</source><translation>符号对</translation></message>
+<message><source>Score</source><translation>得分</translation></message>
+<message><source>Count</source><translation>次数</translation></message>
+<message><source>Dropped</source><translation>删去</translation></message>
+<message><source>Winner</source><translation>胜出</translation></message>
+<message><source>Report as HTML…</source><translation>报告存为 HTML…</translation></message>
+<message><source>Table as CSV…</source><translation>表格存为 CSV…</translation></message>
+<message><source>Table as JSON…</source><translation>表格存为 JSON…</translation></message>
+<message><source>Table as Markdown…</source><translation>表格存为 Markdown…</translation></message>
+<message><source>{title} as PNG…</source><translation>{title}存为 PNG…</translation></message>
+<message><source>Save as PNG</source><translation>存为 PNG</translation></message>
+<message><source>Measured on {files}</source><translation>测量对象：{files}</translation></message>
+<message><source>Measured on the text below</source><translation>测量对象：下方文本</translation></message>
+<message><source>Saved {path}</source><translation>已保存 {path}</translation></message>
+<message><source>Saving…</source><translation>正在保存…</translation></message>
+<message><source>Stop</source><translation>停止</translation></message>
+<message><source>Start again</source><translation>重新开始</translation></message>
+<message><source>Stopped.</source><translation>已停止。</translation></message>
+<message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
 <message><source>{size:,.0f} pieces</source><translation>{size:,.0f} 个片段</translation></message>
 <message><source>{text:.2f} on this text, at its own size</source><translation>本文本上 {text:.2f}（按其自身大小）</translation></message>
 <message><source>{corpus:.2f} on the corpus</source><translation>语料上 {corpus:.2f}</translation></message>
@@ -354,9 +365,10 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{count:,} · lossy</source><translation>{count:,} · 有损</translation></message>
 <message><source>Counting…</source><translation>正在统计…</translation></message>
 <message><source>Counts appear here for the text above.</source><translation>上方文本的词元数会显示在这里。</translation></message>
+<message><source>Cost</source><translation>费用</translation></message>
 <message><source>Enter each model's own price and context size. {size:,} is only a placeholder.</source><translation>请填入每个模型自己的价格和上下文长度。{size:,} 只是占位值。</translation></message>
 <message><source>Add a tokenizer to see what this text costs.</source><translation>添加分词器，即可看到这段文本的费用。</translation></message>
-<message><source>With start and end tokens, if they are switched on.</source><translation>若已开启起止词元，则计入它们。</translation></message>
+<message><source>With BOS and EOS tokens, if they are switched on.</source><translation>若已开启 BOS 和 EOS 词元，则计入它们。</translation></message>
 <message><source>$ per million</source><translation>美元/百万</translation></message>
 <message><source>Your price for a million tokens.</source><translation>你填写的每百万词元的价格。</translation></message>
 <message><source>This text</source><translation>本文本</translation></message>
@@ -373,22 +385,28 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>How many words of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的词。</translation></message>
 <message><source>Entered</source><translation>填写日期</translation></message>
 <message><source>The day on which you entered the price.</source><translation>你填写该价格的日期。</translation></message>
-<message><source>Cut off after character {place:,}</source><translation>在第 {place:,} 个字符后截断</translation></message>
+<message><source>Cut off after character {index:,}</source><translation>在第 {index:,} 个字符后截断</translation></message>
 <message><source>Fits, but loses text</source><translation>放得下，但丢失文本</translation></message>
 <message><source>Fits in {size:,}</source><translation>{size:,} 内放得下</translation></message>
 <message><source>Fits</source><translation>放得下</translation></message>
+<message><source>Mark differences</source><translation>标出差异</translation></message>
+<message><source>Previous difference</source><translation>上一处差异</translation></message>
+<message><source>Next difference</source><translation>下一处差异</translation></message>
+<message><source>{count} difference</source><translation>{count} 处差异</translation></message>
+<message><source>{count:,} differences</source><translation>{count:,} 处差异</translation></message>
 <message><source>First tokenizer</source><translation>第一个分词器</translation></message>
 <message><source>Second tokenizer</source><translation>第二个分词器</translation></message>
+<message><source>Differences</source><translation>差异</translation></message>
 <message><source>against</source><translation>对比</translation></message>
 <message><source>Their tokens for this text are not there yet.</source><translation>它们对这段文本的切分还没有算完。</translation></message>
-<message><source>Pick two tokenizers to see where they cut the text differently.</source><translation>选两个分词器，看它们在哪里切得不同。</translation></message>
-<message><source>These two cut this text in the same places.</source><translation>两者对这段文本的切分位置相同。</translation></message>
+<message><source>Pick two tokenizers to see where they segment the text differently.</source><translation>选两个分词器，看它们在哪里切得不同。</translation></message>
+<message><source>These two segment this text in the same way.</source><translation>两者对这段文本的切分位置相同。</translation></message>
 <message><source>Word</source><translation>词</translation></message>
 <message><source>Difference</source><translation>差值</translation></message>
 <message><source>The tokens that the first needs beyond the second, over all occurrences.</source><translation>就全部出现而言，第一个比第二个多用的词元数。</translation></message>
-<message><source>What is measured</source><translation>测量对象</translation></message>
 <message><source>A sample passage, model-written</source><translation>示例段落（由模型撰写）</translation></message>
 <message><source>Your own parallel files…</source><translation>你自己的平行文本…</translation></message>
+<message><source>What is measured</source><translation>测量对象</translation></message>
 <message><source>The file in English</source><translation>英文文件</translation></message>
 <message><source>Language premium</source><translation>语言溢价</translation></message>
 <message><source>A hollow bar loses text</source><translation>空心柱表示丢失文本</translation></message>
@@ -408,16 +426,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Last step</source><translation>最后一步</translation></message>
 <message><source>of {count:,}</source><translation>/ {count:,}</translation></message>
 <message><source>Add BPE, WordPiece or Unigram, and train it, to replay how it learned.</source><translation>添加并训练 BPE、WordPiece 或 Unigram，即可回放它的学习过程。</translation></message>
-<message><source>Report as HTML…</source><translation>报告存为 HTML…</translation></message>
-<message><source>Table as CSV…</source><translation>表格存为 CSV…</translation></message>
-<message><source>Table as JSON…</source><translation>表格存为 JSON…</translation></message>
-<message><source>Table as Markdown…</source><translation>表格存为 Markdown…</translation></message>
-<message><source>{title} as PNG…</source><translation>{title}存为 PNG…</translation></message>
-<message><source>Save as PNG</source><translation>存为 PNG</translation></message>
-<message><source>Measured on {files}</source><translation>测量对象：{files}</translation></message>
-<message><source>Measured on the text below</source><translation>测量对象：下方文本</translation></message>
-<message><source>Saved {path}</source><translation>已保存 {path}</translation></message>
-<message><source>Saving…</source><translation>正在保存…</translation></message>
 <message><source>{count:,.0f} tokens saved</source><translation>节省 {count:,.0f} 个词元</translation></message>
 <message><source>Tokens saved</source><translation>节省的词元</translation></message>
 <message><source>On the corpus, against the tokenizer that was extended</source><translation>在语料上，与扩充前的分词器相比</translation></message>
@@ -449,11 +457,12 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Train on</source><translation>训练用量</translation></message>
 <message><source>Below 100%, a seeded sample from all over the corpus.</source><translation>低于 100% 时，按固定种子从整份语料中抽样。</translation></message>
 <message><source>Memory budget</source><translation>内存预算</translation></message>
+<message><source>Sources</source><translation>来源</translation></message>
 <message><source>Read as</source><translation>读取方式</translation></message>
 <message><source>Field</source><translation>字段</translation></message>
 <message><source>Encoding</source><translation>编码</translation></message>
 <message><source>Preview</source><translation>预览</translation></message>
-<message><source>List what the folder holds</source><translation>列出文件夹的内容</translation></message>
+<message><source>Expand the folder</source><translation>展开文件夹</translation></message>
 <message><source>Each of its files and folders then has its own weight and settings.</source><translation>之后，其中每个文件和文件夹都有自己的权重和设置。</translation></message>
 <message><source>Add text or files to the corpus to see them here.</source><translation>向语料添加文本或文件后，它们会显示在这里。</translation></message>
 <message><source>A weight is a number above 0 and at most {most:,}.</source><translation>权重应大于 0 且不超过 {most:,}。</translation></message>
@@ -461,13 +470,10 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Weight</source><translation>权重</translation></message>
 <message><source>Multiplies how often its words count in training.</source><translation>训练时，其中各词的次数乘以此数。</translation></message>
 <message><source>Share</source><translation>占比</translation></message>
-<message><source>Of the text that is trained on, once it is weighed.</source><translation>加权之后在训练文本中所占的比例。</translation></message>
+<message><source>Of the text that is trained on, after weighting.</source><translation>加权之后在训练文本中所占的比例。</translation></message>
 <message><source>How well the chosen tokenizer compresses it.</source><translation>所选分词器对它的压缩效果。</translation></message>
 <message><source>Pasted text</source><translation>粘贴的文本</translation></message>
-<message><source>Stop</source><translation>停止</translation></message>
-<message><source>Start again</source><translation>重新开始</translation></message>
-<message><source>Stopped.</source><translation>已停止。</translation></message>
-<message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
+<message><source>Table</source><translation>表格</translation></message>
 <message><source>Columns</source><translation>列</translation></message>
 <message><source>Copy</source><translation>复制</translation></message>
 <message><source>On this text</source><translation>测量本文本</translation></message>
@@ -506,27 +512,22 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The two share {count:,}, which is {share:.0%} of this vocabulary.</source><translation>两者共有 {count:,} 个，占本词表的 {share:.0%}。</translation></message>
 <message><source>This piece is in the text once.</source><translation>这个片段在文本中出现 1 次。</translation></message>
 <message><source>This piece is in the text {count:,} times.</source><translation>这个片段在文本中出现 {count:,} 次。</translation></message>
-<message><source>This text is in no token. Click another to see why it was cut so.</source><translation>这段文本不属于任何词元。点击别的词元，看它为何这样切。</translation></message>
-<message><source>Pick a token above, by a click or with Return, to see why it was cut so.</source><translation>在上方点击一个词元或按回车选中，看它为何这样切。</translation></message>
+<message><source>Why this token</source><translation>为何是这个词元</translation></message>
+<message><source>This text is in no token. Click another to see how it was produced.</source><translation>这段文本不属于任何词元。点击别的词元，看它为何这样切。</translation></message>
+<message><source>Pick a token above, by a click or with Return, to see how it was produced.</source><translation>在上方点击一个词元或按回车选中，看它为何这样切。</translation></message>
 <message><source>{name}: {sentence}</source><translation>{name}：{sentence}</translation></message>
 <message><source>Order</source><translation>顺序</translation></message>
 <message><source>Merge</source><translation>合并</translation></message>
 <message><source>Learned at step</source><translation>学到的步数</translation></message>
 <message><source>The merge's rank in the vocabulary.</source><translation>这次合并在词表中的次序。</translation></message>
-<message><source>{name} extended</source><translation>{name} 扩充版</translation></message>
-<message><source>{name} shrunk</source><translation>{name} 缩减版</translation></message>
-<message><source>Left out {count} entry that is hidden or not text: {names}</source><translation>略去了 {count} 个隐藏的或非文本的条目：{names}</translation></message>
-<message><source>Left out {count:,} entries that are hidden or not text: {names}</source><translation>略去了 {count:,} 个隐藏的或非文本的条目：{names}</translation></message>
-<message><source>That folder is empty.</source><translation>该文件夹是空的。</translation></message>
-<message><source>The text is one file at a time, so the first was opened.</source><translation>文本一次只能是一个文件，所以打开了第一个。</translation></message>
 <message><source>Train</source><translation>训练</translation></message>
 <message><source>Its alphabet and special tokens take {size:,} pieces.</source><translation>它的字符表和特殊词元要占 {size:,} 个片段。</translation></message>
 <message><source>Down from {size:,} pieces.</source><translation>原有 {size:,} 个片段。</translation></message>
 <message><source>Saves {share:.1%} of the corpus's tokens.</source><translation>语料的词元减少 {share:.1%}。</translation></message>
 <message><source>Train Again</source><translation>重新训练</translation></message>
 <message><source>Add to the Corpus</source><translation>添加到语料</translation></message>
-<message><source>Your own text, or pick a sample</source><translation>用自己的文本，或选示例</translation></message>
 <message><source>Sample corpus</source><translation>示例语料</translation></message>
+<message><source>Your own text, or pick a sample</source><translation>用自己的文本，或选示例</translation></message>
 <message><source>Corpus</source><translation>语料</translation></message>
 <message><source>Type or paste text to learn from, or drop files here.</source><translation>输入或粘贴要学习的文本，或把文件拖到这里。</translation></message>
 <message><source>Add files…</source><translation>添加文件…</translation></message>
@@ -565,21 +566,25 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>This file holds only ranks. Choose or type the pattern that splits its text.</source><translation>这个文件只有序号表。请选择或输入它的预切分规则。</translation></message>
 <message><source>That work is open in another window.</source><translation>那份工作已在另一个窗口中打开。</translation></message>
 <message><source>Looking for the files…</source><translation>正在查找文件…</translation></message>
-<message><source>Your work cannot be kept in the background. {reason}</source><translation>无法在后台保存你的工作。{reason}</translation></message>
-<message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
+<message><source>Your work cannot be autosaved. {reason}</source><translation>无法自动保存你的工作。{reason}</translation></message>
+<message><source>{name} extended</source><translation>{name} 扩充版</translation></message>
+<message><source>{name} shrunk</source><translation>{name} 缩减版</translation></message>
+<message><source>Left out {count} entry that is hidden or not text: {names}</source><translation>略去了 {count} 个隐藏的或非文本的条目：{names}</translation></message>
+<message><source>Left out {count:,} entries that are hidden or not text: {names}</source><translation>略去了 {count:,} 个隐藏的或非文本的条目：{names}</translation></message>
+<message><source>That folder is empty.</source><translation>该文件夹是空的。</translation></message>
+<message><source>The text is one file at a time, so the first was opened.</source><translation>文本一次只能是一个文件，所以打开了第一个。</translation></message>
 <message><source>Bytes</source><translation>字节</translation></message>
-<message><source>Point at a token to see its id, its piece and its bytes. Click it to see why it was cut so.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
+<message><source>Charts</source><translation>图表</translation></message>
+<message><source>Languages</source><translation>语言</translation></message>
+<message><source>Size adviser</source><translation>大小建议</translation></message>
+<message><source>Replay</source><translation>回放</translation></message>
+<message><source>Savings</source><translation>节省</translation></message>
+<message><source>Point at a token to see its id, piece and bytes. Click it to see why it was chosen.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
 <message><source>{count} token in {name}</source><translation>在 {name} 中为 {count} 个词元</translation></message>
 <message><source>{count:,} tokens in {name}</source><translation>在 {name} 中为 {count:,} 个词元</translation></message>
 <message><source>In no token: this text is dropped</source><translation>不属于任何词元：这段文本被丢弃</translation></message>
 <message><source>id {ids} · piece {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
 <message><source>ids {ids} · pieces {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
-<message><source>The probability of a cut is the product of the probabilities of its pieces.</source><translation>一种切法的概率，是其中各片段概率的乘积。</translation></message>
-<message><source>The most probable cuts</source><translation>最可能的切法</translation></message>
-<message><source>Of the best</source><translation>相对最佳</translation></message>
-<message><source>Position in the text</source><translation>在文本中的位置</translation></message>
-<message><source>Every tokenizer is hidden. Choose Show in the menu of its card.</source><translation>所有分词器都已隐藏。请在其卡片的菜单中选择“显示”。</translation></message>
-<message><source>Add a tokenizer to see this text cut into tokens.</source><translation>添加分词器，即可看到这段文本被切成词元。</translation></message>
 <message><source>token</source><translation>个词元</translation></message>
 <message><source>tokens</source><translation>个词元</translation></message>
 <message><source>bytes/token</source><translation>字节/词元</translation></message>
@@ -589,20 +594,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Type or paste a text above.</source><translation>请在上方输入或粘贴文本。</translation></message>
 <message><source>Dropout</source><translation>随机切分</translation></message>
 <message><source>Seed</source><translation>种子</translation></message>
-<message><source>Cut again</source><translation>再切一次</translation></message>
-<message><source>BPE skips merges and Unigram draws a cut. Others cut as ever.</source><translation>BPE 会跳过一些合并，Unigram 会抽取一种切法，其他算法不变。</translation></message>
-<message><source>Decoded text</source><translation>解码后的文本</translation></message>
-<message><source>Decoding the tokens gives this text back.</source><translation>解码这些词元能还原这段文本。</translation></message>
-<message><source>What differs after decoding the tokens is underlined.</source><translation>解码后不同的地方加了下划线。</translation></message>
-<message><source>The text is long, so only a part is shown.</source><translation>文本较长，只显示一部分。</translation></message>
-<message><source>Original</source><translation>原文</translation></message>
-<message><source>Decoded</source><translation>解码结果</translation></message>
+<message><source>Sample again</source><translation>重新采样</translation></message>
+<message><source>BPE skips merges and Unigram samples. Others are unchanged.</source><translation>BPE 会跳过一些合并，Unigram 会抽取一种切法，其他算法不变。</translation></message>
+<message><source>Position in the text</source><translation>在文本中的位置</translation></message>
+<message><source>Every tokenizer is hidden. Choose Show in the menu of its card.</source><translation>所有分词器都已隐藏。请在其卡片的菜单中选择“显示”。</translation></message>
+<message><source>Add a tokenizer to see this text's tokens.</source><translation>添加分词器，即可看到这段文本被切成词元。</translation></message>
 <message><source>Open Text</source><translation>打开文本</translation></message>
 <message><source>Type or paste a text, or drop a file here.</source><translation>输入或粘贴文本，或把文件拖到这里。</translation></message>
 <message><source>Show spaces</source><translation>显示空白</translation></message>
 <message><source>Open…</source><translation>打开…</translation></message>
-<message><source>Cut at random, as when a model is trained to bear with other cuts.</source><translation>随机切分，就像训练模型去适应不同切法时那样。</translation></message>
-<message><source>Mark differences</source><translation>标出差异</translation></message>
+<message><source>Segment at random, as in subword regularization.</source><translation>随机切分，即子词正则化。</translation></message>
 <message><source>{count} character</source><translation>{count} 个字符</translation></message>
 <message><source>{count:,} characters</source><translation>{count:,} 个字符</translation></message>
 <message><source>{count} byte</source><translation>{count} 字节</translation></message>
@@ -611,12 +612,12 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Copy IDs as JSON</source><translation>以 JSON 复制 ID</translation></message>
 <message><source>Copy Pieces as JSON</source><translation>以 JSON 复制片段</translation></message>
 <message><source>Select &amp;All</source><translation>全选(&amp;A)</translation></message>
-<message><source>Most Probable Cuts…</source><translation>最可能的切法…</translation></message>
+<message><source>Most Probable Segmentations…</source><translation>最可能的切法…</translation></message>
+<message><source>{count} bytes</source><translation>{count} 字节</translation></message>
+<message><source>{size:.0f} KB</source><translation>{size:.0f} KB</translation></message>
+<message><source>{size:.1f} MB</source><translation>{size:.1f} MB</translation></message>
+<message><source>{size:.1f} GB</source><translation>{size:.1f} GB</translation></message>
 <message><source>Close</source><translation>关闭</translation></message>
-<message><source>Previous difference</source><translation>上一处差异</translation></message>
-<message><source>Next difference</source><translation>下一处差异</translation></message>
-<message><source>{count} place</source><translation>{count} 处</translation></message>
-<message><source>{count:,} places</source><translation>{count:,} 处</translation></message>
 <message><source>&amp;Undo</source><translation>撤销(&amp;U)</translation></message>
 <message><source>&amp;Redo</source><translation>重做(&amp;R)</translation></message>
 <message><source>Cu&amp;t</source><translation>剪切(&amp;T)</translation></message>
@@ -651,10 +652,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Loses {count:,}</source><translation>丢失 {count:,}</translation></message>
 <message><source>Opening…</source><translation>正在打开…</translation></message>
 <message><source>Your work cannot be kept for the next start. {reason}</source><translation>无法把你的工作保留到下次启动。{reason}</translation></message>
-<message><source>{count} bytes</source><translation>{count} 字节</translation></message>
-<message><source>{size:.0f} KB</source><translation>{size:.0f} KB</translation></message>
-<message><source>{size:.1f} MB</source><translation>{size:.1f} MB</translation></message>
-<message><source>{size:.1f} GB</source><translation>{size:.1f} GB</translation></message>
+<message><source>There is not enough memory. Try a smaller text.</source><translation>内存不足。请换一段较小的文本。</translation></message>
+<message><source>An unexpected error: {error!r}</source><translation>意外的错误：{error!r}</translation></message>
 <message><source>{name} could not be downloaded, as its server cannot be reached ({reason}). Check the network or the Hub mirror, or open a file instead.</source><translation>无法下载 {name}，连不上它的服务器（{reason}）。请检查网络或 Hub 镜像，或改为打开文件。</translation></message>
 <message><source>The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, log in with `hf auth login`, or open a file instead.</source><translation>Hub 上没有 {name} 这个仓库，或它是私有的。请检查名称（形如 owner/model），用 `hf auth login` 登录，或改为打开文件。</translation></message>
 <message><source>The Hub has no revision {name}. Check the branch, tag or commit after the @.</source><translation>Hub 上没有版本 {name}。请检查 @ 后面的分支、标签或提交。</translation></message>
@@ -672,6 +671,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was left as it is.</source><translation>{name} 由 {program} 保存，格式版本为 {version}。请升级 tokstudio 后再打开。文件未作改动。</translation></message>
 <message><source>The project is over the limit of {limit} GB. Remove some of its tokenizers.</source><translation>项目超过了 {limit} GB 的上限。请移除其中一些分词器。</translation></message>
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
+<message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
 <message><source>{library} gave up on this text ({reason}). Try a shorter part of it.</source><translation>{library} 无法处理这段文本（{reason}）。请试试较短的一部分。</translation></message>
 <message><source>A single word of the text is over the limit of {limit} MB. Split the text in another way.</source><translation>文本中有一个词超过了 {limit} MB 的上限。请换一种预切分方式。</translation></message>
 <message><source>“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.</source><translation>“{pattern}”不是有效的正则表达式（{reason}）。请改正它，或按 gpt-4、gpt-2 切分。</translation></message>
@@ -757,7 +757,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
 <message><source>Why tokenize</source><translation>为什么要分词</translation></message>
 <message><source>A model reads numbers</source><translation>模型读的是数字</translation></message>
-<message><source>A language model cannot read letters. A tokenizer cuts a text into tokens, and gives each its id in a fixed list, the vocabulary.
+<message><source>A language model cannot read letters. A tokenizer splits a text into tokens, and gives each its id in a fixed list, the vocabulary.
 
 The simplest way is a token for each character. That takes a vocabulary of only {letters.vocab_size} here, but this short sentence becomes {letters.tokens} tokens.</source><translation>语言模型读不了文字。分词器把文本切成词元，再从一份固定的清单（词表）里查出每个词元的 ID。
 
@@ -777,7 +777,7 @@ With {parts.vocab_size:,} pieces the sentence is {parts.tokens} tokens, and noth
 
 词表有 {parts.vocab_size:,} 个片段时，这句话是 {parts.tokens} 个词元，而且毫无丢失。如今几乎所有模型都这样做。</translation></message>
 <message><source>Try it: click a token to see how it was built.</source><translation>试一试：点击一个词元，看它是怎样拼成的。</translation></message>
-<message><source>Length costs twice over</source><translation>长度的代价是平方</translation></message>
+<message><source>Attention cost is quadratic</source><translation>注意力的开销是平方级的</translation></message>
 <message><source>A transformer's attention compares each token with every other, so N tokens take N² comparisons.
 
 By characters that is {letters.tokens}² = {letters.squared:,}. By subwords it is {parts.tokens}² = {parts.squared:,}.</source><translation>Transformer 的注意力要把每个词元与其他每个词元比较，所以 N 个词元需要 N² 次比较。
@@ -817,8 +817,8 @@ In all: {bpe.merges}.</source><translation>片段还会与别的片段合并。�
 
 全部合并依次是：{bpe.merges}。</translation></message>
 <message><source>Tutorials often skip this step, and end the example with wid and er&lt;/w&gt;. The counts do not bear that out.</source><translation>教程常常漏掉这一步，以 wid 和 er&lt;/w&gt; 结束这个例子。实际的计数并不支持那个结果。</translation></message>
-<message><source>Cutting a new word</source><translation>切分新词</translation></message>
-<message><source>To cut a text, BPE spells each word and applies its merges in the order in which it learned them.
+<message><source>Encoding a new word</source><translation>编码新词</translation></message>
+<message><source>To encode a text, BPE splits each word into characters and applies its merges in the order in which it learned them.
 
 The corpus never had lowest, yet it comes out as {bpe.cut[lowest]}.</source><translation>切分文本时，BPE 先把每个词拆开，再按学到的先后顺序套用合并。
 
@@ -888,19 +888,19 @@ So bugs is {ratio.cut[bugs]}.</source><translation>WordPiece 不记合并过程�
 For hug that is {unigram.step[0].of[hug].formula}.</source><translation>Unigram 的方向正好相反。它从所有短的子串出发，给每个一个概率：它的次数除以总次数。
 
 hug 的概率是 {unigram.step[0].of[hug].formula}。</translation></message>
-<message><source>The most probable cut</source><translation>最可能的切法</translation></message>
-<message><source>The probability of a cut is the product of those of its pieces. The Viterbi algorithm finds the best by keeping, for each place in the word, only the best way to get there.
+<message><source>The most probable segmentation</source><translation>最可能的切法</translation></message>
+<message><source>The probability of a segmentation is the product of those of its pieces. The Viterbi algorithm finds the best by keeping, for each position in the word, only the best way to get there.
 
 For unhug that is {unigram.cut[unhug]}, with {unigram.probability[unhug]:.5f}.</source><translation>一种切法的概率是各片段概率的乘积。维特比算法对词中的每个位置只保留到达那里的最佳路径，由此找出最佳切法。
 
 unhug 的最佳切法是 {unigram.cut[unhug]}，概率为 {unigram.probability[unhug]:.5f}。</translation></message>
 <message><source>A tie</source><translation>并列</translation></message>
-<message><source>Both cuts of pug into two pieces have the probability {unigram.probability[pug]:.5f}. The libraries then take the one with the longer last piece: {unigram.cut[pug]}.</source><translation>把 pug 切成两段的两种切法，概率都是 {unigram.probability[pug]:.5f}。这时各个库会取最后一个片段较长的那种：{unigram.cut[pug]}。</translation></message>
-<message><source>Tutorials show one cut as the winner for pug, pun, bun and hugs. Each is an exact tie.</source><translation>教程给 pug、pun、bun 和 hugs 各指定了一种胜出的切法，其实每一个都是严格并列。</translation></message>
+<message><source>Both segmentations of pug into two pieces have the probability {unigram.probability[pug]:.5f}. The libraries then take the one with the longer last piece: {unigram.cut[pug]}.</source><translation>把 pug 切成两段的两种切法，概率都是 {unigram.probability[pug]:.5f}。这时各个库会取最后一个片段较长的那种：{unigram.cut[pug]}。</translation></message>
+<message><source>Tutorials show one segmentation as the winner for pug, pun, bun and hugs. Each is an exact tie.</source><translation>教程给 pug、pun、bun 和 hugs 各指定了一种胜出的切法，其实每一个都是严格并列。</translation></message>
 <message><source>The loss</source><translation>损失</translation></message>
-<message><source>The loss adds up −ln(probability) of the best cut of every word in the corpus. Here it is {unigram.step[0].total:.2f}.
+<message><source>The loss adds up −ln(probability) of the best segmentation of every word in the corpus. Here it is {unigram.step[0].total:.2f}.
 
-Without hug it would rise by {unigram.step[0].of[hug].score:.2f}. Without pu it would rise by {unigram.step[0].of[pu].score:.0f}, as other cuts are just as good.</source><translation>把语料中每个词最佳切法的 −ln(概率) 加起来，就是损失。这里是 {unigram.step[0].total:.2f}。
+Without hug it would rise by {unigram.step[0].of[hug].score:.2f}. Without pu it would rise by {unigram.step[0].of[pu].score:.0f}, as other segmentations are just as good.</source><translation>把语料中每个词最佳切法的 −ln(概率) 加起来，就是损失。这里是 {unigram.step[0].total:.2f}。
 
 去掉 hug，损失会增加 {unigram.step[0].of[hug].score:.2f}。去掉 pu，损失增加 {unigram.step[0].of[pu].score:.0f}，因为别的切法一样好。</translation></message>
 <message><source>Pruning</source><translation>裁剪</translation></message>
@@ -930,10 +930,10 @@ WordPiece 扔掉了空格，只能靠猜，所以它在逗号前多放了一个�
 With the characters, that is {unigram.step[0].size} pieces to start from.</source><translation>中文的词之间没有空格，SentencePiece 也不需要空格。在 Unigram 中，任何子串都是候选：▁我、▁我爱、学习、北京等等。
 
 连同单个字符，起初共有 {unigram.step[0].size} 个片段。</translation></message>
-<message><source>The ways to cut it</source><translation>各种切法</translation></message>
-<message><source>Each row of pieces that spells the sentence is a possible cut. Before any pruning, the most probable is {unigram.pieces}.</source><translation>每一串能拼出这句话的片段都是一种可能的切法。还没有裁剪时，最可能的是 {unigram.pieces}。</translation></message>
+<message><source>Its segmentations</source><translation>各种切法</translation></message>
+<message><source>Each row of pieces that spells the sentence is a possible segmentation. Before any pruning, the most probable is {unigram.pieces}.</source><translation>每一串能拼出这句话的片段都是一种可能的切法。还没有裁剪时，最可能的是 {unigram.pieces}。</translation></message>
 <message><source>What survives</source><translation>留下来的</translation></message>
-<message><source>Pruned to {unigram.vocab_size} pieces, the vocabulary cuts the sentence as {unigram.pieces}, with the ▁ that goes in front of a text. What the sentences share outlasts what only one of them has.</source><translation>裁剪到 {unigram.vocab_size} 个片段后，这句话被切成 {unigram.pieces}，其中 ▁ 是加在文本开头的标记。几句话共有的部分，比只属于一句的留得更久。</translation></message>
+<message><source>Pruned to {unigram.vocab_size} pieces, the vocabulary segments the sentence as {unigram.pieces}, with the ▁ that goes in front of a text. What the sentences share outlasts what only one of them has.</source><translation>裁剪到 {unigram.vocab_size} 个片段后，这句话被切成 {unigram.pieces}，其中 ▁ 是加在文本开头的标记。几句话共有的部分，比只属于一句的留得更久。</translation></message>
 <message><source>Tutorials end with ▁我 爱 学习. That is an illustration: 我爱 is in all three sentences, so a real trainer keeps it.</source><translation>教程最后得到的是 ▁我 爱 学习。那只是示意：三句话里都有“我爱”，真正的训练程序会保留它。</translation></message>
 <message><source>Choosing a tokenizer</source><translation>选择分词器</translation></message>
 <message><source>The algorithms side by side</source><translation>各种算法一览</translation></message>
@@ -958,8 +958,8 @@ For a new model, byte-level BPE is the usual choice, and Unigram does well acros
 <message><source>Strengths</source><translation>优点</translation></message>
 <message><source>Simple and quick</source><translation>简单快速</translation></message>
 <message><source>Nothing is unknown, and text comes back exactly</source><translation>没有未知，文本原样还原</translation></message>
-<message><source>Quick to cut, and needs only a list</source><translation>切分快，只需一份词表</translation></message>
-<message><source>Gives probabilities, and other cuts to train on</source><translation>给出概率，还能提供别的切法用于训练</translation></message>
+<message><source>Quick to encode, and needs only a list</source><translation>切分快，只需一份词表</translation></message>
+<message><source>Gives probabilities, and other segmentations to train on</source><translation>给出概率，还能提供别的切法用于训练</translation></message>
 <message><source>Weaknesses</source><translation>缺点</translation></message>
 <message><source>Loses unseen characters</source><translation>丢失没见过的字符</translation></message>
 <message><source>Splits the characters of rarer scripts</source><translation>会拆开较少见文字的字符</translation></message>

@@ -6,7 +6,7 @@ import tokstudio
 from tokstudio.analysis.size_advice import trying_sizes
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
-from tokstudio.corpus.held_out import count_in_two
+from tokstudio.corpus.held_out import count_with_held_out
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.training import Recipe
@@ -22,7 +22,7 @@ def as_counter(counted):
 @pytest.mark.parametrize("given", [[TEXT], Counter(TEXT.split())], ids=["text", "counts"])
 def test_a_tenth_is_held_out_and_nothing_is_lost(given):
     corpus, splitting = Corpus.of(given), Recipe.of("byte-bpe", 300, None, {}).options.preprocessor()
-    training, held_out = finish(count_in_two(corpus, splitting))
+    training, held_out = finish(count_with_held_out(corpus, splitting))
     whole = finish(count_corpus(corpus, splitting))
     assert as_counter(training) + as_counter(held_out) == as_counter(whole)
     assert training.text_bytes + held_out.text_bytes == whole.text_bytes

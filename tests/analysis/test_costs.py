@@ -43,7 +43,7 @@ def test_a_doubtful_context_size_is_refused(typed):
         Terms().with_context(typed)
 
 
-def test_a_text_is_cut_off_between_characters():
+def test_a_text_is_truncated_between_characters():
     measured = finish(measure(tokstudio.train("x", merges=0), "ab 北京".encode(), EncodeOptions()))
     assert fit_of(measured, 2, 90) == (50, 20, None, None)
     assert fit_of(measured, 2, 9)[2:] == (None, None)

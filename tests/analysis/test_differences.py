@@ -8,29 +8,29 @@ from tokstudio.utils.progress import finish
 pytestmark = pytest.mark.filterwarnings("ignore:Training stopped")
 
 
-def places(text, *tokenizers):
+def spans(text, *tokenizers):
     found = finish(differences.all_places([each.encode(text) for each in tokenizers]))
     return [text.encode()[start:end].decode() for start, end in found.tolist()]
 
 
-def test_only_words_that_are_cut_differently_are_places():
+def test_only_words_that_are_segmented_differently_are_differences():
     words, pieces = tokstudio.train("low lower", "word"), tokstudio.train({"low": 9, "er": 5}, "bpe")
-    assert places("low lower low", words, pieces) == ["lower"]
-    assert places("low lower low", pieces, pieces) == []
+    assert spans("low lower low", words, pieces) == ["lower"]
+    assert spans("low lower low", pieces, pieces) == []
 
 
 def test_which_token_a_space_belongs_to_is_no_difference():
     text = "low low low low"
     assert (
-        places(text, *(tokstudio.train([text] * 2, name) for name in ("byte-bpe", "bpe", "wordpiece"))) == []
+        spans(text, *(tokstudio.train([text] * 2, name) for name in ("byte-bpe", "bpe", "wordpiece"))) == []
     )
 
 
-def test_a_long_text_has_the_same_places_in_slices(monkeypatch):
+def test_a_long_text_has_the_same_differences_in_slices(monkeypatch):
     tokenizers = [tokstudio.train(CORPUS, name, 600) for name in ("byte-bpe", "unigram")]
-    whole = places(TRICKY * 5, *tokenizers)
+    whole = spans(TRICKY * 5, *tokenizers)
     monkeypatch.setattr(differences, "_SLICE", 101)
-    assert places(TRICKY * 5, *tokenizers) == whole != []
+    assert spans(TRICKY * 5, *tokenizers) == whole != []
 
 
 def test_the_words_that_make_the_most_difference_come_first():

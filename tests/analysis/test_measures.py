@@ -28,7 +28,7 @@ def test_the_verdict_says_what_becomes_of_a_text(setup, text, verdict, lost):
     assert measured(setup, text).fidelity == Fidelity(verdict, lost)
 
 
-def test_start_and_end_tokens_are_no_part_of_compression():
+def test_bos_and_eos_tokens_are_no_part_of_compression():
     result = measured(Setup("word").with_options(special_tokens=SPECIALS), "low low", add_special=True)
     assert (len(result.tokens), result.bytes_per_token, result.fidelity.verdict) == (4, 3.5, Verdict.EXACT)
 

@@ -26,7 +26,7 @@ def test_segments_tile_a_text_and_are_the_same_from_any_position(text):
     "grapheme", ["略", "👋🏻", "👨‍👩‍👧", "e\u0301", "🇫🇷", "\u1112\u1161\u11ab", "1\ufe0f\u20e3"]
 )
 @given(indent=st.integers(0, 20))
-def test_a_long_line_without_spaces_is_cut_between_graphemes(grapheme, indent):
+def test_a_long_line_without_spaces_is_split_between_graphemes(grapheme, indent):
     text = "a" * indent + grapheme * 400
     edges = set(itertools.accumulate(len(part.encode()) for part in regex.findall(r"\X", text)))
     ends = {end for _, end in segments_from(text.encode(), 0)}

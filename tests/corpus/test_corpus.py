@@ -56,7 +56,7 @@ def test_a_line_end_does_not_reach_across_documents():
 
 
 @pytest.mark.parametrize("encoding", LEGACY)
-def test_a_legacy_encoding_is_reported_with_its_place_and_then_works_when_chosen(tmp_path, encoding):
+def test_a_legacy_encoding_is_reported_with_its_line_and_then_works_when_chosen(tmp_path, encoding):
     text = f"one\ntwo\n{LEGACY[encoding]}\n"
     path = saved(tmp_path / "old.txt", text.encode(encoding))
     with pytest.raises(TokstudioError, match=rf"old\.txt is not utf-8 text at line 3\..*{encoding}"):
@@ -95,7 +95,7 @@ def test_a_damaged_archive_is_named(tmp_path, how, damage):
 
 
 @pytest.mark.parametrize("content", [b"\x1f\x8b\x08" + bytes(7), b"\x28\xb5\x2f\xfd"], ids=["gzip", "zstd"])
-def test_an_archive_with_nothing_sound_after_its_header_is_named(tmp_path, content):
+def test_an_archive_with_only_garbage_after_its_header_is_named(tmp_path, content):
     with pytest.raises(TokstudioError, match=r"Cannot read .*broken\.txt"):
         documents_of(saved(tmp_path / "broken.txt", content + b"\xff" * 200))
 

@@ -53,7 +53,7 @@ def test_a_vocabulary_comes_with_its_merges(hub, model, tmp_path):
     assert set(hub.downloads) == set(hub.repositories["owner/old"])
 
 
-def test_a_download_tells_its_progress_and_can_be_cancelled_and_begun_again(hub, files, model):
+def test_a_download_reports_its_progress_and_can_be_cancelled_and_begun_again(hub, files, model):
     # The client reports after each 10 MB.
     files["tokenizer.json"] += b" " * 22_000_000
     hub.second_halves.clear()

@@ -19,7 +19,7 @@ def test_a_text_over_the_limit_is_refused(tmp_path):
         read_text(path, 1_000_000)
 
 
-def test_writing_again_keeps_the_files_mode_and_leaves_no_draft(tmp_path):
+def test_writing_again_keeps_the_files_mode_and_leaves_no_temporary_file(tmp_path):
     (path := tmp_path / "a").write_bytes(b"old")
     path.chmod(0o640)
     mode = path.stat().st_mode

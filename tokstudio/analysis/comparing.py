@@ -1,4 +1,4 @@
-"""Tokenizers side by side on one text: a row of measures for each."""
+"""Compares tokenizers on one text, with a row of measures for each."""
 
 import dataclasses
 import math
@@ -29,9 +29,12 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
-    "tokens": Measure(phrase("Tokens"), phrase("Without added start and end tokens."), ",", False),
+    "tokens": Measure(phrase("Tokens"), phrase("Without BOS and EOS tokens."), ",", False),
     "bytes_per_token": Measure(
-        phrase("Bytes per token"), phrase("All bytes over all tokens. More is better."), ".2f", False
+        phrase("Bytes per token"),
+        phrase("Total bytes divided by total tokens. Higher is better."),
+        ".2f",
+        False,
     ),
     "characters_lost": Measure(
         phrase("Characters lost"),
@@ -40,10 +43,10 @@ MEASURES = {
         False,
     ),
     "characters_per_token": Measure(
-        phrase("Characters per token"), phrase("All characters over all tokens."), ".2f"
+        phrase("Characters per token"), phrase("Total characters divided by total tokens."), ".2f"
     ),
     "unknown_tokens": Measure(
-        phrase("Unknown tokens"), phrase("Tokens that cannot give their text back."), ","
+        phrase("Unknown tokens"), phrase("Tokens that cannot be decoded to their original text."), ","
     ),
     "fertility": Measure(
         phrase("Fertility"), phrase("Tokens per word. Chinese words come from a dictionary."), ".2f"
@@ -54,7 +57,7 @@ MEASURES = {
         ".1%",
     ),
     "vocabulary_used": Measure(
-        phrase("Vocabulary used"), phrase("Distinct tokens seen, over the vocabulary size."), ".1%"
+        phrase("Vocabulary used"), phrase("Distinct tokens seen, divided by the vocabulary size."), ".1%"
     ),
     "renyi_efficiency": Measure(
         phrase("Rényi efficiency"),
@@ -108,30 +111,30 @@ class Standing:
 def comparing(
     named: Named, texts: Corpus, special: bool = False, with_words: bool = True
 ) -> Work[list[Standing]]:
-    """Where one tokenizer gives up, the others carry on."""
+    """Measures each tokenizer. If one fails, its row holds the error and the others continue."""
     parts = len(named) + 1
     # This reads every file, so one that cannot be read fails the whole comparison and not each row.
     words = (yield from as_part(words_in(texts), 0, parts)) if with_words else 0
     rows = []
     for done, (name, tokenizer) in enumerate(named, 1):
         try:
-            sums = yield from as_part(token_statistics(tokenizer, texts, special), done, parts)
-            rows.append(Standing(name, _measures(sums, words), sums.fidelity))
+            statistics = yield from as_part(token_statistics(tokenizer, texts, special), done, parts)
+            rows.append(Standing(name, _measures(statistics, words), statistics.fidelity))
         except TokstudioError as error:
             rows.append(Standing(name, dict.fromkeys(MEASURES), problem=error.message))
     return with_best(rows)
 
 
 def with_best(rows: list[Standing]) -> list[Standing]:
-    """The fewest tokens among the exact; with none exact, among those that lose nothing."""
+    """Marks the exact rows with the fewest tokens. If none is exact, any row that loses no text can win."""
     whole = [row for row in rows if row.tokens and not row.loses_text]
-    rivals = [row for row in whole if row.exact] or whole
-    fewest = min((row.tokens for row in rivals), default=0)
-    return [dataclasses.replace(row, best=row in rivals and row.tokens == fewest) for row in rows]
+    candidates = [row for row in whole if row.exact] or whole
+    fewest = min((row.tokens for row in candidates), default=0)
+    return [dataclasses.replace(row, best=row in candidates and row.tokens == fewest) for row in rows]
 
 
 def verdict_on(rows: list[Standing]) -> Message | None:
-    """Who is best, and why the lowest count is not where it is not."""
+    """Names the best tokenizer, and explains why if another has fewer tokens."""
     counted = [row for row in rows if row.tokens]
     if not counted:
         return None
@@ -160,19 +163,19 @@ def renyi_efficiency(frequencies: Int64Array) -> float | None:
     return entropy / math.log(len(seen))
 
 
-def _measures(sums: TokenStatistics, words: int) -> dict[str, float | None]:
-    def ratio(above: int, below: int) -> float | None:
-        return above / below if below and sums.bytes else None
+def _measures(statistics: TokenStatistics, words: int) -> dict[str, float | None]:
+    def ratio(numerator: int, denominator: int) -> float | None:
+        return numerator / denominator if denominator and statistics.bytes else None
 
     return {
-        "tokens": sums.tokens,
-        "bytes_per_token": ratio(sums.bytes, sums.tokens),
-        "characters_lost": sums.fidelity.characters_lost,
-        "characters_per_token": ratio(sums.characters, sums.tokens),
-        "unknown_tokens": sums.unknown_tokens,
-        "fertility": ratio(sums.tokens, words),
-        "split_characters": ratio(sums.split_characters, sums.characters),
-        "vocabulary_used": ratio(int(np.count_nonzero(sums.frequencies)), len(sums.frequencies)),
-        "renyi_efficiency": renyi_efficiency(sums.frequencies),
-        "vocab_size": len(sums.frequencies),
+        "tokens": statistics.tokens,
+        "bytes_per_token": ratio(statistics.bytes, statistics.tokens),
+        "characters_lost": statistics.fidelity.characters_lost,
+        "characters_per_token": ratio(statistics.characters, statistics.tokens),
+        "unknown_tokens": statistics.unknown_tokens,
+        "fertility": ratio(statistics.tokens, words),
+        "split_characters": ratio(statistics.split_characters, statistics.characters),
+        "vocabulary_used": ratio(int(np.count_nonzero(statistics.frequencies)), len(statistics.frequencies)),
+        "renyi_efficiency": renyi_efficiency(statistics.frequencies),
+        "vocab_size": len(statistics.frequencies),
     }

@@ -1,4 +1,4 @@
-"""What a text costs at the user's own prices, and how much of its kind fits in a context window."""
+"""The cost of a text at the user's own prices, and how much such text fits in a context window."""
 
 import datetime
 import re
@@ -12,15 +12,17 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.utf8 import character_start, count_characters
 
 USUAL_CONTEXT = 128_000
-_LARGEST_CONTEXT = 10**10
+_MAX_CONTEXT = 10**10
 _PRICE = re.compile(r"\$?\s*(\d{0,9}(?:[.,]\d{0,9})?)\s*\$?")
 _CONTEXT = re.compile(r"(\d+(?:\.\d+)?)([km万]?)")
 _MULTIPLES = {"": 1, "k": 10**3, "万": 10**4, "m": 10**6}
 
 
 class Terms(msgspec.Struct, frozen=True):
+    """A model's price, the day it was entered, and its context size in tokens."""
+
     price: Decimal | None = None
-    """Of a million tokens."""
+    """In dollars per million tokens."""
     entered: datetime.date | None = None
     context: int = USUAL_CONTEXT
 
@@ -38,7 +40,7 @@ class Terms(msgspec.Struct, frozen=True):
     def with_context(self, typed: str) -> "Terms":
         found = _CONTEXT.fullmatch(re.sub(r"[\s_]|,(?=\d{3})", "", typed.lower()) or str(USUAL_CONTEXT))
         size = Decimal(found[1]) * _MULTIPLES[found[2]] if found else 0
-        if not 1 <= size <= _LARGEST_CONTEXT or size != int(size) or re.fullmatch(r"\d+\.\d+", typed.strip()):
+        if not 1 <= size <= _MAX_CONTEXT or size != int(size) or re.fullmatch(r"\d+\.\d+", typed.strip()):
             raise TokstudioError(
                 "“{text}” is not a context size. Type one such as 128,000 or 128k.", text=typed
             )
@@ -50,10 +52,10 @@ class Terms(msgspec.Struct, frozen=True):
 
 class Fit(NamedTuple):
     characters: int | None
-    """Of text like this, in a full window."""
+    """How many characters of similar text fill the context window."""
     words: int | None
     cut_at_byte: int | None
-    """Where this text would be cut off, if it is too long."""
+    """The offset at which the text would be truncated, or None if it fits."""
     cut_at_character: int | None
 
 
@@ -65,12 +67,12 @@ def fit_of(measured: Measured, words: int, context: int) -> Fit:
     amounts = (count_characters(tokens.text) * room // own, words * room // own if words else None)
     if len(tokens) <= context:
         return Fit(*amounts, None, None)
-    cut = character_start(tokens.text, int(tokens.byte_spans[context, 0]))
-    return Fit(*amounts, cut, count_characters(tokens.text[:cut]))
+    offset = character_start(tokens.text, int(tokens.byte_spans[context, 0]))
+    return Fit(*amounts, offset, count_characters(tokens.text[:offset]))
 
 
 def money(amount: Decimal | None) -> str:
-    """In full, since a text's cost is often far below a cent."""
+    """Formats dollars without rounding small amounts, since a text often costs far less than a cent."""
     if amount is None:
         return "–"
     return f"${amount:,.2f}" if amount >= 1 or amount == round(amount, 2) else f"${amount.normalize():f}"

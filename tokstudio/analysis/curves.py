@@ -1,4 +1,4 @@
-"""The curves that the charts show of a run."""
+"""Vocabulary growth and compression curves of a training run, for the charts."""
 
 from typing import NamedTuple
 
@@ -41,22 +41,22 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
 
 
 def as_points(curve: Curve) -> Points:
-    x, y = _thinned(curve)
+    x, y = _downsampled(curve)
     return Points(x, y.astype(np.float64))
 
 
 def compression_points(tokens: Curve, text_bytes: int) -> Points:
-    sizes, counts = _thinned(tokens)
+    sizes, counts = _downsampled(tokens)
     return Points(sizes, text_bytes / counts)
 
 
-def _thinned(curve: Curve) -> Curve:
-    """Evenly spaced points, and more of them at the start, where compression rises fastest."""
+def _downsampled(curve: Curve) -> Curve:
+    """Downsamples a curve, keeping more points at the start, where compression rises fastest."""
     length = len(curve.x)
     if length <= 2 * _POINTS:
         return curve
-    places = np.concatenate([np.linspace(1, length, _POINTS), np.geomspace(1, length, _POINTS)])
-    kept = np.unique(places.round().astype(np.int64)) - 1
+    indexes = np.concatenate([np.linspace(1, length, _POINTS), np.geomspace(1, length, _POINTS)])
+    kept = np.unique(indexes.round().astype(np.int64)) - 1
     return Curve(curve.x[kept], curve.y[kept])
 
 
@@ -68,6 +68,6 @@ def compact(value: float) -> str:
 
 
 def round_step(least: float, least_power: int = -2) -> float:
-    """The smallest step for an axis, of 1, 2 or 5 times a power of ten, that is at least this."""
+    """The smallest axis step of 1, 2 or 5 times a power of ten that is at least `least`."""
     steps = (digit * 10.0**power for power in range(least_power, 20) for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)

@@ -1,4 +1,4 @@
-"""What the same passage costs in other languages."""
+"""How many tokens the same passage takes in different languages."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -30,7 +30,7 @@ BUNDLED = {
 class Premium(NamedTuple):
     tokens: int
     ratio: float | None
-    """To the tokens of the first text."""
+    """Its tokens divided by those of the first text."""
     characters_lost: int
 
 
@@ -46,13 +46,13 @@ def english_among(files: Sequence[Path]) -> Path | None:
 def premiums(tokenizers: Sequence[Tokenizer], files: Mapping[str, Path]) -> Work[dict[str, list[Premium]]]:
     """For each text, each tokenizer's premium over the first text."""
     found: dict[str, list[Premium]] = {}
+    total = len(files) * len(tokenizers)
     for done, (name, path) in enumerate(files.items()):
         found[name] = []
-        for place, tokenizer in enumerate(tokenizers):
+        for index, tokenizer in enumerate(tokenizers):
             work = token_statistics(tokenizer, Corpus((SourceFile.at(path, kind="text"),)))
-            sums = yield from as_part(work, done * len(tokenizers) + place, len(files) * len(tokenizers))
-            base = next(iter(found.values()))[place].tokens if done else sums.tokens
-            found[name].append(
-                Premium(sums.tokens, sums.tokens / base if base else None, sums.fidelity.characters_lost)
-            )
+            statistics = yield from as_part(work, done * len(tokenizers) + index, total)
+            base = next(iter(found.values()))[index].tokens if done else statistics.tokens
+            ratio = statistics.tokens / base if base else None
+            found[name].append(Premium(statistics.tokens, ratio, statistics.fidelity.characters_lost))
     return found

@@ -1,4 +1,4 @@
-"""Which vocabulary size is enough: one run on nine tenths of a corpus, measured on the other tenth."""
+"""Recommends a vocabulary size by training on 90% of a corpus and measuring on the other 10%."""
 
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -9,7 +9,7 @@ import numpy as np
 from tokstudio.analysis.comparing import Record
 from tokstudio.analysis.curves import Points, compression_points
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.held_out import count_in_two
+from tokstudio.corpus.held_out import count_with_held_out
 from tokstudio.tokenizer.models.model import Model
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
@@ -17,13 +17,14 @@ from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Work
+from tokstudio.utils.utf8 import is_character_start
 
 LARGEST_TRIED = 64_000
 USUAL_SHARE = 0.95
 USUAL_WIDTH = 768
 RARE = 10
 """A piece used fewer times than this in training gives a model little to learn its embedding from."""
-_FEWEST_BYTES = 40_000
+_MIN_BYTES = 40_000
 
 
 class SizeCosts(NamedTuple):
@@ -43,10 +44,12 @@ class Recommendation(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Trial:
+    """A training run with its compression on training and held-out text at each size."""
+
     history: History
     held_out: WordCounts
     tokens: Curve
-    """In the held-out part, against the size."""
+    """The token count of the held-out text at each vocabulary size."""
     on_training: Points
 
     @property
@@ -88,7 +91,7 @@ class Trial:
             self.held_out.text_bytes / tokens,
             fewest / tokens,
             (tokens / fewest) ** 2,
-            _share_kept(model, self.held_out) / (size + tokens),
+            _coverage(model, self.held_out) / (size + tokens),
             float(np.mean(learned < RARE)),
         )
 
@@ -97,13 +100,14 @@ class Trial:
 
 
 def trying_sizes(recipe: Recipe, corpus: Corpus) -> Work[Trial]:
-    training, held_out = yield from count_in_two(corpus, recipe.options.preprocessor())
-    if training.text_bytes + held_out.text_bytes < _FEWEST_BYTES or not (
+    training, held_out = yield from count_with_held_out(corpus, recipe.options.preprocessor())
+    if training.text_bytes + held_out.text_bytes < _MIN_BYTES or not (
         len(held_out.counts) and len(training.counts)
     ):
         raise TokstudioError(
-            "The corpus is too small for advice: a tenth of it would say little. Give it {least} KB or more.",
-            least=_FEWEST_BYTES // 1000,
+            "The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB "
+            "or more.",
+            least=_MIN_BYTES // 1000,
         )
     history = yield from recipe.learn(training)
     if isinstance(history, RankingHistory):
@@ -116,13 +120,13 @@ def trying_sizes(recipe: Recipe, corpus: Corpus) -> Work[Trial]:
     return Trial(history, held_out, tokens, on_training)
 
 
-def _share_kept(model: Model, counted: WordCounts) -> float:
-    """Of the characters in these words, those that fall in no unknown token."""
+def _coverage(model: Model, counted: WordCounts) -> float:
+    """The share of these words' characters that are not in an unknown token."""
     if model.vocabulary.unknown_id is None:
         return 1.0
     words, tokens = counted.words, model.encode(counted.words)
     _, spans = tokens.in_text(words)
-    before = np.append(0, np.cumsum(words.text.view(np.int8) >= -0x40))
+    before = np.append(0, np.cumsum(is_character_start(words.text)))
     characters = np.diff(before[spans])[:, 0] * np.repeat(counted.counts, tokens.sizes)
     return float(1 - characters[tokens.ids == model.vocabulary.unknown_id].sum() / characters.sum())
 

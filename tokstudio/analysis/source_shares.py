@@ -1,4 +1,4 @@
-"""What each source of a corpus holds, and what it contributes."""
+"""Previews each source of a corpus, and counts the bytes and tokens that it contributes."""
 
 import dataclasses
 import itertools
@@ -19,7 +19,7 @@ _PREVIEW_DOCUMENTS = 60
 
 class Contribution(NamedTuple):
     text_bytes: int = 0
-    """Once it is unpacked and decoded, and before it is weighed."""
+    """After decompressing and decoding, and before weighting."""
     tokens: int = 0
     problem: Message | None = None
 
@@ -31,7 +31,7 @@ class Preview(NamedTuple):
 
 
 def groups_of(corpus: Corpus) -> list[Corpus]:
-    """The pasted text, each folder, and each file that was added by itself."""
+    """Splits a corpus into the pasted text, each folder, and each file that was added by itself."""
     sources = (source for source in corpus.sources if source.size or isinstance(source, SourceFile))
     return [
         Corpus(tuple(group), corpus.keep_crlf)
@@ -40,7 +40,7 @@ def groups_of(corpus: Corpus) -> list[Corpus]:
 
 
 def contributions(groups: list[Corpus], tokenizer: Tokenizer | None) -> Work[list[Contribution]]:
-    """Where one source cannot be read, the others carry on."""
+    """Measures each group. If one cannot be read, its result holds the error and the others continue."""
     found, done, total = [], 0, sum(group.size for group in groups)
     for group in groups:
         try:
@@ -53,10 +53,10 @@ def contributions(groups: list[Corpus], tokenizer: Tokenizer | None) -> Work[lis
 
 def _contribution(group: Corpus, tokenizer: Tokenizer | None) -> Work[Contribution]:
     if tokenizer:
-        sums = yield from token_statistics(
+        statistics = yield from token_statistics(
             tokenizer, dataclasses.replace(group, sources=tuple(group.parts()))
         )
-        return Contribution(sums.bytes, sums.tokens)
+        return Contribution(statistics.bytes, statistics.tokens)
     text_bytes = 0
     for source in group.parts():
         for chunk in source.chunks():
@@ -66,7 +66,7 @@ def _contribution(group: Corpus, tokenizer: Tokenizer | None) -> Work[Contributi
 
 
 def previewing(source: Source) -> Work[Preview]:
-    """The start of a source as training reads it, as far as it can be read."""
+    """The start of a source as training reads it, up to the first error."""
     yield Progress(Stage.READING)
     text, fields, problem = "", [], None
     file = source if isinstance(source, SourceFile) else None

@@ -11,8 +11,8 @@ from tokstudio.tokenizer.fidelity import Fidelity, Verdict
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message
 
-Say: TypeAlias = Callable[[Message], str]
-"""Puts a message into the user's language."""
+Translate: TypeAlias = Callable[[Message], str]
+"""Translates a message into the user's language."""
 
 
 def badge(fidelity: Fidelity) -> Message:
@@ -28,10 +28,10 @@ def badge(fidelity: Fidelity) -> Message:
     return Message("Loses {count:,} characters", count=fidelity.characters_lost)
 
 
-def round_trip_of(row: Standing, say: Say) -> str:
+def round_trip_of(row: Standing, translate: Translate) -> str:
     if row.problem:
-        return say(row.problem)
-    return say(badge(row.fidelity)) if row.fidelity and (row.tokens or not row.exact) else "–"
+        return translate(row.problem)
+    return translate(badge(row.fidelity)) if row.fidelity and (row.tokens or not row.exact) else "–"
 
 
 def shown_value(row: Standing, key: str) -> str:
@@ -40,35 +40,32 @@ def shown_value(row: Standing, key: str) -> str:
     return "–" if is_blank else format(value, MEASURES[key].shape)
 
 
-def cells(rows: list[Standing], say: Say = str, keys: tuple[str, ...] = tuple(MEASURES)) -> list[list[str]]:
-    """With the headings first."""
+def cells(
+    rows: list[Standing], translate: Translate = str, keys: tuple[str, ...] = tuple(MEASURES)
+) -> list[list[str]]:
+    """The table as rows of text, with the headings first."""
     headings = [Message("Tokenizer"), Message("Best"), Message("Round trip")]
     headings += [Message(MEASURES[key].title) for key in keys]
-    body = [
-        [
-            one_line(row.name, 200),
-            "★" * row.best,
-            round_trip_of(row, say),
-            *(shown_value(row, key) for key in keys),
-        ]
-        for row in rows
-    ]
-    return [list(map(say, headings)), *body]
+    lines = [list(map(translate, headings))]
+    for row in rows:
+        values = [shown_value(row, key) for key in keys]
+        lines.append([one_line(row.name, 200), "★" * row.best, round_trip_of(row, translate), *values])
+    return lines
 
 
-def as_csv(rows: list[Standing], say: Say = str) -> str:
+def as_csv(rows: list[Standing], translate: Translate = str) -> str:
     records = [row.record() for row in rows]
     return csv_text([list(records[0]), *(list(record.values()) for record in records)]) if records else ""
 
 
-def as_json(rows: list[Standing], say: Say = str) -> str:
+def as_json(rows: list[Standing], translate: Translate = str) -> str:
     return json.dumps([row.record() for row in rows], ensure_ascii=False, indent=2) + "\n"
 
 
-def as_markdown(rows: list[Standing], say: Say = str) -> str:
+def as_markdown(rows: list[Standing], translate: Translate = str) -> str:
     head, *body = (
         "| " + " | ".join(re.sub(r"[\\|<>&*_`\[\]~$]", r"\\\g<0>", cell) for cell in line) + " |"
-        for line in cells(rows, say)
+        for line in cells(rows, translate)
     )
     return "\n".join([head, "|---|---|---|" + "--:|" * len(MEASURES), *body, ""])
 

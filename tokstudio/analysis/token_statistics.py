@@ -1,4 +1,4 @@
-"""The sums over a text from which every measure follows."""
+"""Token frequencies and other totals over a corpus, from which the measures are computed."""
 
 import functools
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from tokstudio.tokenizer.pre_tokenizers import WhitespaceSplit
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.arrays import as_array
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
-from tokstudio.utils.utf8 import SEPARATOR, count_characters, to_utf8
+from tokstudio.utils.utf8 import SEPARATOR, count_characters, is_character_start, to_utf8
 
 WINDOW = 1 << 20
 
@@ -46,9 +46,9 @@ class TokenStatistics:
 
 
 def token_statistics(tokenizer: Tokenizer, corpus: Corpus, special: bool = False) -> Work[TokenStatistics]:
-    sums = TokenStatistics(tokenizer)
-    yield from stream_tokens(tokenizer, corpus, EncodeOptions(special), sums.add)
-    return sums
+    statistics = TokenStatistics(tokenizer)
+    yield from stream_tokens(tokenizer, corpus, EncodeOptions(special), statistics.add)
+    return statistics
 
 
 def stream_tokens(
@@ -57,9 +57,9 @@ def stream_tokens(
     options: EncodeOptions,
     take: Callable[[Encoding, Encoding, int], None],
 ) -> Work[None]:
-    """`take` gets each window, its new part, and how often its document occurs.
+    """Encodes a corpus in overlapping windows, leaving its line ends unchanged.
 
-    Line ends stay as they are.
+    `take` receives each window, the part of it that is new, and how often its document occurs.
     """
     done, total, times = 0, corpus.size, 1
     encode = functools.partial(tokenizer.tokenize, options=options)
@@ -89,7 +89,7 @@ def words_in(corpus: Corpus) -> Work[int]:
 
 
 def _split_characters(tokens: Encoding) -> int:
-    is_lead = np.append(as_array(tokens.text).view(np.int8) >= -0x40, True)
+    is_lead = np.append(is_character_start(as_array(tokens.text)), True)
     starts = tokens.byte_spans[:, 0]
     inside = starts[~is_lead[starts]]
     return len(np.unique(np.cumsum(is_lead)[inside])) if len(inside) else 0

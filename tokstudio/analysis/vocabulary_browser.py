@@ -45,21 +45,21 @@ def _first_letter() -> "regex.Pattern[str]":
 
 
 @dataclass(frozen=True, eq=False)
-class Catalogue:
-    """Columns by id."""
+class PieceColumns:
+    """The searchable properties of each piece, indexed by token id."""
 
     vocabulary: Vocabulary
     texts: list[str]
-    """Without marks."""
+    """The text of each piece, without markers such as ## or ▁."""
     lengths: Int64Array
-    """In characters, where a byte that is no whole character counts as one."""
+    """In characters. A byte of an incomplete character counts as one."""
     scripts: Int64Array
-    """Places in SCRIPTS, by the first letter or digit."""
+    """Indexes into SCRIPTS, chosen by the first letter or digit."""
     exists: BoolArray
     """Some published vocabularies have gaps among their ids."""
 
 
-def catalogue_of(vocabulary: Vocabulary) -> Work[Catalogue]:
+def piece_columns(vocabulary: Vocabulary) -> Work[PieceColumns]:
     texts: list[str] = []
     scripts = np.empty(len(vocabulary), np.int64)
     for token_id in range(len(vocabulary)):
@@ -72,14 +72,15 @@ def catalogue_of(vocabulary: Vocabulary) -> Work[Catalogue]:
             yield Progress(Stage.PREPARING, token_id, len(vocabulary))
     scripts[list(vocabulary.special_ids.values())] = _SPECIAL
     lengths = np.fromiter(map(len, texts), np.int64)
-    return Catalogue(vocabulary, texts, lengths, scripts, np.fromiter(map(bool, vocabulary.pieces), np.bool_))
+    exists = np.fromiter(map(bool, vocabulary.pieces), np.bool_)
+    return PieceColumns(vocabulary, texts, lengths, scripts, exists)
 
 
-def held_by(own: Catalogue, other: Catalogue) -> Work[BoolArray]:
-    """Which pieces the other has too. Between two notations, marks and outer spaces are set aside."""
+def shared_pieces(own: PieceColumns, other: PieceColumns) -> Work[BoolArray]:
+    """Which pieces `other` has too. If the notations differ, markers and outer spaces are ignored."""
     alike = own.vocabulary.notation is other.vocabulary.notation
 
-    def keys(catalogue: Catalogue, start: int) -> list[str]:
+    def keys(catalogue: PieceColumns, start: int) -> list[str]:
         if alike:
             return list(catalogue.vocabulary.pieces[start : start + _SLICE])
         return [text.strip(" ") or text for text in catalogue.texts[start : start + _SLICE]]
@@ -95,8 +96,8 @@ def held_by(own: Catalogue, other: Catalogue) -> Work[BoolArray]:
     return np.array(held, np.bool_) & own.exists
 
 
-def matching(catalogue: Catalogue, wanted: str) -> Work[BoolArray]:
-    """The pieces whose text holds this in any case, or that are spelled so, or have it as their id."""
+def matching(catalogue: PieceColumns, wanted: str) -> Work[BoolArray]:
+    """The pieces that contain `wanted` in any case, start with it as spelled, or have it as their id."""
     folded, found = wanted.casefold(), np.zeros(len(catalogue.texts), np.bool_)
     for start in range(0, len(found), 4 * _SLICE):
         part = slice(start, start + 4 * _SLICE)
@@ -119,7 +120,7 @@ def length_histogram(lengths: Int64Array) -> Histogram:
 
 
 def frequency_histogram(frequencies: Int64Array) -> Histogram:
-    """By the number of digits."""
+    """Has one bin for each power of ten."""
     counts = np.bincount(np.searchsorted(10 ** np.arange(6), frequencies, "right"), minlength=3)
     return Histogram(["0", "1+", "10+", "100+", "1k+", "10k+", "100k+"][: len(counts)], counts.tolist())
 
@@ -131,34 +132,34 @@ class Filter(NamedTuple):
     is_shared: bool | None = None
     order: str = "id"
     """`id`, `length` or `frequency`."""
-    is_falling: bool = False
+    is_descending: bool = False
 
 
 class Selection(NamedTuple):
-    catalogue: Catalogue
+    catalogue: PieceColumns
     frequencies: Int64Array
     shared: BoolArray | None
     ids: Int64Array
 
 
 class Browser:
-    """Keeps what it has worked out for as long as the same things are asked about. For one thread."""
+    """Filters and sorts a vocabulary, caching results while the inputs stay the same. Not thread-safe."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[object, ...], Any] = {}
+        self._cache: dict[tuple[object, ...], Any] = {}
 
     def select(
         self, tokenizer: Tokenizer, texts: Corpus | WordCounts, other: Tokenizer | None, wanted: Filter
     ) -> Work[Selection]:
-        """Frequencies are counted in `texts`."""
+        """The ids that pass the filter, in its order. Frequencies are counted in `texts`."""
         keys = [(tokenizer,), (tokenizer, texts), (other,), (tokenizer, other)]
-        self._known = {key: value for key, value in self._known.items() if key in keys}
-        catalogue = yield from self._once(keys[0], catalogue_of(tokenizer.vocabulary))
-        frequencies = yield from self._once(keys[1], _frequencies(tokenizer, texts))
+        self._cache = {key: value for key, value in self._cache.items() if key in keys}
+        catalogue = yield from self._cached(keys[0], piece_columns(tokenizer.vocabulary))
+        frequencies = yield from self._cached(keys[1], _frequencies(tokenizer, texts))
         kept, shared = catalogue.exists.copy(), None
         if other:
-            theirs = yield from self._once(keys[2], catalogue_of(other.vocabulary))
-            shared = yield from self._once(keys[3], held_by(catalogue, theirs))
+            theirs = yield from self._cached(keys[2], piece_columns(other.vocabulary))
+            shared = yield from self._cached(keys[3], shared_pieces(catalogue, theirs))
             if wanted.is_shared is not None:
                 kept &= shared == wanted.is_shared
         if wanted.search:
@@ -169,17 +170,13 @@ class Browser:
             kept &= frequencies == 0
         ids = np.flatnonzero(kept)
         order = {"length": catalogue.lengths[ids], "frequency": frequencies[ids]}.get(wanted.order, ids)
-        return Selection(
-            catalogue,
-            frequencies,
-            shared,
-            ids[np.argsort(-order if wanted.is_falling else order, kind="stable")],
-        )
+        ids = ids[np.argsort(-order if wanted.is_descending else order, kind="stable")]
+        return Selection(catalogue, frequencies, shared, ids)
 
-    def _once(self, key: tuple[object, ...], work: Work[T]) -> Work[T]:
-        if key not in self._known:
-            self._known[key] = yield from work
-        known: T = self._known[key]
+    def _cached(self, key: tuple[object, ...], work: Work[T]) -> Work[T]:
+        if key not in self._cache:
+            self._cache[key] = yield from work
+        known: T = self._cache[key]
         return known
 
 

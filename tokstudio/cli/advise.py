@@ -7,7 +7,7 @@ import typer
 
 from tokstudio.analysis.size_advice import LARGEST_TRIED, RARE, USUAL_SHARE, USUAL_WIDTH, advising
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths
-from tokstudio.cli.option_flags import given, with_option_flags
+from tokstudio.cli.option_flags import given_options, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, corpus_of, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.trainers.training import Recipe
@@ -27,7 +27,7 @@ def command(
 ) -> None:
     """Recommend a vocabulary size, from text that is kept out of training."""
     reading = Reading.taken_from(options)
-    recipe = Recipe.of(algorithm, max_vocab_size, None, given(options))
+    recipe = Recipe.of(algorithm, max_vocab_size, None, given_options(options))
     with corpus_of(corpus, reading) as sources:
         compile_kernels(algorithm)
         advice = with_progress(advising(recipe, sources, share, width))

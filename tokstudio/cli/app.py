@@ -1,4 +1,4 @@
-"""Puts the commands together, and turns errors into messages."""
+"""Registers the commands, and turns errors into messages."""
 
 import importlib
 import io
@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tokstudio.cli import COMMANDS
-from tokstudio.cli.terminal import tell
+from tokstudio.cli.terminal import notify
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.version import __version__
 
@@ -45,7 +45,7 @@ def run(arguments: list[str]) -> int:
     try:
         app(arguments, prog_name="tokstudio")
     except TokstudioError as error:
-        tell(f"tokstudio: {error}")
+        notify(f"tokstudio: {error}")
         return 1
     except SystemExit as end:
         return int(end.code or 0)

@@ -16,6 +16,7 @@ Pattern = Annotated[
 TOKENIZER_HELP = (
     "A preset such as gpt-4, a file or folder, tiktoken:NAME, hf:OWNER/MODEL or work.tokstudio#PANEL."
 )
+TokenizerSource = Annotated[str, typer.Argument(help=TOKENIZER_HELP)]
 EncodingFlag = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
 Special = Annotated[bool, typer.Option("--special", help="Read special tokens in the text as such.")]
 CorpusPaths = Annotated[

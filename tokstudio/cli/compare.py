@@ -11,7 +11,7 @@ from tokstudio.analysis import tables
 from tokstudio.analysis.comparing import MEASURES, Standing, comparing, verdict_on
 from tokstudio.analysis.report import reporting
 from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
-from tokstudio.cli.terminal import corpus_of, tell, with_progress
+from tokstudio.cli.terminal import corpus_of, notify, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.utils.atomic_files import write_files
@@ -59,7 +59,7 @@ def command(
         sys.stdout.buffer.write(to_utf8(writers[0](rows)))
     else:
         if len(files or []) > 1:
-            tell(f"The text is {', '.join(map(str, files or []))}. Each tokenizer needs its own -t.")
+            notify(f"The text is {', '.join(map(str, files or []))}. Each tokenizer needs its own -t.")
         _print_table(rows)
 
 
@@ -70,10 +70,7 @@ def _print_table(rows: list[Standing]) -> None:
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
-        print(
-            "  ".join(
-                cell + gaps[place] if place < 3 else gaps[place] + cell for place, cell in enumerate(line)
-            )
-        )
+        padded = [cell + gaps[index] if index < 3 else gaps[index] + cell for index, cell in enumerate(line)]
+        print("  ".join(padded))
     if verdict := verdict_on(rows):
-        tell(str(verdict))
+        notify(str(verdict))

@@ -11,8 +11,8 @@ from rich.text import Text
 
 from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
-from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Pattern, Special
-from tokstudio.cli.terminal import input_text, record_texts, tell, with_progress
+from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSource
+from tokstudio.cli.terminal import input_text, notify, record_texts, with_progress
 from tokstudio.project.opened import loading_any
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.utils.display import one_line
@@ -22,7 +22,7 @@ _STYLES = {ChipKind.UNKNOWN: "bold underline red", ChipKind.DROPPED: "strike red
 
 
 def command(
-    tokenizer: Annotated[str, typer.Argument(help=TOKENIZER_HELP)],
+    tokenizer: TokenizerSource,
     file: Annotated[
         Path | None, typer.Argument(help="The text. Without it, standard input.", readable=False)
     ] = None,
@@ -48,7 +48,7 @@ def _print(tokens: Encoding, as_json: bool) -> None:
         print(json.dumps({"tokens": len(tokens), **fields, "byte_spans": tokens.byte_spans.tolist()}))
     elif console.is_terminal:
         _print_coloured(console, tokens)
-        tell(f"{len(tokens):,} tokens for {len(tokens.text):,} bytes")
+        notify(f"{len(tokens):,} tokens for {len(tokens.text):,} bytes")
     else:
         print(" ".join(map(str, tokens.ids)))
 

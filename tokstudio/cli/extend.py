@@ -5,14 +5,14 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.adapt.extending import extending
-from tokstudio.cli.arguments import TOKENIZER_HELP, CorpusPaths, FormatName, Output, Pattern
+from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
 from tokstudio.cli.option_flags import with_reading_flags
 from tokstudio.cli.terminal import (
     adapted_format,
     compile_kernels,
     corpus_of,
     export_and_report,
-    tell,
+    notify,
     with_progress,
 )
 from tokstudio.corpus.corpus import Reading
@@ -21,7 +21,7 @@ from tokstudio.project.opened import loading_any
 
 @with_reading_flags
 def command(
-    tokenizer: Annotated[str, typer.Argument(help=TOKENIZER_HELP)],
+    tokenizer: TokenizerSource,
     corpus: CorpusPaths,
     output: Output,
     add: Annotated[int, typer.Option(help="How many pieces, new characters included.")] = 8000,
@@ -36,7 +36,7 @@ def command(
         compile_kernels("sentencepiece-bpe")
         extension = with_progress(extending(base, sources, add))
     if shortfall := extension.shortfall(add):
-        tell(str(shortfall))
+        notify(str(shortfall))
     saved = int(extension.savings().y[: add + 1][-1])
-    tell(f"The corpus takes {extension.base_tokens - saved:,} tokens, down from {extension.base_tokens:,}.")
+    notify(f"The corpus takes {extension.base_tokens - saved:,} tokens, down from {extension.base_tokens:,}.")
     export_and_report(with_progress(extension.at_size(extension.smallest + add)), output, chosen)

@@ -1,4 +1,4 @@
-"""A flag for each option of each algorithm, and for each way of reading a corpus."""
+"""Generates a flag for each algorithm option and each corpus reading option."""
 
 import inspect
 from collections.abc import Callable
@@ -47,7 +47,7 @@ def _with_flags(command: F, flags: list[inspect.Parameter]) -> F:
     return command
 
 
-def given(options: dict[str, Any]) -> dict[str, Any]:
+def given_options(options: dict[str, Any]) -> dict[str, Any]:
     chosen = {name: value for name, value in options.items() if value is not None}
     if "special_tokens" in chosen:
         chosen["special_tokens"] = [

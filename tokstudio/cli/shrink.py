@@ -5,14 +5,9 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.adapt.shrinking import shrinking
-from tokstudio.cli.arguments import TOKENIZER_HELP, CorpusPaths, FormatName, Output, Pattern
+from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
 from tokstudio.cli.option_flags import with_reading_flags
-from tokstudio.cli.terminal import (
-    adapted_format,
-    corpus_of,
-    export_and_report,
-    with_progress,
-)
+from tokstudio.cli.terminal import adapted_format, corpus_of, export_and_report, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.trainers.algorithm import Goal
@@ -20,7 +15,7 @@ from tokstudio.trainers.algorithm import Goal
 
 @with_reading_flags
 def command(
-    tokenizer: Annotated[str, typer.Argument(help=TOKENIZER_HELP)],
+    tokenizer: TokenizerSource,
     corpus: CorpusPaths,
     output: Output,
     vocab_size: Annotated[int, typer.Option(help="How many pieces to keep.")],
@@ -29,7 +24,7 @@ def command(
     **reading: Any,
 ) -> None:
     """Drop the pieces that a corpus needs least from a tokenizer, and export it."""
-    Goal(vocab_size)
+    Goal(vocab_size)  # Rejects a bad size before the slow work.
     base = with_progress(loading_any(tokenizer, pattern))
     chosen = adapted_format(base, output, format)
     with corpus_of(corpus, Reading.of(reading), output) as sources:

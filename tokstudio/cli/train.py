@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
-from tokstudio.cli.option_flags import given, with_option_flags
-from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, tell, with_progress
+from tokstudio.cli.option_flags import given_options, with_option_flags
+from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, notify, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.formats import format_for
 from tokstudio.tokenizer.tokenizer import Tokenizer
@@ -27,11 +27,11 @@ def command(
 ) -> None:
     """Train a tokenizer on a corpus, and export it."""
     reading = Reading.taken_from(options)
-    recipe = Recipe.of(algorithm, vocab_size, merges, given(options))
+    recipe = Recipe.of(algorithm, vocab_size, merges, given_options(options))
     chosen = format_for(output, format)
     with corpus_of(corpus, reading, output) as sources:
         compile_kernels(algorithm)
         history = with_progress(recipe.learn(with_progress(recipe.count(sources))))
     if shortfall := recipe.shortfall(history):
-        tell(str(shortfall))
+        notify(str(shortfall))
     export_and_report(Tokenizer.trained(algorithm, history, history.largest), output, chosen)

@@ -16,7 +16,7 @@ from tokstudio.utils.utf8 import SEPARATOR, to_utf8
 
 CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
 
-USUAL_BUDGET = 2000
+DEFAULT_BUDGET = 2000
 LARGEST_BUDGET = 16_000
 """The trainers index three positions for each byte of distinct words, in 32 bits."""
 LARGEST_WEIGHT = 10_000
@@ -27,12 +27,12 @@ class Batch(NamedTuple):
     """UTF-8, with a separator after each document."""
     bytes_read: int
     times: list[int]
-    """For each document that starts in it."""
+    """How often each document that starts in this batch occurs."""
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The keywords and flags that say how a corpus is read."""
+    """The options for reading a corpus, shared by the Python API and the command line."""
 
     encoding: str = "utf-8"
     keep_crlf: bool = False
@@ -40,7 +40,7 @@ class Reading:
     field: str | None = None
     weights: Sequence[float] | None = None
     sample: float = 1.0
-    memory_budget: int = USUAL_BUDGET
+    memory_budget: int = DEFAULT_BUDGET
 
     def __post_init__(self) -> None:
         check_range("sample", self.sample, 1)
@@ -48,7 +48,7 @@ class Reading:
 
     @classmethod
     def taken_from(cls, keywords: dict[str, Any]) -> "Reading":
-        """Leaves the others."""
+        """Removes the reading options from `keywords`, and leaves the rest in it."""
         names = [entry.name for entry in dataclasses.fields(cls)]
         return cls(**{name: keywords.pop(name) for name in names if name in keywords})
 
@@ -75,10 +75,10 @@ class Corpus:
     sources: tuple[Source, ...] = ()
     keep_crlf: bool = False
     left_out: tuple[Path, ...] = ()
-    """What its folders hold besides text."""
+    """The files in its folders that were skipped as hidden or not text."""
     sample: float = 1.0
     """The share that is trained on."""
-    memory_budget: int = dataclasses.field(default=USUAL_BUDGET, compare=False)
+    memory_budget: int = dataclasses.field(default=DEFAULT_BUDGET, compare=False)
     """In MB."""
 
     @property
@@ -96,6 +96,7 @@ class Corpus:
             )
         is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
         items: list[Any] = list(given) if is_several else [given]  # type: ignore[arg-type]
+        field = reading.field or ""
         texts: list[Source] = []
         files: list[Source] = []
         left_out: list[Path] = []
@@ -104,15 +105,9 @@ class Corpus:
                 texts.append(dataclasses.replace(Texts.counted(item), weight=weight))
             elif isinstance(item, os.PathLike):
                 found, others = text_files_in(Path(item))
-                settings: dict[str, Any] = {
-                    "field": reading.field or "",
-                    "weight": weight,
-                    "folder": Path(item),
-                }
-                files += [
-                    dataclasses.replace(SourceFile.at(path, reading.encoding, reading.read_as), **settings)
-                    for path in found
-                ]
+                for path in found:
+                    file = SourceFile.at(path, reading.encoding, reading.read_as)
+                    files.append(dataclasses.replace(file, field=field, weight=weight, folder=Path(item)))
                 left_out += others
             elif not isinstance(item, str):
                 raise TokstudioError(

@@ -18,15 +18,16 @@ from tokstudio.utils.threads import ahead
 from tokstudio.utils.utf8 import SEPARATOR_BYTE, chunks_of
 
 _BYTES_TO_TRAIN = 32
-"""The memory that training takes for each byte of the distinct words, and twice more for each word."""
+"""Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""
 _SAMPLE_BLOCK = 4096
-_FEWEST_BLOCKS = 200
+MIN_BLOCKS = 200
+"""Sampling and holding out choose whole blocks, so even a small corpus needs this many."""
 
 
 def count_corpus(corpus: Corpus, preprocessor: Preprocessor) -> Work[WordCounts]:
     counter, text_bytes = WordCounter(preprocessor), 0.0
     for found in ahead(words_of(corpus, preprocessor)):
-        counter.weigh_as(found.source)
+        counter.set_weight(found.source)
         counter.add(found.words, found.times)
         counter.check_budget(corpus, found.progress)
         text_bytes += found.text_bytes
@@ -35,7 +36,7 @@ def count_corpus(corpus: Corpus, preprocessor: Preprocessor) -> Work[WordCounts]
 
 
 def count_text(text: bytes, preprocessor: Preprocessor) -> Work[WordCounts]:
-    """Counts one text just as it is."""
+    """Counts the words of one text, leaving its line ends unchanged."""
     counter = WordCounter(preprocessor)
     for words in preprocessor.words(chunks_of(text, CHUNK_SIZE)):
         counter.add(words, 1)
@@ -45,20 +46,20 @@ def count_text(text: bytes, preprocessor: Preprocessor) -> Work[WordCounts]:
 
 class WordCounter:
     def __init__(self, preprocessor: Preprocessor) -> None:
-        self._pretokenizer = preprocessor
+        self._preprocessor = preprocessor
         self._table = WordTable()
-        self._counts, self._unweighed = np.zeros((2, 0), np.int64)
-        self._weighing: tuple[float, Hashable] = (1.0, None)
+        self._counts, self._unweighted = np.zeros((2, 0), np.int64)
+        self._weighting: tuple[float, Hashable] = (1.0, None)
 
-    def weigh_as(self, source: Source | None) -> None:
-        """What is added from now on. A weight multiplies the counts of its group, rounded to at least 1."""
-        weighing = (source.weight, source.group) if source and source.weight != 1 else (1.0, None)
-        if weighing != self._weighing:
-            seen = np.flatnonzero(self._unweighed)
-            weighed = np.maximum(1, self._unweighed[seen] * self._weighing[0] + 0.5)
-            check_total(float(weighed @ self._table.words.lengths[seen]))
-            self._counts[seen] += weighed.astype(np.int64)
-            self._unweighed[seen], self._weighing = 0, weighing
+    def set_weight(self, source: Source | None) -> None:
+        """Sets the weight of the words added next. A group's weighted counts are rounded, to at least 1."""
+        weighting = (source.weight, source.group) if source and source.weight != 1 else (1.0, None)
+        if weighting != self._weighting:
+            seen = np.flatnonzero(self._unweighted)
+            weighted = np.maximum(1, self._unweighted[seen] * self._weighting[0] + 0.5)
+            check_total(float(weighted @ self._table.words.lengths[seen]))
+            self._counts[seen] += weighted.astype(np.int64)
+            self._unweighted[seen], self._weighting = 0, weighting
 
     def add(self, words: Words, times: Int64Array | int) -> None:
         if not isinstance(times, int):
@@ -66,8 +67,8 @@ class WordCounter:
             words, times = words.select(occurring), times[occurring]
         indexes = self._table.add(words)
         self._counts = counts = with_room(self._counts, self._table.size)
-        if self._weighing[0] != 1:
-            self._unweighed = counts = with_room(self._unweighed, self._table.size)
+        if self._weighting[0] != 1:
+            self._unweighted = counts = with_room(self._unweighted, self._table.size)
         np.add.at(counts, indexes, times)
 
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
@@ -82,48 +83,46 @@ class WordCounter:
             )
 
     def result(self, text_bytes: int) -> WordCounts:
-        self.weigh_as(None)
-        return WordCounts(self._pretokenizer, self._table.words, self._counts[: self._table.size], text_bytes)
+        self.set_weight(None)
+        return WordCounts(self._preprocessor, self._table.words, self._counts[: self._table.size], text_bytes)
 
 
-class Occurrences(NamedTuple):
+class WordBatch(NamedTuple):
     source: Source
     words: Words
     times: Int64Array | int
-    places: Int64Array | None
-    """Of the words in the whole corpus. Those that come with counts have none."""
+    offsets: Int64Array | None
+    """The byte offset of each word in the corpus; None for words that come with counts."""
     text_bytes: float
-    """Read since the last of these, as weighed and sampled."""
+    """The bytes read since the previous batch, after weighting and sampling."""
     progress: Progress
 
     @property
     def widths(self) -> Int64Array:
-        """A word stands for the white space after it too."""
+        """The length of each word in bytes, including the white space after it."""
         widths: Int64Array = np.diff(self.words.spans[:, 0], append=len(self.words.text)).astype(np.int64)
         return widths
 
 
-def words_of(corpus: Corpus, preprocessor: Preprocessor) -> Iterator[Occurrences]:
-    done, total, offset, draws = 0, corpus.size, 0, np.random.default_rng(0)
-    block = min(max(1, total // _FEWEST_BLOCKS), _SAMPLE_BLOCK)
+def words_of(corpus: Corpus, preprocessor: Preprocessor) -> Iterator[WordBatch]:
+    done, total, offset, rng = 0, corpus.size, 0, np.random.default_rng(0)
+    block = min(max(1, total // MIN_BLOCKS), _SAMPLE_BLOCK)
     for source in corpus.parts():
         reader = _Reader(corpus, source)
         for words in preprocessor.words(reader.chunks()):
             text_bytes, reader.text_bytes = reader.text_bytes * source.weight, 0
-            progress, times = (
-                Progress(Stage.READING, done + reader.bytes_read, total),
-                reader.of_words.for_each(words),
-            )
-            places = words.spans[:, 0] + np.int64(offset) if isinstance(times, int) else None
+            progress = Progress(Stage.READING, done + reader.bytes_read, total)
+            times = reader.of_words.for_each(words)
+            offsets = words.spans[:, 0] + np.int64(offset) if isinstance(times, int) else None
             if corpus.sample < 1:
                 text_bytes *= corpus.sample
                 # Multiples of the golden ratio spread evenly, whatever the share.
                 times = (
-                    draws.binomial(times, corpus.sample)
-                    if places is None
-                    else 1 * (places // block * 0.6180339887498949 % 1 < corpus.sample)
+                    rng.binomial(times, corpus.sample)
+                    if offsets is None
+                    else 1 * (offsets // block * 0.6180339887498949 % 1 < corpus.sample)
                 )
-            yield Occurrences(source, words, times, places, text_bytes, progress)
+            yield WordBatch(source, words, times, offsets, text_bytes, progress)
             offset += len(words.text)
         done += source.size
 
@@ -144,24 +143,24 @@ class _Reader:
 
 
 class _DocumentCounts:
-    """Follows a source's text, chunk by chunk, and knows how many times the document at hand occurs."""
+    """Tracks how often the current document occurs while a source is read chunk by chunk."""
 
     def __init__(self) -> None:
-        self._ahead = np.zeros(0, np.int64)
+        self._upcoming = np.zeros(0, np.int64)
 
     def extend(self, times: list[int]) -> None:
-        self._ahead = np.append(self._ahead, np.array(times, np.int64))
+        self._upcoming = np.append(self._upcoming, np.array(times, np.int64))
 
     def size_of(self, chunk: bytes) -> int:
-        ends, counts = self._pass(as_array(chunk))
+        ends, counts = self._advance(as_array(chunk))
         return int(counts @ (np.diff(ends, prepend=-1, append=len(chunk)) - 1)[: len(counts)])
 
     def for_each(self, words: Words) -> Int64Array | int:
-        ends, counts = self._pass(words.text)
+        ends, counts = self._advance(words.text)
         return 1 if (counts == 1).all() else counts[np.searchsorted(ends, words.spans[:, 0])]
 
-    def _pass(self, text: ByteArray) -> tuple[Int64Array, Int64Array]:
-        """Where documents end in this text, and the counts of those that it touches."""
+    def _advance(self, text: ByteArray) -> tuple[Int64Array, Int64Array]:
+        """Advances over `text`. Returns where documents end in it, and the count of each one it overlaps."""
         ends = np.flatnonzero(text == SEPARATOR_BYTE)
-        counts, self._ahead = self._ahead[: len(ends) + 1], self._ahead[len(ends) :]
+        counts, self._upcoming = self._upcoming[: len(ends) + 1], self._upcoming[len(ends) :]
         return ends, counts

@@ -19,7 +19,7 @@ KINDS = {
     "counts": phrase("Word counts"),
 }
 _COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
-_TELLING_CHARACTERS = 20_000
+_DETECTION_CHARACTERS = 20_000
 _NOT_TEXT = {
     ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3",
     ".wav", ".flac", ".ogg", ".mp4", ".mov", ".mkv", ".avi", ".zip", ".7z", ".rar", ".tar", ".doc", ".docx",
@@ -37,14 +37,14 @@ class SourceFile:
     encoding: str = "utf-8"
     kind: str = "text"
     field: str = ""
-    """Of each record. Without one, the usual names are tried."""
+    """The field of each record that holds the text. If empty, common names are tried."""
     weight: float = 1.0
     folder: Path | None = None
-    """The one that it was added with."""
+    """The folder that the file was added with."""
 
     @classmethod
     def at(cls, path: Path, encoding: str = "utf-8", kind: str | None = None) -> "SourceFile":
-        """Without a kind, its name and its first lines tell."""
+        """Without `kind`, it is detected from the file's name and first lines."""
         if kind not in (None, *KINDS):
             raise TokstudioError(
                 "A file is read as one of {known}, not {value!r}.", known=", ".join(KINDS), value=kind
@@ -53,7 +53,7 @@ class SourceFile:
             status = path.stat()
         except OSError as error:
             raise unreadable(path, error) from None
-        return cls(path, status.st_size, status.st_mtime_ns, encoding, kind or _kind_of(path, encoding))
+        return cls(path, status.st_size, status.st_mtime_ns, encoding, kind or _detect_kind(path, encoding))
 
     @property
     def group(self) -> Path:
@@ -72,30 +72,30 @@ class SourceFile:
             yield Chunk("", True, self.size)
 
     def fields(self) -> list[str]:
-        """Those of its first records that hold text."""
+        """The fields that hold text in the file's first records."""
         if self.kind == "parquet":
             return records.parquet_fields(self.path)
         return records.json_fields(self.path, self.encoding) if self.kind == "jsonl" else []
 
 
-def _kind_of(path: Path, encoding: str) -> str:
+def _detect_kind(path: Path, encoding: str) -> str:
     suffix = next((each for each in map(str.lower, reversed(path.suffixes)) if each not in _COMPRESSED), "")
     if suffix in (".parquet", ".jsonl", ".ndjson"):
         return "parquet" if suffix == ".parquet" else "jsonl"
-    # A pipe can be read only once. What cannot be read at all is reported when it is read in earnest.
+    # A pipe can be read only once. An unreadable file is reported later, when it is read in full.
     if suffix in ("", ".txt", ".json", *count_tables.SUFFIXES) and path.is_file():
         with contextlib.suppress(TokstudioError):
             start = "".join(text for text, _ in itertools.islice(read_chunks(path, encoding), 1))
             if records.looks_like_records(start):
                 return "jsonl"
-            if count_tables.looks_like_counts(start[:_TELLING_CHARACTERS], suffix in count_tables.SUFFIXES):
+            if count_tables.looks_like_counts(start[:_DETECTION_CHARACTERS], suffix in count_tables.SUFFIXES):
                 return "counts"
     return "text"
 
 
 def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:
-    """A file itself, or a folder's text files by sorted path; and what was left out."""
-    if not os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
+    """The file itself or a folder's text files, sorted by path, and the paths that were skipped."""
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises without permission)
         return [path], []
     found: list[Path] = []
     left_out: list[Path] = []

@@ -21,20 +21,20 @@ class Sample(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Of a corpus that is a sample."""
+    """Which sample a corpus came from, and whether the user chose it."""
 
     sample: str
     was_chosen: bool
 
 
-def _written(name: str) -> str:
+def _bundled(name: str) -> str:
     return paths.resource(f"samples/{name}.txt").read_text(encoding="utf-8")
 
 
 def _english() -> str:
     from pydoc_data.topics import topics
 
-    return "\n".join([_written("english"), *(topics.get(name, "") for name in _ENGLISH_TOPICS)])
+    return "\n".join([_bundled("english"), *(topics.get(name, "") for name in _ENGLISH_TOPICS)])
 
 
 def _code() -> str:
@@ -42,21 +42,17 @@ def _code() -> str:
     return "\n".join(spec.loader.get_source(spec.name) or "" for spec in specs)  # type: ignore[union-attr]
 
 
-def _chinese() -> str:
-    return _written("chinese")
-
-
 def _mixed() -> str:
-    return "\n".join([_english(), _chinese(), _code()])
+    return "\n".join([_english(), _bundled("chinese"), _code()])
 
 
 def first_text() -> str:
-    return _written("first-text").rstrip("\n")
+    return _bundled("first-text").rstrip("\n")
 
 
 SAMPLES = {
     "mixed": Sample(phrase("Sample: English, Chinese and code"), _mixed),
     "english": Sample(phrase("Sample: English"), _english),
-    "chinese": Sample(phrase("Sample: Chinese"), _chinese),
+    "chinese": Sample(phrase("Sample: Chinese"), lambda: _bundled("chinese")),
     "code": Sample(phrase("Sample: Python code"), _code),
 }

@@ -1,4 +1,4 @@
-"""What every source is, and those that are held in memory."""
+"""The Source protocol, and the sources that are held in memory."""
 
 import io
 import itertools
@@ -12,8 +12,8 @@ from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.utf8 import chunks_of
 
 LARGEST_COUNT = 10**15
-_MOST_CHARACTERS = 10**17
-"""Counts have 64 bits, and a character can become 33 bytes."""
+_MAX_CHARACTERS = 10**17
+"""Counts are 64-bit, and normalization can expand a character to 33 bytes."""
 
 
 class Chunk(NamedTuple):
@@ -27,14 +27,14 @@ class Chunk(NamedTuple):
 class Source(Protocol):
     @property
     def size(self) -> int:
-        """What the chunks' `bytes_read` will reach."""
+        """The final value of the chunks' `bytes_read`."""
 
     @property
     def weight(self) -> float: ...
 
     @property
     def group(self) -> Hashable:
-        """Neighbours of one group and weight have their counts rounded together."""
+        """Adjacent sources with the same group and weight have their counts rounded together."""
 
     def chunks(self) -> Iterator[Chunk]: ...
 
@@ -47,7 +47,7 @@ def document_chunks(document: str, bytes_read: int, times: int = 1) -> Iterator[
 
 
 def check_total(characters: float) -> None:
-    if characters > _MOST_CHARACTERS:
+    if characters > _MAX_CHARACTERS:
         raise TokstudioError("Word counts may add up to 10^17 characters at most. Scale them down.")
 
 
@@ -106,6 +106,8 @@ class Utf8Text:
 
 
 class WithLineFeeds:
+    """A source with CRLF and CR line ends converted to LF."""
+
     def __init__(self, source: Source) -> None:
         self._source, self.size, self.weight, self.group = source, source.size, source.weight, source.group
 

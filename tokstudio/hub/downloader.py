@@ -1,6 +1,6 @@
 """The child process that downloads. The libraries' own downloads cannot be interrupted, but a process can.
 
-usage: python -m tokstudio.hub.downloader hf[-anew] REPOSITORY FILE... | tiktoken ENCODING TARGET
+usage: python -m tokstudio.hub.downloader hf[-force] REPOSITORY FILE... | tiktoken ENCODING TARGET
 Each line that it prints is a JSON list: ["progress", done, total], ["done", path] or [failure, reason].
 """
 
@@ -23,7 +23,7 @@ from tokstudio.formats.side_files import (
 )
 from tokstudio.utils.atomic_files import write_files
 
-ANSWER_SECONDS = 8
+TIMEOUT_SECONDS = 8
 LARGEST_DOWNLOAD = 200_000_000
 COMPANIONS = {
     VOCABULARY_FILE: (MERGES_FILE, side_file(Path(VOCABULARY_FILE)).name),
@@ -39,7 +39,7 @@ def _report(*values: object) -> None:
     print(json.dumps(values), flush=True)
 
 
-def _from_hub(repository: str, names: list[str], anew: bool) -> str:
+def _from_hub(repository: str, names: list[str], force: bool) -> str:
     import huggingface_hub as hub
     from huggingface_hub import errors
     from tqdm import tqdm
@@ -57,10 +57,10 @@ def _from_hub(repository: str, names: list[str], anew: bool) -> str:
             _report("progress", int(self.n), self.total or 0)
 
     def exists(name: str) -> bool:
-        """Asked first, because a download hides why it failed, and retries for long."""
+        """Checked first, because a failed download hides its cause and retries for a long time."""
         try:
             size = hub.get_hf_file_metadata(
-                hub.hf_hub_url(repository, name, revision=revision or None), timeout=ANSWER_SECONDS
+                hub.hf_hub_url(repository, name, revision=revision or None), timeout=TIMEOUT_SECONDS
             ).size
         except errors.RevisionNotFoundError:
             raise _FailureError("no revision", "") from None
@@ -82,9 +82,9 @@ def _from_hub(repository: str, names: list[str], anew: bool) -> str:
                 repository,
                 name,
                 revision=revision or None,
-                etag_timeout=ANSWER_SECONDS,
+                etag_timeout=TIMEOUT_SECONDS,
                 tqdm_class=Reporter,
-                force_download=anew,
+                force_download=force,
             )
         )
 
@@ -102,7 +102,7 @@ def _from_openai(encoding: str, target: Path) -> str:
     from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS
 
     def read_file(url: str) -> bytes:
-        with requests.get(url, stream=True, timeout=ANSWER_SECONDS) as response:
+        with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
             response.raise_for_status()
             content = bytearray()
             for chunk in response.iter_content(1 << 16):
@@ -110,7 +110,7 @@ def _from_openai(encoding: str, target: Path) -> str:
                 _report("progress", len(content), int(response.headers.get("content-length", 0)))
         return bytes(content)
 
-    # tiktoken's own reader has no time-out and tells no progress. Its cache and its hash check still apply.
+    # tiktoken's own reader has no time-out and reports no progress. Its cache and its hash check still apply.
     tiktoken.load.read_file = read_file  # type: ignore[assignment]
     try:
         parts = ENCODING_CONSTRUCTORS[encoding]()
@@ -132,7 +132,7 @@ def main(service: str, name: str, *rest: str) -> None:
         if service == "tiktoken":
             _report("done", _from_openai(name, Path(rest[0])))
         else:
-            _report("done", _from_hub(name, list(rest), anew=service == "hf-anew"))
+            _report("done", _from_hub(name, list(rest), force=service == "hf-force"))
     except _FailureError as failure:
         _report(*failure.args)
     except Exception as error:

@@ -60,7 +60,7 @@ def openai_folder() -> Path:
     return paths.cache_folder() / "openai"
 
 
-def fetch_openai(name: str, anew: bool = False) -> Work[Path]:
+def fetch_openai(name: str, force: bool = False) -> Work[Path]:
     encoding = openai_encoding(name)
     if encoding is None:
         raise TokstudioError(
@@ -68,34 +68,31 @@ def fetch_openai(name: str, anew: bool = False) -> Work[Path]:
             "or open a file instead.",
             name=name,
         )
-    kept = openai_folder() / f"{encoding}.tiktoken"
-    if not anew and kept.is_file() and side_file(kept).is_file():
-        return kept
-    return (yield from _download(["tiktoken", encoding, str(kept)], {}))
+    cached = openai_folder() / f"{encoding}.tiktoken"
+    if not force and cached.is_file() and side_file(cached).is_file():
+        return cached
+    return (yield from _download(["tiktoken", encoding, str(cached)], {}))
 
 
-def fetch_from_hub(repository: str, file: str | None, mirror: str, anew: bool = False) -> Work[Path]:
+def fetch_from_hub(repository: str, file: str | None, mirror: str, force: bool = False) -> Work[Path]:
     """`repository` is OWNER/MODEL, or OWNER/MODEL@REVISION."""
     names, (model, _, revision) = [file] if file else list(USUAL_NAMES), repository.partition("@")
     try:
-        for name in [] if anew else names:
-            if isinstance(
-                kept := load_library("huggingface_hub").try_to_load_from_cache(
-                    model, name, revision=revision or None
-                ),
-                str,
-            ):
-                return Path(kept)
+        for name in [] if force else names:
+            hub = load_library("huggingface_hub")
+            cached = hub.try_to_load_from_cache(model, name, revision=revision or None)
+            if isinstance(cached, str):
+                return Path(cached)
     except ValueError:
         raise TokstudioError(_FAILURES["missing"], name=repository) from None
     settings = {"HF_HUB_DISABLE_TELEMETRY": "1"} | ({"HF_ENDPOINT": mirror.rstrip("/")} if mirror else {})
-    return (yield from _download(["hf-anew" if anew else "hf", repository, *names], settings))
+    return (yield from _download(["hf-force" if force else "hf", repository, *names], settings))
 
 
 def fetch_and_open(fetch: Callable[[bool], Work[Path]], name: str, pattern: str | None) -> Work[Tokenizer]:
-    """A file that does not open is downloaded anew, or the cache would serve it for ever."""
-    for anew in (False, True):
-        path = yield from fetch(anew)
+    """Downloads a file again if it does not open, or the cache would serve the damaged copy for ever."""
+    for force in (False, True):
+        path = yield from fetch(force)
         yield Progress(Stage.LOADING)
         try:
             return open_tokenizer(path, pattern)
@@ -115,9 +112,9 @@ def _download(arguments: list[str], environment: dict[str, str]) -> Work[Path]:
     lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     reader = threading.Thread(target=_read_lines, args=(child, lines))
     reader.start()
-    progress, heard_at = Progress(Stage.DOWNLOADING), time.monotonic()
+    progress, last_message_at = Progress(Stage.DOWNLOADING), time.monotonic()
     try:
-        while time.monotonic() - heard_at < _SILENCE_SECONDS:
+        while time.monotonic() - last_message_at < _SILENCE_SECONDS:
             yield progress
             try:
                 kind, *values = json.loads(lines.get(timeout=_POLL_SECONDS))
@@ -127,7 +124,7 @@ def _download(arguments: list[str], environment: dict[str, str]) -> Work[Path]:
                 return Path(values[0])
             if kind != "progress":
                 raise TokstudioError(_FAILURES[kind], name=arguments[1], reason=values[0])
-            progress, heard_at = Progress(Stage.DOWNLOADING, *values), time.monotonic()
+            progress, last_message_at = Progress(Stage.DOWNLOADING, *values), time.monotonic()
         raise TokstudioError(_FAILURES["no network"], name=arguments[1], reason="TimeoutError")
     finally:
         child.kill()

@@ -1,4 +1,4 @@
-"""From a name that the user gives to a tokenizer."""
+"""Loads a tokenizer from a path, a preset, `hf:OWNER/MODEL` or `tiktoken:NAME`."""
 
 import os
 import re
@@ -18,24 +18,24 @@ _HUB_ADDRESS = re.compile(r"^https?://[^/]+/|/(tree|blob|resolve)/.*|/$")
 
 def loading(source: str | Path, pattern: str | None = None, mirror: str = "") -> Work[Tokenizer]:
     yield Progress(Stage.LOADING)
-    located = source if isinstance(source, Path) else _located(source, mirror)
-    if isinstance(located, Path):
-        return open_tokenizer(located, pattern)
-    return (yield from fetch_and_open(located, str(source), pattern))
+    resolved = source if isinstance(source, Path) else _resolve(source, mirror)
+    if isinstance(resolved, Path):
+        return open_tokenizer(resolved, pattern)
+    return (yield from fetch_and_open(resolved, str(source), pattern))
 
 
 def title_of(source: str | Path) -> str:
     """A short name to show."""
     if isinstance(source, Path):
-        says_nothing = source.stem in ("tokenizer", "vocab", "merges", "spiece")
-        return source.absolute().parent.name if says_nothing else source.stem
+        is_generic = source.stem in ("tokenizer", "vocab", "merges", "spiece")
+        return source.absolute().parent.name if is_generic else source.stem
     if preset := PRESETS.get(source.lower()):
         return preset.title
     return _HUB_ADDRESS.sub("", source.split(":", 1)[-1]).split("/")[-1]
 
 
-def _located(name: str, mirror: str) -> Path | Callable[[bool], Work[Path]]:
-    """A file, or the way to fetch one."""
+def _resolve(name: str, mirror: str) -> Path | Callable[[bool], Work[Path]]:
+    """The local path that a name refers to, or a function that fetches the file."""
     file = None
     if preset := PRESETS.get(name.lower()):
         name, file = preset.source, preset.file

@@ -7,7 +7,7 @@ class Preset(NamedTuple):
     title: str
     source: str
     file: str | None = None
-    """The one to take, where a repository has several that cut differently."""
+    """The file to use if the repository has several that encode differently."""
     is_gated: bool = False
 
 

@@ -27,7 +27,7 @@ class Trained(NamedTuple):
 
     @property
     def tokenizer(self) -> Tokenizer | None:
-        """The run at the chosen size, or as near as it got."""
+        """The run's tokenizer at the chosen size, or at the nearest size that the run reached."""
         if self.run is None:
             return None
         history = self.run.history
@@ -49,7 +49,7 @@ class Adapted:
     size: int
     plan: Plan | None
     tokenizer: Tokenizer | None = field(default=None, compare=False)
-    """It follows from the others."""
+    """Derived from the other fields."""
 
 
 class Entry(NamedTuple):
@@ -61,7 +61,7 @@ class Entry(NamedTuple):
 
 
 class Home(msgspec.Struct, frozen=True):
-    """The user's file that a working copy belongs to, as it was when it was last read or written."""
+    """A file's path, size and modification time, to detect that it has changed."""
 
     path: str
     size: int
@@ -81,10 +81,10 @@ class Project:
     corpus: Corpus
     """The pasted text, and then the files."""
     memory_budget: int
-    """That of the corpus, which leaves it out of comparisons."""
+    """Repeated from the corpus, whose equality ignores it."""
     origin: Origin | None
     text: bytes
     entries: tuple[Entry, ...]
     home: Home | None = field(default=None, compare=False)
     is_unsaved: bool = field(default=False, compare=False)
-    """Whether a working copy has changes that its home lacks."""
+    """Whether a working copy has changes that the user's file, `home`, lacks."""

@@ -21,14 +21,14 @@ def as_array(data: bytes | memoryview) -> ByteArray:
 
 
 def read_only(text: ByteArray) -> ByteArray:
-    """Text reaches kernels read-only, as it comes from `bytes`: writable text would be a second type."""
+    """A read-only view, like that of `bytes`. For a writable array numba would compile a kernel again."""
     view = text.view()
     view.flags.writeable = False
     return view
 
 
 def with_room(array: A, length: int) -> A:
-    """The array itself if it has `length` rows, or else a copy with room to spare."""
+    """The array itself if it has `length` rows, or else a zero-padded copy at least twice as long."""
     if len(array) >= length:
         return array
     larger: Any = np.zeros((max(length, 2 * len(array)), *array.shape[1:]), array.dtype)

@@ -1,4 +1,4 @@
-"""Writes files so that a failure leaves the old ones whole."""
+"""Writes files atomically, so that a failure leaves the old ones intact."""
 
 import contextlib
 import errno
@@ -13,11 +13,11 @@ from tokstudio.utils.errors import TokstudioError
 
 
 def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | None = None) -> None:
-    """Writes every file beside its target first, and only then puts them in place.
+    """Writes every file to a temporary name beside its target, and then renames them all.
 
-    `folder` is made if it is not there.
+    `folder` is created if it does not exist.
     """
-    drafts: dict[Path, Path] = {}
+    temporary_files: dict[Path, Path] = {}
     path, new_folder = folder, None
     try:
         if folder and not folder.is_dir():
@@ -26,23 +26,23 @@ def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | Non
         for path, content in contents.items():
             _check_replaceable(path)
             target = path.resolve()
-            drafts[target] = target.with_name(f".{secrets.token_hex(6)}.tmp")
-            with drafts[target].open("xb") as stream:
+            temporary_files[target] = target.with_name(f".{secrets.token_hex(6)}.tmp")
+            with temporary_files[target].open("xb") as stream:
                 stream.writelines([content] if isinstance(content, bytes) else content)
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():
-                shutil.copymode(target, drafts[target])
-        for path, draft in drafts.items():
-            draft.replace(path)
+                shutil.copymode(target, temporary_files[target])
+        for path, temporary_file in temporary_files.items():
+            temporary_file.replace(path)
     except OSError as error:
-        for draft in drafts.values():
+        for temporary_file in temporary_files.values():
             with contextlib.suppress(OSError):
-                draft.unlink()
+                temporary_file.unlink()
         if new_folder:
             shutil.rmtree(new_folder, ignore_errors=True)
         raise TokstudioError(
-            "Cannot write {path}: {reason}. Choose another place.", path=path, reason=error.strerror
+            "Cannot write {path}: {reason}. Choose another location.", path=path, reason=error.strerror
         ) from None
 
 

@@ -1,4 +1,4 @@
-"""Shows users' text safely: invisible characters get names, and none controls the line."""
+"""Shows users' text safely, with names in place of invisible and control characters."""
 
 import itertools
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def name_of(invisible: str) -> str:
 
 
 def one_line(text: str, longest: int = 40) -> str:
-    """Text that is safe in a line of its own: nothing in it breaks, reorders or controls that line."""
+    """Truncates text to `longest` characters, and makes line breaks and control characters visible."""
     marks = {" ": " ", "\n": "↵", "\t": "→"}
     shown = "".join(
         marks.get(part, f"‹{name_of(part)}›") if invisible else part

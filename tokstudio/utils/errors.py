@@ -1,4 +1,4 @@
-"""What the engine says to users."""
+"""Errors and other messages for users, in a form that can be translated."""
 
 
 class Message:
@@ -13,7 +13,7 @@ class Message:
 
 
 class TokstudioError(Exception):
-    """A problem that a user can cause and mend. Its text says how."""
+    """An error that a user can cause and fix. Its message says how."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.message = Message(template, **values)

@@ -12,14 +12,14 @@ _lock = threading.RLock()
 
 
 def load_library(name: str) -> Any:
-    """One at a time: Python 3.11 can fail when two threads import a package that they share."""
+    """Imports under a lock: Python 3.11 can fail when two threads import the same package."""
     with _lock:
         return importlib.import_module(name)
 
 
 @contextlib.contextmanager
 def library_errors(explained: Callable[[BaseException], TokstudioError]) -> Iterator[None]:
-    """Around a call into Rust or C++, whose failures have no class of their own. A panic is no Exception."""
+    """Converts any failure of a Rust or C++ library to a TokstudioError, even a panic (BaseException)."""
     try:
         yield
     except (KeyboardInterrupt, SystemExit, GeneratorExit, MemoryError, TokstudioError):

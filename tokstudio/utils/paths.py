@@ -36,5 +36,5 @@ def log_folder() -> Path:
     return _folder("TOKSTUDIO_LOG_DIR", platformdirs.user_log_path)
 
 
-def _folder(variable: str, usual: Callable[..., Path]) -> Path:
-    return Path(os.environ.get(variable) or usual("tokstudio", appauthor=False))
+def _folder(variable: str, default: Callable[..., Path]) -> Path:
+    return Path(os.environ.get(variable) or default("tokstudio", appauthor=False))

@@ -1,6 +1,6 @@
 """Long work is a generator: it yields after each short slice, and stopping it is ceasing to iterate."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias, TypeVar
@@ -35,18 +35,18 @@ class Progress:
 Work: TypeAlias = Generator[Progress, None, T]
 
 
-def finish(work: Work[T]) -> T:
+def finish(work: Work[T], on_progress: Callable[[Progress], None] = lambda _: None) -> T:
     """Runs work to its end."""
     while True:
         try:
-            next(work)
+            on_progress(next(work))
         except StopIteration as end:
             result: T = end.value
             return result
 
 
 def as_part(work: Work[T], done: float, total: float, size: float = 1) -> Work[T]:
-    """Work whose progress is told as that of a larger whole, of which it takes `size` from `done` on."""
+    """Runs `work`, rescaling its progress to the range from `done` to `done + size` out of `total`."""
     try:
         while True:
             progress = next(work)

@@ -13,7 +13,7 @@ from tokstudio.utils.errors import TokstudioError
 CHUNK_SIZE = 1 << 18
 LONGEST_LINE = 200_000_000
 ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "utf-16le", "utf-16be")
-_COMMONEST_NULS = 0.1
+_MAX_NUL_SHARE = 0.1
 
 
 class NotTextError(TokstudioError):
@@ -34,10 +34,10 @@ def read_chunks(path: Path, encoding: str = "utf-8") -> Iterator[tuple[str, int]
 
 def read_text(path: Path, limit: int, encoding: str = "utf-8") -> str:
     """A whole file, just as it is, unless it has more than `limit` characters."""
-    return joined_within((chunk for chunk, _ in read_chunks(path, encoding)), path.name, limit)
+    return join_with_limit((chunk for chunk, _ in read_chunks(path, encoding)), path.name, limit)
 
 
-def joined_within(chunks: Iterable[str], name: str, limit: int) -> str:
+def join_with_limit(chunks: Iterable[str], name: str, limit: int) -> str:
     parts, size = [], 0
     for chunk in chunks:
         parts.append(chunk)
@@ -60,7 +60,7 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
     try:
         chunks, _ = webencodings.iter_decode(iter(lambda: stream.read(CHUNK_SIZE), b""), encoding, "strict")
         for number, chunk in enumerate(chunks):
-            if number == 0 and chunk.count("\0") > max(1, _COMMONEST_NULS * len(chunk)):
+            if number == 0 and chunk.count("\0") > max(1, _MAX_NUL_SHARE * len(chunk)):
                 raise NotTextError(
                     "{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. "
                     "If so, choose the encoding utf-16le.",
@@ -81,7 +81,7 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
 
 def unreadable(path: Path, error: Exception) -> TokstudioError:
     return TokstudioError(
-        "Cannot read {path}: {reason}. Check that the file is there, is whole and may be read.",
+        "Cannot read {path}: {reason}. Check that the file exists, is complete and is readable.",
         path=path,
         reason=getattr(error, "strerror", None) or error,
     )

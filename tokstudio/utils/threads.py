@@ -17,7 +17,7 @@ THREADS = min(os.cpu_count() or 1, 8)
 
 
 def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """As `map`, but a few items ahead."""
+    """Like `map`, but computes the next few results on a thread pool."""
     listed = list(items)
     if len(listed) < 2 or THREADS < 2:
         yield from map(function, listed)
@@ -32,7 +32,7 @@ def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
 
 
 def ahead(items: Iterator[T]) -> Iterator[T]:
-    """Works out the next items while the last is in use. Two are too few to be worth a thread."""
+    """Prefetches items on another thread. The first two are computed without starting one."""
     first = list(itertools.islice(items, 2))
     yield from first
     if len(first) < 2 or THREADS < 2:

@@ -1,16 +1,16 @@
-"""Text inside the engine is UTF-8, in which one impossible byte separates documents."""
+"""UTF-8 helpers. Documents are separated by 0xFF, a byte that never occurs in UTF-8."""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from tokstudio.utils.arrays import Int32Array, as_array
+from tokstudio.utils.arrays import BoolArray, ByteArray, Int32Array, as_array
 
 SEPARATOR = b"\xff"
 SEPARATOR_BYTE = 0xFF
 ADDED_TOKEN_BYTE = FIRST_NON_TEXT_BYTE = 0xFE
-"""Stands where an added token was, for a tokenizer that treats the text after one unlike a new document."""
+"""Replaces an added token, for tokenizers that treat text after one differently from a new document."""
 CODE_POINTS = 0x110000
 _SLICE = 1 << 16
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -33,7 +33,7 @@ def character_start(data: bytes, position: int) -> int:
 
 
 def chunks_of(data: bytes, size: int) -> Iterator[bytes]:
-    """Cuts between characters."""
+    """Splits into chunks of at most `size` bytes, at character boundaries."""
     start = 0
     while start < len(data):
         end = character_start(data, start + max(size, 4))
@@ -41,16 +41,18 @@ def chunks_of(data: bytes, size: int) -> Iterator[bytes]:
         start = end
 
 
+def is_character_start(data: ByteArray) -> BoolArray:
+    """False for each continuation byte."""
+    return data.view(np.int8) >= -0x40
+
+
 def count_characters(data: bytes | memoryview) -> int:
-    """In slices that stay in the processor's cache."""
-    signed = as_array(data).view(np.int8)
-    return sum(
-        int(np.count_nonzero(signed[start : start + _SLICE] >= -0x40))
-        for start in range(0, len(data), _SLICE)
-    )
+    """Counts characters, in slices small enough for the processor's cache."""
+    slices = (as_array(data)[start : start + _SLICE] for start in range(0, len(data), _SLICE))
+    return sum(int(np.count_nonzero(is_character_start(part))) for part in slices)
 
 
 def character_offsets(data: bytes) -> Int32Array:
     """The byte at which each character starts, and then the length."""
-    starts = np.flatnonzero(as_array(data).view(np.int8) >= -0x40)
+    starts = np.flatnonzero(is_character_start(as_array(data)))
     return np.append(starts, len(data)).astype(np.int32)

@@ -1,6 +1,6 @@
 """Fills numba's cache in child processes, because compiling holds the GIL for seconds.
 
-Run as a module, it exercises the parts that are named, and leaves a marker in the cache for each.
+Run as a module, it warms up the named parts, and leaves a marker in the cache for each.
 """
 
 import contextlib
@@ -27,7 +27,7 @@ def _marker(part: str) -> Path:
 
 class Compiler:
     def __init__(self, algorithms: Iterable[str]) -> None:
-        """Starts on what is missing, these algorithms in this order."""
+        """Starts compiling the kernels that are not cached yet, for these algorithms in this order."""
         missing = [name for name in dict.fromkeys(algorithms) if not _marker(name).exists()]
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         for parts in ([] if _marker(TEXT).exists() else [TEXT], missing):
@@ -54,13 +54,13 @@ class Compiler:
 
 
 def _compile(parts: list[str]) -> None:
-    from tokstudio.warm_up import jobs as exercises
+    from tokstudio.warm_up import jobs
 
     for part in parts:
         if part == TEXT:
-            exercises.warm_up_text()
+            jobs.warm_up_text()
         else:
-            exercises.warm_up_algorithm(part)
+            jobs.warm_up_algorithm(part)
         _marker(part).touch()
     with contextlib.suppress(OSError):
         for outdated in set(kernel_folder().parent.iterdir()) - {kernel_folder()}:

@@ -7,7 +7,7 @@ from html import escape
 from tokstudio.analysis.comparing import MEASURES, Named, Standing, verdict_on
 from tokstudio.analysis.curves import run_curves
 from tokstudio.analysis.report import drawings
-from tokstudio.analysis.tables import Say, cells
+from tokstudio.analysis.tables import Translate, cells
 from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
 from tokstudio.tokenizer.encoding import Encoding
@@ -24,7 +24,7 @@ _CHIP_COLOURS = 5
 
 
 def reporting(
-    named: Named, rows: list[Standing], subject: str, text: bytes, special: bool, say: Say = str
+    named: Named, rows: list[Standing], subject: str, text: bytes, special: bool, translate: Translate = str
 ) -> Work[str]:
     """`subject` names what the table measures. The start of `text` is shown in colour."""
     shown = text[: character_start(text, SHOWN_BYTES)]
@@ -37,30 +37,27 @@ def reporting(
         try:
             body = _coloured((yield from tokenizer.tokenize(shown, EncodeOptions(special))))
         except TokstudioError as error:
-            body = escape(say(error.message))
+            body = escape(translate(error.message))
         cards.append(
             f'<section><h3><i class="c{colour % drawings.COLOURS}"></i>{escape(name)}</h3>{body}</section>'
         )
     bars = [drawings.Bar(row.name, colour, row.tokens, row.loses_text) for colour, row in enumerate(rows)]
-    charts = [_figure(say(Message("Tokens")), drawings.bars(bars, say(Message("lossy"))))]
+    charts = [_figure(translate(Message("Tokens")), drawings.bars(bars, translate(Message("lossy"))))]
     if growth:
-        charts += [
-            _figure(
-                say(Message("Bytes per token on the corpus")),
-                drawings.lines(compression, say(Message("Vocabulary size"))),
-            ),
-            _figure(say(Message("Vocabulary growth")), drawings.lines(growth, say(Message("Training step")))),
-        ]
+        by_size = drawings.lines(compression, translate(Message("Vocabulary size")))
+        by_step = drawings.lines(growth, translate(Message("Training step")))
+        charts.append(_figure(translate(Message("Bytes per token on the corpus")), by_size))
+        charts.append(_figure(translate(Message("Vocabulary growth")), by_step))
     verdict = verdict_on(rows)
-    is_cut = Message("Only the first {size:,} bytes are shown.", size=len(shown))
+    truncation_note = Message("Only the first {size:,} bytes are shown.", size=len(shown))
     return string.Template(paths.resource("report.html").read_text(encoding="utf-8")).substitute(
-        title=escape(say(Message("Tokenizer comparison"))),
+        title=escape(translate(Message("Tokenizer comparison"))),
         subject=escape(subject),
-        verdict=escape(say(verdict)) if verdict else "",
-        table=_table(rows, say),
+        verdict=escape(translate(verdict)) if verdict else "",
+        table=_table(rows, translate),
         charts="\n".join(charts),
-        text_title=escape(say(Message("Text"))),
-        text_note=escape(say(is_cut)) if len(shown) < len(text) else "",
+        text_title=escape(translate(Message("Text"))),
+        text_note=escape(translate(truncation_note)) if len(shown) < len(text) else "",
         cards="\n".join(cards),
     )
 
@@ -69,9 +66,9 @@ def _figure(title: str, drawing: str) -> str:
     return f"<section><h3>{escape(title)}</h3>{drawing}</section>"
 
 
-def _table(rows: list[Standing], say: Say) -> str:
-    head, *body = cells(rows, say)
-    helps = ["", "", "", *(say(Message(measure.help)) for measure in MEASURES.values())]
+def _table(rows: list[Standing], translate: Translate) -> str:
+    head, *body = cells(rows, translate)
+    helps = ["", "", "", *(translate(Message(measure.help)) for measure in MEASURES.values())]
     lines = [
         "<tr>",
         *(f'<th title="{escape(tip)}">{escape(cell)}</th>' for cell, tip in zip(head, helps, strict=True)),

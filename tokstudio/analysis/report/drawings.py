@@ -29,8 +29,8 @@ class Line(NamedTuple):
 
 def bars(given: list[Bar], flag: str) -> str:
     longest, parts = max([1, *(bar.value for bar in given)]), []
-    for place, bar in enumerate(given):
-        y, width = _TOP + 32 * place, (_WIDTH - _NAMES - 110) * bar.value / longest
+    for index, bar in enumerate(given):
+        y, width = _TOP + 32 * index, (_WIDTH - _NAMES - 110) * bar.value / longest
         parts += [
             _text(_NAMES - 8, y + 14, one_line(bar.name, 18), "end"),
             f'<rect class="c{bar.colour % COLOURS}" x="{_NAMES}" y="{y}" width="{width:.1f}" height="20"/>',
@@ -50,12 +50,12 @@ def lines(given: list[Line], x_label: str) -> str:
         ]
     for tick in np.arange(0, right + 1e-9, round_step(right / 5)).tolist():
         parts.append(_text(_LEFT + width * tick / right, bottom + 16, compact(tick), "middle"))
-    for place, (name, colour, (xs, ys)) in enumerate(given):
+    for index, (name, colour, (xs, ys)) in enumerate(given):
         path = " ".join(
             f"{_LEFT + width * x / right:.1f},{bottom - _HEIGHT * y / top:.1f}"
             for x, y in zip(xs, ys, strict=True)
         )
-        key_x, key_y = _LEFT + width + 8, _TOP + 6 + 16 * place
+        key_x, key_y = _LEFT + width + 8, _TOP + 6 + 16 * index
         parts += [
             f'<polyline class="c{colour % COLOURS}" points="{path}"/>',
             f'<rect class="c{colour % COLOURS}" x="{key_x}" y="{key_y - 5}" width="8" height="3"/>',

@@ -24,9 +24,9 @@ class ChipKind(Enum):
     TOKENS = auto()
     UNKNOWN = auto()
     DROPPED = auto()
-    """Text in no token."""
+    """Text that no token covers."""
     GAP = auto()
-    """White space in no token."""
+    """White space that no token covers."""
 
 
 class Chip(NamedTuple):
@@ -35,36 +35,36 @@ class Chip(NamedTuple):
     end: int
     first_token: int
     tokens: int
-    """How many start in it. The rest of a very long token has none."""
+    """How many tokens start in the chip: 0 for the continuation of a very long token."""
 
 
 def text_chips(tokens: Encoding, start: int, end: int) -> list[Chip]:
     """The chips of a segment. Each ends where a token boundary and a grapheme boundary meet."""
     is_last = end == len(tokens.text)
     edges = _grapheme_edges(tokens.text, start, end)
-    start, end = _snapped(tokens, start, edges), _snapped(tokens, end, edges)
+    start, end = _snap_to_token_boundary(tokens, start, edges), _snap_to_token_boundary(tokens, end, edges)
     near = tokens.overlapping(start, end)
     unknown = unknown_tokens(tokens.part(near)).tolist()
     chips: list[Chip] = []
     reached = start
-    for place, (token_start, token_end) in enumerate(tokens.byte_spans[near].tolist()):
+    for index, (token_start, token_end) in enumerate(tokens.byte_spans[near].tolist()):
         if token_start >= end and not is_last:
             break
         low = edges[bisect.bisect_right(edges, max(token_start, start)) - 1]
         high = edges[bisect.bisect_left(edges, min(token_end, end))]
-        kind = ChipKind.UNKNOWN if unknown[place] else ChipKind.TOKENS
+        kind = ChipKind.UNKNOWN if unknown[index] else ChipKind.TOKENS
         if low < reached:
             last = chips[-1]
             chips[-1] = last._replace(
-                kind=kind if unknown[place] else last.kind,
+                kind=kind if unknown[index] else last.kind,
                 end=high,
-                first_token=last.first_token if last.tokens else near.start + place,
+                first_token=last.first_token if last.tokens else near.start + index,
                 tokens=last.tokens + 1,
             )
         else:
             if low > reached:
                 chips += _uncovered(tokens.text, reached, low)
-            chips.append(Chip(kind, low, high, near.start + place, int(token_start >= start)))
+            chips.append(Chip(kind, low, high, near.start + index, int(token_start >= start)))
         reached = high
     return chips + list(_uncovered(tokens.text, reached, end))
 
@@ -74,14 +74,14 @@ def token_chips(tokens: Encoding, start: int, end: int) -> list[Chip]:
     near = tokens.overlapping(start, end)
     unknown = unknown_tokens(tokens.part(near)).tolist()
     return [
-        Chip(ChipKind.UNKNOWN if unknown[place] else ChipKind.TOKENS, low, high, near.start + place, 1)
-        for place, (low, high) in enumerate(tokens.byte_spans[near].tolist())
+        Chip(ChipKind.UNKNOWN if unknown[index] else ChipKind.TOKENS, low, high, near.start + index, 1)
+        for index, (low, high) in enumerate(tokens.byte_spans[near].tolist())
         if start <= low and (low < end or end == len(tokens.text))
     ]
 
 
 def _grapheme_edges(text: bytes, start: int, end: int) -> Sequence[int]:
-    """From `start` to a little past `end`, which both count as edges."""
+    """Grapheme boundaries from `start` to a little past `end`. Both count as boundaries."""
     beyond = character_start(text, end + 2 * REACH)
     if text[start:beyond].isascii():
         return range(start, beyond + 1)
@@ -96,14 +96,14 @@ def _edges_of(text: bytes) -> list[int]:
     )
 
 
-def _snapped(tokens: Encoding, position: int, edges: Sequence[int]) -> int:
-    """The first place from here on that cuts no token, if one is within reach."""
-    place = position
-    while place <= position + REACH:
-        near = tokens.byte_spans[tokens.overlapping(place, place)]
-        if not len(near) or near[0, 0] >= place:
-            return place
-        place = edges[min(bisect.bisect_left(edges, int(near[0, 1])), len(edges) - 1)]
+def _snap_to_token_boundary(tokens: Encoding, position: int, edges: Sequence[int]) -> int:
+    """The first boundary from `position` on that is not inside a token, if one is within REACH bytes."""
+    boundary = position
+    while boundary <= position + REACH:
+        near = tokens.byte_spans[tokens.overlapping(boundary, boundary)]
+        if not len(near) or near[0, 0] >= boundary:
+            return boundary
+        boundary = edges[min(bisect.bisect_left(edges, int(near[0, 1])), len(edges) - 1)]
         if near[0, 1] > position + REACH:
             break
     return position

@@ -1,4 +1,4 @@
-"""What is reported of a tokenizer on a text."""
+"""Encodes one text and measures its compression and round trip."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from tokstudio.utils.progress import Progress, Stage, Work
 class Measured:
     tokens: Encoding
     added_tokens: int
-    """Start and end tokens, which are no part of compression."""
+    """The number of BOS and EOS tokens, which do not count towards compression."""
     fidelity: Fidelity
 
     @property

@@ -1,4 +1,4 @@
-"""A decoded text against its original, around the first place where they part."""
+"""Compares a decoded text with its original, around their first difference."""
 
 import difflib
 from typing import NamedTuple
@@ -31,7 +31,7 @@ def round_trip(tokenizer: Tokenizer, tokens: Encoding) -> Work[RoundTrip]:
     text = tokens.text
     start, end = 0, len(text)
     if len(text) > _BYTES_SHOWN:
-        start = character_start(text, _first_trouble(tokenizer, tokens) - _BYTES_BEFORE)
+        start = character_start(text, _first_difference(tokenizer, tokens) - _BYTES_BEFORE)
         end = character_start(text, start + _BYTES_SHOWN)
         tokens = tokens.part(tokens.overlapping(start, end))
         if len(tokens):
@@ -51,8 +51,8 @@ def round_trip(tokenizer: Tokenizer, tokens: Encoding) -> Work[RoundTrip]:
     )
 
 
-def _first_trouble(tokenizer: Tokenizer, tokens: Encoding) -> int:
-    """Where text is first lost, or else first changed."""
+def _first_difference(tokenizer: Tokenizer, tokens: Encoding) -> int:
+    """The byte offset of the first unknown token, or else of the first changed byte."""
     unknown = unknown_tokens(tokens)
     if unknown.any():
         return int(tokens.byte_spans[unknown.argmax(), 0])

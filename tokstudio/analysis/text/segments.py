@@ -1,4 +1,4 @@
-"""A text as short segments: its lines, and parts of its long ones. Finding one reads only its own line."""
+"""Splits a text into lines, and long lines into parts. Finding a segment reads only its own line."""
 
 import re
 from collections.abc import Iterator
@@ -20,10 +20,10 @@ def segment_at(text: bytes, position: int) -> tuple[int, int]:
     position = max(0, min(position, len(text) - 1))
     line_start = text.rfind(b"\n", 0, position) + 1
     part = (position - line_start) // SEGMENT_BYTES
-    if part and _cut(text, line_start + part * SEGMENT_BYTES) > position:
+    if part and _break_position(text, line_start + part * SEGMENT_BYTES) > position:
         part -= 1
-    start = _cut(text, line_start + part * SEGMENT_BYTES) if part else line_start
-    end = _cut(text, line_start + (part + 1) * SEGMENT_BYTES)
+    start = _break_position(text, line_start + part * SEGMENT_BYTES) if part else line_start
+    end = _break_position(text, line_start + (part + 1) * SEGMENT_BYTES)
     return start, text.find(b"\n", start, end) + 1 or end
 
 
@@ -35,8 +35,8 @@ def segments_from(text: bytes, position: int) -> Iterator[tuple[int, int]]:
             return
 
 
-def _cut(text: bytes, near: int) -> int:
-    """A place soon after `near` to break a line: its end, or before a space, or else between graphemes."""
+def _break_position(text: bytes, near: int) -> int:
+    """Where to break a line soon after `near`: at its end, before a space, or else between graphemes."""
     limit = near + _SEARCH_BYTES
     if limit >= len(text) and b"\n" not in text[near:]:
         return len(text)
@@ -44,13 +44,13 @@ def _cut(text: bytes, near: int) -> int:
         return line_end + 1
     if (space := text.find(b" ", near, limit)) >= 0:
         return space
-    place = character_start(text, near - _SEARCH_BYTES)
+    position = character_start(text, near - _SEARCH_BYTES)
     # A flag is two letters, paired from the start of their run.
     if letters := _FLAG_LETTERS_BACKWARDS.match(
-        text[max(0, place - _MOST_FLAGS * _FLAG_BYTES) : place][::-1]
+        text[max(0, position - _MOST_FLAGS * _FLAG_BYTES) : position][::-1]
     ):
-        place -= letters.end() % _FLAG_BYTES
-    for grapheme in _GRAPHEME.findall(text[place : character_start(text, limit)].decode()):
-        if (place := place + len(grapheme.encode())) >= near:
+        position -= letters.end() % _FLAG_BYTES
+    for grapheme in _GRAPHEME.findall(text[position : character_start(text, limit)].decode()):
+        if (position := position + len(grapheme.encode())) >= near:
             break
-    return place
+    return position

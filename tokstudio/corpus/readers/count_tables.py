@@ -14,8 +14,8 @@ from tokstudio.utils.text_files import read_lines
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".counts", ".freq")
 _SEPARATORS = "\t,;| "
-_TELLING_LINES = 200
-_MOST_TITLE_LINES = 6
+_DETECTION_LINES = 200
+_MAX_TITLE_LINES = 6
 _COUNT = re.compile(r"\+?(\d{1,16}|[1-9]\d{0,2}(?:[, '_\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
 _WITH_EXPONENT = re.compile(r"\d(\.\d{1,20})?[eE]\+?\d{1,2}")
 _LAST_COUNT = re.compile(rf"[{_SEPARATORS}]\d+\s*$")
@@ -50,14 +50,14 @@ class _Layout(NamedTuple):
 class _Table(NamedTuple):
     layout: _Layout
     title_lines: int
-    """Of those that are not empty, with the header."""
+    """How many non-empty lines come before the rows, including the header."""
     words: list[str]
-    """Of the first rows that could be read."""
+    """The words of the first rows that could be parsed."""
 
 
 def looks_like_counts(start: str, has_table_name: bool) -> bool:
-    lines = [line for line in re.split("[\r\n]+", start) if not _is_empty(line)][:_TELLING_LINES]
-    _, title_lines, words = _table_in(lines)
+    lines = [line for line in re.split("[\r\n]+", start) if not _is_empty(line)][:_DETECTION_LINES]
+    _, title_lines, words = _detect_table(lines)
     plain = {word for word in words if len(word.split()) == 1 and not re.fullmatch(r"[\d\s.,:/-]+", word)}
     fewest, share = (1, 0.5) if has_table_name else (3, 0.75)
     return len(plain) >= max(fewest, len(words) / 3) and len(words) >= share * (len(lines) - title_lines)
@@ -65,16 +65,16 @@ def looks_like_counts(start: str, has_table_name: bool) -> bool:
 
 def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
     lines = _numbered_rows(path, encoding)
-    first = list(itertools.islice(lines, _TELLING_LINES))
-    layout, title_lines, words = _table_in([line for _, line, _ in first])
-    # A space before some words is part of them, as byte-level BPE counts them. Before all, it is padding.
+    first = list(itertools.islice(lines, _DETECTION_LINES))
+    layout, title_lines, words = _detect_table([line for _, line, _ in first])
+    # A space on some words belongs to them, as in byte-level BPE. A space on every word is padding.
     is_padded = all(word != word.strip(" ") for word in words)
     characters = total = 0
     rows = itertools.chain(first[title_lines if words else 0 :], lines, [(0, "", 0)])
     for (number, line, done), (_, following, _) in itertools.pairwise(rows):
         if (row := layout.row_of(line)) is None:
             raise TokstudioError(
-                "Line {line:,} of {name} is not a word and a whole number: “{text}”. Mend it, or read the "
+                "Line {line:,} of {name} is not a word and a whole number: “{text}”. Fix it, or read the "
                 "file as plain text.",
                 line=number,
                 name=path.name,
@@ -90,7 +90,7 @@ def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
 
 
 def _count_in(cell: str) -> int:
-    """-1 if it is no whole number."""
+    """The whole number in a cell, or -1 if it holds none."""
     if count := _COUNT.fullmatch(cell):
         return int(re.sub(r"\D", "", count[1]))
     number = Decimal(cell) if _WITH_EXPONENT.fullmatch(cell) else -1
@@ -98,11 +98,14 @@ def _count_in(cell: str) -> int:
 
 
 def _numbered_rows(path: Path, encoding: str) -> Iterator[tuple[int, str, int]]:
-    """A quoted word may hold line ends. A lone quotation mark is a word, and its count ends the line."""
+    """Yields each non-empty row with its line number and the bytes read so far.
+
+    A quoted word may span lines, but a lone quotation mark followed by a count is a word itself.
+    """
     lines = enumerate(read_lines(path, encoding), 1)
     for number, (line, done) in lines:
         if line.startswith('"') and line.count('"') % 2 and not _LAST_COUNT.search(line):
-            for _, (rest, _) in itertools.islice(lines, _TELLING_LINES):
+            for _, (rest, _) in itertools.islice(lines, _DETECTION_LINES):
                 line += "\n" + rest
                 if rest.count('"') % 2:
                     break
@@ -130,33 +133,28 @@ def _cells(line: str, separator: str) -> list[str]:
     return cells
 
 
-def _table_in(lines: list[str]) -> _Table:
-    """The reading under which most of these lines are rows."""
-    tables = [table for separator in _SEPARATORS for table in _readings(lines, separator)]
+def _detect_table(lines: list[str]) -> _Table:
+    """Detects the layout that parses the most lines as rows."""
+    tables = [table for separator in _SEPARATORS for table in _candidate_tables(lines, separator)]
     return max(tables, key=lambda table: len(table.words) + table.title_lines * bool(table.words))
 
 
-def _readings(lines: list[str], separator: str) -> Iterator[_Table]:
+def _candidate_tables(lines: list[str], separator: str) -> Iterator[_Table]:
     def table(layout: _Layout, title_lines: int) -> _Table:
         return _Table(layout, title_lines, [row[0] for row in map(layout.row_of, lines[title_lines:]) if row])
 
-    top = [[cell.strip() for cell in _cells(line, separator)] for line in lines[:_MOST_TITLE_LINES]]
-    for place, cells in enumerate(top):
+    top = [[cell.strip() for cell in _cells(line, separator)] for line in lines[:_MAX_TITLE_LINES]]
+    for index, cells in enumerate(top):
         word, count = (
             [at for at, cell in enumerate(cells) if heading.fullmatch(cell)]
             for heading in (_WORD_HEADING, _COUNT_HEADING)
         )
         if word and count:
-            yield table(_Layout(separator, len(cells), word[0], count[0]), place + 1)
+            yield table(_Layout(separator, len(cells), word[0], count[0]), index + 1)
             return
+    is_title = [len(cells) < 2 or (separator == " " and len(cells) > 2) for cells in top]
+    titles = len(list(itertools.takewhile(bool, is_title)))
     for layout in (_Layout(separator), _Layout(separator, 2, 1, 0)):
-        # A title has one cell, and a header no digit where the count belongs.
-        titles = len(
-            list(
-                itertools.takewhile(
-                    lambda cells: len(cells) < 2 or (separator == " " and len(cells) > 2), top
-                )
-            )
-        )
+        # A header has no digit in the count's column.
         has_header = any(not re.search(r"\d", cells[layout.count_at]) for cells in top[titles : titles + 1])
         yield table(layout, titles + has_header)

@@ -12,8 +12,8 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.libraries import load_library
 from tokstudio.utils.text_files import read_lines, unreadable
 
-_USUAL_FIELDS = ("text", "content", "messages.content", "body", "sentence")
-_TELLING_RECORDS = 50
+_COMMON_FIELDS = ("text", "content", "messages.content", "body", "sentence")
+_DETECTION_RECORDS = 50
 _BATCH_ROWS = 256
 
 
@@ -23,7 +23,7 @@ def looks_like_records(start: str) -> bool:
         found = [json.loads(line) for line in lines if line.startswith("{")]
     except (ValueError, RecursionError):
         return False
-    return len(found) == 2 and any(name.lower() in _USUAL_FIELDS for name in _fields_of(found))
+    return len(found) == 2 and any(name.lower() in _COMMON_FIELDS for name in _fields_of(found))
 
 
 def json_fields(path: Path, encoding: str) -> list[str]:
@@ -32,26 +32,23 @@ def json_fields(path: Path, encoding: str) -> list[str]:
 
 def json_chunks(path: Path, encoding: str, field: str) -> Iterator[Chunk]:
     found = _json_records(path, encoding)
-    first = list(itertools.islice(found, _TELLING_RECORDS))
+    first = list(itertools.islice(found, _DETECTION_RECORDS))
     if first:
-        field = _chosen(field, _fields_of(record for record, _, _ in first), path)
+        field = _text_field(field, _fields_of(record for record, _, _ in first), path)
     return _chunks(itertools.chain(first, found), field, path)
 
 
 def parquet_fields(path: Path) -> list[str]:
     with _parquet(path) as table:
-        return _fields_of(
-            row
-            for batch in itertools.islice(table.iter_batches(_TELLING_RECORDS), 1)
-            for row in batch.to_pylist()
-        )
+        batch = next(table.iter_batches(_DETECTION_RECORDS), None)
+        return [] if batch is None else _fields_of(batch.to_pylist())
 
 
 def parquet_chunks(path: Path, field: str, size: int) -> Iterator[Chunk]:
     fields = parquet_fields(path)
     with _parquet(path) as table:
         if rows := table.metadata.num_rows:
-            field, names = _chosen(field, fields, path), table.schema_arrow.names
+            field, names = _text_field(field, fields, path), table.schema_arrow.names
             column = [name for name in names if name in (field, field.split(".")[0])]
             batches = table.iter_batches(_BATCH_ROWS, columns=column or names)
             numbered = enumerate((row for batch in batches for row in batch.to_pylist()), 1)
@@ -76,7 +73,7 @@ def _parquet(path: Path) -> Iterator[Any]:
 
 
 def _json_records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]]:
-    """Each with its line, and the bytes read so far."""
+    """Yields each record with its line number and the bytes read so far."""
     for number, (line, done) in enumerate(read_lines(path, encoding), 1):
         # Files that were joined end to end keep their byte-order marks.
         if line := line.strip().removeprefix("\ufeff"):
@@ -84,7 +81,7 @@ def _json_records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]
                 yield json.loads(line, strict=False), number, done
             except (ValueError, RecursionError) as error:
                 raise TokstudioError(
-                    "Line {line:,} of {name} is not a JSON record ({reason}). Mend it, or read the file as "
+                    "Line {line:,} of {name} is not a JSON record ({reason}). Fix it, or read the file as "
                     "plain text.",
                     line=number,
                     name=path.name,
@@ -93,7 +90,7 @@ def _json_records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]
 
 
 def _fields_of(records: Iterable[object]) -> list[str]:
-    """A field inside another is named with a dot, as in messages.content."""
+    """The names of the text fields. A nested field has a dotted name, such as messages.content."""
 
     def within(value: object, name: str) -> Iterator[str]:
         if isinstance(value, str):
@@ -105,18 +102,15 @@ def _fields_of(records: Iterable[object]) -> list[str]:
             for inner in value:
                 yield from within(inner, name)
 
-    return list(
-        dict.fromkeys(
-            name for record in itertools.islice(records, _TELLING_RECORDS) for name in within(record, "")
-        )
-    )
+    first_records = list(itertools.islice(records, _DETECTION_RECORDS))
+    return list(dict.fromkeys(within(first_records, "")))
 
 
-def _chosen(field: str, known: list[str], path: Path) -> str:
+def _text_field(field: str, known: list[str], path: Path) -> str:
     by_lower_case = {name.lower(): name for name in known}
     if field:
         return field if field in known else by_lower_case.get(field.lower(), field)
-    for name in _USUAL_FIELDS:
+    for name in _COMMON_FIELDS:
         if name in by_lower_case:
             return by_lower_case[name]
     if len(known) == 1:
@@ -146,7 +140,7 @@ def _chunks(records: Iterable[tuple[object, int, int]], field: str, path: Path) 
 
 
 def _texts_at(value: object, field: str) -> Iterator[str]:
-    """A null holds no text. Anything else that is not text would be skipped unseen, and so raises."""
+    """Yields a field's texts. Nulls are skipped; any other value that is not text raises KeyError."""
     if isinstance(value, list):
         for inner in value:
             yield from _texts_at(inner, field)

@@ -17,20 +17,20 @@ LARGEST_UNPACKED = 4_000_000_000
 _SLICE = 1 << 20
 
 
-class _Memory:
+class _Cache:
     def __init__(self) -> None:
         self._made: dict[Hashable, Any] = {}
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        """What several panels share is stored once, and shared again when it is read."""
+        """Calls `make` once for each key, so that data shared by panels is stored and read only once."""
         if key not in self._made:
             self._made[key] = make()
         made: T = self._made[key]
         return made
 
 
-class _Slices(io.RawIOBase):
-    """Growing one buffer would copy it again and again, and hold the GIL meanwhile."""
+class _ChunkList(io.RawIOBase):
+    """Collects writes in a list, since growing one buffer would copy it repeatedly with the GIL held."""
 
     def __init__(self) -> None:
         self.written: list[bytes] = []
@@ -40,7 +40,7 @@ class _Slices(io.RawIOBase):
         return len(data)
 
 
-class Packer(_Memory):
+class ArchiveWriter(_Cache):
     def __init__(self) -> None:
         super().__init__()
         self._parts: dict[str, bytes | memoryview] = {}
@@ -57,7 +57,7 @@ class Packer(_Memory):
         return self.add(np.ascontiguousarray(numbers, f"<{kind}").ravel().view(np.uint8).data, kind)
 
     def packed(self, index: bytes, compresses: bool) -> Work[list[bytes]]:
-        stream, done, total = _Slices(), 0, self.size
+        stream, done, total = _ChunkList(), 0, self.size
         method = zipfile.ZIP_DEFLATED if compresses else zipfile.ZIP_STORED
         with zipfile.ZipFile(stream, "w", method, compresslevel=1) as archive:
             for name, data in {INDEX: index, **self._parts}.items():
@@ -68,7 +68,7 @@ class Packer(_Memory):
         return stream.written
 
 
-class Unpacker(_Memory):
+class ArchiveReader(_Cache):
     def __init__(self, archive: zipfile.ZipFile) -> None:
         super().__init__()
         self.read = archive.read
@@ -80,6 +80,6 @@ class Unpacker(_Memory):
 
 
 def require(holds: object, what: str) -> None:
-    """Kernels check no bounds, so nothing from a file reaches them unchecked."""
+    """Raises ValueError unless `holds`. Kernels check no bounds, so data from a file is checked here."""
     if not holds:
         raise ValueError(f"{what} does not fit the rest")

@@ -1,4 +1,4 @@
-"""The shape of project.json. A Part is the name of another entry of the archive."""
+"""The schema of project.json. A Part is the name of another entry of the archive."""
 
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -19,8 +19,8 @@ Weight: TypeAlias = Annotated[float, Meta(gt=0, le=LARGEST_WEIGHT)]
 Share: TypeAlias = Annotated[float, Meta(gt=0, le=1)]
 
 
-class Stamp(Struct):
-    """Read first, as a later version may have another shape."""
+class VersionHeader(Struct):
+    """Read first, as a later version may have another schema."""
 
     version: int
     written_by: str = "?"

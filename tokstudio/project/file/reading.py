@@ -21,9 +21,9 @@ from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
 from tokstudio.project.file import layout
-from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, Unpacker
+from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
-from tokstudio.project.file.source_locations import SourceLocations, looking_for
+from tokstudio.project.file.source_locations import SourceLocations, locating
 from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
@@ -35,17 +35,17 @@ from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.text_files import unreadable
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, AssertionError, RuntimeError)
+_CORRUPT = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, AssertionError, RuntimeError)
 
 
 def opening(path: Path) -> Work[tuple[Project, SourceLocations]]:
     yield Progress(Stage.LOADING)
     try:
         with zipfile.ZipFile(path) as archive:
-            return (yield from _project(Unpacker(archive), _document(archive, path), path))
+            return (yield from _project(ArchiveReader(archive), _document(archive, path), path))
     except OSError as error:
         raise unreadable(path, error) from None
-    except (*_DAMAGE, msgspec.MsgspecError) as error:
+    except (*_CORRUPT, msgspec.MsgspecError) as error:
         raise TokstudioError(
             "{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.",
             name=path.name,
@@ -61,23 +61,23 @@ def _document(archive: zipfile.ZipFile, path: Path) -> layout.Document:
             limit=LARGEST_UNPACKED // 10**9,
         )
     index = json.loads(archive.read(INDEX))
-    if (stamp := msgspec.convert(index, layout.Stamp)).version > layout.VERSION:
+    if (header := msgspec.convert(index, layout.VersionHeader)).version > layout.VERSION:
         raise TokstudioError(
             "{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was "
             "left as it is.",
             name=path.name,
-            program=stamp.written_by,
-            version=stamp.version,
+            program=header.written_by,
+            version=header.version,
         )
     return msgspec.convert(index, layout.Document)
 
 
 def _project(
-    unpacker: Unpacker, document: layout.Document, path: Path
+    reader: ArchiveReader, document: layout.Document, path: Path
 ) -> Work[tuple[Project, SourceLocations]]:
     stored = document.corpus
-    locations = yield from looking_for(stored.files, path.absolute().parent)
-    sources: tuple[Source, ...] = (Utf8Text(_text(unpacker, stored.text), stored.weight), *locations.files)
+    locations = yield from locating(stored.files, path.absolute().parent)
+    sources: tuple[Source, ...] = (Utf8Text(_text(reader, stored.text), stored.weight), *locations.files)
     corpus = Corpus(sources, stored.keep_crlf, (), stored.sample, stored.memory_budget)
     trained_on = Corpus() if locations.changed else corpus
     entries: list[Entry] = []
@@ -85,60 +85,60 @@ def _project(
         yield Progress(Stage.LOADING, len(entries), len(document.panels))
         content: Trained | Loaded | Adapted
         if isinstance(panel.content, layout.Trained):
-            content = _trained(unpacker, panel.content, trained_on)
+            content = _trained(reader, panel.content, trained_on)
         elif isinstance(panel.content, layout.Loaded):
-            content = _loaded(unpacker, panel.content)
+            content = _loaded(reader, panel.content)
         else:
-            content = yield from _adapted(unpacker, panel.content, trained_on)
+            content = yield from _adapted(reader, panel.content, trained_on)
         entries.append(Entry(panel.name, panel.colour, panel.hidden, panel.terms, content))
     origin = Origin(stored.sample_name, stored.sample_was_chosen) if stored.sample_name else None
-    text = _text(unpacker, document.text)
+    text = _text(reader, document.text)
     return Project(
         corpus, stored.memory_budget, origin, text, tuple(entries), document.home, document.is_unsaved
     ), locations
 
 
-def _text(unpacker: Unpacker, name: str) -> bytes:
-    check_text_size(len(text := unpacker.read(name)), LONGEST_PASTED)
+def _text(reader: ArchiveReader, name: str) -> bytes:
+    check_text_size(len(text := reader.read(name)), LONGEST_PASTED)
     text.decode()
     return text
 
 
-def _trained(unpacker: Unpacker, stored: layout.Trained, corpus: Corpus) -> Trained:
+def _trained(reader: ArchiveReader, stored: layout.Trained, corpus: Corpus) -> Trained:
     algorithm, run = algorithm_named(stored.algorithm), None
     if made := stored.run:
         recipe = Recipe(algorithm, algorithm.options_from(made.options), Goal(made.size, fit_alphabet=True))
         trained_on = dataclasses.replace(corpus if made.is_current else Corpus(), sample=made.sample)
-        run = Run(trained_on, recipe, restored_history(unpacker, made.history, recipe.options), made.seconds)
+        run = Run(trained_on, recipe, restored_history(reader, made.history, recipe.options), made.seconds)
     return Trained(algorithm, algorithm.options_from(stored.options), stored.size, run)
 
 
-def _loaded(unpacker: Unpacker, stored: layout.Loaded) -> Loaded:
-    tokenizer = _library(unpacker, stored.tokenizer) if stored.tokenizer else None
+def _loaded(reader: ArchiveReader, stored: layout.Loaded) -> Loaded:
+    tokenizer = _library(reader, stored.tokenizer) if stored.tokenizer else None
     return Loaded(Path(stored.source) if stored.is_path else stored.source, stored.pattern, tokenizer)
 
 
-def _adapted(unpacker: Unpacker, stored: layout.Adapted, corpus: Corpus) -> Work[Adapted]:
-    base, made = _library(unpacker, stored.base), None
+def _adapted(reader: ArchiveReader, stored: layout.Adapted, corpus: Corpus) -> Work[Adapted]:
+    base, made = _library(reader, stored.base), None
     if stored.extension:
-        made = _extension(unpacker, stored.extension, base)
+        made = _extension(reader, stored.extension, base)
     elif stored.dropping_order:
-        made = Shrinking(base, unpacker.numbers(stored.dropping_order, "i4"))
+        made = Shrinking(base, reader.numbers(stored.dropping_order, "i4"))
     plan = Plan(corpus if stored.is_current else Corpus(), made) if made else None
     tokenizer = (yield from plan.at_size(stored.size)) if plan else None
     return Adapted(AdaptationKind(stored.way), base, stored.size, plan, tokenizer)
 
 
-def _extension(unpacker: Unpacker, stored: layout.History, base: Tokenizer) -> Adaptation:
+def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer) -> Adaptation:
     constraints = extension_constraints(base.spec)
-    words = restored_counts(unpacker, stored.words, constraints.preprocessor)
-    return Extension(base, restored_merges(unpacker, stored, words, base_vocabulary_of(constraints, words)))
+    words = restored_counts(reader, stored.words, constraints.preprocessor)
+    return Extension(base, restored_merges(reader, stored, words, base_vocabulary_of(constraints, words)))
 
 
-def _library(unpacker: Unpacker, stored: layout.Library) -> Tokenizer:
+def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:
     def read() -> Tokenizer:
-        content, side_file = unpacker.read(stored.content), json_bytes(stored.ranks) if stored.ranks else b""
+        content, side_file = reader.read(stored.content), json_bytes(stored.ranks) if stored.ranks else b""
         with library_errors(InputFile(Path(stored.format)).damaged):
             return tokenizer_of(FORMATS[stored.format].parse(content, side_file))
 
-    return unpacker.once(stored.content, read)
+    return reader.once(stored.content, read)

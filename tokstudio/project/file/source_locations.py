@@ -1,4 +1,4 @@
-"""Where a project's corpus files are now."""
+"""Locates a project's corpus files, which may have moved or changed since it was saved."""
 
 import dataclasses
 import os
@@ -14,14 +14,14 @@ from tokstudio.utils.progress import Progress, Stage, Work
 
 class SourceLocations(NamedTuple):
     files: list[SourceFile]
-    """All of them. A missing one is as it was."""
+    """Every file. A missing one keeps its saved path."""
     moved: list[Path]
     changed: list[Path]
     missing: list[Path]
 
-    def note(self, file: SourceFile, places: Iterable[Path]) -> None:
-        """Takes the first place that holds a file. A copy has a new date, so only its size is compared."""
-        now = next(filter(None, map(Home.at, places)), None)
+    def note(self, file: SourceFile, candidates: Iterable[Path]) -> None:
+        """Records the first candidate that exists. A copy has a new date, so only its size is compared."""
+        now = next(filter(None, map(Home.at, candidates)), None)
         if now is None:
             self.files.append(file)
             self.missing.append(file.path)
@@ -34,17 +34,12 @@ class SourceLocations(NamedTuple):
             self.moved.append(path)
 
 
-def looking_for(stored: list[layout.File], folder: Path) -> Work[SourceLocations]:
-    """Where each file was, and else where it was from the project's folder."""
+def locating(stored: list[layout.File], folder: Path) -> Work[SourceLocations]:
+    """Looks for each file at its saved path, and then relative to the project's folder."""
     found = SourceLocations([], [], [], [])
     for each in stored:
-        settings = (
-            each.encoding,
-            each.kind,
-            each.field,
-            each.weight,
-            Path(each.folder) if each.folder else None,
-        )
+        added_with = Path(each.folder) if each.folder else None
+        settings = (each.encoding, each.kind, each.field, each.weight, added_with)
         file = SourceFile(Path(each.path), each.size, each.modified, *settings)
         nearby = [Path(os.path.normpath(folder / each.relative_path))] if each.relative_path else []
         found.note(file, [file.path, *nearby])
@@ -53,7 +48,7 @@ def looking_for(stored: list[layout.File], folder: Path) -> Work[SourceLocations
 
 
 def searching(files: Iterable[SourceFile], folder: Path) -> Work[SourceLocations]:
-    """Looks for the missing files by name. Of several, that with the most of the old path is taken."""
+    """Searches a folder for missing files by name, preferring the path most like the old one."""
     by_name: dict[str, list[Path]] = {}
     for parent, _, names in os.walk(folder):
         for name in names:
@@ -61,9 +56,9 @@ def searching(files: Iterable[SourceFile], folder: Path) -> Work[SourceLocations
         yield Progress(Stage.READING)
     found = SourceLocations([], [], [], [])
     for file in files:
-        # This parts a path of either system.
+        # PureWindowsPath splits at both / and \.
         old = PureWindowsPath(file.path).parts[::-1]
-        rivals = sorted(by_name.get(old[0], []))
-        rivals.sort(key=lambda path: list(map(str.__ne__, old, path.parts[::-1])))
-        found.note(file, [file.path, *rivals])
+        namesakes = sorted(by_name.get(old[0], []))
+        namesakes.sort(key=lambda path: list(map(str.__ne__, old, path.parts[::-1])))
+        found.note(file, [file.path, *namesakes])
     return found

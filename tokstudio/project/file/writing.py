@@ -16,7 +16,7 @@ from tokstudio.corpus.sources import Utf8Text
 from tokstudio.formats import own_format
 from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.file import layout
-from tokstudio.project.file.archive import LARGEST_UNPACKED, Packer
+from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
 from tokstudio.project.file.histories import stored_history
 from tokstudio.project.project import Adapted, Loaded, Project, Trained
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -28,13 +28,13 @@ from tokstudio.utils.version import __version__
 
 
 def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
-    packer, panels = Packer(), []
+    writer, panels = ArchiveWriter(), []
     for name, colour, hidden, terms, content in project.entries:
         if isinstance(content, Trained) and content.run:
             yield from content.run.history.reach_down_to(content.run.history.smallest)
-        panels.append(layout.Panel(name, colour, hidden, terms, _content(packer, content, project.corpus)))
+        panels.append(layout.Panel(name, colour, hidden, terms, _content(writer, content, project.corpus)))
         yield Progress(Stage.WRITING)
-    corpus, text = _corpus(packer, project, path.parent), packer.add(project.text, "txt")
+    corpus, text = _corpus(writer, project, path.parent), writer.add(project.text, "txt")
     document = layout.Document(
         layout.VERSION,
         f"tokstudio {__version__}",
@@ -46,19 +46,19 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
     )
     # Unlike msgspec, json can write a file name that is not valid Unicode.
     index = json.dumps(msgspec.to_builtins(document)).encode()
-    if packer.size + len(index) > LARGEST_UNPACKED:
+    if writer.size + len(index) > LARGEST_UNPACKED:
         raise TokstudioError(
             "The project is over the limit of {limit} GB. Remove some of its tokenizers.",
             limit=LARGEST_UNPACKED // 10**9,
         )
-    write_files({path: (yield from packer.packed(index, compresses))})
+    write_files({path: (yield from writer.packed(index, compresses))})
 
 
-def _corpus(packer: Packer, project: Project, folder: Path) -> layout.Corpus:
+def _corpus(writer: ArchiveWriter, project: Project, folder: Path) -> layout.Corpus:
     corpus, (pasted, *files) = project.corpus, project.corpus.sources
     assert isinstance(pasted, Utf8Text)
     return layout.Corpus(
-        packer.add(pasted.data, "txt"),
+        writer.add(pasted.data, "txt"),
         pasted.weight,
         project.origin.sample if project.origin else None,
         bool(project.origin and project.origin.was_chosen),
@@ -78,10 +78,10 @@ def _file(file: SourceFile, folder: Path) -> layout.File:
 
 
 def _content(
-    packer: Packer, content: Trained | Loaded | Adapted, corpus: Corpus
+    writer: ArchiveWriter, content: Trained | Loaded | Adapted, corpus: Corpus
 ) -> layout.Trained | layout.Loaded | layout.Adapted:
     if isinstance(content, Loaded):
-        tokenizer = _library(packer, content.tokenizer) if content.tokenizer else None
+        tokenizer = _library(writer, content.tokenizer) if content.tokenizer else None
         return layout.Loaded(
             str(content.source), isinstance(content.source, Path), content.pattern, tokenizer
         )
@@ -89,11 +89,11 @@ def _content(
         made = content.plan and content.plan.adaptation
         return layout.Adapted(
             content.way.value,
-            _library(packer, content.base),
+            _library(writer, content.base),
             content.size,
             bool(content.plan and content.plan.corpus == corpus),
-            stored_history(packer, made.history, has_alphabet=False) if isinstance(made, Extension) else None,
-            packer.add_numbers(made.order, "i4") if isinstance(made, Shrinking) else None,
+            stored_history(writer, made.history, has_alphabet=False) if isinstance(made, Extension) else None,
+            writer.add_numbers(made.order, "i4") if isinstance(made, Shrinking) else None,
         )
     stored = layout.Trained(content.algorithm.name, dataclasses.asdict(content.options), content.size, None)
     if run := content.run:
@@ -103,19 +103,19 @@ def _content(
             run.seconds,
             run.corpus == corpus,
             run.corpus.sample,
-            stored_history(packer, run.history),
+            stored_history(writer, run.history),
         )
     return stored
 
 
 _written: weakref.WeakKeyDictionary[TokenizerSpec, list[bytes]] = weakref.WeakKeyDictionary()
-"""The working copy is saved every few seconds."""
+"""A cache of serialized tokenizers, since the working copy is saved every few seconds."""
 
 
-def _library(packer: Packer, tokenizer: Tokenizer) -> layout.Library:
+def _library(writer: ArchiveWriter, tokenizer: Tokenizer) -> layout.Library:
     chosen, spec = own_format(tokenizer.spec), tokenizer.spec
     if spec not in _written:
         _written[spec] = list(chosen.write(spec, Path(chosen.name)).values())
     content, *side_files = _written[spec]
     ranks = msgspec.json.decode(side_files[0], type=RankSettings) if side_files else None
-    return layout.Library(chosen.name, packer.once(tokenizer, lambda: packer.add(content)), ranks)
+    return layout.Library(chosen.name, writer.once(tokenizer, lambda: writer.add(content)), ranks)

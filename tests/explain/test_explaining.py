@@ -12,8 +12,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:Training stopped")
 HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
 
 
-def why(tokenizer, text, place=0, **options):
-    return finish(explaining(tokenizer, tokenizer.encode(text, **options), place))
+def why(tokenizer, text, index=0, **options):
+    return finish(explaining(tokenizer, tokenizer.encode(text, **options), index))
 
 
 def merges_in(node):
@@ -56,15 +56,15 @@ def test_unigram_shows_the_lattice_and_a_tie_as_a_tie():
 def test_every_explanation_arrives_at_the_real_token(name, real_tokenizer):
     tokenizer = tokstudio.train(CORPUS, name, 700) if name in ALGORITHMS else real_tokenizer(name)
     tokens, detailed = tokenizer.encode(PROSE + TRICKY[-60:], special=True, add_special=True), 0
-    for place in range(0, len(tokens), 3):
-        sentence, details = finish(explaining(tokenizer, tokens, place))
+    for index in range(0, len(tokens), 3):
+        sentence, details = finish(explaining(tokenizer, tokens, index))
         assert str(sentence).endswith(".")
         if isinstance(details, MergeTrees):
-            assert details.tokens[details.asked].piece == tokens.vocabulary.readable(tokens.ids[place])
+            assert details.tokens[details.asked].piece == tokens.vocabulary.readable(tokens.ids[index])
             assert "no merge leads" not in str(sentence)
-        elif isinstance(details, Matches) and tokens.ids[place] != tokens.vocabulary.unknown_id:
-            assert (tokens.pieces[place], True) in [row[-1] for row in details.attempts]
-        elif isinstance(details, Lattice) and not tokens.pieces[place].startswith("<0x"):
-            assert tokens.pieces[place] in details.cuts[0][1]
+        elif isinstance(details, Matches) and tokens.ids[index] != tokens.vocabulary.unknown_id:
+            assert (tokens.pieces[index], True) in [row[-1] for row in details.attempts]
+        elif isinstance(details, Lattice) and not tokens.pieces[index].startswith("<0x"):
+            assert tokens.pieces[index] in details.cuts[0][1]
         detailed += details is not None
     assert detailed > 10 or name in ("word", "character")

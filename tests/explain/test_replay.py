@@ -4,7 +4,7 @@ from hypothesis import given
 import tokstudio
 from tests.reference import merging as twin
 from tests.reference.counting import covered_characters
-from tests.trainers.test_merging import SETUPS, SPELLERS, corpora, counts_of, limits
+from tests.trainers.test_merging import INITIAL_SYMBOLS, SETUPS, corpora, counts_of, limits
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.explain.replay import replay_of
@@ -29,7 +29,9 @@ def test_the_candidates_and_words_are_those_of_the_twin(setup, corpus, limits):
     options, counts = recipe.options, counts_of(setup, corpus)
     model = finish(recipe.run(Corpus.of(corpus)))
     alphabet = covered_characters(counts, getattr(options, "character_coverage", None) or 1)
-    words = [(SPELLERS[setup.algorithm](word, alphabet, options), count) for word, count in counts.items()]
+    words = [
+        (INITIAL_SYMBOLS[setup.algorithm](word, alphabet, options), count) for word, count in counts.items()
+    ]
     score = getattr(twin, getattr(options, "score", "frequency"))
 
     def name(symbol):

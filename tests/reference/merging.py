@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from tests.reference.spelling import Symbol
+from tests.reference.initial_symbols import Symbol
 
 
 class Merge(NamedTuple):
@@ -30,7 +30,7 @@ def ratio(ab, a, b, n):
 
 
 def candidates(words, score, min_frequency, max_piece_length, special_tokens):
-    """Best first. The pairs are met in the order of the corpus, and sorting keeps that among equals."""
+    """The pairs that may merge, best first. The sort is stable, so ties keep the order of the corpus."""
     singles, pairs = Counter(), Counter()
     for symbols, count in words:
         for symbol in symbols:
@@ -57,7 +57,7 @@ def learn_merges(words, steps, score=frequency, min_frequency=2, max_piece_lengt
 
 
 def apply_merge(symbols, merge):
-    """From left to right."""
+    """Merges each occurrence of the pair, from left to right."""
     merged = []
     for symbol in symbols:
         if merged and (merged[-1], symbol) == (merge.left, merge.right):
@@ -72,8 +72,7 @@ def _may_join(left, right, max_piece_length, special_tokens):
     if not (left.joins and right.joins) or piece.length > (max_piece_length or math.inf):
         return False
     has_end_mark = piece.name.encode() == piece.text + b"</w>"
-    spellings = {piece.name} if has_end_mark else {piece.name, piece.text.decode(errors="replace")}
+    names = {piece.name} if has_end_mark else {piece.name, piece.text.decode(errors="replace")}
     return not any(
-        spelling in (*special_tokens, "</w>") or re.fullmatch(r"<0x[0-9A-F]{2}>", spelling)
-        for spelling in spellings
+        name in (*special_tokens, "</w>") or re.fullmatch(r"<0x[0-9A-F]{2}>", name) for name in names
     )

@@ -1,11 +1,11 @@
-"""Unigram by listing every cut of every word. `scores` maps each piece to its log probability."""
+"""Unigram by listing every segmentation of every word. `scores` maps a piece to its log probability."""
 
 import itertools
 import math
 from collections import Counter, defaultdict
 
 
-def all_cuts(word, scores):
+def all_segmentations(word, scores):
     """A character that is no piece stands by itself."""
     if not word:
         return [()]
@@ -13,34 +13,45 @@ def all_cuts(word, scores):
         (word[:length], *rest)
         for length in range(1, len(word) + 1)
         if length == 1 or word[:length] in scores
-        for rest in all_cuts(word[length:], scores)
+        for rest in all_segmentations(word[length:], scores)
     ]
 
 
-def score_of(cut, scores):
+def score_of(segmentation, scores):
     unknown = min(scores.values()) - 10
-    return math.fsum(scores.get(piece, unknown) for piece in cut)
+    return math.fsum(scores.get(piece, unknown) for piece in segmentation)
 
 
-def ranked_cuts(words, scores):
-    """Every cut of a row of words, best first. On a tie the longer last piece wins."""
-    cuts = [sum(parts, ()) for parts in itertools.product(*(all_cuts(word, scores) for word in words))]
-    return sorted(cuts, key=lambda cut: (-round(score_of(cut, scores), 9), [-len(p) for p in reversed(cut)]))
+def ranked_segmentations(words, scores):
+    """Every segmentation of a list of words, best first. On a tie the longer last piece wins."""
+    segmentations = [
+        sum(parts, ()) for parts in itertools.product(*(all_segmentations(word, scores) for word in words))
+    ]
+    return sorted(
+        segmentations,
+        key=lambda segmentation: (
+            -round(score_of(segmentation, scores), 9),
+            [-len(p) for p in reversed(segmentation)],
+        ),
+    )
 
 
-def best_cut(word, scores):
-    return ranked_cuts([word], scores)[0]
+def best_segmentation(word, scores):
+    return ranked_segmentations([word], scores)[0]
 
 
 def chances(word, scores, power=1):
-    """Each cut's share, in proportion to this power of its probability."""
-    weights = {cut: math.exp(power * score_of(cut, scores)) for cut in all_cuts(word, scores)}
+    """The chance of sampling each segmentation, in proportion to this power of its probability."""
+    weights = {
+        segmentation: math.exp(power * score_of(segmentation, scores))
+        for segmentation in all_segmentations(word, scores)
+    }
     total = sum(weights.values())
-    return {cut: weight / total for cut, weight in weights.items()}
+    return {segmentation: weight / total for segmentation, weight in weights.items()}
 
 
 def known_runs(word_counts, alphabet):
-    """The words, cut at each character that is not in the alphabet."""
+    """The words, split at each character that is not in the alphabet."""
     runs = Counter()
     for word, count in word_counts.items():
         for is_known, run in itertools.groupby(word, alphabet.__contains__):
@@ -84,37 +95,50 @@ def expected_counts(word_counts, scores):
     """The E step."""
     counts = dict.fromkeys(scores, 0.0)
     for word, count in word_counts.items():
-        for cut, chance in chances(word, scores).items():
-            for piece in cut:
+        for segmentation, chance in chances(word, scores).items():
+            for piece in segmentation:
                 counts[piece] += count * chance
     return counts
 
 
-def loss_over_all_cuts(word_counts, scores):
+def loss_over_all_segmentations(word_counts, scores):
     return -sum(
-        count * math.log(sum(math.exp(score_of(cut, scores)) for cut in all_cuts(word, scores)))
+        count
+        * math.log(
+            sum(math.exp(score_of(segmentation, scores)) for segmentation in all_segmentations(word, scores))
+        )
         for word, count in word_counts.items()
     )
 
 
 def removal_costs(piece, counts):
-    """The rise in loss if a piece hands its count to the parts of its next best cut, for each tied cut."""
+    """The rise in loss if a piece's next best segmentation takes over its count: one value for each tie."""
     scores, total, own = log_shares(counts), sum(counts.values()), counts[piece]
-    others = {cut: score_of(cut, scores) for cut in all_cuts(piece, scores) if len(cut) > 1}
+    others = {
+        segmentation: score_of(segmentation, scores)
+        for segmentation in all_segmentations(piece, scores)
+        if len(segmentation) > 1
+    }
     best = max(others.values())
     return [
-        own * (scores[piece] - sum(math.log((counts[p] + own) / (total + (len(cut) - 1) * own)) for p in cut))
-        for cut, score in others.items()
+        own
+        * (
+            scores[piece]
+            - sum(math.log((counts[p] + own) / (total + (len(segmentation) - 1) * own)) for p in segmentation)
+        )
+        for segmentation, score in others.items()
         if score > best - 1e-9
     ]
 
 
-def loss_of_best_cuts(word_counts, scores):
-    return -sum(count * score_of(best_cut(word, scores), scores) for word, count in word_counts.items())
+def loss_of_best_segmentations(word_counts, scores):
+    return -sum(
+        count * score_of(best_segmentation(word, scores), scores) for word, count in word_counts.items()
+    )
 
 
 def textbook_rounds(word_counts, longest):
-    """The scores at the start, and after each piece that goes: the cheapest, rarest, longest and first."""
+    """The scores at the start and after each drop. The cheapest piece goes; then rarest, longest, first."""
     found = list(_occurrences(word_counts, longest))
     counts = {piece: 0 for piece, _, head, tail in found if head or tail or len(piece) == 1}
     for piece, count, _, _ in found:
@@ -123,7 +147,9 @@ def textbook_rounds(word_counts, longest):
     while True:
         yield (scores := log_shares(counts))
         losses = {
-            piece: round(loss_of_best_cuts(word_counts, {p: scores[p] for p in scores if p != piece}), 7)
+            piece: round(
+                loss_of_best_segmentations(word_counts, {p: scores[p] for p in scores if p != piece}), 7
+            )
             for piece in scores
             if len(piece) > 1
         }

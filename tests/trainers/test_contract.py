@@ -22,7 +22,7 @@ from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import finish
 
 EXACT = {"byte-bpe", "unigram", "sentencepiece-bpe"}
-"""The algorithms that give any text back, unless they are told to normalise it or to follow a textbook."""
+"""The algorithms that give any text back, unless they are told to normalize it or to follow a textbook."""
 MATCH_ANY_PIECE = ("wordpiece", "unigram")
 """Their libraries would find a special token such as `low` in ordinary text."""
 
@@ -30,12 +30,12 @@ each_algorithm = pytest.mark.parametrize("setup", DEFAULTS, ids=str)
 each_variation = pytest.mark.parametrize("setup", VARIATIONS, ids=str)
 
 
-def normalises(setup):
+def normalizes(setup):
     return any(value and name in ("lowercase", "normalization") for name, value in setup.options)
 
 
 def is_exact(setup):
-    return setup.algorithm in EXACT and not normalises(setup) and ("textbook", True) not in setup.options
+    return setup.algorithm in EXACT and not normalizes(setup) and ("textbook", True) not in setup.options
 
 
 def prunes_by_share(setup):
@@ -64,7 +64,7 @@ def test_spans_are_ordered_and_cover_all_but_white_space(setup, data, text, spec
     assert_only_spaces_are_in_no_token(tokens, text)
 
 
-@pytest.mark.parametrize("setup", [setup for setup in VARIATIONS if not normalises(setup)], ids=str)
+@pytest.mark.parametrize("setup", [setup for setup in VARIATIONS if not normalizes(setup)], ids=str)
 def test_a_known_token_covers_the_text_that_it_spells(setup):
     model = trained(setup)
     text = TRICKY.replace("▁", " ") if marks_spaces(model) else TRICKY
@@ -78,7 +78,7 @@ def test_a_known_token_covers_the_text_that_it_spells(setup):
 
 
 @each_algorithm
-def test_spans_point_into_the_original_text_after_normalisation(setup):
+def test_spans_point_into_the_original_text_after_normalization(setup):
     model = setup.with_options(lowercase=True, normalization="NFKC").train(["ﬁ İ Ｅ\u0301 Z"] * 2)
     text = "ﬁ İ Ｅ\u0301 Z"
     start, end = model.encode(text).spans[-1]
@@ -201,7 +201,7 @@ def test_text_that_spells_a_special_token_is_ordinary_until_the_switch_is_on(set
 
 
 @each_algorithm
-def test_start_and_end_tokens_are_added_only_when_asked_for(setup):
+def test_bos_and_eos_are_added_only_when_asked_for(setup):
     model = trained(setup.with_options(special_tokens=SPECIALS))
     framed = model.encode("low", add_special=True)
     assert framed.pieces == ["[CLS]", *model.encode("low").pieces, "[SEP]"]

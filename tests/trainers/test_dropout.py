@@ -7,13 +7,13 @@ from tokstudio import TokstudioError
 
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)
-def test_dropout_changes_only_the_cuts_and_repeats_with_its_seed_or_is_refused(setup):
+def test_dropout_changes_only_the_segmentations_and_repeats_with_its_seed_or_is_refused(setup):
     model = trained(setup)
     if not model.has_dropout:
         with pytest.raises(TokstudioError, match="only one way"):
             model.encode(PROSE, dropout=0.5)
         return
-    # Unigram is all but sure of the cuts of its own small corpus, and needs much dropout to leave them.
+    # On its own small corpus one segmentation dominates, so Unigram needs much dropout to vary.
     dropout = 0.9 if setup.algorithm == "unigram" else 0.5
     first = model.encode(PROSE, dropout=dropout, seed=1).ids
     with slices_of(5):

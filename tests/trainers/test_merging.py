@@ -7,12 +7,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.reference import longest_match
 from tests.reference import merging as twin
+from tests.reference import wordpiece
+from tests.reference.bpe import encode_word, token_curve
 from tests.reference.counting import count_words, covered_characters
+from tests.reference.initial_symbols import as_bytes, as_characters, as_continuations, as_space_marked
 from tests.reference.normalizing import normalize
-from tests.reference.ranked_merges import encode_word, token_curve
-from tests.reference.spelling import as_bytes, as_characters, as_continuations, as_space_marked
 from tests.reference.splitting import split
 from tests.support.recipes import Setup
 from tests.support.slices import slice_sizes, slices_of
@@ -24,13 +24,13 @@ from tokstudio.utils.progress import finish
 STEPS = 25
 
 
-SPELLERS = {
+INITIAL_SYMBOLS = {
     "byte-bpe": lambda word, alphabet, options: as_bytes(word),
     "bpe": lambda word, alphabet, options: as_characters(word, alphabet, options.end_mark),
     "sentencepiece-bpe": lambda word, alphabet, options: as_space_marked(word, alphabet),
     "wordpiece": lambda word, alphabet, options: as_continuations(word, alphabet),
 }
-"""Each gives a word's first symbols."""
+"""For each algorithm, the function that gives a word's initial symbols."""
 BY_RANK = [
     Setup("byte-bpe"),
     Setup("byte-bpe").with_options(split=r"\S+"),
@@ -75,20 +75,22 @@ def words_of(setup, text):
 
 
 def twin_of(setup, corpus, steps=STEPS):
-    """The twin's merges, and its way of spelling a word."""
+    """The twin's merges, and its function from a word to initial symbols."""
     options, counts = setup.recipe().options, counts_of(setup, corpus)
     alphabet = covered_characters(counts, getattr(options, "character_coverage", None) or 1)
-    spell = functools.partial(SPELLERS[setup.algorithm], alphabet=alphabet, options=options)
-    words = [(spell(word), count) for word, count in counts.items()]
+    initial_symbols = functools.partial(INITIAL_SYMBOLS[setup.algorithm], alphabet=alphabet, options=options)
+    words = [(initial_symbols(word), count) for word, count in counts.items()]
     score = getattr(twin, getattr(options, "score", "frequency"))
     limited = options.min_frequency, options.max_piece_length, options.special_tokens
-    return twin.learn_merges(words, steps, score, *limited), spell
+    return twin.learn_merges(words, steps, score, *limited), initial_symbols
 
 
 def wordpieces_of(setup, corpus):
     """The twin's alphabet, and the pieces that it learns."""
-    merges, spell = twin_of(setup, corpus)
-    alphabet = {symbol.name for word in counts_of(setup, corpus) for symbol in spell(word) if symbol.joins}
+    merges, initial_symbols = twin_of(setup, corpus)
+    alphabet = {
+        symbol.name for word in counts_of(setup, corpus) for symbol in initial_symbols(word) if symbol.joins
+    }
     return alphabet, [merge.left.joined(merge.right).name for merge in merges]
 
 
@@ -133,8 +135,10 @@ def test_a_pair_that_would_spell_a_reserved_name_is_passed_over(setup, text):
 @given(corpus=corpora, text=few_letters, size=slice_sizes)
 def test_encoding_applies_the_merges_by_rank(setup, corpus, text, size):
     model = setup.train(corpus, learned=STEPS)
-    merges, spell = twin_of(setup, corpus)
-    expected = [symbol for word in words_of(setup, text) for symbol in encode_word(spell(word), merges)]
+    merges, initial_symbols = twin_of(setup, corpus)
+    expected = [
+        symbol for word in words_of(setup, text) for symbol in encode_word(initial_symbols(word), merges)
+    ]
     with slices_of(size):
         tokens = model.encode(text)
     assert tokens.pieces == [symbol.name for symbol in expected]
@@ -148,12 +152,14 @@ def test_encoding_applies_the_merges_by_rank(setup, corpus, text, size):
 @given(corpus=corpora, text=few_letters)
 def test_the_curves_give_the_token_count_at_every_size(setup, corpus, text):
     history = setup.train(corpus, learned=10).history
-    merges, spell = twin_of(setup, corpus, 10)
+    merges, initial_symbols = twin_of(setup, corpus, 10)
     pasted = finish(count_text(text.encode(), history.words.preprocessor))
     for work, source in [(history.corpus_curve(), corpus), (history.token_curve(pasted), [text])]:
         curve, counts = finish(work), counts_of(setup, source)
         assert curve.x.tolist() == list(range(history.smallest, history.largest + 1))
-        assert curve.y.tolist() == token_curve([(spell(word), n) for word, n in counts.items()], merges)
+        assert curve.y.tolist() == token_curve(
+            [(initial_symbols(word), n) for word, n in counts.items()], merges
+        )
 
 
 @pytest.mark.parametrize("setup", BY_LONGEST_MATCH, ids=str)
@@ -162,7 +168,7 @@ def test_wordpiece_takes_the_longest_match_first(setup, corpus, text, size):
     model = setup.train(corpus, learned=STEPS)
     alphabet, learned = wordpieces_of(setup, corpus)
     pieces = {*alphabet, *learned}
-    expected = [token for word in words_of(setup, text) for token in longest_match.encode_word(word, pieces)]
+    expected = [token for word in words_of(setup, text) for token in wordpiece.encode_word(word, pieces)]
     with slices_of(size):
         tokens = model.encode(text)
     assert list(zip(tokens.pieces, (text[start:end] for start, end in tokens.spans), strict=True)) == expected
@@ -179,6 +185,4 @@ def test_the_curves_of_wordpiece_come_from_longest_match(setup, corpus, text):
         curve, counts = finish(work), counts_of(setup, source)
         steps = (curve.x - history.smallest).tolist()
         assert steps == sorted({0, *steps, len(learned)})
-        assert curve.y.tolist() == [
-            longest_match.count_tokens(counts, {*alphabet, *learned[:n]}) for n in steps
-        ]
+        assert curve.y.tolist() == [wordpiece.count_tokens(counts, {*alphabet, *learned[:n]}) for n in steps]

@@ -40,7 +40,7 @@ def test_pieces_reach_the_longest_length_and_no_further(setup, longest):
 
 
 @each_learner
-def test_a_normalised_word_is_one_piece_that_covers_the_original(setup):
+def test_a_normalized_word_is_one_piece_that_covers_the_original(setup):
     model = setup.with_options(lowercase=True, normalization="NFKC").train({"Ｆine CAFÉ": 5})
     assert [text.strip() for text in covered(model, "ﬁNE Cafe\u0301")] == ["ﬁNE", "Cafe\u0301"]
     assert model.decode(model.encode("ﬁNE Cafe\u0301").ids) == "fine café"
@@ -76,7 +76,7 @@ def test_under_wordpiece_a_typed_continuation_mark_is_ordinary_text():
 
 
 @pytest.mark.parametrize(("split", "pieces"), [("bert", ["北", "京"]), ("bert-no-cjk", ["北京"])])
-def test_wordpiece_cuts_at_each_cjk_character_unless_told_not_to(split, pieces):
+def test_wordpiece_splits_at_each_cjk_character_unless_told_not_to(split, pieces):
     assert Setup("wordpiece").with_options(split=split).train({"北京": 2}).encode("北京").pieces == pieces
 
 
@@ -100,7 +100,7 @@ def test_a_literal_space_mark_is_reported_as_not_exact(setup):
 
 
 @each_space_marked
-def test_a_run_of_100000_letters_is_cut_into_long_pieces_and_comes_back(setup):
+def test_a_run_of_100000_letters_is_encoded_as_long_pieces_and_comes_back(setup):
     text = "a" * 100_000
     model = setup.train([text])
     tokens = model.encode(text)

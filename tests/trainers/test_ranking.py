@@ -14,12 +14,12 @@ corpora = made_of(["a", "b", "é", "你", " ", " ", "\n", " [UNK] ", " </w> "]).
     size=st.integers(1, 9),
     least=st.integers(1, 3),
     longest=st.integers(1, 6),
-    cut=slice_sizes,
+    slice_size=slice_sizes,
 )
 def test_the_most_frequent_words_that_fit_are_kept_and_the_rest_are_unknown(
-    corpus, size, least, longest, cut
+    corpus, size, least, longest, slice_size
 ):
-    with slices_of(cut):
+    with slices_of(slice_size):
         model = Setup("word").with_options(min_frequency=least, max_piece_length=longest).train(corpus, size)
     kept = [
         word

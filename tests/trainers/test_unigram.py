@@ -1,4 +1,4 @@
-"""Unigram's trainer, encoder, n best cuts, samples and curves against their twins."""
+"""Unigram's trainer, encoder, n-best segmentations, samples and curves against their twins."""
 
 import itertools
 import math
@@ -34,7 +34,7 @@ LEAST_COUNT = 1e-3
 
 
 def words_of(letters, longest):
-    """Short, as the twin lists every cut."""
+    """Short, as the twin lists every segmentation."""
     return st.lists(st.sampled_from(letters), min_size=1, max_size=longest).map("".join)
 
 
@@ -67,8 +67,8 @@ def seeded(corpus, limits):
 def column(pruner, name):
     """Each piece's count or score, before any rounding."""
     letters, pieces = [letter.replace("▁", " ") for letter in pruner._alphabet], pruner._lattice.pieces
-    places = (pruner._characters[piece["place"] :][: piece["length"]] for piece in pieces)
-    texts = ["".join(letters[letter] for letter in place) for place in places]
+    positions = (pruner._characters[piece["position"] :][: piece["length"]] for piece in pieces)
+    texts = ["".join(letters[letter] for letter in position) for position in positions]
     assert len(set(texts)) == len(texts)
     return dict(zip(texts, pieces[name].tolist(), strict=True))
 
@@ -79,7 +79,7 @@ def scores_of(model):
     return dict(zip(texts, model.spec.model.scores[first:].tolist(), strict=True))
 
 
-def rule_of(scores, has_bytes):
+def model_of(scores, has_bytes):
     vocabulary = Vocabulary.of([*BYTE_PIECES * has_bytes, *scores], Notation.METASPACE, ("<unk>",))
     return Unigram(
         vocabulary,
@@ -89,11 +89,11 @@ def rule_of(scores, has_bytes):
     )
 
 
-def spelled(cut, scores, has_bytes=True):
+def vocabulary_pieces(segmentation, scores, has_bytes=True):
     def unknown(piece):
         return [f"<0x{byte:02X}>" for byte in piece.encode()] if has_bytes else ["<unk>"]
 
-    return [name for p in cut for name in ([p.replace(" ", "▁")] if p in scores else unknown(p))]
+    return [name for p in segmentation for name in ([p.replace(" ", "▁")] if p in scores else unknown(p))]
 
 
 @given(corpus=corpora, limits=limits, size=slice_sizes)
@@ -105,14 +105,14 @@ def test_the_seeds_are_the_frequent_substrings_weighted_by_their_length(corpus, 
 
 
 @given(corpus=corpora, limits=limits, size=slice_sizes)
-def test_every_round_counts_over_all_cuts_and_drops_the_cheapest(corpus, limits, size):
+def test_every_round_counts_over_all_segmentations_and_drops_the_cheapest(corpus, limits, size):
     pruner, words = seeded(corpus, limits)
     while True:
         scores = column(pruner, "score")
         with slices_of(size):
             list(pruner.estimate())
         for _ in range(EM_STEPS):
-            loss = twin.loss_over_all_cuts(words, scores)
+            loss = twin.loss_over_all_segmentations(words, scores)
             counts = {p: max(count, LEAST_COUNT) for p, count in twin.expected_counts(words, scores).items()}
             scores = twin.log_shares(counts)
         assert column(pruner, "count") == pytest.approx(counts, rel=1e-5)
@@ -137,27 +137,31 @@ def test_the_textbook_form_drops_the_piece_whose_exact_loss_is_least(corpus):
     assert model.vocab_size == 1 + len(rounds[0])
     for scores in rounds:
         assert scores_of(model.at_size(1 + len(scores))) == pytest.approx(scores)
-    losses = [twin.loss_of_best_cuts(corpus, scores) for scores in rounds]
+    losses = [twin.loss_of_best_segmentations(corpus, scores) for scores in rounds]
     assert [each.loss for each in model.history.rounds] == pytest.approx(losses)
 
 
 @given(scores=tied_scores, words=st.lists(tied_words, max_size=6), has_bytes=st.booleans())
-def test_viterbi_finds_the_best_cut_and_on_a_tie_the_longer_last_piece(scores, words, has_bytes):
-    rule = rule_of(scores, has_bytes)
-    cuts = rule.encode(Words.of(map(str.encode, words)), NO_DROPOUT)
-    expected = [spelled(twin.best_cut(word, scores), scores, has_bytes) for word in words]
-    assert [rule.vocabulary.pieces[token] for token in cuts.ids] == list(itertools.chain(*expected))
-    assert cuts.sizes.tolist() == list(map(len, expected))
+def test_viterbi_finds_the_best_segmentation_and_on_a_tie_the_longer_last_piece(scores, words, has_bytes):
+    model = model_of(scores, has_bytes)
+    tokens = model.encode(Words.of(map(str.encode, words)), NO_DROPOUT)
+    expected = [vocabulary_pieces(twin.best_segmentation(word, scores), scores, has_bytes) for word in words]
+    assert [model.vocabulary.pieces[token] for token in tokens.ids] == list(itertools.chain(*expected))
+    assert tokens.sizes.tolist() == list(map(len, expected))
 
 
 @given(
     scores=tied_scores, words=st.lists(tied_words, max_size=2), has_bytes=st.booleans(), n=st.integers(1, 30)
 )
-def test_the_n_best_cuts_are_the_first_of_all_cuts(scores, words, has_bytes, n):
-    found = finish(best_segmentations(rule_of(scores, has_bytes), words, n))
-    expected = twin.ranked_cuts(words, scores)[:n]
-    assert [pieces for pieces, _ in found] == [spelled(cut, scores, has_bytes) for cut in expected]
-    assert [each.log_probability for each in found] == [twin.score_of(cut, scores) for cut in expected]
+def test_the_n_best_segmentations_are_the_first_of_all_segmentations(scores, words, has_bytes, n):
+    found = finish(best_segmentations(model_of(scores, has_bytes), words, n))
+    expected = twin.ranked_segmentations(words, scores)[:n]
+    assert [pieces for pieces, _ in found] == [
+        vocabulary_pieces(segmentation, scores, has_bytes) for segmentation in expected
+    ]
+    assert [each.log_probability for each in found] == [
+        twin.score_of(segmentation, scores) for segmentation in expected
+    ]
     assert [probability for _, probability in found] == [math.exp(each.log_probability) for each in found]
 
 
@@ -187,8 +191,10 @@ def test_a_bad_request_for_the_n_best_gets_a_plain_message(algorithm, text, n, m
 def test_samples_are_drawn_in_proportion_to_a_power_of_their_probability(dropout):
     model, draws = TEXTBOOK.train({"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}), 20_000
     pieces = model.encode("hugs " * draws, dropout=dropout, seed=1).pieces
-    cuts = Counter(tuple(cut.split()) for cut in " ".join(pieces).replace("s", "s,").split(",")[:-1])
-    shares = {cut: count / draws for cut, count in cuts.items()}
+    segmentations = Counter(
+        tuple(segmentation.split()) for segmentation in " ".join(pieces).replace("s", "s,").split(",")[:-1]
+    )
+    shares = {segmentation: count / draws for segmentation, count in segmentations.items()}
     assert shares == pytest.approx(twin.chances("hugs", scores_of(model), 1 - dropout), abs=0.012)
 
 
@@ -201,7 +207,7 @@ def test_a_sample_gives_the_text_back_and_repeats_with_its_seed(text, seed):
 
 
 @given(corpus=corpora, text=documents)
-def test_encoding_and_the_curves_follow_the_best_cuts_at_every_size(corpus, text):
+def test_encoding_and_the_curves_follow_the_best_segmentations_at_every_size(corpus, text):
     model = UNIGRAM.with_options(min_frequency=1).train(corpus)
     history = model.history
     pasted = finish(count_text(text.encode(), history.words.preprocessor))
@@ -209,7 +215,11 @@ def test_encoding_and_the_curves_follow_the_best_cuts_at_every_size(corpus, text
     def encoded(document, size):
         scores = scores_of(model.at_size(size))
         words = split(normalize(document, space_mark=True), "sentencepiece")
-        return [piece for word in words for piece in spelled(twin.best_cut(word, scores), scores)]
+        return [
+            piece
+            for word in words
+            for piece in vocabulary_pieces(twin.best_segmentation(word, scores), scores)
+        ]
 
     assert model.encode(text).pieces == encoded(text, model.vocab_size)
     for work, source in [(history.corpus_curve(), corpus), (history.token_curve(pasted), {text: 1})]:
@@ -239,7 +249,7 @@ def test_each_smaller_size_drops_one_piece_and_never_a_character_whatever_was_as
         assert all((128 * score).is_integer() for score in larger.values())
 
 
-def test_pruning_on_can_be_stopped_and_taken_up_again():
+def test_further_pruning_can_be_stopped_and_taken_up_again():
     model, whole = UNIGRAM.train(CORPUS), trained(UNIGRAM)
     size = model.history.smallest + 3
     stopped = model.history.reach_down_to(size)

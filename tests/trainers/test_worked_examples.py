@@ -32,7 +32,7 @@ def test_bpe_on_newest_and_widest_breaks_ties_as_the_textbook_does():
     )
 
 
-def test_bpe_cuts_a_word_that_it_never_saw():
+def test_bpe_encodes_a_word_that_it_never_saw():
     assert tokstudio.train(NEWEST, "bpe", merges=10).encode("lowest").pieces == ["low", "est</w>"]
 
 
@@ -43,7 +43,7 @@ def test_bpe_starts_from_characters_and_a_separate_end_mark():
     assert tokens.spans[2:5] == [(2, 3), (3, 3), (4, 5)]
 
 
-def test_bpe_without_its_mark_and_cut_at_punctuation_is_the_hugging_face_recipe():
+def test_bpe_without_its_mark_and_split_at_punctuation_is_the_hugging_face_recipe():
     model = tokstudio.train("low, low,", "bpe", merges=2, end_mark=False, split="punctuation")
     assert model.encode("low,low").pieces == ["low", ",", "low"]
 
@@ -57,7 +57,7 @@ def test_in_aaa_the_pair_counts_twice_and_merges_from_the_left():
 def test_byte_bpe_starts_chinese_as_three_bytes_a_character():
     tokens = tokstudio.train("a", "byte-bpe", merges=0).encode("你好世界")
     assert tokens.ids == list("你好世界".encode())
-    assert tokens.spans == [(place, place + 1) for place in range(4) for _ in range(3)]
+    assert tokens.spans == [(index, index + 1) for index in range(4) for _ in range(3)]
 
 
 def test_byte_bpe_has_the_bytes_then_the_merges_then_the_special_tokens():
@@ -72,7 +72,7 @@ def test_hello_world_is_two_words_and_eleven_characters(algorithm, size, tokens)
     assert model.decode(model.encode("Hello world").ids) == "Hello world"
 
 
-def test_words_can_also_be_cut_at_punctuation():
+def test_words_can_also_be_split_at_punctuation():
     model = tokstudio.train("Hello, world!", "word", 5, split="punctuation")
     assert model.encode("world, Hi!").pieces == ["world", ",", "[UNK]", "!"]
 
@@ -141,7 +141,7 @@ def test_textbook_unigram_misses_hug_and_not_pu():
 
 
 @pytest.mark.parametrize(
-    ("word", "cuts"),
+    ("word", "segmentations"),
     [
         ("pug", ["p ug", "pu g"]),
         ("pun", ["p un", "pu n"]),
@@ -149,21 +149,23 @@ def test_textbook_unigram_misses_hug_and_not_pu():
         ("hugs", ["h ugs", "hu gs", "hug s"]),
     ],
 )
-def test_textbook_unigram_shows_a_tie_as_a_tie(word, cuts):
+def test_textbook_unigram_shows_a_tie_as_a_tie(word, segmentations):
     model = tokstudio.train(HUGS, "unigram", 16, textbook=True)
-    best = model.nbest(word, len(cuts))
-    assert [" ".join(pieces) for pieces, _ in best] == cuts
-    assert [probability for _, probability in best] == pytest.approx([best[0].probability] * len(cuts))
-    assert model.encode(word).pieces == cuts[0].split()
+    best = model.nbest(word, len(segmentations))
+    assert [" ".join(pieces) for pieces, _ in best] == segmentations
+    assert [probability for _, probability in best] == pytest.approx(
+        [best[0].probability] * len(segmentations)
+    )
+    assert model.encode(word).pieces == segmentations[0].split()
 
 
 def test_textbook_unigram_with_the_space_mark_keeps_what_all_three_sentences_share():
     with pytest.warns(UserWarning, match="stopped"):
         model = tokstudio.train(["我爱你", "我爱学习", "我爱北京"], "unigram", textbook=True, space_mark=True)
     assert {"▁我", "▁我爱", "学习", "北京"} <= set(model.vocabulary.pieces)
-    cuts = [" ".join(pieces) for pieces, _ in model.nbest("我爱学习", 100)]
-    assert len(set(cuts)) == 15
-    assert {"▁我 爱 学习", "▁我爱 学习", "▁ 我 爱 学 习"} <= set(cuts)
+    segmentations = [" ".join(pieces) for pieces, _ in model.nbest("我爱学习", 100)]
+    assert len(set(segmentations)) == 15
+    assert {"▁我 爱 学习", "▁我爱 学习", "▁ 我 爱 学 习"} <= set(segmentations)
     smallest = model.history.smallest
     assert model.at_size(smallest + 3).encode("我爱学习").pieces == ["▁我爱", "学习"]
     assert model.at_size(smallest + 1).encode("我爱学习").pieces == ["▁我爱", "学", "习"]

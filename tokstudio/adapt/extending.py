@@ -1,4 +1,4 @@
-"""Continues the training of a BPE tokenizer, from the tokens that it gives."""
+"""Extends a BPE tokenizer: encode a corpus with it, and learn more merges over those tokens."""
 
 from typing import NamedTuple, cast
 
@@ -29,7 +29,7 @@ class _Step(NamedTuple):
     saved: int
     old_ids: list[int]
     merges: int
-    """Of the history, up to here."""
+    """The number of the history's merges that are done after this step."""
 
 
 class Extension(Adaptation):
@@ -40,7 +40,7 @@ class Extension(Adaptation):
             character: count * (len(character.encode()) - 1) for character, count in counts.items()
         }
         self.base_tokens = int(history.tokens[0]) + sum(self._savings.values())
-        self._steps = self._in_order()
+        self._steps = self._steps_by_saving()
         self.smallest, self.largest = base.vocab_size, base.vocab_size + len(self._steps)
 
     def savings(self) -> Curve:
@@ -48,7 +48,11 @@ class Extension(Adaptation):
         return Curve(np.arange(len(self._steps) + 1), np.cumsum([0, *(step.saved for step in self._steps)]))
 
     def history_size(self, size: int) -> int:
-        """The history counts all missing characters from the start, and this only those that are added."""
+        """Converts a size of the extended tokenizer to a size of the history.
+
+        They differ because the history holds all missing characters from the start, while the extension
+        adds them one at a time.
+        """
         added = min(size, self.largest) - self.smallest
         return self.history.smallest + (self._steps[added - 1].merges if added > 0 else 0)
 
@@ -66,7 +70,7 @@ class Extension(Adaptation):
         )
         return self._adapted(
             self.base.spec.edited(model=model),
-            IdTable("new_ids", {place: step.old_ids for place, step in enumerate(steps, self.smallest)}),
+            IdTable("new_ids", dict(enumerate((step.old_ids for step in steps), self.smallest))),
             self.history.words,
         )
 
@@ -75,15 +79,16 @@ class Extension(Adaptation):
             return None
         return Message("The corpus yields only {count:,} new pieces.", count=len(self._steps))
 
-    def _in_order(self) -> list[_Step]:
-        """By the tokens that each saves. A character saves at least as much as any merge that needs it."""
+    def _steps_by_saving(self) -> list[_Step]:
+        """New pieces, by tokens saved. A character saves at least as much as any merge that needs it."""
         history, known = self.history, set(self.base.vocabulary.pieces)
         pieces, first_character = history.start.pieces + history.learned, self.base.vocab_size
+        model_ids = self.base.vocabulary.model_ids
         old_ids = {
-            place: [self.base.vocabulary.model_ids[BYTE_PIECES[byte]] for byte in pieces[place].encode()]
-            for place in range(first_character, history.smallest)
+            token_id: [model_ids[BYTE_PIECES[byte]] for byte in pieces[token_id].encode()]
+            for token_id in range(first_character, history.smallest)
         }
-        waiting = sorted(old_ids, key=lambda place: (self._savings[pieces[place]], -place))
+        waiting = sorted(old_ids, key=lambda token_id: (self._savings[pieces[token_id]], -token_id))
         steps: list[_Step] = []
 
         def add_characters(least: int, merges: int) -> None:
@@ -96,12 +101,12 @@ class Extension(Adaptation):
         for done, (pair, count, saved) in enumerate(rows):
             add_characters(count, done)
             piece = history.learned[done]
-            # The base can hold a piece that no merge of its own leads to. Nothing is built on that.
+            # Skip a piece that the base already holds without a merge, and any merge that builds on it.
             if piece not in known and all(part < first_character or part in old_ids for part in pair):
-                spelled = old_ids[history.smallest + done] = [
+                ids = old_ids[history.smallest + done] = [
                     old for part in pair for old in old_ids.get(part, [part])
                 ]
-                steps.append(_Step(piece, (pieces[pair[0]], pieces[pair[1]]), saved, spelled, done + 1))
+                steps.append(_Step(piece, (pieces[pair[0]], pieces[pair[1]]), saved, ids, done + 1))
         if history.exhausted:
             add_characters(0, len(history.learned))
         return steps
@@ -114,10 +119,11 @@ def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
     words = yield from as_part(count_corpus(corpus, constraints.preprocessor), 0, 4)
     if not len(words.counts):
         raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
-    basis = base_vocabulary_of(constraints, words)
+    base_vocabulary = base_vocabulary_of(constraints, words)
+    rules = MergeRules(_MIN_FREQUENCY, constraints.longest_piece)
     spare = 16 + add // 50
     while True:
-        work = merging(words, basis, MergeRules(_MIN_FREQUENCY, constraints.longest_piece), add + spare)
+        work = merging(words, base_vocabulary, rules, add + spare)
         extension = Extension(base, (yield from as_part(work, 1, 4, 3)))
         if extension.history.exhausted or not extension.shortfall(add):
             return extension

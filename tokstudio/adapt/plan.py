@@ -1,4 +1,4 @@
-"""Either way of adapting, as the window asks for it."""
+"""One interface to extending and shrinking, for callers that only know the size they want."""
 
 from typing import NamedTuple
 
@@ -15,15 +15,16 @@ class Plan(NamedTuple):
     adaptation: Adaptation
 
     def holds(self, size: int) -> bool:
-        """Whether adapting again, for this size, would bring nothing new."""
-        made = self.adaptation
-        return not isinstance(made, Extension) or size <= made.largest or made.history.exhausted
+        """Whether the plan already covers this size, so that adapting again would add nothing."""
+        if not isinstance(self.adaptation, Extension):
+            return True
+        return size <= self.adaptation.largest or self.adaptation.history.exhausted
 
     def at_size(self, size: int) -> Work[Tokenizer]:
         return self.adaptation.at_size(min(max(size, self.adaptation.smallest), self.adaptation.largest))
 
 
-def planning(way: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int) -> Work[Plan]:
-    if way is AdaptationKind.EXTEND:
+def planning(kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int) -> Work[Plan]:
+    if kind is AdaptationKind.EXTEND:
         return Plan(corpus, (yield from extending(base, corpus, size - base.vocab_size)))
     return Plan(corpus, (yield from shrinking(base, corpus)))

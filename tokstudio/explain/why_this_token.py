@@ -1,4 +1,4 @@
-"""Why a tokenizer cut a word as it did."""
+"""Explains a token: by its merges (BPE), its match attempts (WordPiece) or its lattice (Unigram)."""
 
 import math
 from typing import NamedTuple, TypeAlias
@@ -19,16 +19,16 @@ from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import character_start
 
 _MOST_BYTES = 18
-"""Of a word, around the token that is asked about."""
+"""The most bytes of a word to show around the explained token."""
 _MOST_ATTEMPTS = 200
-_CUTS_SHOWN = 8
+_SEGMENTATIONS_SHOWN = 8
 
 
 class Node(NamedTuple):
     piece: str
     parts: tuple["Node", ...] = ()
     order: int = 0
-    """Its turn among the merges of this word, from 1."""
+    """When this merge was applied within the word, counting from 1."""
     rank: int = 0
 
 
@@ -44,7 +44,7 @@ class Attempt(NamedTuple):
 
 class Matches(NamedTuple):
     attempts: list[list[Attempt]]
-    """From each place, longest first."""
+    """The pieces tried at each start position, longest first."""
 
 
 class Edge(NamedTuple):
@@ -58,7 +58,7 @@ class Lattice(NamedTuple):
     word: str
     edges: list[Edge]
     cuts: list[tuple[float, list[str]]]
-    """The best, each with its log probability."""
+    """The most probable segmentations, each with its log probability."""
 
 
 Details: TypeAlias = MergeTrees | Matches | Lattice | None
@@ -69,10 +69,10 @@ class Explanation(NamedTuple):
     details: Details = None
 
 
-def explaining(tokenizer: Tokenizer, tokens: Encoding, place: int) -> Work[Explanation]:
-    """Of the token at this place."""
+def explaining(tokenizer: Tokenizer, tokens: Encoding, index: int) -> Work[Explanation]:
+    """Explains the token at this index of the encoding."""
     yield Progress(Stage.PREPARING)
-    model, token_id = tokenizer.spec.model, int(tokens.id_array[place])
+    model, token_id = tokenizer.spec.model, int(tokens.id_array[index])
     vocabulary, name = tokens.vocabulary, one_line(tokens.vocabulary.readable(token_id))
     if token_id == vocabulary.unknown_id:
         if not isinstance(model, WordPiece):
@@ -81,22 +81,25 @@ def explaining(tokenizer: Tokenizer, tokens: Encoding, place: int) -> Work[Expla
             )
     elif vocabulary.pieces[token_id] in vocabulary.special_ids:
         return Explanation(
-            Message("{piece} is a special token. It is matched whole, before any cutting.", piece=name)
+            Message(
+                "{piece} is a special token. It is matched whole, before the rest of the text is encoded.",
+                piece=name,
+            )
         )
     match model:
         case BPE():
-            return _merge_trees(model, tokens, place)
+            return _merge_trees(model, tokens, index)
         case WordPiece():
-            return _matches(model, tokenizer.spec.normalizers, tokens, place)
+            return _matches(model, tokenizer.spec.normalizers, tokens, index)
         case Unigram():
-            return _lattice(model, tokens, place)
+            return _lattice(model, tokens, index)
     return Explanation(
-        Message("{piece} is looked up whole. This tokenizer's file tells of no steps.", piece=name)
+        Message("{piece} is looked up whole. This tokenizer has no intermediate steps to show.", piece=name)
     )
 
 
-def _word_around(tokens: Encoding, place: int) -> range:
-    """The tokens from one space to the next, as far as they can be shown. No character is parted."""
+def _word_around(tokens: Encoding, index: int) -> range:
+    """The tokens of the word around this index, limited to about _MOST_BYTES of whole characters."""
     vocabulary, text, spans = tokens.vocabulary, tokens.text, tokens.byte_spans
 
     def is_joined(left: int) -> bool:
@@ -110,7 +113,7 @@ def _word_around(tokens: Encoding, place: int) -> range:
     def fits(low: int, high: int, edge: int) -> bool:
         return bool(spans[high, 1] - spans[low, 0] <= _MOST_BYTES) or character_start(text, edge) != edge
 
-    low = high = place
+    low = high = index
     while is_joined(low - 1) and fits(low - 1, high, int(spans[low, 0])):
         low -= 1
     while is_joined(high) and fits(low, high + 1, int(spans[high, 1])):
@@ -118,17 +121,14 @@ def _word_around(tokens: Encoding, place: int) -> range:
     return range(low, high + 1)
 
 
-def _merge_trees(model: BPE, tokens: Encoding, place: int) -> Explanation:
-    """No merge crosses the edge of a token, so each token's merges are found by themselves."""
+def _merge_trees(model: BPE, tokens: Encoding, index: int) -> Explanation:
+    """No merge crosses a token's boundary, so each token's merges can be replayed separately."""
 
     def shown(piece: str) -> str:
-        return (
-            readable_bytes(from_byte_letters(piece))
-            if tokens.vocabulary.notation is Notation.BYTES
-            else piece
-        )
+        is_byte_level = tokens.vocabulary.notation is Notation.BYTES
+        return readable_bytes(from_byte_letters(piece)) if is_byte_level else piece
 
-    word = _word_around(tokens, place)
+    word = _word_around(tokens, index)
     pieces = tokens.part(slice(word.start, word.stop)).pieces
     forests, pending = [], []
     for piece in pieces:
@@ -136,7 +136,7 @@ def _merge_trees(model: BPE, tokens: Encoding, place: int) -> Explanation:
         leaves, merges = list(symbols), list(model.merge_steps(symbols))
         forests.append([Node(shown(leaf)) for leaf in (leaves if len(symbols) == 1 else [piece])])
         pending.append([] if len(symbols) > 1 else merges)
-    asked, order = place - word.start, 0
+    asked, order = index - word.start, 0
     count = len(pending[asked])
     while heads := [(merges[0][0], token) for token, merges in enumerate(pending) if merges]:
         token, order = min(heads)[1], order + 1
@@ -155,17 +155,17 @@ def _merge_trees(model: BPE, tokens: Encoding, place: int) -> Explanation:
         )
     elif BYTE_PIECE.fullmatch(name):
         sentence = Message(
-            "The vocabulary lacks this character, so it is spelled in bytes such as {piece}.", piece=name
+            "The vocabulary lacks this character, so it is encoded as bytes such as {piece}.", piece=name
         )
     else:
         sentence = Message(
-            "{piece} is a starting symbol. No learned merge joins it to a neighbour in its word.", piece=name
+            "{piece} is an initial symbol. No learned merge joins it to a neighbour in its word.", piece=name
         )
     return Explanation(sentence, MergeTrees([forest[0] for forest in forests], asked))
 
 
 def _matches(
-    model: WordPiece, normalizers: tuple[Normalizer, ...], tokens: Encoding, place: int
+    model: WordPiece, normalizers: tuple[Normalizer, ...], tokens: Encoding, index: int
 ) -> Explanation:
     prefix = model.continuing_subword_prefix
 
@@ -174,7 +174,7 @@ def _matches(
             prefix or CONTINUATION
         )
 
-    first, last = place, place + 1
+    first, last = index, index + 1
     while first and continues(first):
         first -= 1
     while continues(last):
@@ -194,7 +194,7 @@ def _matches(
     attempts: list[list[Attempt]] = []
     start = 0
     for text in [*(text for _, text in model.matches(word, model.every_piece)), ""]:
-        # All that is longer than the match was tried first. With no match, so was a single character.
+        # Every longer prefix was tried before the match. With no match, every prefix was tried.
         ends = range(len(word), start + max(1, len(text)) - 1, -1)[-_MOST_ATTEMPTS:]
         if ends:
             attempts.append(
@@ -207,16 +207,16 @@ def _matches(
             piece=one_line(attempts[-1][-1].piece),
             word=one_line(word),
         )
-        return Explanation(sentence, Matches(attempts))
-    sentence = Message(
-        "From the start of {word}, the longest piece that fits is taken, and then the same for the rest.",
-        word=one_line(word),
-    )
+    else:
+        sentence = Message(
+            "From the start of {word}, the longest piece that fits is taken, and then the same for the rest.",
+            word=one_line(word),
+        )
     return Explanation(sentence, Matches(attempts))
 
 
-def _lattice(model: Unigram, tokens: Encoding, place: int) -> Explanation:
-    around, pieces = _word_around(tokens, place), PieceLattice(model.piece_scores)
+def _lattice(model: Unigram, tokens: Encoding, index: int) -> Explanation:
+    around, pieces = _word_around(tokens, index), PieceLattice(model.piece_scores)
     text = b"".join(map(tokens.vocabulary.bytes_of, tokens.id_array[around.start : around.stop].tolist()))
     word = text.decode(errors="replace").replace(" ", METASPACE)
     edges = [
@@ -224,25 +224,28 @@ def _lattice(model: Unigram, tokens: Encoding, place: int) -> Explanation:
         for end in range(1, len(word) + 1)
         for start, piece, score in pieces.ending_at(word, end)
     ]
-    cuts = pieces.best(word, _CUTS_SHOWN)
-    values = {"cut": one_line(" ".join(cuts[0][1]), 60), "word": one_line(word)}
+    best = pieces.best(word, _SEGMENTATIONS_SHOWN)
+    values = {"pieces": one_line(" ".join(best[0][1]), 60), "word": one_line(word)}
     if any(character not in pieces.scores for character in word):
         sentence = Message(
-            "The vocabulary lacks a character of {word}, which is spelled in bytes. The rest takes its most"
-            " probable cut.",
+            "The vocabulary lacks a character of {word}, which is encoded as bytes. The rest takes its most"
+            " probable segmentation.",
             **values,
         )
-    elif len(cuts) == 1:
-        sentence = Message("{cut} is the only way to spell {word} with this vocabulary.", **values)
-    elif cuts[0][0] - cuts[1][0] < TIE:
+    elif len(best) == 1:
+        sentence = Message("{pieces} is the only segmentation of {word} with this vocabulary.", **values)
+    elif best[0][0] - best[1][0] < TIE:
         sentence = Message(
-            "{cut} ties for the most probable cut of {word}. On a tie, the longer last piece wins.", **values
+            "{pieces} ties for the most probable segmentation of {word}. On a tie, the longer last piece "
+            "wins.",
+            **values,
         )
     else:
-        times = math.exp(cuts[0][0] - cuts[1][0])
+        times = math.exp(best[0][0] - best[1][0])
         sentence = Message(
-            "{cut} is the most probable cut of {word}, {times:,.1f} times as probable as the next.",
+            "{pieces} is the most probable segmentation of {word}, {times:,.1f} times as probable as the "
+            "next.",
             times=times,
             **values,
         )
-    return Explanation(sentence, Lattice(word, edges, cuts))
+    return Explanation(sentence, Lattice(word, edges, best))

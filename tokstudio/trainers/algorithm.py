@@ -1,4 +1,4 @@
-"""What an algorithm is, and how far it is asked to go."""
+"""The entry of an algorithm in the registry, and the size that it is asked to train to."""
 
 import dataclasses
 from collections.abc import Callable, Mapping
@@ -24,7 +24,7 @@ class Goal:
     vocab_size: int | None = None
     merges: int | None = None
     fit_alphabet: bool = False
-    """Where no coverage is set, leave out rare characters until the alphabet takes half the size."""
+    """If no character coverage is set, drop rare characters until the alphabet fits in half the size."""
 
     def __post_init__(self) -> None:
         if (self.vocab_size is None) == (self.merges is None):
@@ -38,7 +38,7 @@ class Goal:
             )
 
     def size_from(self, smallest: int, has_coverage: bool = False) -> int:
-        """The vocabulary size to reach, given the size before anything is learned."""
+        """The vocabulary size to reach. `smallest` is the size of the base vocabulary."""
         if self.vocab_size is None:
             return smallest + int(self.merges or 0)
         if self.vocab_size >= smallest:

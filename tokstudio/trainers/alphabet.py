@@ -11,24 +11,27 @@ from tokstudio.utils.arrays import Int64Array
 from tokstudio.utils.utf8 import CODE_POINTS
 
 _ALWAYS_KEPT = 256
-"""Fitting the alphabet to the size never goes below this, so a small alphabet stays whole."""
+"""`Goal.fit_alphabet` keeps at least this many characters, so a small alphabet stays whole."""
 
 
 class Characters(NamedTuple):
-    """The kept characters, each list by code point."""
+    """The characters of the alphabet. Each list is sorted by code point."""
 
     all: list[str]
     starting: list[str]
-    """Those seen at the start of a word."""
+    """The characters seen at the start of a word."""
     following: list[str]
-    """Those seen later in a word."""
+    """The characters seen later in a word."""
     left_out: int
 
 
 def choose_characters(
-    counted: WordCounts, coverage: float | None, goal: Goal, reserved: int, by_place: bool = False
+    counted: WordCounts, coverage: float | None, goal: Goal, reserved: int, by_position: bool = False
 ) -> Characters:
-    """Keeps the most frequent. `reserved` pieces stand beside them; `by_place` gives each up to two."""
+    """Keeps the most frequent characters, leaving room for `reserved` other pieces.
+
+    With `by_position`, a character can take two pieces, as WordPiece's `a` and `##a` do.
+    """
     counts = character_counts(counted)
     seen = np.flatnonzero(counts[0] | counts[1])
     ranked = seen[np.argsort(-counts[:, seen].sum(axis=0), kind="stable")]
@@ -36,7 +39,9 @@ def choose_characters(
     if coverage is not None:
         kept = covering(counts[:, ranked].sum(axis=0), coverage)
     elif goal.fit_alphabet and goal.vocab_size:
-        pieces = np.count_nonzero(counts[:, ranked], axis=0) if by_place else np.ones(len(ranked), np.int64)
+        pieces = (
+            np.count_nonzero(counts[:, ranked], axis=0) if by_position else np.ones(len(ranked), np.int64)
+        )
         fitting = int(np.searchsorted(np.cumsum(pieces), goal.vocab_size // 2 - reserved, "right"))
         kept = min(kept, max(fitting, _ALWAYS_KEPT))
     codes = np.sort(ranked[:kept])
@@ -48,13 +53,13 @@ def choose_characters(
 
 
 def character_counts(counted: WordCounts) -> Int64Array:
-    """By code point: at the start of a word, and later in one."""
+    """Counts by code point: row 0 at the start of a word, and row 1 later in a word."""
     counts = np.zeros((2, CODE_POINTS), np.int64)
     add_character_counts(counted.words, counted.counts, counts)
     return counts
 
 
-def covering(falling_counts: Int64Array, coverage: float) -> int:
-    """How many of the most frequent it takes to reach this share of all occurrences."""
-    shares = np.cumsum(falling_counts) / max(1, falling_counts.sum())
+def covering(descending_counts: Int64Array, coverage: float) -> int:
+    """The number of most frequent items that make up the share `coverage` of all occurrences."""
+    shares = np.cumsum(descending_counts) / max(1, descending_counts.sum())
     return len(shares) if coverage == 1 else min(len(shares), int(np.searchsorted(shares, coverage)) + 1)

@@ -1,4 +1,11 @@
-"""The classic BPE: a word is its characters and an end mark, and the most frequent pair merges."""
+"""Byte-pair encoding (Sennrich et al., 2016): merge the most frequent pair of symbols, repeatedly.
+
+A word starts as its characters, followed by the end-of-word mark </w>.
+
+>>> from tokstudio import train
+>>> train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=3).merges
+[('e', 's'), ('es', 't'), ('est', '</w>')]
+"""
 
 from dataclasses import dataclass
 

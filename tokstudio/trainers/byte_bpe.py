@@ -1,4 +1,11 @@
-"""Byte-level BPE, as in GPT-2 and GPT-4: the alphabet is the 256 bytes, so nothing is ever unknown."""
+"""Byte-level BPE (Radford et al., 2019), as in GPT-2 and GPT-4: BPE over the UTF-8 bytes of a text.
+
+The alphabet is the 256 bytes, so no text is ever unknown. A space is written as Ġ.
+
+>>> from tokstudio import train
+>>> train(["low lower lowest"], "byte-bpe", merges=3).merges
+[('l', 'o'), ('lo', 'w'), ('Ġ', 'low')]
+"""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -37,7 +44,7 @@ def train(words: WordCounts, options: ByteBpeOptions, goal: Goal) -> Work[Histor
 ALGORITHM = Algorithm(
     "byte-bpe",
     phrase("Byte-level BPE"),
-    phrase("Merges the most frequent pair of bytes. Gives any text back exactly."),
+    phrase("Merges the most frequent pair of bytes. Any text decodes back exactly."),
     ByteBpeOptions,
     train,
 )

@@ -1,4 +1,9 @@
-"""One token a character, white space included."""
+"""Character-level tokenization, as in Sutskever et al. (2011): each character is a token, even a space.
+
+>>> from tokstudio import train
+>>> train(["low lower"], "character", 7).encode("row low").pieces
+['r', 'o', 'w', ' ', 'l', 'o', 'w']
+"""
 
 from dataclasses import dataclass
 
@@ -24,8 +29,8 @@ class CharacterOptions(Options):
 
 
 def train(words: WordCounts, options: CharacterOptions, goal: Goal) -> Work[History]:
-    falling_counts = words.counts[(-words.counts).argsort()]
-    order = by_frequency(words, options)[: covering(falling_counts, options.character_coverage or 1)]
+    descending_counts = words.counts[(-words.counts).argsort()]
+    order = by_frequency(words, options)[: covering(descending_counts, options.character_coverage or 1)]
     return keep_first(words, order, Notation.PLAIN, options, goal)
 
 

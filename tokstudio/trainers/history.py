@@ -1,4 +1,4 @@
-"""What a training run did. The charts and the size slider are views of it."""
+"""The record of a training run. It gives the model at any smaller size, and the data for the charts."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ def falling_curve(sizes: list[int]) -> Curve:
 class History(ABC):
     words: WordCounts
     characters_left_out: int
+    exhausted: bool
+    """Whether the corpus yields nothing beyond `largest`."""
 
     @property
     @abstractmethod
@@ -36,11 +38,6 @@ class History(ABC):
     @abstractmethod
     def largest(self) -> int:
         """The size that the run has reached."""
-
-    @property
-    @abstractmethod
-    def exhausted(self) -> bool:
-        """Whether the corpus yields nothing beyond `largest`."""
 
     @abstractmethod
     def model_at(self, size: int) -> Model:
@@ -55,7 +52,7 @@ class History(ABC):
         return TokenizerSpec.around(self.model_at(size), stages.normalizers, stages.pre_tokenizers)
 
     def reach_down_to(self, size: int) -> Work[None]:
-        """Does in slices whatever `model_at` would first have to do for this size."""
+        """Prepares `model_at(size)` in steps that can be stopped. Only Unigram has work to do here."""
         yield from ()
 
     def merges_at(self, size: int) -> Int32Array | None:
@@ -76,4 +73,4 @@ class TrainingProgress(Progress):
     history: History | None = None
     """The run so far, once training has a usable model."""
     growth: Curve | None = None
-    """The sizes so far, of a run that has a model only at its end."""
+    """The vocabulary sizes so far, for a run that has no model until it ends (Unigram)."""

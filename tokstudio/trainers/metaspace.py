@@ -1,4 +1,4 @@
-"""What the SentencePiece kinds share: spaces become ▁, and unknown characters fall back to their bytes."""
+"""Shared by SentencePiece BPE and Unigram: spaces become ▁, and unknown characters fall back to bytes."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -29,10 +29,10 @@ class SpaceMarkedOptions(Options):
 
 
 def starting_vocabulary(words: WordCounts, options: SpaceMarkedOptions, goal: Goal) -> tuple[Vocabulary, int]:
-    """Special tokens, bytes and characters; and the number of characters that were left out."""
+    """The base vocabulary (special tokens, bytes, characters), and the number of characters left out."""
     reserved = len(options.special_tokens) + len(BYTE_PIECES)
     characters = choose_characters(words, options.character_coverage, goal, reserved)
-    # The mark is kept however rare, or the libraries would spell it in bytes. sentencepiece takes no NUL.
+    # ▁ is kept however rare, or the libraries would encode it as bytes. sentencepiece rejects NUL.
     alphabet = [METASPACE, *(character for character in characters.all if character not in " \0")]
     left_out = max(0, characters.left_out - (" " not in characters.all))
     return Vocabulary.of([*BYTE_PIECES, *alphabet], Notation.METASPACE, options.special_tokens), left_out

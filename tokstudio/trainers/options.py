@@ -1,4 +1,4 @@
-"""Options describe themselves, so that forms and flags need no code for any one of them."""
+"""Training options. Each has a kind, a label and a help text, from which forms and flags are built."""
 
 import dataclasses
 import re
@@ -36,13 +36,13 @@ class Option:
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each value, with its label."""
     unset: str | None = None
-    """What None means, where it is allowed."""
+    """The label for the value None. An option without this label does not allow None."""
 
     def default(self, value: object) -> Any:
         return field(default=value, metadata={"option": self})
 
     def checked(self, name: str, value: Any) -> object:
-        """The value in its one stored form."""
+        """Validates a value and returns its canonical form: "GPT4" becomes "gpt-4"."""
         if value is None and self.unset:
             return None
         is_number = isinstance(value, Real) and not isinstance(value, bool)
@@ -93,7 +93,7 @@ def _checked_special_token(token: object) -> str:
 
 
 def require_brackets(special_tokens: tuple[str, ...]) -> None:
-    """For rules that match any piece of the vocabulary: no special token may fit inside one word."""
+    """WordPiece and Unigram match any piece of the vocabulary, so no special token may fit in a word."""
     for token in special_tokens:
         name = token.removeprefix(CONTINUATION)
         if not (re.search(r"[^\W_]", name) and re.search(r"[!-/:-@\[-`{-~]", name)):
@@ -104,7 +104,7 @@ def require_brackets(special_tokens: tuple[str, ...]) -> None:
             )
 
 
-SPECIAL_TOKENS = Option(Kind.TOKENS, phrase("Special tokens"), phrase("Tokens with a role and no text."))
+SPECIAL_TOKENS = Option(Kind.TOKENS, phrase("Special tokens"), phrase("Control tokens, such as <pad>."))
 MIN_FREQUENCY = Option(
     Kind.COUNT, phrase("Minimum frequency"), phrase("A piece is learned only if it occurs this often.")
 )
@@ -117,7 +117,7 @@ MAX_PIECE_LENGTH = Option(
 LOWERCASE = Option(Kind.SWITCH, phrase("Lower case"), phrase("Turn all text into lower case first."))
 NORMALIZATION = Option(
     Kind.CHOICE,
-    phrase("Normalisation"),
+    phrase("Normalization"),
     phrase("The Unicode form that all text is put into first."),
     {form: form for form in FORMS},
     unset=phrase("None"),
@@ -125,7 +125,7 @@ NORMALIZATION = Option(
 CHARACTER_COVERAGE = Option(
     Kind.SHARE,
     phrase("Character coverage"),
-    phrase("The share of the corpus that the alphabet must spell. The rarest characters are left out."),
+    phrase("The share of the corpus that the alphabet must cover. The rarest characters are left out."),
     unset=phrase("Automatic"),
 )
 SPACED_SPLITS = {"whitespace": phrase("At white space"), "punctuation": phrase("Also at punctuation")}
@@ -137,7 +137,7 @@ def spaced_split(name: str) -> PreTokenizer:
 
 def split_option(choices: Mapping[str, str], kind: Kind = Kind.CHOICE) -> Option:
     return Option(
-        kind, phrase("Splitting"), phrase("How text is cut into words, which no piece crosses."), choices
+        kind, phrase("Splitting"), phrase("How text is split into words, which no piece crosses."), choices
     )
 
 

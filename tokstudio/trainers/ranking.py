@@ -1,4 +1,4 @@
-"""Vocabularies that learn no pieces: they keep the most frequent words or characters that fit."""
+"""Shared by the word and character trainers: keep the most frequent items that fit in the vocabulary."""
 
 import dataclasses
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class RankingHistory(History):
     notation: Notation
     special_tokens: tuple[str, ...]
     ranked: tuple[str, ...]
-    is_complete: bool
+    exhausted: bool
     characters_left_out: int = 0
 
     @property
@@ -34,10 +34,6 @@ class RankingHistory(History):
     @property
     def largest(self) -> int:
         return self.smallest + len(self.ranked)
-
-    @property
-    def exhausted(self) -> bool:
-        return self.is_complete
 
     def model_at(self, size: int) -> Model:
         vocabulary = Vocabulary.of(self.ranked[: size - self.smallest], self.notation, self.special_tokens)

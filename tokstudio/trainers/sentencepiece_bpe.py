@@ -1,4 +1,12 @@
-"""BPE as SentencePiece does it, and as LLaMA 2 and Mistral use it."""
+"""SentencePiece's BPE (Kudo and Richardson, 2018), as in LLaMA 2 and Mistral.
+
+Spaces are kept as ▁ and merge like any character. A character outside the alphabet falls back to its
+bytes.
+
+>>> from tokstudio import train
+>>> train(["low lower lowest"], "sentencepiece-bpe", merges=3).encode("low é").pieces
+['▁low', '▁', '<0xC3>', '<0xA9>']
+"""
 
 from dataclasses import dataclass
 

@@ -19,7 +19,7 @@ DEFAULT_SIZE = 8000
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that decides a run, besides its corpus."""
+    """The settings of a training run: everything but its corpus."""
 
     algorithm: Algorithm[Any]
     options: Options
@@ -48,7 +48,7 @@ class Recipe:
         return Tokenizer.trained(self.algorithm.name, history, history.largest)
 
     def shortfall(self, history: History) -> Message | None:
-        """Says so if the run ended before its goal."""
+        """A warning if the corpus ran out of pieces before the goal was reached."""
         wanted = self.goal.vocab_size or self.goal.size_from(history.smallest)
         if not history.exhausted or history.largest >= wanted:
             return None

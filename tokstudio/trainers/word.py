@@ -1,4 +1,9 @@
-"""One token a word."""
+"""Word-level tokenization, as in Bengio et al. (2003): keep the most frequent words; the rest are unknown.
+
+>>> from tokstudio import train
+>>> train({"low": 5, "lower": 2, "newest": 6}, "word", 3).encode("low lower newest").pieces
+['low', '[UNK]', 'newest']
+"""
 
 from dataclasses import dataclass
 

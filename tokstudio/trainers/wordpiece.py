@@ -1,4 +1,11 @@
-"""WordPiece, as in BERT: the pair that merges is the one that most surprises, not the most frequent."""
+"""WordPiece (Schuster and Nakajima, 2012), as in BERT: merge the pair that raises the likelihood most.
+
+A piece that continues a word starts with ##. Encoding ignores the merges and takes the longest match.
+
+>>> from tokstudio import train
+>>> train(["low lower lowest"], "wordpiece", merges=3).encode("lowest").pieces
+['lowe', '##s', '##t']
+"""
 
 import functools
 from dataclasses import dataclass, field
@@ -32,12 +39,12 @@ _SCORINGS = {"likelihood": LIKELIHOOD, "ratio": RATIO}
 _SCORE = Option(
     Kind.CHOICE,
     phrase("Score"),
-    phrase("What picks the pair: the gain in likelihood, or the tutorials' ratio, which favours rare words."),
+    phrase("Rank pairs by their gain in likelihood, or by the tutorials' ratio, which favours rare words."),
     {"likelihood": phrase("Likelihood"), "ratio": phrase("Ratio")},
 )
 _SPLITS = {"bert": phrase("As BERT does"), "bert-no-cjk": phrase("Keeping CJK runs whole")}
 _CURVE_STEPS = np.unique(np.append(0, (4 * 1.4 ** np.arange(40)).round().astype(np.int64)))
-"""The same for every snapshot of a run, so that none counts the corpus again."""
+"""The numbers of merges to measure at. They are fixed, so that snapshots of a run share their counts."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,10 +67,10 @@ class WordPieceOptions(MergeOptions):
 
 @dataclass(frozen=True, eq=False)
 class WordPieceHistory(MergeHistory):
-    """Longest match cuts differently from the merges of training, so its curves come from encoding."""
+    """Longest match segments words differently from the merges, so the token curves come from encoding."""
 
     corpus_tokens: dict[int, int] = field(default_factory=dict)
-    """By size, as far as they have been counted."""
+    """A cache of the corpus's token count at each vocabulary size."""
 
     def model_at(self, size: int) -> Model:
         return WordPiece(self.start.with_learned(self.learned[: size - self.smallest]))
@@ -88,18 +95,20 @@ class WordPieceHistory(MergeHistory):
 
 def train(words: WordCounts, options: WordPieceOptions, goal: Goal) -> Work[History]:
     specials = options.special_tokens
-    characters = choose_characters(words, options.character_coverage, goal, len(specials), by_place=True)
+    characters = choose_characters(words, options.character_coverage, goal, len(specials), by_position=True)
     alphabet = [*characters.starting, *(CONTINUATION + character for character in characters.following)]
     start = Vocabulary.of(alphabet, Notation.CONTINUATION, specials)
     size = goal.size_from(len(start), has_coverage=True)
-    record = functools.partial(WordPieceHistory, corpus_tokens={})
-    return learn_merges(words, start, options, size, characters.left_out, _SCORINGS[options.score], record)
+    make_history = functools.partial(WordPieceHistory, corpus_tokens={})
+    return learn_merges(
+        words, start, options, size, characters.left_out, _SCORINGS[options.score], make_history
+    )
 
 
 ALGORITHM = Algorithm(
     "wordpiece",
     phrase("WordPiece"),
-    phrase("Merges the pair that raises the likelihood most, and cuts by longest match."),
+    phrase("Merges the pair that raises the likelihood most, and encodes by longest match."),
     WordPieceOptions,
     train,
 )

@@ -1,4 +1,4 @@
-"""Guided walks. Each is a file in resources/lessons, whose steps set up the window and say something."""
+"""Lessons. Each is a file in resources/lessons, whose steps set up the window and explain what it shows."""
 
 import functools
 from decimal import Decimal
@@ -13,7 +13,7 @@ from tokstudio.utils import paths
 
 
 class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A panel of a lesson."""
+    """The settings of one tokenizer panel in a lesson."""
 
     algorithm: str
     name: str = ""
@@ -28,7 +28,7 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Its corpus or sample, its text and its panels stay for the steps that follow."""
+    """One step of a lesson. Its corpus or sample, text and panels carry over to the following steps."""
 
     title: str
     says: str
@@ -41,9 +41,9 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     mode: str = "text"
     tab: str = "table"
     replay: tuple[str, int] | None = None
-    """A panel's key, and a step."""
+    """A panel's key, and the training step to show in the replay."""
     why: tuple[str, str] | None = None
-    """A panel's key, and the part of the text that is asked about."""
+    """A panel's key, and the part of the text whose token is explained."""
     table: list[list[str]] = []
 
     @property
@@ -60,11 +60,11 @@ class Lesson(msgspec.Struct, forbid_unknown_fields=True):
     steps: list[Step]
 
     def __post_init__(self) -> None:
-        for place in range(1, len(self.steps)):
-            earlier, step = self.steps[place - 1 : place + 1]
+        for index in range(1, len(self.steps)):
+            earlier, step = self.steps[index - 1 : index + 1]
             kept = ["text"] * (not step.text) + ["panels"] * (not step.panels)
             kept += ["corpus", "sample"] * (not step.corpus and not step.sample)
-            self.steps[place] = msgspec.structs.replace(
+            self.steps[index] = msgspec.structs.replace(
                 step, **{name: getattr(earlier, name) for name in kept}
             )
 

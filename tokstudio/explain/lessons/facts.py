@@ -1,4 +1,4 @@
-"""The numbers and cuts that a lesson quotes, from the same training that its panels do."""
+"""The numbers and segmentations that a lesson quotes, computed by training as its panels do."""
 
 import functools
 import math
@@ -28,13 +28,13 @@ class _Lookup(Generic[K]):
 
 
 class Facts:
-    """Of one panel: the attributes below, and every measure of `compare` on the step's text."""
+    """A template's values for one panel: the attributes below, and every measure of `compare`."""
 
     def __init__(self, model: Tokenizer, setup: Setup, text: str) -> None:
         self._model, self._terms, self._text = model, Terms(setup.price), text
-        self.cut, self.step = _Lookup(self._cut_of), _Lookup(self._step)
+        self.cut, self.step = _Lookup(self._segmentation_of), _Lookup(self._step)
         self.probability = _Lookup[str](lambda word: math.exp(model.nbest(word, 1)[0].log_probability))
-        self.pieces = self._cut_of(text)
+        self.pieces = self._segmentation_of(text)
         self.merges = " → ".join(model.vocabulary.notation.join(*pair) for pair in model.merges[:20])
         self.text_bytes, self.characters = len(text.encode()), len(text)
 
@@ -62,7 +62,7 @@ class Facts:
     def _measures(self) -> Record:
         return finish(comparing([("", self._model)], Corpus.of([self._text])))[0].record()
 
-    def _cut_of(self, text: str) -> str:
+    def _segmentation_of(self, text: str) -> str:
         return " | ".join(map(self._model.vocabulary.readable, self._model.encode(text).ids))
 
     def _step(self, step: int) -> Record:

@@ -9,7 +9,7 @@ from tokstudio.trainers.unigram.history import UnigramHistory
 
 
 def replay_of(history: History, size: int) -> Replay | None:
-    """Of the way to this size. Keeping the most frequent words or characters has no steps."""
+    """The replay of training up to this size. None for word and character models, which have no steps."""
     if isinstance(history, MergeHistory):
         return MergeReplay(history, size)
     return PruningReplay(history, size) if isinstance(history, UnigramHistory) else None

@@ -1,4 +1,4 @@
-"""What one step of a replay shows."""
+"""The data that the replay shows for one training step."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -16,10 +16,10 @@ class SegmentedWord(NamedTuple):
     occurrences: int
     pieces: list[str]
     changed: list[int]
-    """The places of the pieces that this step brought about."""
+    """The indexes of the pieces that this step changed."""
     is_tie: bool = False
     text: str = ""
-    """The word, or what is shown of it, where pieces that are parts of characters hide it."""
+    """The word as text. Set only if pieces that hold parts of characters make it unreadable."""
 
 
 class Candidate(NamedTuple):
@@ -27,14 +27,14 @@ class Candidate(NamedTuple):
     amount: float
     """A pair's count, or a piece's probability."""
     score: float
-    """What a merge is chosen by, or what dropping a piece would cost."""
+    """A pair's merge score, or the rise in loss from dropping a piece."""
     formula: str
     is_chosen: bool
     is_tied: bool
 
 
 class Change(NamedTuple):
-    """Of a symbol's count, or of a piece's probability."""
+    """A symbol's count, or a piece's probability, before and after a step."""
 
     piece: str
     before: float | None
@@ -45,16 +45,16 @@ class Frame(NamedTuple):
     step: int
     sentence: Message
     words: list[SegmentedWord]
-    """As they are cut after the step."""
+    """Words as they are segmented after the step."""
     candidates: list[Candidate]
-    """As they stood before it."""
+    """The leading candidates before the step."""
     all_candidates: int
     changes: list[Change]
     totals: tuple[float, float]
     """The symbols in the corpus, or the loss, before and after."""
     alphabet: Sequence[str]
     learned: Sequence[str]
-    """Both are cut short to MOST_PIECES."""
+    """This and `alphabet` hold at most MOST_PIECES pieces."""
     size: int
 
 

@@ -1,4 +1,4 @@
-"""The replay of BPE and WordPiece: the corpus is cut as it was before a step, and its pairs are counted."""
+"""The replay of BPE and WordPiece: segment the corpus as it was before a step, and count its pairs."""
 
 import functools
 import math
@@ -39,10 +39,10 @@ _SENTENCES = {
         "{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}."
     ),
 }
-"""By whether the score is the count, and whether there is a tie."""
+"""Keyed by (the score is the count, there is a tie)."""
 
 
-class _Census(NamedTuple):
+class _CorpusCounts(NamedTuple):
     symbols: Int64Array
     pairs: Int32Array
     """In order of first appearance."""
@@ -62,19 +62,19 @@ class MergeReplay:
     def frame(self, step: int) -> Work[Frame]:
         history, before = self._history, max(0, step - 1)
         winner = tuple(history.pairs[before].tolist()) if step else ()
-        census = yield from self._census(before, winner)
-        candidates, eligible = self._candidates(census, winner)
+        counts = yield from self._count_corpus(before, winner)
+        candidates, eligible = self._candidates(counts, winner)
         tokens = int(history.tokens[before]), int(history.tokens[step])
-        # A byte-level alphabet is long and dull, so only the part that the corpus uses is shown.
-        in_use = census.symbols[: self._first_id] > 0
+        # Most of a byte-level alphabet is unused, so only the symbols in the corpus are shown.
+        in_use = counts.symbols[: self._first_id] > 0
         in_use[history.pairs[:step][history.pairs[:step] < self._first_id]] = True
         return Frame(
             step,
             self._sentence(step, candidates),
-            self._words(step, census),
+            self._words(step, counts),
             candidates,
             eligible,
-            self._changes(step, census.symbols, winner, tokens[0] - tokens[1]),
+            self._changes(step, counts.symbols, winner, tokens[0] - tokens[1]),
             tokens,
             [self._name(symbol) for symbol in np.flatnonzero(in_use)[:MOST_PIECES].tolist()],
             [self._name(self._first_id + made) for made in range(max(0, step - MOST_PIECES), step)],
@@ -86,9 +86,9 @@ class MergeReplay:
         return self._history.start.with_learned(self._history.learned)
 
     @functools.cached_property
-    def _shapes(self) -> Int64Array:
+    def _lengths_and_edges(self) -> Int64Array:
         """The length and the two edges of each symbol."""
-        shapes = np.column_stack((self._history.basis.lengths, self._history.basis.edges)).tolist()
+        shapes = np.column_stack((self._history.base.lengths, self._history.base.edges)).tolist()
         for left, right in self._history.pairs.tolist():
             shapes.append([shapes[left][0] + shapes[right][0], shapes[left][1], shapes[right][2]])
         return np.array(shapes, np.int64)
@@ -96,48 +96,49 @@ class MergeReplay:
     def _name(self, symbol: int) -> str:
         return self._vocabulary.readable(symbol)
 
-    def _census(self, steps: int, winner: tuple[int, ...]) -> Work[_Census]:
+    def _count_corpus(self, steps: int, winner: tuple[int, ...]) -> Work[_CorpusCounts]:
         counted, encode = self._history.words, self._history.after(steps)
-        symbols, table, pair_counts = (
-            np.zeros(len(self._shapes), np.int64),
-            WordTable(),
-            np.zeros(0, np.int64),
-        )
-        holding = [np.empty(0, np.int64)]
+        symbols = np.zeros(len(self._lengths_and_edges), np.int64)
+        table, pair_counts = WordTable(), np.zeros(0, np.int64)
+        with_winner = [np.empty(0, np.int64)]
         for part in counted.words.slices(_SLICE_BYTES):
             ids, _, sizes = encode(counted.words.select(part))
             word_of = np.repeat(np.arange(part.start, part.stop), sizes)
             np.add.at(symbols, ids, counted.counts[word_of])
             starts = np.flatnonzero(word_of[:-1] == word_of[1:]).astype(np.int32)
-            # To the table of words, two ids side by side are a word of eight bytes.
+            # WordTable can number the pairs, since two adjacent int32 ids are a word of eight bytes.
             found = table.add(
                 Words(read_only(ids.view(np.uint8)), np.column_stack((4 * starts, 4 * starts + 8)))
             )
             pair_counts = with_room(pair_counts, table.size)
             np.add.at(pair_counts, found, counted.counts[word_of[starts]])
             if winner:
-                holding.append(word_of[starts[(ids[starts] == winner[0]) & (ids[starts + 1] == winner[1])]])
+                with_winner.append(
+                    word_of[starts[(ids[starts] == winner[0]) & (ids[starts + 1] == winner[1])]]
+                )
             yield Progress(Stage.PREPARING, part.stop, len(counted.counts))
         pairs = table.words.text.view(np.int32).reshape(-1, 2)
-        return _Census(symbols, pairs, pair_counts[: table.size], np.unique(np.concatenate(holding)))
+        return _CorpusCounts(
+            symbols, pairs, pair_counts[: table.size], np.unique(np.concatenate(with_winner))
+        )
 
-    def _candidates(self, census: _Census, winner: tuple[int, ...]) -> tuple[list[Candidate], int]:
-        """The leading pairs, and the number of all that may merge."""
-        rules, total = self._history.rules, int(census.symbols.sum())
-        lefts, rights = self._shapes[census.pairs.T]
+    def _candidates(self, counts: _CorpusCounts, winner: tuple[int, ...]) -> tuple[list[Candidate], int]:
+        """The leading pairs, and the number of pairs that are allowed to merge."""
+        rules, total = self._history.rules, int(counts.symbols.sum())
+        lefts, rights = self._lengths_and_edges[counts.pairs.T]
         may_join = (lefts[:, 2] & rights[:, 1] != 0) & (
             lefts[:, 0] + rights[:, 0] <= (rules.max_length or math.inf)
         )
-        eligible = np.flatnonzero(may_join & (census.pair_counts >= rules.min_frequency))
-        rows = np.column_stack((census.pair_counts[eligible], census.symbols[census.pairs[eligible]]))
+        eligible = np.flatnonzero(may_join & (counts.pair_counts >= rules.min_frequency))
+        rows = np.column_stack((counts.pair_counts[eligible], counts.symbols[counts.pairs[eligible]]))
         scores = rows[:, 0]
         if self.has_formula:
             scores = np.array([score_of(rules.scoring, *row, total) for row in rows.tolist()])  # type: ignore[call-arg]
         leading: list[Candidate] = []
-        for place in np.argsort(-scores, kind="stable"):
-            pair, score = tuple(census.pairs[eligible[place]].tolist()), float(scores[place])
+        for index in np.argsort(-scores, kind="stable"):
+            pair, score = tuple(counts.pairs[eligible[index]].tolist()), float(scores[index])
             if pair == winner or not self._is_reserved(*pair):
-                together, left, right = rows[place].tolist()
+                together, left, right = rows[index].tolist()
                 formula = _formula(rules.scoring, together, left, right, total)
                 is_tied = bool(leading) and score == leading[0].score
                 leading.append(
@@ -178,22 +179,21 @@ class MergeReplay:
             piece=self._name(self._first_id + step - 1),
         )
 
-    def _words(self, step: int, census: _Census) -> list[SegmentedWord]:
-        """All of a tiny corpus, and else the most frequent words that the step changes."""
+    def _words(self, step: int, counts: _CorpusCounts) -> list[SegmentedWord]:
+        """Every word of a tiny corpus; otherwise the most frequent words that the step changes."""
         counted = self._history.words
         shown = np.arange(len(counted.counts))
         if len(shown) > MOST_ROWS:
-            shown = census.words_with_winner if step else shown
+            shown = counts.words_with_winner if step else shown
             shown = shown[np.argsort(-counted.counts[shown], kind="stable")[:MOST_ROWS]]
-        cuts = self._history.after(step)(counted.words.select(shown))
-        words = np.split(cuts.ids, bounds_of(cuts.sizes)[1:-1])
-        return list(
-            self._cut_words(
-                words, counted.counts[shown].tolist(), self._first_id + step - 1 if step else NONE
-            )
-        )
+        tokens = self._history.after(step)(counted.words.select(shown))
+        words = np.split(tokens.ids, bounds_of(tokens.sizes)[1:-1])
+        new = self._first_id + step - 1 if step else NONE
+        return list(self._segmented_words(words, counted.counts[shown].tolist(), new))
 
-    def _cut_words(self, words: list[Int32Array], counts: list[int], new: int) -> Iterator[SegmentedWord]:
+    def _segmented_words(
+        self, words: list[Int32Array], counts: list[int], new: int
+    ) -> Iterator[SegmentedWord]:
         for ids, count in zip(words, counts, strict=True):
             skipped = max(0, int((ids == new).argmax()) - 2) if len(ids) > 8 else 0
             names = ["…"] * (skipped > 0) + list(map(self._name, ids[skipped:][:LONGEST_WORD].tolist()))

@@ -55,7 +55,7 @@ class PruningReplay:
             changes,
             (self._history.rounds[earlier].loss, self._history.rounds[step].loss),
             self._alphabet[:MOST_PIECES],
-            self._history.spelled(self._history.rounds[step].pieces[:MOST_PIECES]),
+            self._history.pieces_at(self._history.rounds[step].pieces[:MOST_PIECES]),
             self.size_at(step),
         )
 
@@ -63,19 +63,19 @@ class PruningReplay:
         pieces, listed = self._history.rounds[step].pieces, self._history.rounds[step].scores.tolist()
         scores = dict(zip(self._alphabet, listed, strict=False))
         for start in range(0, len(pieces), _SLICE_PIECES):
-            names = self._history.spelled(pieces[start : start + _SLICE_PIECES])
+            names = self._history.pieces_at(pieces[start : start + _SLICE_PIECES])
             scores.update(zip(names, listed[len(self._alphabet) + start :], strict=False))
             yield Progress(Stage.PREPARING, start, len(pieces))
         return scores
 
     def _estimated(self, step: int, before: dict[str, float], after: dict[str, float]) -> list[Candidate]:
-        """Those on both sides of the line between dropped and kept."""
+        """The pieces on either side of the threshold between dropped and kept."""
         pieces, _, costs, _ = self._history.rounds[step]
-        line = len(after) - len(self._alphabet)
-        near = slice(max(0, line - MOST_ROWS + 3), line + 3)
+        threshold = len(after) - len(self._alphabet)
+        near = slice(max(0, threshold - MOST_ROWS + 3), threshold + 3)
         return [
             Candidate((piece,), math.exp(before[piece]), cost, "", piece not in after, False)
-            for piece, cost in zip(self._history.spelled(pieces[near]), costs[near].tolist(), strict=True)
+            for piece, cost in zip(self._history.pieces_at(pieces[near]), costs[near].tolist(), strict=True)
         ][::-1]
 
     def _exact(self, before: dict[str, float], after: dict[str, float]) -> Work[list[Candidate]]:
@@ -97,9 +97,9 @@ class PruningReplay:
                 costs[piece],
                 f"{pruner.counts[piece]:,} / {total:,}",
                 piece not in after,
-                place > 0 and costs[piece] <= least + TIE,
+                index > 0 and costs[piece] <= least + TIE,
             )
-            for place, piece in enumerate(sorted(pieces, key=lambda piece: (piece in after, costs[piece])))
+            for index, piece in enumerate(sorted(pieces, key=lambda piece: (piece in after, costs[piece])))
         ]
 
     def _sentence(
@@ -107,8 +107,8 @@ class PruningReplay:
     ) -> Message:
         if not step:
             return Message(
-                "At the start there are {size:,} pieces, far too many. Each step drops what the corpus "
-                "misses least.",
+                "At the start there are {size:,} pieces, far too many. Each step drops the pieces whose"
+                " removal raises the loss least.",
                 size=self.size_at(0),
             )
         if count > 1:
@@ -142,11 +142,11 @@ class PruningReplay:
             word = text.decode().replace(" ", METASPACE)[:LONGEST_WORD]
             (best, pieces), *others = after.best(word, 2)
             earlier = before.best(word, 1)[0][1]
-            changed = [place for place, piece in enumerate(pieces) if piece not in earlier]
+            changed = [index for index, piece in enumerate(pieces) if piece not in earlier]
             words.append(
                 SegmentedWord(count, pieces, changed, any(best - score < TIE for score, _ in others))
             )
             yield Progress(Stage.ENCODING, len(words), len(shown))
-        return (
-            words if len(words) <= MOST_ROWS else sorted(words, key=lambda word: not word.changed)[:MOST_ROWS]
-        )
+        if len(words) > MOST_ROWS:
+            words.sort(key=lambda word: not word.changed)
+        return words[:MOST_ROWS]

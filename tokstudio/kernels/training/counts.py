@@ -9,11 +9,11 @@ from tokstudio.utils.arrays import Int32Array, Int64Array
 @kernel
 def add_character_counts(words: Words, word_counts: Int64Array, counts: Int64Array) -> None:
     for word in range(len(word_counts)):
-        position, place = int(words.spans[word, 0]), 0
+        position, row = int(words.spans[word, 0]), 0
         while position < words.spans[word, 1]:
             code_point, position = read_character(words.text, position)
-            counts[place, code_point] += word_counts[word]
-            place = 1
+            counts[row, code_point] += word_counts[word]
+            row = 1
 
 
 @kernel

@@ -1,8 +1,8 @@
-"""Every way to cut every word, in one number for each character.
+"""Unigram's lattice: every segmentation of every word, stored as one number for each character.
 
-The distinct words lie in one row, with a gap before and after each. The pieces that start at a place
-are prefixes of one another, so the place names only the longest, and each piece names the next shorter.
-The characters are the first pieces.
+The distinct words lie in one array, with a gap before and after each. The pieces that start at a position
+are prefixes of one another, so the position stores only the longest, and each piece links to the next
+shorter one. The characters are the first pieces.
 """
 
 import math
@@ -16,7 +16,7 @@ from tokstudio.utils.arrays import Float64Array, Int32Array, Int64Array, RecordA
 NONE = -1
 _AHEAD = 8
 _NEGLIGIBLE = -25.0
-"""A way this far below the best, as a logarithm, adds nothing to a sum."""
+"""A path whose log probability is this far below the best adds nothing to a sum."""
 
 PIECE = np.dtype(
     [
@@ -24,11 +24,11 @@ PIECE = np.dtype(
         ("count", np.float64),
         ("shorter", np.int32),
         ("length", np.int32),
-        ("place", np.int32),
+        ("position", np.int32),
     ],
     align=True,
 )
-"""`place` is one where it occurs."""
+"""`position` is the start of any one occurrence of the piece."""
 
 
 class Lattice(NamedTuple):
@@ -37,7 +37,7 @@ class Lattice(NamedTuple):
 
 
 class Runs(NamedTuple):
-    """The stretches between gaps."""
+    """The runs of characters between gaps, each with the count of its word."""
 
     starts: Int64Array
     ends: Int64Array
@@ -46,7 +46,7 @@ class Runs(NamedTuple):
 
 @helper
 def _score_suffixes(lattice: Lattice, start: int, end: int, rest: Float64Array) -> None:
-    """Sets `rest[i]` to the log probability of the run from its place i on, over all cuts."""
+    """The backward pass: `rest[i]` becomes the log probability of the run from i on, over all paths."""
     rest[end - start] = 0.0
     for offset in range(end - start - 1, -1, -1):
         best, shares = -math.inf, 0.0
@@ -70,8 +70,8 @@ def add_expected_counts(
     loss = 0.0
     for run in range(len(runs.counts)):
         start, end = runs.starts[run], runs.ends[run]
-        for place in range(start + _AHEAD, min(end + 1 + _AHEAD, len(lattice.longest))):
-            prefetch(lattice.pieces, max(0, lattice.longest[place]))
+        for position in range(start + _AHEAD, min(end + 1 + _AHEAD, len(lattice.longest))):
+            prefetch(lattice.pieces, max(0, lattice.longest[position]))
         _score_suffixes(lattice, start, end, rest)
         loss -= runs.counts[run] * rest[0]
         for offset in range(end - start + 1):
@@ -93,13 +93,13 @@ def add_expected_counts(
 def estimate_costs(
     lattice: Lattice, first: int, total: float, costs: Float64Array, rest: Float64Array, firsts: Int32Array
 ) -> None:
-    """What the loss would rise by if the pieces from `first` on each gave way to their own next best cut."""
+    """For each piece from `first` on, the rise in loss if its next best segmentation replaced it."""
     for index in range(len(costs)):
         whole = lattice.pieces[first + index]
         rest[whole.length] = 0.0
         for offset in range(whole.length - 1, -1, -1):
             rest[offset] = -math.inf
-            piece = lattice.longest[whole.place + offset] if offset else whole.shorter
+            piece = lattice.longest[whole.position + offset] if offset else whole.shorter
             while piece != NONE:
                 record = lattice.pieces[piece]
                 if offset + record.length <= whole.length:
@@ -121,7 +121,7 @@ def estimate_costs(
 
 @kernel
 def keep_pieces(lattice: Lattice, new_indexes: Int32Array) -> None:
-    """Moves each piece to its new index. What named a dropped one then names its next shorter."""
+    """Moves each piece to its new index. Links to a dropped piece go to its next shorter prefix."""
     for piece in range(len(new_indexes)):
         record = lattice.pieces[piece]
         shorter = NONE if record.shorter == NONE else new_indexes[record.shorter]
@@ -130,7 +130,7 @@ def keep_pieces(lattice: Lattice, new_indexes: Int32Array) -> None:
         else:
             moved = lattice.pieces[new_indexes[piece]]
             moved.score, moved.count, moved.shorter = record.score, record.count, shorter
-            moved.length, moved.place = record.length, record.place
-    for place in range(len(lattice.longest)):
-        if lattice.longest[place] != NONE:
-            lattice.longest[place] = new_indexes[lattice.longest[place]]
+            moved.length, moved.position = record.length, record.position
+    for position in range(len(lattice.longest)):
+        if lattice.longest[position] != NONE:
+            lattice.longest[position] = new_indexes[lattice.longest[position]]

@@ -23,7 +23,7 @@ def score_of(scoring: int, together: int, left: int, right: int, tokens: int) ->
 
 @helper
 def _bound(state: State, pair: int) -> float:
-    """No less than the pair's score, for as long as its symbols keep above their floors."""
+    """An upper bound of the pair's score, valid while both symbols' counts stay at or above their floors."""
     totals, record = state.totals[0], state.pairs[pair]
     if totals.scoring == FREQUENCY:
         return float(record.count)
@@ -34,33 +34,34 @@ def _bound(state: State, pair: int) -> float:
 
 
 @helper
-def _beats(score: float, place: int, other_score: float, other_place: int) -> bool:
-    return score > other_score or (score == other_score and place < other_place)
+def _beats(score: float, position: int, other_score: float, other_position: int) -> bool:
+    return score > other_score or (score == other_score and position < other_position)
 
 
 @helper
-def _put(state: State, slot: int, bound: float, place: int, pair: int) -> None:
+def _put(state: State, slot: int, bound: float, position: int, pair: int) -> None:
     entry = state.queue[slot]
-    entry.bound, entry.place, entry.pair = bound, place, pair
+    entry.bound, entry.position, entry.pair = bound, position, pair
     state.pairs[pair].slot = slot
 
 
 @helper
-def _rise(state: State, slot: int, bound: float, place: int, pair: int) -> None:
+def _sift_up(state: State, slot: int, bound: float, position: int, pair: int) -> None:
     while slot:
         parent = state.queue[(slot - 1) >> 1]
-        if not _beats(bound, place, parent.bound, parent.place):
+        if not _beats(bound, position, parent.bound, parent.position):
             break
-        _put(state, slot, parent.bound, parent.place, parent.pair)
+        _put(state, slot, parent.bound, parent.position, parent.pair)
         slot = (slot - 1) >> 1
-    _put(state, slot, bound, place, pair)
+    _put(state, slot, bound, position, pair)
 
 
 @helper
 def push(state: State, pair: int) -> None:
     totals = state.totals[0]
     totals.queued += 1
-    _rise(state, totals.queued - 1, _bound(state, pair), state.places[state.pairs[pair].places_start], pair)
+    position = state.positions[state.pairs[pair].positions_start]
+    _sift_up(state, totals.queued - 1, _bound(state, pair), position, pair)
 
 
 @helper
@@ -73,40 +74,40 @@ def _pop(state: State) -> int:
         child = 2 * slot + 1
         if child + 1 < totals.queued:
             child += _beats(
-                queue[child + 1].bound, queue[child + 1].place, queue[child].bound, queue[child].place
+                queue[child + 1].bound, queue[child + 1].position, queue[child].bound, queue[child].position
             )
-        if not _beats(queue[child].bound, queue[child].place, last.bound, last.place):
+        if not _beats(queue[child].bound, queue[child].position, last.bound, last.position):
             break
-        _put(state, slot, queue[child].bound, queue[child].place, queue[child].pair)
+        _put(state, slot, queue[child].bound, queue[child].position, queue[child].pair)
         slot = child
-    _put(state, slot, last.bound, last.place, last.pair)
+    _put(state, slot, last.bound, last.position, last.pair)
     state.pairs[top].slot = NONE
     return int(top)
 
 
 @helper
-def _first_place(state: State, pair: int) -> int:
+def _first_position(state: State, pair: int) -> int:
     record = state.pairs[pair]
-    while state.cells[state.places[record.places_start]].pair != pair:
-        record.places_start += 1
-    return int(state.places[record.places_start])
+    while state.cells[state.positions[record.positions_start]].pair != pair:
+        record.positions_start += 1
+    return int(state.positions[record.positions_start])
 
 
 @helper
 def take_best(state: State) -> tuple[int, float]:
-    """Takes out the pair with the best score, and among equals the one that now occurs first."""
+    """Removes and returns the pair with the best score. Ties go to the pair that occurs first."""
     totals, passed_over = state.totals[0], 0
-    best, best_score, best_place = NONE, -math.inf, 0
-    while totals.queued and _beats(state.queue[0].bound, state.queue[0].place, best_score, best_place):
+    best, best_score, best_position = NONE, -math.inf, 0
+    while totals.queued and _beats(state.queue[0].bound, state.queue[0].position, best_score, best_position):
         pair = _pop(state)
         record = state.pairs[pair]
         if record.count < totals.min_frequency:
             continue
         left, right = state.symbols[record.symbols[LEFT]], state.symbols[record.symbols[RIGHT]]
         score = score_of(totals.scoring, record.count, left.count, right.count, totals.tokens)
-        place = _first_place(state, pair)
-        if _beats(score, place, best_score, best_place):
-            best, best_score, best_place = pair, score, place
+        position = _first_position(state, pair)
+        if _beats(score, position, best_score, best_position):
+            best, best_score, best_position = pair, score, position
         state.scratch[passed_over] = pair
         passed_over += 1
     for index in range(passed_over):
@@ -122,7 +123,7 @@ def lower_floor(symbol: RecordArray) -> None:
 
 @helper
 def raise_bounds(state: State, symbol: int) -> None:
-    """A symbol that got rarer makes its pairs' scores higher."""
+    """Updates the bounds of a symbol's pairs, whose scores rise as the symbol gets rarer."""
     record = state.symbols[symbol]
     if record.count >= record.floor:
         return
@@ -133,7 +134,7 @@ def raise_bounds(state: State, symbol: int) -> None:
             slot, following = int(state.pairs[pair].slot), state.pairs[pair].next_pair[side]
             if slot != NONE and state.pairs[pair].count >= state.totals[0].min_frequency:
                 entry = state.queue[slot]
-                _rise(state, slot, max(entry.bound, _bound(state, pair)), entry.place, pair)
+                _sift_up(state, slot, max(entry.bound, _bound(state, pair)), entry.position, pair)
                 previous = pair
             elif previous == NONE:
                 record.first_pair[side] = following

@@ -1,11 +1,11 @@
 """The arrays that merging works on.
 
-The distinct words lie in one row of cells, with a gap before and after each. A symbol covers `width`
-cells, and both its first and its last cell name it, so its neighbours are found without links.
+The distinct words lie in one array of cells, with a gap before and after each. A symbol covers `width`
+cells, and both its first and its last cell hold its id, so its neighbours are found without links.
 
-A pair exists only from the moment its newer symbol is made. All of its places are known by then, so
-they are written once, in order, and its count can only fall. A place is still an occurrence as long as
-its cell names the pair.
+A pair first appears when the newer of its symbols is created. All of its positions are known by then, so
+they are written once, in order, and its count can only fall. A listed position is still an occurrence as
+long as its cell holds the pair's id.
 """
 
 from typing import NamedTuple
@@ -24,14 +24,14 @@ SYMBOL = np.dtype(
         ("count", np.int64),
         ("width", np.int32),
         ("length", np.int32),  # As `max_piece_length` counts it.
-        ("edges", np.int32, 2),  # As in a Basis.
+        ("edges", np.int32, 2),  # As in BaseVocabulary.
         ("left", np.int32),
         ("right", np.int32),
         ("merged_count", np.int64),
         ("score", np.float64),
         ("tokens_after", np.int64),
         ("floor", np.int64),  # The lowest count for which its pairs' bounds hold.
-        ("first_pair", np.int32, 2),  # Of those that have it on the left, and on the right.
+        ("first_pair", np.int32, 2),  # Heads of the lists of pairs with it on the left, and on the right.
     ],
     align=True,
 )
@@ -40,21 +40,21 @@ PAIR = np.dtype(
     [
         ("count", np.int64),
         ("symbols", np.int32, 2),
-        ("next_pair", np.int32, 2),  # With the same left symbol, and with the same right.
-        ("places_start", np.int32),
-        ("places_end", np.int32),
-        ("slot", np.int32),  # In the queue.
+        ("next_pair", np.int32, 2),  # The next pair with the same left symbol, and with the same right.
+        ("positions_start", np.int32),
+        ("positions_end", np.int32),
+        ("slot", np.int32),  # Its index in the queue.
     ],
     align=True,
 )
 
-TALLY = np.dtype([("count", np.int64), ("places", np.int32), ("pair", np.int32)], align=True)
-"""By neighbouring symbol, while new pairs are gathered. All zero in between."""
+NEIGHBOUR_COUNT = np.dtype([("count", np.int64), ("positions", np.int32), ("pair", np.int32)], align=True)
+"""The occurrences of one neighbouring symbol while `add_pairs` runs. The counts are zero otherwise."""
 
-ENTRY = np.dtype([("bound", np.float64), ("place", np.int32), ("pair", np.int32)], align=True)
+ENTRY = np.dtype([("bound", np.float64), ("position", np.int32), ("pair", np.int32)], align=True)
 
 TOTALS = np.dtype(
-    [(name, np.int64) for name in ("symbols", "pairs", "places", "queued", "tokens", "exhausted")]
+    [(name, np.int64) for name in ("symbols", "pairs", "positions", "queued", "tokens", "exhausted")]
     + [(setting, np.int64) for setting in ("min_frequency", "max_length", "scoring")],
     align=True,
 )
@@ -73,23 +73,23 @@ class State(NamedTuple):
     cells: RecordArray
     symbols: RecordArray
     pairs: RecordArray
-    places: Int32Array
+    positions: Int32Array
     queue: RecordArray
     """A heap of entries, best first. No pair's score is above its entry's bound."""
     totals: RecordArray
     """One row: how much of each array is in use, and the settings."""
-    tallies: RecordArray
+    neighbour_counts: RecordArray
     neighbours: Int32Array
-    """The symbols whose tallies are in use."""
+    """The symbols that have an entry in `neighbour_counts`."""
     scratch: Int32Array
 
 
 class ReservedPieces(NamedTuple):
-    """Runs of starting symbols that no piece may spell."""
+    """Sequences of initial symbols that no merge may create."""
 
     symbols: Int32Array
     bounds: Int32Array
     anywhere: int
-    """The first so many may not even be part of a piece."""
-    spelling: Int32Array
-    """The starting symbol of each cell. Empty when there are no taboos."""
+    """This many of the sequences, from the first, may not occur inside a piece either."""
+    initial_symbols: Int32Array
+    """The initial symbol of each cell. Empty when nothing is reserved."""

@@ -1,1 +1,1 @@
-"""What BPE, WordPiece and their kin share: joining the best pair of symbols, again and again."""
+"""Shared by the BPE variants and WordPiece: merge the best pair of symbols, repeatedly."""

@@ -17,9 +17,9 @@ class BaseVocabulary(NamedTuple):
     initial_symbols: WordEncoder
     """Splits words into the symbols that merging starts from."""
     lengths: Int32Array
-    """Of each symbol, as `max_piece_length` counts it."""
+    """The length of each symbol, as `max_piece_length` counts it."""
     edges: Int32Array
-    """Bits for the left and right edge of each symbol. Two symbols may merge where their edges share one."""
+    """A bit mask for each symbol's left and right edge. Two symbols may merge if the facing masks overlap."""
 
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "BaseVocabulary":
@@ -31,7 +31,7 @@ class BaseVocabulary(NamedTuple):
         return cls(vocabulary, alphabet.split, lengths, np.outer(merges, (ANY, ANY)).astype(np.int32))
 
     def merged_pieces(self, pairs: Int32Array, known: tuple[str, ...] = ()) -> tuple[str, ...]:
-        """The pieces that these merges make. `known` has the first of them."""
+        """The pieces that these merges create. `known` holds the first few, if they are already built."""
         first, join = self.vocabulary.first_learned_id, self.vocabulary.notation.join
         pieces = [*self.vocabulary.pieces[:first], *known]
         # By columns, as a list for each row would set off Python's garbage collector.

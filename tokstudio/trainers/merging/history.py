@@ -21,21 +21,21 @@ from tokstudio.utils.progress import Progress, Stage, Work
 @dataclass(frozen=True, eq=False)
 class MergeHistory(History):
     words: WordCounts
-    basis: BaseVocabulary
+    base: BaseVocabulary
     rules: MergeRules
     learned: tuple[str, ...]
     pairs: Int32Array
     counts: Int64Array
-    """How often each pair occurred when it won."""
+    """The count of each pair when it was merged."""
     scores: Float64Array
     tokens: Int64Array
-    """In the corpus, before any merge and after each."""
-    is_complete: bool
+    """The number of tokens in the corpus, before any merge and after each one."""
+    exhausted: bool
     characters_left_out: int
 
     @property
     def start(self) -> Vocabulary:
-        return self.basis.vocabulary
+        return self.base.vocabulary
 
     @property
     def smallest(self) -> int:
@@ -45,19 +45,15 @@ class MergeHistory(History):
     def largest(self) -> int:
         return len(self.start) + len(self.pairs)
 
-    @property
-    def exhausted(self) -> bool:
-        return self.is_complete
-
     def model_at(self, size: int) -> Model:
         steps = size - self.smallest
         vocabulary = self.start.with_learned(self.learned[:steps])
         return BPE(vocabulary, self._merge_rows(steps)[:, :RANK], byte_fallback=vocabulary.has_byte_pieces)
 
     def after(self, steps: int) -> WordEncoder:
-        """Encodes words as training had them after so many merges."""
+        """An encoder that applies only the first `steps` merges."""
         table = merge_table(self._merge_rows(steps))
-        return lambda words: apply_merges(table, self.basis.initial_symbols(words), NO_DROPOUT)
+        return lambda words: apply_merges(table, self.base.initial_symbols(words), NO_DROPOUT)
 
     def _merge_rows(self, steps: int) -> Int32Array:
         ranks = np.arange(steps, dtype=np.int32)
@@ -71,7 +67,7 @@ class MergeHistory(History):
         return Curve(self.growth().y, self.tokens)
 
     def token_curve(self, words: WordCounts) -> Work[Curve]:
-        """Merges apply in order, so one encoding at full size tells the count at every smaller one."""
+        """Merges apply in order, so encoding once at full size gives the count at every smaller size."""
         uses = yield from words.frequencies(self.model_at(self.largest))
         first, total = self.start.first_learned_id, uses.sum()
         add_uses_as_parts(self.pairs, first, uses)

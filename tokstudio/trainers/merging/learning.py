@@ -28,21 +28,22 @@ def learn_merges(
     size: int,
     characters_left_out: int = 0,
     scoring: int = FREQUENCY,
-    record: Callable[..., MergeHistory] = MergeHistory,
+    make_history: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[History]:
+    base = BaseVocabulary.of(start)
     rules = MergeRules(options.min_frequency, options.max_piece_length, scoring)
-    return merging(words, BaseVocabulary.of(start), rules, size - len(start), characters_left_out, record)
+    return merging(words, base, rules, size - len(start), characters_left_out, make_history)
 
 
 def merging(
     words: WordCounts,
-    basis: BaseVocabulary,
+    base: BaseVocabulary,
     rules: MergeRules,
     merges: int,
     characters_left_out: int = 0,
-    record: Callable[..., MergeHistory] = MergeHistory,
+    make_history: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[MergeHistory]:
-    table = PairTable(basis, merges, rules)
+    table = PairTable(base, merges, rules)
     for share in table.count_pairs(words):
         yield Progress(Stage.PREPARING, round(100 * share), 100)
     pieces: tuple[str, ...] = ()
@@ -50,10 +51,10 @@ def merging(
         table.merge_best()
         learned = table.learned
         pairs = np.column_stack((learned["left"], learned["right"]))
-        pieces = basis.merged_pieces(pairs, pieces)
-        history = record(
+        pieces = base.merged_pieces(pairs, pieces)
+        history = make_history(
             words,
-            basis,
+            base,
             rules,
             pieces,
             pairs,

@@ -1,4 +1,4 @@
-"""Owns the arrays of a merging run, and feeds the kernels in slices."""
+"""Allocates the arrays of a merge run, and calls the kernels in slices so that training can be stopped."""
 
 from collections.abc import Iterator
 
@@ -9,11 +9,11 @@ from tokstudio.kernels.training.merge_queue import SLACK_BITS
 from tokstudio.kernels.training.merge_state import (
     CELL,
     ENTRY,
+    NEIGHBOUR_COUNT,
     NONE,
     PAIR,
     RIGHT,
     SYMBOL,
-    TALLY,
     TOTALS,
     MergeRules,
     State,
@@ -28,27 +28,27 @@ _SLICE_PLACES = 300_000
 
 
 class PairTable:
-    def __init__(self, basis: BaseVocabulary, merges: int, rules: MergeRules) -> None:
-        self._base = basis
-        self.first_id = len(basis.lengths)
-        self._symbols = np.zeros(self.first_id + merges, SYMBOL)
+    def __init__(self, base: BaseVocabulary, merges: int, rules: MergeRules) -> None:
+        self._base = base
+        self._first_id = len(base.lengths)
+        self._symbols = np.zeros(self._first_id + merges, SYMBOL)
         self._symbols["first_pair"] = NONE
-        first = self._symbols[: self.first_id]
-        first["width"], first["length"], first["edges"] = 1, basis.lengths, basis.edges
+        first = self._symbols[: self._first_id]
+        first["width"], first["length"], first["edges"] = 1, base.lengths, base.edges
         self._totals = np.zeros(1, TOTALS)
-        self._totals["symbols"] = self.first_id
+        self._totals["symbols"] = self._first_id
         self._totals["min_frequency"] = rules.min_frequency
         self._totals["max_length"] = rules.max_length or np.iinfo(np.int32).max
         self._totals["scoring"] = rules.scoring
 
     def count_pairs(self, counted: WordCounts) -> Iterator[float]:
-        """Yields the share that is done."""
+        """Counts and queues the initial pairs. Yields its progress, from 0 to 1."""
         cells = np.empty(len(counted.words.text) + 2 * len(counted.counts) + 1, CELL)
         cells[0], free = (NONE, NONE, 0), 1
         for part in counted.words.slices(_SLICE_BYTES):
-            spelled = self._base.initial_symbols(counted.words.select(part))
+            initial = self._base.initial_symbols(counted.words.select(part))
             free = kernels.lay_out_words(
-                spelled.ids, spelled.sizes, counted.counts[part], cells, self._symbols, free
+                initial.ids, initial.sizes, counted.counts[part], cells, self._symbols, free
             )
             yield 0.4 * part.stop / len(counted.counts)
         cells = cells[:free]
@@ -58,7 +58,7 @@ class PairTable:
         self._reserved_pieces = reserved_pieces_for(
             self._base.vocabulary, self._base.initial_symbols, counted.words, cells
         )
-        bounds, by_symbol = np.zeros(self.first_id + 1, np.int64), np.empty(free, np.int32)
+        bounds, by_symbol = np.zeros(self._first_id + 1, np.int64), np.empty(free, np.int32)
         kernels.sort_by_symbol(cells, bounds, by_symbol)
         self._state = self._empty_state(cells)
         start = reported = 0
@@ -85,21 +85,21 @@ class PairTable:
 
     @property
     def learned(self) -> RecordArray:
-        """The symbols made so far. What they record of their merge never changes."""
-        return self._symbols[self.first_id : self._totals["symbols"][0]]
+        """The symbols created so far. The fields that describe their merges never change."""
+        return self._symbols[self._first_id : self._totals["symbols"][0]]
 
     def _empty_state(self, cells: RecordArray) -> State:
-        # A merge removes a symbol and adds at most two places. Untouched pages cost no memory.
-        places = np.empty(3 * len(cells), np.int32)
+        # A merge removes a symbol and adds at most two positions. Untouched pages cost no memory.
+        positions = np.empty(3 * len(cells), np.int32)
         pairs, symbols = len(cells) // 4, len(self._symbols)
         return State(
             cells,
             self._symbols,
             np.empty(pairs, PAIR),
-            places,
+            positions,
             np.empty(pairs, ENTRY),
             self._totals,
-            np.zeros(symbols, TALLY),
+            np.zeros(symbols, NEIGHBOUR_COUNT),
             np.empty(symbols, np.int32),
             np.empty(pairs, np.int32),
         )

@@ -1,4 +1,4 @@
-"""No learned piece may be spelled like a special token or a mark, or two ids would share one name."""
+"""Pieces that training must not create: special tokens, byte pieces and </w>. Each already has an id."""
 
 import re
 
@@ -22,12 +22,12 @@ def reserved_pieces_for(
         name: _symbols_of(name, start, initial_symbols) for name in names if _text_of(name, start) in text
     }
     if start.notation is Notation.BYTES:
-        # A name such as <é> spells other bytes than those of its own text, and both are taboo.
+        # Read as byte letters, <é> stands for other bytes than its UTF-8 text. Both are reserved.
         runs |= {to_byte_letters(own): list(own) for own in map(str.encode, start.special_ids) if own in text}
     return ReservedPieces(
         np.array([symbol for run in runs.values() for symbol in run], np.int32),
         bounds_of(np.array([len(run) for run in runs.values()], np.int64)).astype(np.int32),
-        # Decoding takes an end mark for one wherever it stands in a piece.
+        # The decoder turns </w> into a space anywhere in a piece, so no piece may contain that text.
         int(END_MARK in runs and start.notation is Notation.END_MARK),
         cells["symbol"].copy() if runs else np.empty(0, np.int32),
     )
@@ -40,7 +40,7 @@ def _text_of(name: str, start: Vocabulary) -> bytes:
 
 def _symbols_of(name: str, start: Vocabulary, initial_symbols: WordEncoder) -> list[int]:
     continues = start.notation is Notation.CONTINUATION and name.startswith(CONTINUATION)
-    # A letter in front makes the speller take the rest as the inside of a word.
-    spelled = initial_symbols(Words.of([b"x" * continues + _text_of(name, start)]))
-    symbols: list[int] = spelled.ids[int(continues) :].tolist()
+    # With a letter in front, the rest gets the ## symbols of the inside of a word.
+    initial = initial_symbols(Words.of([b"x" * continues + _text_of(name, start)]))
+    symbols: list[int] = initial.ids[int(continues) :].tolist()
     return symbols[:-1] if start.notation is Notation.END_MARK else symbols

@@ -1,4 +1,12 @@
-"""Unigram: start from far too many pieces, and drop those that the corpus misses least."""
+"""Unigram (Kudo, 2018): start from too many pieces, and prune those whose removal raises the loss least.
+
+Each piece has a probability, and encoding takes the most probable segmentation.
+
+>>> from tokstudio import train
+>>> words = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
+>>> train(words, "unigram", 16, textbook=True).encode("unhug").pieces
+['un', 'hug']
+"""
 
 import dataclasses
 from dataclasses import dataclass
@@ -20,7 +28,7 @@ from tokstudio.utils.errors import TokstudioError, phrase
 from tokstudio.utils.progress import Stage, Work
 
 LONGEST_ALLOWED = 128
-"""Each place of the corpus can start a piece of every length, so the work grows with this."""
+"""The limit of `max_piece_length`. Training time grows with it, as every substring is a candidate."""
 
 _TEXTBOOK = Option(
     Kind.SWITCH,
@@ -60,9 +68,8 @@ class UnigramOptions(SpaceMarkedOptions):
 
 
 def train(words: WordCounts, options: UnigramOptions, goal: Goal) -> Work[History]:
-    start, left_out = (_textbook_vocabulary if options.textbook else starting_vocabulary)(
-        words, options, goal
-    )
+    base_vocabulary = _textbook_vocabulary if options.textbook else starting_vocabulary
+    start, left_out = base_vocabulary(words, options, goal)
     size = goal.size_from(len(start), has_coverage=True)
     learned = size - len(start)
     pruner: Pruner
@@ -98,7 +105,7 @@ def _textbook_vocabulary(words: WordCounts, options: UnigramOptions, goal: Goal)
 ALGORITHM = Algorithm(
     "unigram",
     phrase("Unigram"),
-    phrase("Prunes a large set of pieces by their probabilities, and cuts in the most probable way."),
+    phrase("Prunes a large set of pieces by their probabilities, and takes the most probable segmentation."),
     UnigramOptions,
     train,
     has_merges=False,

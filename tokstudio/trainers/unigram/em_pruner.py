@@ -28,7 +28,7 @@ from tokstudio.utils.threads import in_parallel
 KEPT_SHARE = 0.75
 EM_STEPS = 2
 SEEDS = 4
-"""At most so many first pieces for each one that is asked for. More were slower, and compressed no better."""
+"""The most seed pieces for each piece that is asked for. More were slower, and compressed no better."""
 _FEWEST_SEEDS = 10_000
 _LEAST_COUNT = 1e-3
 _SLICE_PLACES = 200_000
@@ -51,32 +51,32 @@ class EmPruner:
         cls, counted: WordCounts, start: Vocabulary, min_frequency: int, max_length: int, wanted: int
     ) -> Work["EmPruner"]:
         alphabet = start.pieces[start.first_ordinary_id :]
-        characters, counts = yield from _laid_out(counted, start)
-        places = np.flatnonzero(characters != NONE).astype(np.int32)
+        characters, counts = yield from _character_array(counted, start)
+        positions = np.flatnonzero(characters != NONE).astype(np.int32)
         # A text has no more substrings of this kind than characters.
         lattice = Lattice(
-            np.full(len(characters), NONE, np.int32), np.zeros(len(alphabet) + len(places), PIECE)
+            np.full(len(characters), NONE, np.int32), np.zeros(len(alphabet) + len(positions), PIECE)
         )
         groups = np.zeros(len(alphabet) * (max_length + 1) + 1, seeding.GROUP)
-        groups[0] = (0, len(places), 0, NONE, 0)
-        buckets, met = np.zeros(len(alphabet) + 1, seeding.BUCKET), np.empty(len(alphabet) + 1, np.int32)
+        groups[0] = (0, len(positions), 0, NONE, 0)
+        buckets, used = np.zeros(len(alphabet) + 1, seeding.BUCKET), np.empty(len(alphabet) + 1, np.int32)
         totals = np.array([1, len(alphabet)], np.int64)
-        spare = np.empty_like(places)
+        spare = np.empty_like(positions)
         search = seeding.Search(
-            characters, counts, places, spare, groups, buckets, met, totals, min_frequency, max_length
+            characters, counts, positions, spare, groups, buckets, used, totals, min_frequency, max_length
         )
         while totals[seeding.OPEN_GROUPS]:
             seeding.find_pieces(search, lattice, _SLICE_PLACES)
             unsorted = groups["end"][max(0, totals[seeding.OPEN_GROUPS] - 1)]
-            yield Progress(Stage.PREPARING, len(places) - int(unsorted), len(places))
+            yield Progress(Stage.PREPARING, len(positions) - int(unsorted), len(positions))
         gaps = np.flatnonzero(characters == NONE)
         runs = Runs(gaps[:-1] + 1, gaps[1:], counts[gaps[1:]])
         pieces = lattice.pieces[: totals[seeding.PIECES]]
         pruner = cls(alphabet, characters, runs, Lattice(lattice.longest, pieces))
         pieces["count"] *= pieces["length"]
         pruner._keep_best(pieces["count"][len(alphabet) :], max(_FEWEST_SEEDS, SEEDS * wanted))
-        pruner._fill_pool()
-        pruner._maximise()
+        pruner._build_pool()
+        pruner._maximize()
         return pruner
 
     @property
@@ -94,7 +94,7 @@ class EmPruner:
                 self._loss += loss
                 yield
             pieces["count"] = counts
-            self._maximise()
+            self._maximize()
         self._costs, total = np.empty(self.removable), float(pieces["count"].sum())
         rest, firsts = np.empty(self._longest_run), np.empty(self._longest_run, np.int32)
         for start in range(0, self.removable, _SLICE_PIECES):
@@ -119,44 +119,45 @@ class EmPruner:
         )
         return round(100 * done), round(100 * total)
 
-    def _fill_pool(self) -> None:
-        pieces, letters = (
-            self._lattice.pieces[len(self._alphabet) :],
-            Words.of(map(str.encode, self._alphabet)),
-        )
+    def _build_pool(self) -> None:
+        pieces = self._lattice.pieces[len(self._alphabet) :]
+        letters = Words.of(map(str.encode, self._alphabet))
         bounds = bounds_of(pieces["length"])
-        spelled = self._characters[
-            np.repeat(pieces["place"] - bounds[:-1], pieces["length"]) + np.arange(bounds[-1])
+        symbols = self._characters[
+            np.repeat(pieces["position"] - bounds[:-1], pieces["length"]) + np.arange(bounds[-1])
         ]
-        self.pool = Words.between(letters.joined(spelled), bounds_of(letters.lengths[spelled])[bounds])
+        self.pool = Words.between(letters.joined(symbols), bounds_of(letters.lengths[symbols])[bounds])
         self._in_pool = np.arange(self.removable, dtype=np.int32)
 
     def _expect(self, runs: Runs) -> tuple[Float64Array, float]:
         counts = np.zeros(len(self._lattice.pieces))
         return counts, add_expected_counts(self._lattice, runs, counts, *np.empty((2, self._longest_run)))
 
-    def _maximise(self) -> None:
+    def _maximize(self) -> None:
         """The M step."""
         pieces = self._lattice.pieces
         pieces["count"] = counts = np.maximum(pieces["count"], _LEAST_COUNT)
         pieces["score"] = np.log(counts / counts.sum())
 
-    def _keep_best(self, worth: Float64Array, count: int) -> None:
+    def _keep_best(self, scores: Float64Array, count: int) -> None:
         kept = np.ones(len(self._lattice.pieces), np.bool_)
-        kept[len(self._alphabet) + np.argsort(-worth, kind="stable")[count:]] = False
+        kept[len(self._alphabet) + np.argsort(-scores, kind="stable")[count:]] = False
         self._in_pool = self._in_pool[kept[len(self._alphabet) :]]
         keep_pieces(self._lattice, np.where(kept, np.cumsum(kept) - 1, NONE).astype(np.int32))
         self._lattice = Lattice(self._lattice.longest, self._lattice.pieces[: np.count_nonzero(kept)].copy())
 
 
-def _laid_out(counted: WordCounts, start: Vocabulary) -> Work[tuple[Int32Array, Int64Array]]:
-    """The row of characters, and the count at each place. A character that is left out is a gap too."""
+def _character_array(counted: WordCounts, start: Vocabulary) -> Work[tuple[Int32Array, Int64Array]]:
+    """All words in one array of characters, and the word's count at each position.
+
+    A gap (NONE) separates the words, and also replaces each character outside the alphabet.
+    """
     alphabet = alphabet_of(start, byte_fallback=True)
     characters, counts = [np.full(1, NONE, np.int32)], [np.zeros(1, np.int64)]
     for part in counted.words.slices(_SLICE_PLACES):
-        spelled = alphabet.split(counted.words.select(part))
-        known = np.maximum(spelled.ids - np.int32(start.first_ordinary_id), NONE)
-        characters.append(np.insert(known, np.cumsum(spelled.sizes), NONE))
-        counts.append(np.repeat(counted.counts[part], spelled.sizes + 1))
+        symbols = alphabet.split(counted.words.select(part))
+        known = np.maximum(symbols.ids - np.int32(start.first_ordinary_id), NONE)
+        characters.append(np.insert(known, np.cumsum(symbols.sizes), NONE))
+        counts.append(np.repeat(counted.counts[part], symbols.sizes + 1))
         yield Progress(Stage.PREPARING)
     return np.concatenate(characters), np.concatenate(counts)

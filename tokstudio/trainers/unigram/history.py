@@ -1,4 +1,4 @@
-"""The history of a Unigram run: its rounds, and the smaller ones that it prunes on to when asked."""
+"""The rounds of a Unigram run. Rounds below the trained size are computed when they are first needed."""
 
 import threading
 from collections.abc import Iterator
@@ -32,8 +32,8 @@ class UnigramHistory(History):
     ) -> None:
         """Without a pruner, the rounds go all the way down to the characters."""
         self.words, self.start, self.pool, self.rounds = words, start, pool, rounds
-        self._largest, self._exhausted, self.characters_left_out = largest, exhausted, left_out
-        self._pruning = _pruning_on(pruner, rounds)
+        self._largest, self.exhausted, self.characters_left_out = largest, exhausted, left_out
+        self._pruning = _further_rounds(pruner, rounds)
         self._lock = threading.Lock()
         self._curve_models: dict[int, Model] = {}
         self._corpus_tokens: dict[int, int] = {}
@@ -52,15 +52,11 @@ class UnigramHistory(History):
     def largest(self) -> int:
         return self._largest
 
-    @property
-    def exhausted(self) -> bool:
-        return self._exhausted
-
     def growth(self) -> Curve:
         sizes = [self.smallest + len(each.pieces) for each in self.rounds]
         return falling_curve([size for size in sizes if size >= self.largest])
 
-    def spelled(self, pieces: Int32Array) -> tuple[str, ...]:
+    def pieces_at(self, pieces: Int32Array) -> tuple[str, ...]:
         return tuple(map(bytes.decode, self.pool.select(pieces).tolist()))
 
     def reach_down_to(self, size: int) -> Work[None]:
@@ -74,7 +70,7 @@ class UnigramHistory(History):
         finish(self.reach_down_to(size))
         start, learned = self.start, size - self.smallest
         above = next(each for each in reversed(self.rounds) if len(each.pieces) >= learned)
-        vocabulary = start.with_learned(self.spelled(above.pieces[:learned]))
+        vocabulary = start.with_learned(self.pieces_at(above.pieces[:learned]))
         unmatched = np.full(start.first_ordinary_id, UNMATCHED_SCORE)
         scores = np.concatenate([unmatched, above.scores])[:size]
         # Only the textbook form has no byte pieces. Its scores are not rounded, so its ties need a tolerance.
@@ -95,7 +91,7 @@ class UnigramHistory(History):
         return Curve(sizes, np.array([known[size] for size in sizes.tolist()]))
 
 
-def _pruning_on(pruner: Pruner | None, rounds: list[Round]) -> Iterator[None]:
+def _further_rounds(pruner: Pruner | None, rounds: list[Round]) -> Iterator[None]:
     while pruner and pruner.removable:
         pruner.drop_cheapest(0)
         yield from pruner.estimate()

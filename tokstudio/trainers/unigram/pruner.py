@@ -1,4 +1,4 @@
-"""What the two forms of Unigram have in common."""
+"""The interface of the EM and the textbook Unigram trainers."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
@@ -11,24 +11,24 @@ class Round(NamedTuple):
     """The model between two prunings."""
 
     pieces: Int32Array
-    """All but the single characters, as places in the pruner's pool, with the first to go last."""
+    """Indexes into the pruner's pool, without the characters. The next piece to be dropped is last."""
     scores: Float64Array
     """The log probabilities of the characters, and then of those pieces."""
     costs: Float64Array
-    """Of dropping each of those pieces. The textbook form works them out only when asked."""
+    """The rise in loss from dropping each of those pieces. Empty in the textbook form."""
     loss: float
 
 
 class Pruner(Protocol):
     pool: Words
-    """The pieces of the first round, as the vocabulary spells them."""
+    """The pieces of the first round, in the vocabulary's notation."""
 
     @property
     def removable(self) -> int:
         """The number of pieces besides the characters, which are never dropped."""
 
     def estimate(self) -> Iterator[None]:
-        """Works out the probabilities, and what dropping each piece would cost."""
+        """Computes each piece's probability, and the cost of dropping it."""
 
     def drop_cheapest(self, keep_at_least: int) -> None: ...
 

@@ -16,7 +16,7 @@ from tokstudio.utils.errors import TokstudioError
 
 MOST_CANDIDATES = 2000
 MOST_BYTES = 5000
-"""Of distinct words. Every step cuts each of them again."""
+"""The limit on the total size of the distinct words, since every step segments them all again."""
 
 
 class TextbookPruner:
@@ -37,7 +37,7 @@ class TextbookPruner:
                 most=MOST_CANDIDATES,
             )
         self._at_first = self.removable
-        self._places = {piece: place for place, piece in enumerate(self.counts)}
+        self._pool_indexes = {piece: index for index, piece in enumerate(self.counts)}
         self.pool = Words.of(map(str.encode, self.counts))
 
     @property
@@ -47,7 +47,7 @@ class TextbookPruner:
     def estimate(self) -> Iterator[None]:
         total = sum(self.counts.values())
         self._scores = {piece: math.log(count / total) for piece, count in self.counts.items()}
-        self._best = {word: self._best_cut(word) for word in self._words}
+        self._best = {word: self._viterbi(word) for word in self._words}
         yield
 
     @property
@@ -55,18 +55,19 @@ class TextbookPruner:
         return -sum(count * self._best[word][0] for word, count in self._words.items())
 
     def cost_of(self, piece: str) -> float:
-        """What the loss rises by without this piece, the other probabilities held."""
+        """The rise in loss without this piece, with the other probabilities held fixed."""
         return sum(
-            count * (score - self._best_cut(word, without=piece)[0])
+            count * (score - self._viterbi(word, without=piece)[0])
             for word, count in self._words.items()
-            for score, cut in [self._best[word]]
-            if piece in cut
+            for score, pieces in [self._best[word]]
+            if piece in pieces
         )
 
     def drop_cheapest(self, keep_at_least: int) -> None:
-        """Among equal costs the rarest piece goes, then the longest, then the one that occurs first.
+        """Drops one piece. Ties go to the rarest, then the longest, then the first to occur.
 
-        Most early costs are 0, so this order decides whether what many words share outlasts what one has.
+        Most early costs are 0, so this order keeps pieces that many words share over pieces of a single
+        word.
         """
         cheapest, least = "", math.inf
         for piece in sorted(self.counts, key=lambda piece: (self.counts[piece], -len(piece))):
@@ -80,13 +81,16 @@ class TextbookPruner:
         pieces = tuple(piece for piece in self.counts if len(piece) > 1)
         scores = np.array([self._scores[piece] for piece in self._characters + pieces])
         return Round(
-            np.array([self._places[piece] for piece in pieces], np.int32), scores, np.empty(0), self.loss
+            np.array([self._pool_indexes[piece] for piece in pieces], np.int32),
+            scores,
+            np.empty(0),
+            self.loss,
         )
 
     def progress_towards(self, removable: int) -> tuple[int, int]:
         return self._at_first - self.removable, max(0, self._at_first - removable)
 
-    def _best_cut(self, word: str, without: str = "") -> tuple[float, tuple[str, ...]]:
+    def _viterbi(self, word: str, without: str = "") -> tuple[float, tuple[str, ...]]:
         best: list[tuple[float, tuple[str, ...]]] = [(0.0, ())]
         for end in range(1, len(word) + 1):
             best.append((-math.inf, ()))
@@ -100,11 +104,11 @@ class TextbookPruner:
 
 
 def _known_runs(counted: WordCounts, characters: set[str]) -> Counter[str]:
-    """The words, cut at any character that the alphabet leaves out."""
+    """The words, split at any character outside the alphabet."""
     runs: Counter[str] = Counter()
     for word, count in zip(counted.words.tolist(), counted.counts.tolist(), strict=True):
-        spelled = word.decode().replace(" ", METASPACE)
-        for run in filter(None, "".join(c if c in characters else " " for c in spelled).split(" ")):
+        marked = word.decode().replace(" ", METASPACE)
+        for run in filter(None, "".join(c if c in characters else " " for c in marked).split(" ")):
             runs[run] += count
     return runs
 

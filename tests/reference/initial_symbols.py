@@ -1,4 +1,4 @@
-"""The symbols that a word starts as, for each algorithm that merges."""
+"""The initial symbols of a word, for each algorithm that merges."""
 
 from typing import NamedTuple
 
@@ -9,10 +9,10 @@ BYTE_NAMES = {byte: chr(byte) for byte in _PRINTABLE} | {byte: chr(256 + n) for 
 
 class Symbol(NamedTuple):
     name: str
-    """As the vocabulary spells it."""
+    """The piece, in the vocabulary's notation."""
     text: bytes
     length: int
-    """As the option for the longest piece counts it."""
+    """The length, as `max_piece_length` counts it."""
     joins: bool = True
 
     def joined(self, right):
@@ -32,8 +32,8 @@ def as_characters(word, alphabet, end_mark=False):
 
 def as_continuations(word, alphabet):
     return [
-        Symbol("##" * (place > 0) + c if c in alphabet else "[UNK]", c.encode(), 1, c in alphabet)
-        for place, c in enumerate(word)
+        Symbol("##" * (index > 0) + c if c in alphabet else "[UNK]", c.encode(), 1, c in alphabet)
+        for index, c in enumerate(word)
     ]
 
 

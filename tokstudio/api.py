@@ -9,7 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 from tokstudio.adapt.extending import extending
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.analysis.comparing import Record, comparing
-from tokstudio.analysis.size_advice import LARGEST_TRIED, USUAL_SHARE, USUAL_WIDTH, advising
+from tokstudio.analysis.size_advice import DEFAULT_MAX_SIZE, DEFAULT_SHARE, DEFAULT_WIDTH, advising
 from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
 from tokstudio.formats import format_for
 from tokstudio.formats.exporting import Export, exporting
@@ -67,7 +67,7 @@ def train(
     >>> train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=2).merges
     [('e', 's'), ('es', 't')]
     """
-    reading = Reading.taken_from(keywords := dict(options))
+    reading = Reading.pop_from(keywords := dict(options))
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
     history = finish(recipe.learn(finish(recipe.count(Corpus.of(corpus, reading)))))
     if shortfall := recipe.shortfall(history):
@@ -149,9 +149,9 @@ def advise(
     corpus: CorpusLike,
     algorithm: str = "byte-bpe",
     *,
-    share: float = USUAL_SHARE,
-    max_vocab_size: int = LARGEST_TRIED,
-    width: int = USUAL_WIDTH,
+    share: float = DEFAULT_SHARE,
+    max_vocab_size: int = DEFAULT_MAX_SIZE,
+    width: int = DEFAULT_WIDTH,
     **options: Unpack[TrainingOptions],
 ) -> Record:
     """Recommends the smallest `vocab_size` that reaches `share` of the best compression on unseen text.
@@ -161,7 +161,7 @@ def advise(
     >>> advise(Path("corpus.txt")).vocab_size  # doctest: +SKIP
     4210
     """
-    reading = Reading.taken_from(keywords := dict(options))
+    reading = Reading.pop_from(keywords := dict(options))
     return finish(
         advising(
             Recipe.of(algorithm, max_vocab_size, None, keywords), Corpus.of(corpus, reading), share, width

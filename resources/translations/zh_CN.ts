@@ -10,21 +10,21 @@
 <message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
 <message><source>This tokenizer has only {largest:,} pieces. Choose a smaller size than that.</source><translation>这个分词器只有 {largest:,} 个片段。请选择比它更小的大小。</translation></message>
 <message><source>Tokens</source><translation>词元数</translation></message>
-<message><source>Without added start and end tokens.</source><translation>不含另加的起止词元。</translation></message>
+<message><source>Without BOS and EOS tokens.</source><translation>不含 BOS 和 EOS 词元。</translation></message>
 <message><source>Bytes per token</source><translation>每词元字节数</translation></message>
-<message><source>All bytes over all tokens. More is better.</source><translation>总字节数除以总词元数，越大越好。</translation></message>
+<message><source>Total bytes divided by total tokens. Higher is better.</source><translation>总字节数除以总词元数，越大越好。</translation></message>
 <message><source>Characters lost</source><translation>丢失字符</translation></message>
 <message><source>Characters, white space aside, that fall in an unknown token or in no token.</source><translation>落在未知词元里或不属于任何词元的字符，空白不计。</translation></message>
 <message><source>Characters per token</source><translation>每词元字符数</translation></message>
-<message><source>All characters over all tokens.</source><translation>总字符数除以总词元数。</translation></message>
+<message><source>Total characters divided by total tokens.</source><translation>总字符数除以总词元数。</translation></message>
 <message><source>Unknown tokens</source><translation>未知词元</translation></message>
-<message><source>Tokens that cannot give their text back.</source><translation>无法还原出原文的词元。</translation></message>
+<message><source>Tokens that cannot be decoded to their original text.</source><translation>无法还原出原文的词元。</translation></message>
 <message><source>Fertility</source><translation>每词词元数</translation></message>
 <message><source>Tokens per word. Chinese words come from a dictionary.</source><translation>平均每个词的词元数。中文按词典分词。</translation></message>
 <message><source>Split characters</source><translation>被拆开的字符</translation></message>
 <message><source>The share of characters that are spread over more than one token.</source><translation>被拆到多个词元里的字符所占比例。</translation></message>
 <message><source>Vocabulary used</source><translation>词表利用率</translation></message>
-<message><source>Distinct tokens seen, over the vocabulary size.</source><translation>出现过的不同词元数除以词表大小。</translation></message>
+<message><source>Distinct tokens seen, divided by the vocabulary size.</source><translation>出现过的不同词元数除以词表大小。</translation></message>
 <message><source>Rényi efficiency</source><translation>Rényi 效率</translation></message>
 <message><source>How evenly the tokens seen are used, from 0 to 1: Rényi entropy at α = 2.5, over its maximum.</source><translation>出现过的词元用得有多均匀，取值 0 到 1：α = 2.5 的 Rényi 熵除以其最大值。</translation></message>
 <message><source>Vocabulary size</source><translation>词表大小</translation></message>
@@ -46,15 +46,15 @@
 <message><source>Japanese</source><translation>日文</translation></message>
 <message><source>Korean</source><translation>韩文</translation></message>
 <message><source>lossy</source><translation>有损</translation></message>
+<message><source>Training step</source><translation>训练步数</translation></message>
 <message><source>Bytes per token on the corpus</source><translation>语料上的每词元字节数</translation></message>
 <message><source>Vocabulary growth</source><translation>词表增长</translation></message>
-<message><source>Training step</source><translation>训练步数</translation></message>
 <message><source>Only the first {size:,} bytes are shown.</source><translation>只显示前 {size:,} 字节。</translation></message>
 <message><source>Tokenizer comparison</source><translation>分词器比较</translation></message>
 <message><source>Text</source><translation>文本</translation></message>
 <message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
 <message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
-<message><source>The corpus is too small for advice: a tenth of it would say little. Give it {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
+<message><source>The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
 <message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
 <message><source>The share is a number above 0 and at most 1, not {value!r}.</source><translation>比例应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
 <message><source>The width is a positive whole number, not {value!r}.</source><translation>维度应是正整数，而不是 {value!r}。</translation></message>
@@ -93,9 +93,9 @@
 <message><source>Parquet</source><translation>Parquet</translation></message>
 <message><source>Word counts</source><translation>词频表</translation></message>
 <message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
-<message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
 <message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
-<message><source>Line {line:,} of {name} is not a JSON record ({reason}). Mend it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>Line {line:,} of {name} is not a JSON record ({reason}). Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
 <message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
 <message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
 <message><source>Sample: English, Chinese and code</source><translation>示例：英文、中文和代码</translation></message>
@@ -110,24 +110,24 @@
 <message><source>{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 得分 {score:.4g}，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
 <message><source>There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each Chinese character a word, unless its options say otherwise.</source><translation>没有可以合并的内容：没有哪个词里有能合并的符号对。例如 WordPiece 会把每个汉字当作一个词，除非在选项里更改。</translation></message>
 <message><source>At the start, the corpus is {count:,} single symbols. Each step joins one pair of neighbours.</source><translation>开始时，语料是 {count:,} 个单独的符号。每一步合并一对相邻符号。</translation></message>
-<message><source>At the start there are {size:,} pieces, far too many. Each step drops what the corpus misses least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去语料最不需要的。</translation></message>
+<message><source>At the start there are {size:,} pieces, far too many. Each step drops the pieces whose removal raises the loss least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去使损失增加最少的片段。</translation></message>
 <message><source>The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.</source><translation>删去使损失增加最少的 {count:,} 个片段，还剩 {size:,} 个。</translation></message>
 <message><source>Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the longest, goes first.</source><translation>删去 {piece} 使损失增加 {cost:.4g}。另有片段与它并列，此时先删最罕见的，再看谁最长。</translation></message>
 <message><source>Dropping {piece} adds {cost:.4g} to the loss, less than any other piece, so it goes.</source><translation>删去 {piece} 使损失增加 {cost:.4g}，比删去其他片段都少，所以删它。</translation></message>
 <message><source>The vocabulary has no piece for this text, so it becomes {piece}.</source><translation>词表中没有对应这段文本的片段，所以它变成 {piece}。</translation></message>
-<message><source>{piece} is a special token. It is matched whole, before any cutting.</source><translation>{piece} 是特殊词元，在切分之前就被整体匹配。</translation></message>
-<message><source>{piece} is looked up whole. This tokenizer's file tells of no steps.</source><translation>{piece} 是整体查表得到的。这个分词器的文件里没有中间步骤。</translation></message>
+<message><source>{piece} is a special token. It is matched whole, before the rest of the text is encoded.</source><translation>{piece} 是特殊词元，在切分之前就被整体匹配。</translation></message>
+<message><source>{piece} is looked up whole. This tokenizer has no intermediate steps to show.</source><translation>{piece} 是整体查表得到的。这个分词器的文件里没有中间步骤。</translation></message>
 <message><source>{piece} is built by merges, the earliest learned first. They end when no learned merge fits any pair of neighbours in the word.</source><translation>{piece} 由合并得来，先学到的先合并，直到词中没有哪对相邻符号还能合并。</translation></message>
 <message><source>{piece} is in the vocabulary as a whole word, and no merge leads to it.</source><translation>{piece} 作为整词收在词表里，没有合并能得到它。</translation></message>
-<message><source>The vocabulary lacks this character, so it is spelled in bytes such as {piece}.</source><translation>词表中没有这个字符，所以用 {piece} 这样的字节拼出。</translation></message>
-<message><source>{piece} is a starting symbol. No learned merge joins it to a neighbour in its word.</source><translation>{piece} 是初始符号。没有学到能把它与词中邻居连起来的合并。</translation></message>
+<message><source>The vocabulary lacks this character, so it is encoded as bytes such as {piece}.</source><translation>词表中没有这个字符，所以用 {piece} 这样的字节拼出。</translation></message>
+<message><source>{piece} is an initial symbol. No learned merge joins it to a neighbour in its word.</source><translation>{piece} 是初始符号。没有学到能把它与词中邻居连起来的合并。</translation></message>
 <message><source>A word of over {most} characters is not tried, and is unknown as a whole.</source><translation>超过 {most} 个字符的词不作尝试，整个算作未知。</translation></message>
 <message><source>Not even {piece} is in the vocabulary, so all of {word} is unknown.</source><translation>连 {piece} 都不在词表里，所以整个 {word} 都是未知的。</translation></message>
 <message><source>From the start of {word}, the longest piece that fits is taken, and then the same for the rest.</source><translation>从 {word} 的开头取能匹配的最长片段，剩下的部分照此继续。</translation></message>
-<message><source>The vocabulary lacks a character of {word}, which is spelled in bytes. The rest takes its most probable cut.</source><translation>{word} 中有字符不在词表里，改用字节拼出。其余部分取概率最大的切法。</translation></message>
-<message><source>{cut} is the only way to spell {word} with this vocabulary.</source><translation>用这份词表拼出 {word}，只有 {cut} 一种切法。</translation></message>
-<message><source>{cut} ties for the most probable cut of {word}. On a tie, the longer last piece wins.</source><translation>{cut} 是 {word} 并列最可能的切法之一。并列时，最后一个片段较长者胜出。</translation></message>
-<message><source>{cut} is the most probable cut of {word}, {times:,.1f} times as probable as the next.</source><translation>{cut} 是 {word} 最可能的切法，概率是第二名的 {times:,.1f} 倍。</translation></message>
+<message><source>The vocabulary lacks a character of {word}, which is encoded as bytes. The rest takes its most probable segmentation.</source><translation>{word} 中有字符不在词表里，改用字节拼出。其余部分取概率最大的切法。</translation></message>
+<message><source>{pieces} is the only segmentation of {word} with this vocabulary.</source><translation>用这份词表拼出 {word}，只有 {pieces} 一种切法。</translation></message>
+<message><source>{pieces} ties for the most probable segmentation of {word}. On a tie, the longer last piece wins.</source><translation>{pieces} 是 {word} 并列最可能的切法之一。并列时，最后一个片段较长者胜出。</translation></message>
+<message><source>{pieces} is the most probable segmentation of {word}, {times:,.1f} times as probable as the next.</source><translation>{pieces} 是 {word} 最可能的切法，概率是第二名的 {times:,.1f} 倍。</translation></message>
 <message><source>The name {name} implies no format. Choose one of {known}.</source><translation>从名字 {name} 看不出格式。请从 {known} 中选择。</translation></message>
 <message><source>There is no format called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的格式。请从 {known} 中选择。</translation></message>
 <message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
@@ -700,7 +700,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
 <message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
 <message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
-<message><source>Merges the most frequent pair of bytes. Gives any text back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
+<message><source>Merges the most frequent pair of bytes. Any text decodes back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
 <message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
 <message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应是 True 或 False，而不是 {value!r}。</translation></message>
 <message><source>{name} is a whole number from 1 to {most:,}, not {value!r}.</source><translation>{name} 应是 1 到 {most:,} 之间的整数，而不是 {value!r}。</translation></message>
@@ -711,7 +711,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{token!r} cannot be a special token, as an ordinary piece could be spelled the same. Choose a longer name, such as &lt;pad&gt;.</source><translation>{token!r} 不能作特殊词元，因为普通片段可能与它写法相同。请取一个更长的名字，如 &lt;pad&gt;。</translation></message>
 <message><source>{token!r} cannot be a special token here, as ordinary text would match it. Give it a name in brackets, such as &lt;pad&gt;.</source><translation>{token!r} 在这里不能作特殊词元，因为普通文本会与它匹配。请取一个带括号的名字，如 &lt;pad&gt;。</translation></message>
 <message><source>Special tokens</source><translation>特殊词元</translation></message>
-<message><source>Tokens with a role and no text.</source><translation>只有作用、不对应文本的词元。</translation></message>
+<message><source>Control tokens, such as &lt;pad&gt;.</source><translation>控制用的词元，例如 &lt;pad&gt;。</translation></message>
 <message><source>Minimum frequency</source><translation>最低频次</translation></message>
 <message><source>A piece is learned only if it occurs this often.</source><translation>片段至少出现这么多次才会被学到。</translation></message>
 <message><source>Longest piece</source><translation>片段最长</translation></message>
@@ -719,14 +719,14 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>No limit</source><translation>不限</translation></message>
 <message><source>Lower case</source><translation>转为小写</translation></message>
 <message><source>Turn all text into lower case first.</source><translation>先把全部文本转为小写。</translation></message>
-<message><source>Normalisation</source><translation>规范化</translation></message>
+<message><source>Normalization</source><translation>规范化</translation></message>
 <message><source>The Unicode form that all text is put into first.</source><translation>先把全部文本转成这种 Unicode 形式。</translation></message>
 <message><source>Character coverage</source><translation>字符覆盖率</translation></message>
-<message><source>The share of the corpus that the alphabet must spell. The rarest characters are left out.</source><translation>字符表必须能拼出的语料比例。最罕见的字符会被略去。</translation></message>
+<message><source>The share of the corpus that the alphabet must cover. The rarest characters are left out.</source><translation>字符表必须能拼出的语料比例。最罕见的字符会被略去。</translation></message>
 <message><source>Automatic</source><translation>自动</translation></message>
 <message><source>At white space</source><translation>按空白</translation></message>
 <message><source>Also at punctuation</source><translation>按空白和标点</translation></message>
-<message><source>How text is cut into words, which no piece crosses.</source><translation>怎样把文本分成词。片段不会跨越词的边界。</translation></message>
+<message><source>How text is split into words, which no piece crosses.</source><translation>怎样把文本分成词。片段不会跨越词的边界。</translation></message>
 <message><source>SentencePiece BPE</source><translation>SentencePiece BPE</translation></message>
 <message><source>Merges the most frequent pair of characters, with spaces kept as ▁ and bytes to fall back on.</source><translation>反复合并出现最多的字符对；空格记作 ▁，生僻字符回退为字节。</translation></message>
 <message><source>{algorithm} makes no merges. Give a vocabulary size.</source><translation>{algorithm} 不做合并。请指定词表大小。</translation></message>
@@ -737,23 +737,23 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The textbook form splits at white space, unless this keeps spaces as ▁.</source><translation>教科书形式按空白切分；勾选后改为把空格记作 ▁。</translation></message>
 <message><source>Unigram's longest piece is at most {most} characters.</source><translation>Unigram 的片段最长 {most} 个字符。</translation></message>
 <message><source>Unigram</source><translation>Unigram</translation></message>
-<message><source>Prunes a large set of pieces by their probabilities, and cuts in the most probable way.</source><translation>按概率裁剪一大批候选片段，并取概率最大的切法。</translation></message>
+<message><source>Prunes a large set of pieces by their probabilities, and takes the most probable segmentation.</source><translation>按概率裁剪一大批候选片段，并取概率最大的切法。</translation></message>
 <message><source>The textbook form is for a few sentences: at most {most:,} candidate pieces. Shorten the corpus, or switch the textbook form off.</source><translation>教科书形式只适合几句话：候选片段最多 {most:,} 个。请缩短语料，或关闭教科书形式。</translation></message>
 <message><source>By dictionary, for Chinese</source><translation>按词典（中文）</translation></message>
 <message><source>One token a word: short sequences, and every new word is unknown.</source><translation>一个词一个词元：序列短，但每个新词都是未知的。</translation></message>
-<message><source>What picks the pair: the gain in likelihood, or the tutorials' ratio, which favours rare words.</source><translation>挑选符号对的依据：似然增益，或教程里偏向罕见词的比值。</translation></message>
+<message><source>Rank pairs by their gain in likelihood, or by the tutorials' ratio, which favours rare words.</source><translation>挑选符号对的依据：似然增益，或教程里偏向罕见词的比值。</translation></message>
 <message><source>Likelihood</source><translation>似然</translation></message>
 <message><source>Ratio</source><translation>比值</translation></message>
 <message><source>As BERT does</source><translation>与 BERT 相同</translation></message>
 <message><source>Keeping CJK runs whole</source><translation>不拆开连续的汉字</translation></message>
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
-<message><source>Merges the pair that raises the likelihood most, and cuts by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
-<message><source>Cannot write {path}: {reason}. Choose another place.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
+<message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
+<message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
 <message><source>{name} is over the limit of {limit} MB. Take a part of it.</source><translation>{name} 超过了 {limit} MB 的上限。请只取一部分。</translation></message>
 <message><source>There is no encoding called “{encoding}”. Choose one such as {known}.</source><translation>没有名为“{encoding}”的编码。可选的有 {known} 等。</translation></message>
 <message><source>{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. If so, choose the encoding utf-16le.</source><translation>{name} 中满是 NUL 字节：它不是文本，或是没有字节序标记的 UTF-16。若是后者，请选择编码 utf-16le。</translation></message>
 <message><source>{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.</source><translation>{name} 的第 {line:,} 行不是 {encoding} 文本。它多半用了别的编码，如 gb18030、big5、shift_jis 或 windows-1252：请选择它的编码，或另存为 UTF-8。</translation></message>
-<message><source>Cannot read {path}: {reason}. Check that the file is there, is whole and may be read.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
+<message><source>Cannot read {path}: {reason}. Check that the file exists, is complete and is readable.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
 <message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
 <message><source>Why tokenize</source><translation>为什么要分词</translation></message>
 <message><source>A model reads numbers</source><translation>模型读的是数字</translation></message>
@@ -771,9 +771,9 @@ An unknown word becomes [UNK], outlined in red. Its {words.characters_lost} char
 未知的词变成 [UNK]，用红框标出。它的 {words.characters_lost} 个字符丢失了，模型无从知道那里原本写着什么。</translation></message>
 <message><source>Try it: misspell a word. To this tokenizer it is a different word altogether.</source><translation>试一试：故意拼错一个词。对这个分词器来说，那完全是另一个词。</translation></message>
 <message><source>Subwords</source><translation>子词</translation></message>
-<message><source>Subword tokenizers keep common words whole, and build rare ones from parts: {parts.cut[unassignable]}.
+<message><source>Subword tokenizers keep common words whole, and build rare ones from parts: {parts.segmentation[unassignable]}.
 
-With {parts.vocab_size:,} pieces the sentence is {parts.tokens} tokens, and nothing is lost. Nearly every model today works like this.</source><translation>子词分词器让常见词保持完整，罕见词则用部件拼成：{parts.cut[unassignable]}。
+With {parts.vocab_size:,} pieces the sentence is {parts.tokens} tokens, and nothing is lost. Nearly every model today works like this.</source><translation>子词分词器让常见词保持完整，罕见词则用部件拼成：{parts.segmentation[unassignable]}。
 
 词表有 {parts.vocab_size:,} 个片段时，这句话是 {parts.tokens} 个词元，而且毫无丢失。如今几乎所有模型都这样做。</translation></message>
 <message><source>Try it: click a token to see how it was built.</source><translation>试一试：点击一个词元，看它是怎样拼成的。</translation></message>
@@ -800,9 +800,9 @@ It then counts every pair of neighbours. The leading pair is {bpe.step[0].name}.
 <message><source>The top pair merges</source><translation>合并最多的一对</translation></message>
 <message><source>The most frequent pair becomes one new piece, and the counting starts again: {bpe.merges}.
 
-After that no pair occurs twice, and lower is {bpe.cut[lower]}.</source><translation>出现最多的一对合成一个新片段，然后重新统计：{bpe.merges}。
+After that no pair occurs twice, and lower is {bpe.segmentation[lower]}.</source><translation>出现最多的一对合成一个新片段，然后重新统计：{bpe.merges}。
 
-此后再没有哪一对出现两次，lower 被切成 {bpe.cut[lower]}。</translation></message>
+此后再没有哪一对出现两次，lower 被切成 {bpe.segmentation[lower]}。</translation></message>
 <message><source>Try it: guess the next winner, then step forward.</source><translation>试一试：猜猜下一个胜出的是谁，再前进一步。</translation></message>
 <message><source>Frequent words weigh more</source><translation>常见词分量更重</translation></message>
 <message><source>A word that occurs six times counts six times. So {bpe.step[1].name} now leads with {bpe.step[1].amount}, though it is in only two of the four words.
@@ -820,9 +820,9 @@ In all: {bpe.merges}.</source><translation>片段还会与别的片段合并。�
 <message><source>Encoding a new word</source><translation>编码新词</translation></message>
 <message><source>To encode a text, BPE splits each word into characters and applies its merges in the order in which it learned them.
 
-The corpus never had lowest, yet it comes out as {bpe.cut[lowest]}.</source><translation>切分文本时，BPE 先把每个词拆开，再按学到的先后顺序套用合并。
+The corpus never had lowest, yet it comes out as {bpe.segmentation[lowest]}.</source><translation>切分文本时，BPE 先把每个词拆开，再按学到的先后顺序套用合并。
 
-语料里从没有 lowest，它却能切成 {bpe.cut[lowest]}。</translation></message>
+语料里从没有 lowest，它却能切成 {bpe.segmentation[lowest]}。</translation></message>
 <message><source>Why the end mark matters</source><translation>词尾标记有什么用</translation></message>
 <message><source>The est of newest is an ending, and that of estimate is not. The mark keeps them apart: est&lt;/w&gt; fits only at the end of a word.
 
@@ -858,9 +858,9 @@ This one takes {bytes.tokens} tokens for {bytes.characters} characters.</source>
 <message><source>The mark ##</source><translation>标记 ##</translation></message>
 <message><source>BERT's WordPiece merges pairs too. It marks each symbol that continues a word with ##, so ##e and e are different pieces.
 
-Here it learns {piece.merges}, and lowest becomes {piece.cut[lowest]}.</source><translation>BERT 的 WordPiece 也合并符号对。它给每个不在词首的符号加上 ##，所以 ##e 和 e 是不同的片段。
+Here it learns {piece.merges}, and lowest becomes {piece.segmentation[lowest]}.</source><translation>BERT 的 WordPiece 也合并符号对。它给每个不在词首的符号加上 ##，所以 ##e 和 e 是不同的片段。
 
-在这里它学到 {piece.merges}，lowest 被切成 {piece.cut[lowest]}。</translation></message>
+在这里它学到 {piece.merges}，lowest 被切成 {piece.segmentation[lowest]}。</translation></message>
 <message><source>Some tutorials write WordPiece with &lt;/w&gt;, which BERT does not use.</source><translation>有些教程给 WordPiece 加上 &lt;/w&gt;，BERT 并不这样做。</translation></message>
 <message><source>Not the most frequent</source><translation>不选最多的</translation></message>
 <message><source>BPE would take {bpe.step[1].name}, which occurs {bpe.step[1].amount} times. But u is everywhere, so that is no surprise.
@@ -876,12 +876,12 @@ The gain in likelihood weighs the surprise by how often it happens. It picks {pi
 <message><source>Longest match</source><translation>最长匹配</translation></message>
 <message><source>WordPiece forgets its merges and keeps only the vocabulary. It tries the whole word, then ever shorter starts of it, and goes on from the first that it knows.
 
-So bugs is {ratio.cut[bugs]}.</source><translation>WordPiece 不记合并过程，只保留词表。它先试整个词，再试越来越短的开头，遇到第一个认识的就从那里继续。
+So bugs is {ratio.segmentation[bugs]}.</source><translation>WordPiece 不记合并过程，只保留词表。它先试整个词，再试越来越短的开头，遇到第一个认识的就从那里继续。
 
-所以 bugs 被切成 {ratio.cut[bugs]}。</translation></message>
+所以 bugs 被切成 {ratio.segmentation[bugs]}。</translation></message>
 <message><source>The pieces must spell the word. The un ##believe ##able of some tutorials does not spell unbelievable.</source><translation>片段必须恰好拼出原词。某些教程里的 un ##believe ##able 拼不出 unbelievable。</translation></message>
 <message><source>All or nothing</source><translation>要么全有，要么全无</translation></message>
-<message><source>If any part of a word cannot be matched, all of the word is unknown. WordPiece makes mug {piece.cut[mug]}, where BPE loses only the m: {bpe.cut[mug]}.</source><translation>只要词里有一部分匹配不上，整个词就是未知的。WordPiece 把 mug 变成 {piece.cut[mug]}，而 BPE 只丢掉 m：{bpe.cut[mug]}。</translation></message>
+<message><source>If any part of a word cannot be matched, all of the word is unknown. WordPiece makes mug {piece.segmentation[mug]}, where BPE loses only the m: {bpe.segmentation[mug]}.</source><translation>只要词里有一部分匹配不上，整个词就是未知的。WordPiece 把 mug 变成 {piece.segmentation[mug]}，而 BPE 只丢掉 m：{bpe.segmentation[mug]}。</translation></message>
 <message><source>Start with too much</source><translation>从过量开始</translation></message>
 <message><source>Unigram works the other way round. It starts with every short substring, and gives each a probability: its count over the total.
 
@@ -891,11 +891,11 @@ hug 的概率是 {unigram.step[0].of[hug].formula}。</translation></message>
 <message><source>The most probable segmentation</source><translation>最可能的切法</translation></message>
 <message><source>The probability of a segmentation is the product of those of its pieces. The Viterbi algorithm finds the best by keeping, for each position in the word, only the best way to get there.
 
-For unhug that is {unigram.cut[unhug]}, with {unigram.probability[unhug]:.5f}.</source><translation>一种切法的概率是各片段概率的乘积。维特比算法对词中的每个位置只保留到达那里的最佳路径，由此找出最佳切法。
+For unhug that is {unigram.segmentation[unhug]}, with {unigram.probability[unhug]:.5f}.</source><translation>一种切法的概率是各片段概率的乘积。维特比算法对词中的每个位置只保留到达那里的最佳路径，由此找出最佳切法。
 
-unhug 的最佳切法是 {unigram.cut[unhug]}，概率为 {unigram.probability[unhug]:.5f}。</translation></message>
+unhug 的最佳切法是 {unigram.segmentation[unhug]}，概率为 {unigram.probability[unhug]:.5f}。</translation></message>
 <message><source>A tie</source><translation>并列</translation></message>
-<message><source>Both segmentations of pug into two pieces have the probability {unigram.probability[pug]:.5f}. The libraries then take the one with the longer last piece: {unigram.cut[pug]}.</source><translation>把 pug 切成两段的两种切法，概率都是 {unigram.probability[pug]:.5f}。这时各个库会取最后一个片段较长的那种：{unigram.cut[pug]}。</translation></message>
+<message><source>Both segmentations of pug into two pieces have the probability {unigram.probability[pug]:.5f}. The libraries then take the one with the longer last piece: {unigram.segmentation[pug]}.</source><translation>把 pug 切成两段的两种切法，概率都是 {unigram.probability[pug]:.5f}。这时各个库会取最后一个片段较长的那种：{unigram.segmentation[pug]}。</translation></message>
 <message><source>Tutorials show one segmentation as the winner for pug, pun, bun and hugs. Each is an exact tie.</source><translation>教程给 pug、pun、bun 和 hugs 各指定了一种胜出的切法，其实每一个都是严格并列。</translation></message>
 <message><source>The loss</source><translation>损失</translation></message>
 <message><source>The loss adds up −ln(probability) of the best segmentation of every word in the corpus. Here it is {unigram.step[0].total:.2f}.

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import tokstudio
-from tokstudio.analysis.size_advice import trying_sizes
+from tokstudio.analysis.size_advice import sweeping_sizes
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
 from tokstudio.corpus.held_out import count_with_held_out
@@ -30,7 +30,7 @@ def test_a_tenth_is_held_out_and_nothing_is_lost(given):
 
 
 def test_the_advice_is_the_smallest_size_that_is_enough():
-    trial = finish(trying_sizes(Recipe.of("byte-bpe", 64_000, None, {}), Corpus.of([TEXT])))
+    trial = finish(sweeping_sizes(Recipe.of("byte-bpe", 64_000, None, {}), Corpus.of([TEXT])))
 
     def uses(size, counted):
         model, found = Tokenizer.trained("byte-bpe", trial.history, size), Counter()

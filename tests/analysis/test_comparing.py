@@ -9,8 +9,8 @@ import pytest
 import tokstudio
 from tests.support.texts import CORPUS, PROSE, TRICKY
 from tokstudio.analysis import tables
-from tokstudio.analysis.comparing import comparing, renyi_efficiency, verdict_on
-from tokstudio.analysis.languages import BUNDLED, bundled_passage, english_among, premiums
+from tokstudio.analysis.comparing import comparing, comparison_summary, renyi_efficiency
+from tokstudio.analysis.languages import BUNDLED, bundled_passage, find_english_file, premiums
 from tokstudio.analysis.report import reporting
 from tokstudio.analysis.token_statistics import stream_tokens
 from tokstudio.corpus.corpus import Corpus
@@ -60,7 +60,7 @@ def test_renyi_efficiency_equals_the_published_example():
 def test_a_tokenizer_that_loses_text_is_never_best(real_tokenizer):
     rows = rows_on(SENTENCE, T5=real_tokenizer("t5"), GPT4=real_tokenizer("cl100k"))
     assert [(row.tokens, row.best) for row in rows] == [(2, False), (16, True)]
-    assert str(verdict_on(rows)) == "Best: GPT4. T5 has fewer tokens, but it loses text."
+    assert str(comparison_summary(rows)) == "Best: GPT4. T5 has fewer tokens, but it loses text."
     assert not rows_on(SENTENCE, T5=real_tokenizer("t5"))[0].best
 
 
@@ -68,14 +68,14 @@ def test_an_exact_tokenizer_beats_one_that_only_loses_nothing():
     words, letters = (tokstudio.train("low  lower", name) for name in ("word", "character"))
     rows = rows_on("low  lower", words=words, letters=letters)
     assert [row.best for row in rows] == [False, True]
-    assert "does not give the text back exactly" in str(verdict_on(rows))
+    assert "does not give the text back exactly" in str(comparison_summary(rows))
     assert rows_on("low  lower", words=words)[0].best
 
 
 def test_an_empty_text_gives_dashes():
     rows = rows_on("", mine=tokstudio.train("abc"))
     assert tables.cells(rows)[1] == ["mine", "", *["–"] * 10, "256"]
-    assert verdict_on(rows) is None
+    assert comparison_summary(rows) is None
 
 
 def test_compression_over_several_texts_is_a_ratio_of_totals():
@@ -130,4 +130,4 @@ def test_a_premium_is_tokens_over_those_of_the_english():
     found = finish(premiums([tokstudio.train("x", merges=0)], files))
     for language, path in files.items():
         assert found[language][0].ratio == path.stat().st_size / files["en"].stat().st_size
-    assert english_among([files["zh"], files["zh"].with_name("french.txt"), files["en"]]) == files["en"]
+    assert find_english_file([files["zh"], files["zh"].with_name("french.txt"), files["en"]]) == files["en"]

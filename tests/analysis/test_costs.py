@@ -4,43 +4,43 @@ from decimal import Decimal
 import pytest
 
 import tokstudio
-from tokstudio.analysis.costs import Terms, fit_of, money
+from tokstudio.analysis.costs import Pricing, fit_of, money
 from tokstudio.analysis.text.measures import measure
 from tokstudio.tokenizer.tokenizer import EncodeOptions
 from tokstudio.utils.progress import finish
 
 
 def test_a_cost_is_shown_in_full():
-    terms = Terms().with_price("30")
+    terms = Pricing().with_price("30")
     assert [money(terms.cost_of(16 * texts)) for texts in (1, 10**3, 10**6)] == [
         "$0.00048",
         "$0.48",
         "$480.00",
     ]
     assert terms.entered == datetime.date.today()
-    assert money(Terms().cost_of(16)) == "–"
+    assert money(Pricing().cost_of(16)) == "–"
 
 
 @pytest.mark.parametrize("typed", ["2.5", "2,5", " $2.50 ", "2.5$"])
 def test_a_price_is_taken_as_people_type_it(typed):
-    assert Terms().with_price(typed).price == Decimal("2.5")
+    assert Pricing().with_price(typed).price == Decimal("2.5")
 
 
 @pytest.mark.parametrize("typed", ["128000", "128,000", "128 000", "128K", "0.128m", "12.8万", ""])
 def test_a_context_size_is_taken_as_people_type_it(typed):
-    assert Terms(context=1).with_context(typed).context == 128_000
+    assert Pricing(context=1).with_context(typed).context == 128_000
 
 
 @pytest.mark.parametrize("typed", ["1,500", "-1", "nan", "1e9", "cheap"])
 def test_a_doubtful_price_is_refused(typed):
     with pytest.raises(tokstudio.TokstudioError, match="is not a price"):
-        Terms().with_price(typed)
+        Pricing().with_price(typed)
 
 
 @pytest.mark.parametrize("typed", ["0", "128.000", "big", "1.5"])
 def test_a_doubtful_context_size_is_refused(typed):
     with pytest.raises(tokstudio.TokstudioError, match="is not a context size"):
-        Terms().with_context(typed)
+        Pricing().with_context(typed)
 
 
 def test_a_text_is_truncated_between_characters():

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:Training stopped")
 
 
 def spans(text, *tokenizers):
-    found = finish(differences.all_places([each.encode(text) for each in tokenizers]))
+    found = finish(differences.differing_spans([each.encode(text) for each in tokenizers]))
     return [text.encode()[start:end].decode() for start, end in found.tolist()]
 
 

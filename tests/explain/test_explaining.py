@@ -43,7 +43,7 @@ def test_unigram_shows_the_lattice_and_a_tie_as_a_tie():
     model = tokstudio.train(HUGS, "unigram", 100, textbook=True)
     lattice = why(model, "unhug").details
     assert [edge.piece for edge in lattice.edges] == ["u", "un", "n", "h", "hu", "u", "hug", "ug", "g"]
-    assert (math.exp(lattice.cuts[0][0]), lattice.cuts[0][1]) == (
+    assert (math.exp(lattice.segmentations[0][0]), lattice.cuts[0][1]) == (
         pytest.approx(0.0054422, abs=1e-7),
         ["un", "hug"],
     )
@@ -65,6 +65,6 @@ def test_every_explanation_arrives_at_the_real_token(name, real_tokenizer):
         elif isinstance(details, Matches) and tokens.ids[index] != tokens.vocabulary.unknown_id:
             assert (tokens.pieces[index], True) in [row[-1] for row in details.attempts]
         elif isinstance(details, Lattice) and not tokens.pieces[index].startswith("<0x"):
-            assert tokens.pieces[index] in details.cuts[0][1]
+            assert tokens.pieces[index] in details.segmentations[0][1]
         detailed += details is not None
     assert detailed > 10 or name in ("word", "character")

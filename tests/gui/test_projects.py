@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from tests.gui.studio import CORPUS, click, column_of
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.gui.error_reports import ErrorReporter
 from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.state.working_copies import unclaimed_copies
@@ -65,7 +65,7 @@ def files_limited_to(size):
 def test_a_project_is_saved_and_opens_from_recent_without_training(studio, open_studio, tmp_path):
     panel, hidden = studio.add("unigram", "bpe")
     studio.session.set_hidden(hidden, True)
-    studio.session.set_pricing(panel, Terms().with_price("3"))
+    studio.session.set_pricing(panel, Pricing().with_price("3"))
     studio.show_text("the lower\r\n分词")
     assert studio.window.windowTitle().startswith("Untitled •")
     save_as(studio, tmp_path / "mine")
@@ -121,9 +121,9 @@ def test_the_work_of_two_windows_comes_back_after_quitting(open_studio):
     windows = [open_studio(), open_studio()]
     for studio, name in zip(windows, ("first", "second"), strict=True):
         studio.session.text.set(name.encode())
-        studio.session.set_pricing(studio.session.add_algorithm("word"), Terms().with_price("1"))
+        studio.session.set_pricing(studio.session.add_algorithm("word"), Pricing().with_price("1"))
         studio.session.panels.rename(next(iter(studio.session.panels)), name)
-        studio.session.set_pricing(next(iter(studio.session.panels)), Terms().with_price("2"))
+        studio.session.set_pricing(next(iter(studio.session.panels)), Pricing().with_price("2"))
     for studio in windows:
         studio.window.close()
         time.sleep(0.02)

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.gui.state.view import Mode
 from tokstudio.utils import paths
 
@@ -62,7 +62,7 @@ def test_a_version_1_file_is_still_read(open_studio, settings_file):
         ["fertility"],
         ["first.tokstudio"],
     )
-    assert settings.prices == {"gpt-4": Terms(Decimal("2.50"), datetime.date(2026, 12, 1), 8192)}
+    assert settings.prices == {"gpt-4": Pricing(Decimal("2.50"), datetime.date(2026, 12, 1), 8192)}
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.support.recipes import DEFAULTS, Setup
 from tests.support.texts import CORPUS, PROSE, TRICKY
 from tokstudio.adapt.adaptation import AdaptationKind, adaptable
 from tokstudio.adapt.plan import planning
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.sources import Utf8Text
@@ -34,7 +34,7 @@ PASTED = Corpus((Utf8Text("\n".join(CORPUS).encode(errors="replace")),))
 
 def project_of(*contents, corpus=PASTED):
     entries = (
-        Entry(f"<b>{place}", place, False, Terms().with_price("2.5"), each)
+        Entry(f"<b>{place}", place, False, Pricing().with_price("2.5"), each)
         for place, each in enumerate(contents)
     )
     return Project(corpus, corpus.memory_budget, None, TRICKY.encode(errors="replace"), tuple(entries))

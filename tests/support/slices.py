@@ -28,8 +28,8 @@ def slices_of(size):
             patch.setattr(scanners, "_LOOKAHEAD", 4)
             patch.setattr(word_counts, "_SLICE_BYTES", size)
             patch.setattr(pair_table, "_SLICE_BYTES", size)
-            patch.setattr(pair_table, "_SLICE_PLACES", size)
-            patch.setattr(em_pruner, "_SLICE_PLACES", size)
+            patch.setattr(pair_table, "_SLICE_POSITIONS", size)
+            patch.setattr(em_pruner, "_SLICE_POSITIONS", size)
             patch.setattr(em_pruner, "_SLICE_PIECES", size)
             patch.setattr(ranking, "_SLICE_WORDS", size)
         yield

@@ -252,7 +252,7 @@ def test_each_smaller_size_drops_one_piece_and_never_a_character_whatever_was_as
 def test_further_pruning_can_be_stopped_and_taken_up_again():
     model, whole = UNIGRAM.train(CORPUS), trained(UNIGRAM)
     size = model.history.smallest + 3
-    stopped = model.history.reach_down_to(size)
+    stopped = model.history.prune_to(size)
     assert len(list(itertools.islice(stopped, 4))) == 4
     stopped.close()
     assert scores_of(model.at_size(size)) == scores_of(whole.at_size(size))

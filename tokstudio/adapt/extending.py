@@ -8,7 +8,7 @@ from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, adaptable
 from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints, missing_characters
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
-from tokstudio.kernels.training.merge_state import MergeRules
+from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES
@@ -120,7 +120,7 @@ def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
     if not len(words.counts):
         raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
     base_vocabulary = base_vocabulary_of(constraints, words)
-    rules = MergeRules(_MIN_FREQUENCY, constraints.longest_piece)
+    rules = MergeSettings(_MIN_FREQUENCY, constraints.longest_piece)
     spare = 16 + add // 50
     while True:
         work = merging(words, base_vocabulary, rules, add + spare)

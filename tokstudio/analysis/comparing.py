@@ -82,7 +82,7 @@ class Record(dict[str, Any]):
 
 
 @dataclass(frozen=True)
-class Standing:
+class ComparisonRow:
     """One tokenizer's row. A measure is None where it has no value."""
 
     name: str
@@ -110,7 +110,7 @@ class Standing:
 
 def comparing(
     named: Named, texts: Corpus, special: bool = False, with_words: bool = True
-) -> Work[list[Standing]]:
+) -> Work[list[ComparisonRow]]:
     """Measures each tokenizer. If one fails, its row holds the error and the others continue."""
     parts = len(named) + 1
     # This reads every file, so one that cannot be read fails the whole comparison and not each row.
@@ -119,13 +119,13 @@ def comparing(
     for done, (name, tokenizer) in enumerate(named, 1):
         try:
             statistics = yield from as_part(token_statistics(tokenizer, texts, special), done, parts)
-            rows.append(Standing(name, _measures(statistics, words), statistics.fidelity))
+            rows.append(ComparisonRow(name, _measures(statistics, words), statistics.fidelity))
         except TokstudioError as error:
-            rows.append(Standing(name, dict.fromkeys(MEASURES), problem=error.message))
+            rows.append(ComparisonRow(name, dict.fromkeys(MEASURES), problem=error.message))
     return with_best(rows)
 
 
-def with_best(rows: list[Standing]) -> list[Standing]:
+def with_best(rows: list[ComparisonRow]) -> list[ComparisonRow]:
     """Marks the exact rows with the fewest tokens. If none is exact, any row that loses no text can win."""
     whole = [row for row in rows if row.tokens and not row.loses_text]
     candidates = [row for row in whole if row.exact] or whole
@@ -133,7 +133,7 @@ def with_best(rows: list[Standing]) -> list[Standing]:
     return [dataclasses.replace(row, best=row in candidates and row.tokens == fewest) for row in rows]
 
 
-def verdict_on(rows: list[Standing]) -> Message | None:
+def comparison_summary(rows: list[ComparisonRow]) -> Message | None:
     """Names the best tokenizer, and explains why if another has fewer tokens."""
     counted = [row for row in rows if row.tokens]
     if not counted:

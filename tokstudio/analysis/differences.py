@@ -28,7 +28,7 @@ class DifferingWord(NamedTuple):
     """How many more tokens the first tokenizer needs than the second, over all occurrences."""
 
 
-def places_within(all_tokens: list[Encoding], start: int, end: int) -> Int32Array:
+def differing_spans_within(all_tokens: list[Encoding], start: int, end: int) -> Int32Array:
     """The differing spans that overlap `start:end`, each widened to word boundaries that all share."""
     whole = all_tokens[0].text
     low, high = character_start(whole, start - _CONTEXT_BYTES), character_start(whole, end + _CONTEXT_BYTES)
@@ -47,10 +47,10 @@ def places_within(all_tokens: list[Encoding], start: int, end: int) -> Int32Arra
     return spans[(spans[:, 1] > start) & (spans[:, 0] < end)]
 
 
-def all_places(all_tokens: list[Encoding]) -> Work[Int32Array]:
+def differing_spans(all_tokens: list[Encoding]) -> Work[Int32Array]:
     found, size = [np.empty((0, 2), np.int32)], len(all_tokens[0].text)
     for start in range(0, size, _SLICE):
-        spans = places_within(all_tokens, start, start + _SLICE)
+        spans = differing_spans_within(all_tokens, start, start + _SLICE)
         found.append(spans[spans[:, 0] >= start])
         yield Progress(Stage.ENCODING, start, size)
     return np.concatenate(found)
@@ -58,7 +58,7 @@ def all_places(all_tokens: list[Encoding]) -> Work[Int32Array]:
 
 def differing_words(first: Encoding, second: Encoding) -> Work[list[DifferingWord]]:
     """The words that are segmented differently, with the largest difference in tokens first."""
-    spans = yield from all_places([first, second])
+    spans = yield from differing_spans([first, second])
     table = WordTable()
     indexes = table.add(Words(as_array(first.text), spans))
     bounds = [_token_bounds(tokens, spans) for tokens in (first, second)]

@@ -38,7 +38,7 @@ def bundled_passage(language: str) -> Path:
     return paths.resource(f"languages/{language}.txt")
 
 
-def english_among(files: Sequence[Path]) -> Path | None:
+def find_english_file(files: Sequence[Path]) -> Path | None:
     names = re.compile(r"(?i)(?<![a-z])(en|eng|english)(?![a-z])|英文|英语")
     return next((path for path in files if names.search(path.name)), None)
 

@@ -19,9 +19,9 @@ from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Work
 from tokstudio.utils.utf8 import is_character_start
 
-LARGEST_TRIED = 64_000
-USUAL_SHARE = 0.95
-USUAL_WIDTH = 768
+DEFAULT_MAX_SIZE = 64_000
+DEFAULT_SHARE = 0.95
+DEFAULT_WIDTH = 768
 RARE = 10
 """A piece used fewer times than this in training gives a model little to learn its embedding from."""
 _MIN_BYTES = 40_000
@@ -43,7 +43,7 @@ class Recommendation(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class SizeSweep:
     """A training run with its compression on training and held-out text at each size."""
 
     history: History
@@ -99,7 +99,7 @@ class Trial:
         return self.held_out.token_count(model.encode)
 
 
-def trying_sizes(recipe: Recipe, corpus: Corpus) -> Work[Trial]:
+def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
     training, held_out = yield from count_with_held_out(corpus, recipe.options.preprocessor())
     if training.text_bytes + held_out.text_bytes < _MIN_BYTES or not (
         len(held_out.counts) and len(training.counts)
@@ -117,7 +117,7 @@ def trying_sizes(recipe: Recipe, corpus: Corpus) -> Work[Trial]:
         )
     tokens = yield from history.token_curve(held_out)
     on_training = compression_points((yield from history.corpus_curve()), training.text_bytes)
-    return Trial(history, held_out, tokens, on_training)
+    return SizeSweep(history, held_out, tokens, on_training)
 
 
 def _coverage(model: Model, counted: WordCounts) -> float:
@@ -136,7 +136,7 @@ def advising(recipe: Recipe, corpus: Corpus, share: float, width: int) -> Work[R
         raise TokstudioError("The share is a number above 0 and at most 1, not {value!r}.", value=share)
     if not (isinstance(width, Integral) and width > 0):
         raise TokstudioError("The width is a positive whole number, not {value!r}.", value=width)
-    trial = yield from trying_sizes(recipe, corpus)
+    trial = yield from sweeping_sizes(recipe, corpus)
     size, reason, caution = yield from trial.recommend(share)
     costs = (yield from trial.costs_at(size))._asdict()
     del costs["size"]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias
 
-from tokstudio.analysis.comparing import MEASURES, Standing
+from tokstudio.analysis.comparing import MEASURES, ComparisonRow
 from tokstudio.formats.table import csv_text
 from tokstudio.tokenizer.fidelity import Fidelity, Verdict
 from tokstudio.utils.display import one_line
@@ -28,20 +28,20 @@ def badge(fidelity: Fidelity) -> Message:
     return Message("Loses {count:,} characters", count=fidelity.characters_lost)
 
 
-def round_trip_of(row: Standing, translate: Translate) -> str:
+def round_trip_of(row: ComparisonRow, translate: Translate) -> str:
     if row.problem:
         return translate(row.problem)
     return translate(badge(row.fidelity)) if row.fidelity and (row.tokens or not row.exact) else "–"
 
 
-def shown_value(row: Standing, key: str) -> str:
+def shown_value(row: ComparisonRow, key: str) -> str:
     value = row.measures[key]
     is_blank = value is None or (row.exact and not row.tokens and key != "vocab_size")
     return "–" if is_blank else format(value, MEASURES[key].shape)
 
 
 def cells(
-    rows: list[Standing], translate: Translate = str, keys: tuple[str, ...] = tuple(MEASURES)
+    rows: list[ComparisonRow], translate: Translate = str, keys: tuple[str, ...] = tuple(MEASURES)
 ) -> list[list[str]]:
     """The table as rows of text, with the headings first."""
     headings = [Message("Tokenizer"), Message("Best"), Message("Round trip")]
@@ -53,16 +53,16 @@ def cells(
     return lines
 
 
-def as_csv(rows: list[Standing], translate: Translate = str) -> str:
+def as_csv(rows: list[ComparisonRow], translate: Translate = str) -> str:
     records = [row.record() for row in rows]
     return csv_text([list(records[0]), *(list(record.values()) for record in records)]) if records else ""
 
 
-def as_json(rows: list[Standing], translate: Translate = str) -> str:
+def as_json(rows: list[ComparisonRow], translate: Translate = str) -> str:
     return json.dumps([row.record() for row in rows], ensure_ascii=False, indent=2) + "\n"
 
 
-def as_markdown(rows: list[Standing], translate: Translate = str) -> str:
+def as_markdown(rows: list[ComparisonRow], translate: Translate = str) -> str:
     head, *body = (
         "| " + " | ".join(re.sub(r"[\\|<>&*_`\[\]~$]", r"\\\g<0>", cell) for cell in line) + " |"
         for line in cells(rows, translate)

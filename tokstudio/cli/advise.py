@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tokstudio.analysis.size_advice import LARGEST_TRIED, RARE, USUAL_SHARE, USUAL_WIDTH, advising
+from tokstudio.analysis.size_advice import DEFAULT_MAX_SIZE, DEFAULT_SHARE, DEFAULT_WIDTH, RARE, advising
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths
 from tokstudio.cli.option_flags import given_options, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, corpus_of, with_progress
@@ -19,14 +19,14 @@ def command(
     algorithm: AlgorithmName = "byte-bpe",
     share: Annotated[
         float, typer.Option(help="The share of the best compression that is enough.")
-    ] = USUAL_SHARE,
-    max_vocab_size: Annotated[int, typer.Option(help="The largest size to try.")] = LARGEST_TRIED,
-    width: Annotated[int, typer.Option(help="The width of the embeddings.")] = USUAL_WIDTH,
+    ] = DEFAULT_SHARE,
+    max_vocab_size: Annotated[int, typer.Option(help="The largest size to try.")] = DEFAULT_MAX_SIZE,
+    width: Annotated[int, typer.Option(help="The width of the embeddings.")] = DEFAULT_WIDTH,
     as_json: Annotated[bool, typer.Option("--json", help="Print the advice and its curve as JSON.")] = False,
     **options: Any,
 ) -> None:
     """Recommend a vocabulary size, from text that is kept out of training."""
-    reading = Reading.taken_from(options)
+    reading = Reading.pop_from(options)
     recipe = Recipe.of(algorithm, max_vocab_size, None, given_options(options))
     with corpus_of(corpus, reading) as sources:
         compile_kernels(algorithm)

@@ -8,7 +8,7 @@ import typer
 from rich.cells import cell_len
 
 from tokstudio.analysis import tables
-from tokstudio.analysis.comparing import MEASURES, Standing, comparing, verdict_on
+from tokstudio.analysis.comparing import MEASURES, ComparisonRow, comparing, comparison_summary
 from tokstudio.analysis.report import reporting
 from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
 from tokstudio.cli.terminal import corpus_of, notify, with_progress
@@ -63,7 +63,7 @@ def command(
         _print_table(rows)
 
 
-def _print_table(rows: list[Standing]) -> None:
+def _print_table(rows: list[ComparisonRow]) -> None:
     lines = tables.cells(
         rows, keys=tuple(key for key, measure in MEASURES.items() if not measure.is_optional)
     )
@@ -72,5 +72,5 @@ def _print_table(rows: list[Standing]) -> None:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
         padded = [cell + gaps[index] if index < 3 else gaps[index] + cell for index, cell in enumerate(line)]
         print("  ".join(padded))
-    if verdict := verdict_on(rows):
+    if verdict := comparison_summary(rows):
         notify(str(verdict))

@@ -26,7 +26,7 @@ def command(
     **options: Any,
 ) -> None:
     """Train a tokenizer on a corpus, and export it."""
-    reading = Reading.taken_from(options)
+    reading = Reading.pop_from(options)
     recipe = Recipe.of(algorithm, vocab_size, merges, given_options(options))
     chosen = format_for(output, format)
     with corpus_of(corpus, reading, output) as sources:

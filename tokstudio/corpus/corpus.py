@@ -47,14 +47,14 @@ class Reading:
         check_range("memory_budget", self.memory_budget, LARGEST_BUDGET)
 
     @classmethod
-    def taken_from(cls, keywords: dict[str, Any]) -> "Reading":
+    def pop_from(cls, keywords: dict[str, Any]) -> "Reading":
         """Removes the reading options from `keywords`, and leaves the rest in it."""
         names = [entry.name for entry in dataclasses.fields(cls)]
         return cls(**{name: keywords.pop(name) for name in names if name in keywords})
 
     @classmethod
     def of(cls, keywords: dict[str, Any]) -> "Reading":
-        reading = cls.taken_from(keywords)
+        reading = cls.pop_from(keywords)
         if keywords:
             raise TokstudioError("There is no option {name!r} here.", name=next(iter(keywords)))
         return reading

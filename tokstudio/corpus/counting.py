@@ -10,7 +10,7 @@ from tokstudio.corpus.sources import Source, check_total
 from tokstudio.kernels.text.words import Words, WordTable
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.word_counts import WordCounts
-from tokstudio.utils.arrays import ByteArray, Int64Array, as_array, with_room
+from tokstudio.utils.arrays import ByteArray, Int64Array, as_array, with_capacity
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.text_files import CHUNK_SIZE
@@ -66,9 +66,9 @@ class WordCounter:
             occurring = np.flatnonzero(times)
             words, times = words.select(occurring), times[occurring]
         indexes = self._table.add(words)
-        self._counts = counts = with_room(self._counts, self._table.size)
+        self._counts = counts = with_capacity(self._counts, self._table.size)
         if self._weighting[0] != 1:
-            self._unweighted = counts = with_room(self._unweighted, self._table.size)
+            self._unweighted = counts = with_capacity(self._unweighted, self._table.size)
         np.add.at(counts, indexes, times)
 
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:

@@ -20,7 +20,7 @@ class Sample(NamedTuple):
     read: Callable[[], str]
 
 
-class Origin(NamedTuple):
+class SampleOrigin(NamedTuple):
     """Which sample a corpus came from, and whether the user chose it."""
 
     sample: str

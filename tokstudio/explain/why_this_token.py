@@ -57,7 +57,7 @@ class Edge(NamedTuple):
 class Lattice(NamedTuple):
     word: str
     edges: list[Edge]
-    cuts: list[tuple[float, list[str]]]
+    segmentations: list[tuple[float, list[str]]]
     """The most probable segmentations, each with its log probability."""
 
 

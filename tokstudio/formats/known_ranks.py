@@ -8,7 +8,7 @@ from tokstudio.tokenizer.patterns import PATTERNS
 
 
 def _numbered(first: int, names: Iterable[str]) -> dict[str, int]:
-    return {f"<|{name}|>": place for place, name in enumerate(names, first)}
+    return {f"<|{name}|>": index for index, name in enumerate(names, first)}
 
 
 def _reserved(numbers: Iterable[int]) -> list[str]:

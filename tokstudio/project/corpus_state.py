@@ -7,7 +7,7 @@ from typing import Any
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile, text_files_in
-from tokstudio.corpus.samples import SAMPLES, Origin
+from tokstudio.corpus.samples import SAMPLES, SampleOrigin
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.project.signals import StateSignal
 from tokstudio.project.text_buffer import TextBuffer
@@ -25,7 +25,7 @@ class CorpusState:
         self.files: tuple[SourceFile, ...] = ()
         self._text_weight = 1.0
         self._settings = Corpus()
-        self._sample: tuple[Origin, bytes] | None = None
+        self._sample: tuple[SampleOrigin, bytes] | None = None
         self.text.changed.connect(self.changed.emit)
 
     @property
@@ -39,15 +39,15 @@ class CorpusState:
         return self.corpus.size <= SMALL_BYTES
 
     @property
-    def origin(self) -> Origin | None:
+    def origin(self) -> SampleOrigin | None:
         """The bundled sample that the text came from, or None once the text is edited."""
         return self._sample[0] if self._sample and self._sample[1] == self.text.data else None
 
     def use_sample(self, name: str, chosen: bool = True) -> None:
-        self._sample = (Origin(name, chosen), to_utf8(SAMPLES[name].read()))
+        self._sample = (SampleOrigin(name, chosen), to_utf8(SAMPLES[name].read()))
         self.text.set(self._sample[1])
 
-    def restore(self, corpus: Corpus, origin: Origin | None) -> None:
+    def restore(self, corpus: Corpus, origin: SampleOrigin | None) -> None:
         text, *files = corpus.sources
         assert isinstance(text, Utf8Text)
         self.files = tuple(file for file in files if isinstance(file, SourceFile))

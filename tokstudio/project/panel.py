@@ -7,7 +7,7 @@ from typing import Any
 from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.project.signals import StateSignal
 from tokstudio.tokenizer.tokenizer import Tokenizer
@@ -36,7 +36,7 @@ class Panel:
         self.name = name
         self.colour = colour
         self.hidden = False
-        self.pricing = Terms()
+        self.pricing = Pricing()
         self.replayed_size: int | None = None
         """The size shown instead of the chosen one, while the views follow a replay."""
         self.tokenizer: Tokenizer | None = None

@@ -3,14 +3,14 @@
 import itertools
 from collections.abc import Iterator, Mapping
 
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.project.panel import AdaptedPanel, Panel, TrainingPanel
 from tokstudio.project.signals import StateSignal
 from tokstudio.tokenizer.tokenizer import Tokenizer
 
 
 class Panels:
-    def __init__(self, prices: Mapping[str, Terms]) -> None:
+    def __init__(self, prices: Mapping[str, Pricing]) -> None:
         self.members_changed = StateSignal[()]()
         """A panel was added, removed, hidden or shown."""
         self.panel_changed, self.tokenizer_changed = StateSignal[()](), StateSignal[()]()
@@ -55,7 +55,7 @@ class Panels:
 
     def add(self, panel: Panel, after: Panel | None = None) -> None:
         self._panels.insert(self._panels.index(after) + 1 if after else len(self._panels), panel)
-        if panel.pricing == Terms():
+        if panel.pricing == Pricing():
             panel.pricing = self._prices.get(panel.price_key, panel.pricing)
         panel.changed.connect(self.panel_changed.emit)
         panel.tokenizer_changed.connect(self.tokenizer_changed.emit)

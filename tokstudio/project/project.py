@@ -8,9 +8,9 @@ import msgspec
 
 from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.adapt.plan import Plan
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.samples import Origin
+from tokstudio.corpus.samples import SampleOrigin
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.algorithm import Algorithm
 from tokstudio.trainers.options import Options
@@ -56,11 +56,11 @@ class Entry(NamedTuple):
     name: str
     colour: int
     hidden: bool
-    terms: Terms
+    terms: Pricing
     content: Trained | Loaded | Adapted
 
 
-class Home(msgspec.Struct, frozen=True):
+class FileStamp(msgspec.Struct, frozen=True):
     """A file's path, size and modification time, to detect that it has changed."""
 
     path: str
@@ -68,7 +68,7 @@ class Home(msgspec.Struct, frozen=True):
     modified: int
 
     @classmethod
-    def at(cls, path: Path) -> "Home | None":
+    def at(cls, path: Path) -> "FileStamp | None":
         try:
             status = path.stat()
         except OSError:
@@ -82,9 +82,9 @@ class Project:
     """The pasted text, and then the files."""
     memory_budget: int
     """Repeated from the corpus, whose equality ignores it."""
-    origin: Origin | None
+    origin: SampleOrigin | None
     text: bytes
     entries: tuple[Entry, ...]
-    home: Home | None = field(default=None, compare=False)
+    home: FileStamp | None = field(default=None, compare=False)
     is_unsaved: bool = field(default=False, compare=False)
     """Whether a working copy has changes that the user's file, `home`, lacks."""

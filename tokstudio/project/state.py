@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.project.corpus_state import CorpusState
 from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
@@ -13,7 +13,7 @@ from tokstudio.project.text_buffer import TextBuffer
 
 
 class ProjectState:
-    def __init__(self, prices: Mapping[str, Terms]) -> None:
+    def __init__(self, prices: Mapping[str, Pricing]) -> None:
         self.corpus, self.text, self.panels = CorpusState(), TextBuffer(), Panels(prices)
         self.changed = StateSignal[()]()
         panels = self.panels

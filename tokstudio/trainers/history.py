@@ -51,7 +51,7 @@ class History(ABC):
         stages = self.words.preprocessor
         return TokenizerSpec.around(self.model_at(size), stages.normalizers, stages.pre_tokenizers)
 
-    def reach_down_to(self, size: int) -> Work[None]:
+    def prune_to(self, size: int) -> Work[None]:
         """Prepares `model_at(size)` in steps that can be stopped. Only Unigram has work to do here."""
         yield from ()
 

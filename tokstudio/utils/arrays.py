@@ -27,7 +27,7 @@ def read_only(text: ByteArray) -> ByteArray:
     return view
 
 
-def with_room(array: A, length: int) -> A:
+def with_capacity(array: A, length: int) -> A:
     """The array itself if it has `length` rows, or else a zero-padded copy at least twice as long."""
     if len(array) >= length:
         return array
@@ -52,6 +52,6 @@ def bounds_of(lengths: NDArray[Any]) -> Int64Array:
 
 def appended(array: A, length: int, rows: A) -> A:
     """Writes `rows` after the first `length` rows of the array, or of a larger copy."""
-    array = with_room(array, length + len(rows))
+    array = with_capacity(array, length + len(rows))
     array[length : length + len(rows)] = rows
     return array

@@ -13,7 +13,7 @@ class Stage(Enum):
     READING = auto()
     PREPARING = auto()
     TRAINING = auto()
-    PRUNING_ON = auto()
+    PRUNING = auto()
     ENCODING = auto()
     WRITING = auto()
     VERIFYING = auto()

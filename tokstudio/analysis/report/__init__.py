@@ -4,7 +4,7 @@ import itertools
 import string
 from html import escape
 
-from tokstudio.analysis.comparing import MEASURES, Named, Standing, verdict_on
+from tokstudio.analysis.comparing import MEASURES, ComparisonRow, Named, comparison_summary
 from tokstudio.analysis.curves import run_curves
 from tokstudio.analysis.report import drawings
 from tokstudio.analysis.tables import Translate, cells
@@ -24,7 +24,12 @@ _CHIP_COLOURS = 5
 
 
 def reporting(
-    named: Named, rows: list[Standing], subject: str, text: bytes, special: bool, translate: Translate = str
+    named: Named,
+    rows: list[ComparisonRow],
+    subject: str,
+    text: bytes,
+    special: bool,
+    translate: Translate = str,
 ) -> Work[str]:
     """`subject` names what the table measures. The start of `text` is shown in colour."""
     shown = text[: character_start(text, SHOWN_BYTES)]
@@ -48,7 +53,7 @@ def reporting(
         by_step = drawings.lines(growth, translate(Message("Training step")))
         charts.append(_figure(translate(Message("Bytes per token on the corpus")), by_size))
         charts.append(_figure(translate(Message("Vocabulary growth")), by_step))
-    verdict = verdict_on(rows)
+    verdict = comparison_summary(rows)
     truncation_note = Message("Only the first {size:,} bytes are shown.", size=len(shown))
     return string.Template(paths.resource("report.html").read_text(encoding="utf-8")).substitute(
         title=escape(translate(Message("Tokenizer comparison"))),
@@ -66,7 +71,7 @@ def _figure(title: str, drawing: str) -> str:
     return f"<section><h3>{escape(title)}</h3>{drawing}</section>"
 
 
-def _table(rows: list[Standing], translate: Translate) -> str:
+def _table(rows: list[ComparisonRow], translate: Translate) -> str:
     head, *body = cells(rows, translate)
     helps = ["", "", "", *(translate(Message(measure.help)) for measure in MEASURES.values())]
     lines = [

@@ -9,7 +9,7 @@ from tokstudio.utils.progress import Progress, Stage, Work
 
 
 @dataclass(frozen=True, eq=False)
-class Measured:
+class MeasuredEncoding:
     tokens: Encoding
     added_tokens: int
     """The number of BOS and EOS tokens, which do not count towards compression."""
@@ -21,11 +21,11 @@ class Measured:
         return len(self.tokens.text) / count if count else None
 
 
-def measure(tokenizer: Tokenizer, text: bytes, options: EncodeOptions) -> Work[Measured]:
+def measure(tokenizer: Tokenizer, text: bytes, options: EncodeOptions) -> Work[MeasuredEncoding]:
     tokens = yield from tokenizer.tokenize(text, options)
     yield Progress(Stage.ENCODING)
     decoded = tokenizer.decode_bytes(tokens.id_array)
     yield Progress(Stage.ENCODING)
     fidelity = judge(tokens, decoded)
     whole = tokenizer.spec.post_processor.apply(tokens) if options.add_special else tokens
-    return Measured(whole, len(whole) - len(tokens), fidelity)
+    return MeasuredEncoding(whole, len(whole) - len(tokens), fidelity)

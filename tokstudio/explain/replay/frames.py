@@ -48,7 +48,7 @@ class Frame(NamedTuple):
     """Words as they are segmented after the step."""
     candidates: list[Candidate]
     """The leading candidates before the step."""
-    all_candidates: int
+    candidate_count: int
     changes: list[Change]
     totals: tuple[float, float]
     """The symbols in the corpus, or the loss, before and after."""

@@ -21,7 +21,7 @@ from tokstudio.kernels.training.merge_queue import score_of
 from tokstudio.kernels.training.merge_state import FREQUENCY, NONE, RATIO
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.trainers.merging.history import MergeHistory
-from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of, read_only, with_room
+from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of, read_only, with_capacity
 from tokstudio.utils.errors import Message, phrase
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import character_start
@@ -110,7 +110,7 @@ class MergeReplay:
             found = table.add(
                 Words(read_only(ids.view(np.uint8)), np.column_stack((4 * starts, 4 * starts + 8)))
             )
-            pair_counts = with_room(pair_counts, table.size)
+            pair_counts = with_capacity(pair_counts, table.size)
             np.add.at(pair_counts, found, counted.counts[word_of[starts]])
             if winner:
                 with_winner.append(

@@ -1,6 +1,6 @@
 """Sets up a lesson's session and workspace for each step."""
 
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.explain.lessons import Step
 from tokstudio.gui.lessons.lesson_table import LessonTable
 from tokstudio.gui.results.tabs.replay_tab import ReplayTab
@@ -50,7 +50,7 @@ class LessonDriver:
                 panel.options, panel.size, panel.pricing = (
                     recipes[key].options,
                     setup.size,
-                    Terms(setup.price),
+                    Pricing(setup.price),
                 )
                 session.panels.rename(panel, tr(setup.name))
         for panel in self.panels.values():

@@ -31,7 +31,7 @@ def _width_of(node: Node) -> float:
 
 
 def _best_path(lattice: Lattice) -> set[tuple[int, int]]:
-    return set(itertools.pairwise(itertools.accumulate(map(len, lattice.cuts[0][1]), initial=0)))
+    return set(itertools.pairwise(itertools.accumulate(map(len, lattice.segmentations[0][1]), initial=0)))
 
 
 def _packed(lattice: Lattice) -> list[list[Edge]]:

@@ -113,7 +113,7 @@ class ReplayView(QWidget):
         words.set_remark(tr("After this step") if frame.step else tr("At the start"))
         self._show_candidates(frame.candidates, prunes)
         shown = len(frame.candidates)
-        candidates.set_remark(tr("{shown:,} of {count:,}", shown=shown, count=frame.all_candidates))
+        candidates.set_remark(tr("{shown:,} of {count:,}", shown=shown, count=frame.candidate_count))
         self.vocabulary.alphabet, self.vocabulary.first_is_new = frame.alphabet, not prunes
         self.vocabulary.learned = frame.learned if prunes else frame.learned[::-1]
         self.vocabulary.update()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.analysis.text.measures import Measured, measure
+from tokstudio.analysis.text.measures import MeasuredEncoding, measure
 from tokstudio.gui.workers.threads import WorkerThread, debouncer
 from tokstudio.project.panel import Panel
 from tokstudio.project.panels import Panels
@@ -36,7 +36,7 @@ class _Request(NamedTuple):
 
 class _Result(NamedTuple):
     request: _Request
-    result: Measured | Message
+    result: MeasuredEncoding | Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ class Analysis(QObject):
     def is_short(self) -> bool:
         return len(self._text.data) <= SHORT_TEXT
 
-    def result(self, panel: Panel) -> Measured | Message | None:
+    def result(self, panel: Panel) -> MeasuredEncoding | Message | None:
         """The latest totals, which may be those of an earlier text."""
         return self._results[panel].result if panel in self._results else None
 
@@ -83,10 +83,10 @@ class Analysis(QObject):
         return tokenizer is panel.tokenizer and text is self._text.data and options == self.options
 
     @property
-    def current(self) -> dict[Panel, Measured]:
+    def current(self) -> dict[Panel, MeasuredEncoding]:
         """The totals that hold for the text as it is now."""
         results = {panel: self.result(panel) for panel in self._panels.shown if self.is_current(panel)}
-        return {panel: result for panel, result in results.items() if isinstance(result, Measured)}
+        return {panel: result for panel, result in results.items() if isinstance(result, MeasuredEncoding)}
 
     @property
     def is_complete(self) -> bool:
@@ -172,7 +172,7 @@ class Analysis(QObject):
     def _publish(self, start: int, end: int, partial: dict[Panel, Encoding | None]) -> None:
         tokens = {panel: found for panel, found in partial.items() if found is not None}
         for panel, (_, result) in self._results.items():
-            if self.is_current(panel) and isinstance(result, Measured):
+            if self.is_current(panel) and isinstance(result, MeasuredEncoding):
                 tokens[panel] = result.tokens
         self.excerpt = Excerpt(self._text.data, start, min(end, len(self._text.data)), tokens)
         self.excerpt_changed.emit()

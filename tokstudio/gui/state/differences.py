@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.analysis.differences import all_places, places_within
+from tokstudio.analysis.differences import differing_spans, differing_spans_within
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.view import Mark, ViewState
 from tokstudio.gui.workers.query import Query
@@ -43,7 +43,7 @@ class Differences(QObject):
     def within(self, start: int, end: int) -> Int32Array | None:
         """The differing spans in a visible range, without waiting for the whole text."""
         tokens = list(self._analysis.excerpt.tokens.values())
-        return places_within(tokens, start, end) if self.is_on and len(tokens) > 1 else None
+        return differing_spans_within(tokens, start, end) if self.is_on and len(tokens) > 1 else None
 
     def step(self, direction: int) -> None:
         spans, mark = self._spans.result, self._view.mark
@@ -62,6 +62,6 @@ class Differences(QObject):
     def _find(self) -> None:
         tokens = [measured.tokens for measured in self._analysis.current.values()] if self.is_on else []
         if len(tokens) > 1 and self._analysis.is_complete:
-            self._spans.ask(all_places(tokens))
+            self._spans.ask(differing_spans(tokens))
         else:
             self._spans.clear()

@@ -10,7 +10,7 @@ from tokstudio.gui.state.working_copies import WorkingCopy, unclaimed_copies
 from tokstudio.gui.translation import tr
 from tokstudio.gui.workers.threads import WorkerThread, debouncer
 from tokstudio.project.file.source_locations import SourceLocations, searching
-from tokstudio.project.project import SUFFIX, Home, Project
+from tokstudio.project.project import SUFFIX, FileStamp, Project
 from tokstudio.project.storage import (
     Autosave,
     is_working_copy,
@@ -36,7 +36,7 @@ class ProjectStore(QObject):
             WorkerThread(self, low_priority=True),
             WorkingCopy(),
         )
-        self.home: Home | None = None
+        self.home: FileStamp | None = None
         self.is_opening = False
         self._saved: Project | None = session.project.snapshot()
         """The project as last saved or opened, or a new project's first state."""
@@ -76,7 +76,7 @@ class ProjectStore(QObject):
         resumes = is_working_copy(path)
         copy = WorkingCopy(path if resumes else None)
 
-        def take(found: tuple[Project, SourceLocations, Home | None]) -> None:
+        def take(found: tuple[Project, SourceLocations, FileStamp | None]) -> None:
             project, locations, home = found
             self._session.restore(project)
             self._set_opening(False)
@@ -106,7 +106,7 @@ class ProjectStore(QObject):
         self._worker.drain()  # An earlier save must first record the file's size and time.
         project = self._session.project.snapshot()
 
-        def done(home: Home | None) -> None:
+        def done(home: FileStamp | None) -> None:
             self.home, self._saved = home, project
             self._remember_home()
             self._session.notified.emit(tr("Saved {path}", path=target))
@@ -145,7 +145,7 @@ class ProjectStore(QObject):
         self._worker.close()
         self._copy.release()
 
-    def _move_to(self, copy: WorkingCopy, home: Home | None, saved: Project | None) -> None:
+    def _move_to(self, copy: WorkingCopy, home: FileStamp | None, saved: Project | None) -> None:
         self._worker.cancel("autosave")
         self._worker.drain()
         self._copy.discard()

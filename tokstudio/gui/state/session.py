@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from tokstudio.adapt.adaptation import AdaptationKind, adaptable
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.samples import first_text
@@ -147,7 +147,7 @@ class Session(QObject):
             yield from self._compiler.ready(name)
         return (yield from work)
 
-    def set_pricing(self, panel: Panel, pricing: Terms) -> None:
+    def set_pricing(self, panel: Panel, pricing: Pricing) -> None:
         """Also saves the pricing, as the default for later panels with the same model or name."""
         panel.pricing = self.settings.prices[panel.price_key] = pricing
         self.settings.save()

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.utils import paths
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.errors import TokstudioError
@@ -27,7 +27,7 @@ class Settings(msgspec.Struct, dict=True):
     folder: str = ""
     """Where file dialogs open."""
     hub_mirror: str = ""
-    prices: dict[str, Terms] = {}
+    prices: dict[str, Pricing] = {}
     columns: list[str] = []
     """The optional measures that the table shows."""
     geometry: bytes = b""

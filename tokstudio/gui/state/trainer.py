@@ -141,6 +141,6 @@ def _training(compiler: Compiler, counts: Counts, corpus: Corpus, recipe: Recipe
     history = yield from recipe.learn(words)
     seconds = time.perf_counter() - started
     # The size slider is instant only if every smaller size is ready.
-    for progress in history.reach_down_to(history.smallest):
+    for progress in history.prune_to(history.smallest):
         yield TrainingProgress(progress.stage, progress.done, progress.total, history)
     return Run(corpus, recipe, history, seconds)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from tokstudio.project.project import SUFFIX, Home
+from tokstudio.project.project import SUFFIX, FileStamp
 from tokstudio.project.storage import working_copy_folder
 
 
@@ -37,13 +37,13 @@ class WorkingCopy:
         self.release()
 
 
-def unclaimed_copies() -> list[Home]:
+def unclaimed_copies() -> list[FileStamp]:
     """The working copies that no window has locked, newest first."""
-    copies = filter(None, map(Home.at, working_copy_folder().glob(f"*/work{SUFFIX}")))
+    copies = filter(None, map(FileStamp.at, working_copy_folder().glob(f"*/work{SUFFIX}")))
     return sorted(filter(_is_free, copies), key=lambda copy: -copy.modified)
 
 
-def _is_free(found: Home) -> bool:
+def _is_free(found: FileStamp) -> bool:
     if is_free := (copy := WorkingCopy(Path(found.path))).claim():
         copy.release()
     return is_free

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from tokstudio.analysis.text.measures import Measured
+from tokstudio.analysis.text.measures import MeasuredEncoding
 from tokstudio.analysis.text.round_trip import round_trip
 from tokstudio.gui.dialogs.round_trip import RoundTripDialog
 from tokstudio.gui.state.session import Session
@@ -34,7 +34,7 @@ class Totals(QWidget):
         self.is_current, self.is_outdated = True, False
         self.setFixedHeight(32)
 
-    def show_totals(self, measured: Measured | None, is_current: bool, is_outdated: bool) -> None:
+    def show_totals(self, measured: MeasuredEncoding | None, is_current: bool, is_outdated: bool) -> None:
         shown = (self.count, self.ratio, self.is_current, self.is_outdated)
         count, ratio = (len(measured.tokens), measured.bytes_per_token) if measured else (None, None)
         self.count = "–" if count is None else f"{count:,}"
@@ -92,7 +92,7 @@ class TokenCard(QFrame):
     def _refresh(self) -> None:
         analysis, panel = self._session.analysis, self._panel
         result, is_current = analysis.result(panel), not analysis.looks_stale(panel)
-        measured = result if isinstance(result, Measured) else None
+        measured = result if isinstance(result, MeasuredEncoding) else None
         if panel.name != self._name.text():
             self._name.setText(panel.name)
             set_tip(self._name, panel.name)
@@ -120,7 +120,11 @@ class TokenCard(QFrame):
 
     def _show_round_trip(self) -> None:
         result, tokenizer = self._session.analysis.result(self._panel), self._panel.tokenizer
-        if isinstance(result, Measured) and tokenizer and self._session.analysis.is_current(self._panel):
+        if (
+            isinstance(result, MeasuredEncoding)
+            and tokenizer
+            and self._session.analysis.is_current(self._panel)
+        ):
             window, theme = self.window(), self._session.theme
             title = f"{self._panel.name}: {badge_text(result.fidelity)}"
             self._session.tasks.run(

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.analysis.text.chips import Chip, ChipKind
-from tokstudio.analysis.text.measures import Measured, measure
+from tokstudio.analysis.text.measures import MeasuredEncoding, measure
 from tokstudio.analysis.text.segments import segment_at
 from tokstudio.gui.dialogs.best_segmentations import (
     SEGMENTATIONS_SHOWN,
@@ -281,7 +281,7 @@ def _extents(rects: Row, start: int, end: int) -> Iterator[tuple[int, int]]:
             yield MARGIN + touched[0].x, MARGIN + touched[-1].x + touched[-1].width
 
 
-def _listed(whole: Work[Measured], start: int, end: int, mode: Mode) -> Work[str]:
+def _listed(whole: Work[MeasuredEncoding], start: int, end: int, mode: Mode) -> Work[str]:
     tokens = (yield from whole).tokens
     part = tokens.part(tokens.overlapping(start, end))
     if mode is Mode.BYTES:

@@ -12,7 +12,7 @@ _STAGES = {
     Stage.COMPILING: phrase("Compiling…"),
     Stage.READING: phrase("Reading…"),
     Stage.PREPARING: phrase("Counting…"),
-    Stage.PRUNING_ON: phrase("Smaller sizes…"),
+    Stage.PRUNING: phrase("Smaller sizes…"),
     Stage.DOWNLOADING: phrase("Downloading…"),
     Stage.LOADING: phrase("Loading…"),
 }
@@ -46,7 +46,7 @@ def activity_of(panel: Panel) -> str:
         return tr("Compiling the trainers for this machine. This happens only once.")
     if progress and progress.stage is Stage.READING:
         return tr("Reading the corpus for {name}: {share:.0%}", name=panel.name, share=progress.share)
-    if progress and progress.stage is Stage.PRUNING_ON:
+    if progress and progress.stage is Stage.PRUNING:
         return tr("Pruning {name} further, for the smaller sizes", name=panel.name)
     if progress and progress.stage is Stage.DOWNLOADING:
         return tr("Downloading {name}: {size}", name=panel.name, size=file_size(progress.done))

@@ -1,6 +1,6 @@
 """Which code points are letters, spaces and so on, exactly as the tokenizers library sees them.
 
-`unicodedata` and `regex` each disagree with it on thousands, and an export would then cut differently
+`unicodedata` and `regex` each disagree with it on thousands, and an export would then split differently
 from the window. `scripts/build_character_classes.py` writes the table.
 """
 

@@ -14,7 +14,7 @@ from tokstudio.utils.arrays import (
     bounds_of,
     read_only,
     table_size,
-    with_room,
+    with_capacity,
 )
 
 _SIGN = -(1 << 63)
@@ -100,8 +100,8 @@ class WordTable:
     def add(self, words: Words) -> Int32Array:
         """The index of each of these words, new or not."""
         keys, indexes = np.empty(len(words.spans), np.int64), np.empty(len(words.spans), np.int32)
-        self._text = with_room(self._text, self.text_size + _fill_keys(words, keys))
-        self._spans = with_room(self._spans, self.size + len(keys))
+        self._text = with_capacity(self._text, self.text_size + _fill_keys(words, keys))
+        self._spans = with_capacity(self._spans, self.size + len(keys))
         if len(self._slots) < (needed := table_size(self.size + len(keys))):
             crowded, self._slots = self._slots, np.zeros((needed, 2), np.int64)
             _rehash(crowded, self._slots)

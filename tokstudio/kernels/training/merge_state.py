@@ -63,7 +63,7 @@ LEFT, RIGHT = 0, 1
 FREQUENCY, LIKELIHOOD, RATIO = range(3)
 
 
-class MergeRules(NamedTuple):
+class MergeSettings(NamedTuple):
     min_frequency: int
     max_length: int | None = None
     scoring: int = FREQUENCY

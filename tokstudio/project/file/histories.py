@@ -3,7 +3,7 @@
 import numpy as np
 
 from tokstudio.kernels.text.words import Words
-from tokstudio.kernels.training.merge_state import MergeRules
+from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import ArchiveReader, ArchiveWriter, require
 from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
@@ -94,7 +94,7 @@ def restored_merges(
     return (WordPieceHistory if steps.by_longest_match else MergeHistory)(
         words,
         base_vocabulary,
-        MergeRules(steps.min_frequency, steps.max_length, steps.scoring),
+        MergeSettings(steps.min_frequency, steps.max_length, steps.scoring),
         base_vocabulary.merged_pieces(pairs),
         pairs,
         reader.numbers(steps.counts, "i8", len(pairs)),

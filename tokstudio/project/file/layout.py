@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from tokstudio.analysis.costs import Terms
+from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT
 from tokstudio.formats.side_files import RankSettings
-from tokstudio.project.project import Home
+from tokstudio.project.project import FileStamp
 from tokstudio.trainers.algorithm import LARGEST_VOCABULARY
 
 VERSION = 1
@@ -119,7 +119,7 @@ class Panel(Struct):
     name: str
     colour: Count
     hidden: bool
-    terms: Terms
+    terms: Pricing
     content: Trained | Loaded | Adapted
 
 
@@ -152,5 +152,5 @@ class Document(Struct):
     corpus: Corpus
     text: Part
     panels: list[Panel]
-    home: Home | None = None
+    home: FileStamp | None = None
     is_unsaved: bool = False

@@ -14,7 +14,7 @@ from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
 from tokstudio.adapt.shrinking import Shrinking
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.samples import Origin
+from tokstudio.corpus.samples import SampleOrigin
 from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.formats import FORMATS
 from tokstudio.formats.format import json_bytes
@@ -91,7 +91,7 @@ def _project(
         else:
             content = yield from _adapted(reader, panel.content, trained_on)
         entries.append(Entry(panel.name, panel.colour, panel.hidden, panel.terms, content))
-    origin = Origin(stored.sample_name, stored.sample_was_chosen) if stored.sample_name else None
+    origin = SampleOrigin(stored.sample_name, stored.sample_was_chosen) if stored.sample_name else None
     text = _text(reader, document.text)
     return Project(
         corpus, stored.memory_budget, origin, text, tuple(entries), document.home, document.is_unsaved

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tokstudio.corpus.files import SourceFile
 from tokstudio.project.file import layout
-from tokstudio.project.project import Home
+from tokstudio.project.project import FileStamp
 from tokstudio.utils.progress import Progress, Stage, Work
 
 
@@ -21,7 +21,7 @@ class SourceLocations(NamedTuple):
 
     def note(self, file: SourceFile, candidates: Iterable[Path]) -> None:
         """Records the first candidate that exists. A copy has a new date, so only its size is compared."""
-        now = next(filter(None, map(Home.at, candidates)), None)
+        now = next(filter(None, map(FileStamp.at, candidates)), None)
         if now is None:
             self.files.append(file)
             self.missing.append(file.path)

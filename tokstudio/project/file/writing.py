@@ -31,7 +31,7 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
     writer, panels = ArchiveWriter(), []
     for name, colour, hidden, terms, content in project.entries:
         if isinstance(content, Trained) and content.run:
-            yield from content.run.history.reach_down_to(content.run.history.smallest)
+            yield from content.run.history.prune_to(content.run.history.smallest)
         panels.append(layout.Panel(name, colour, hidden, terms, _content(writer, content, project.corpus)))
         yield Progress(Stage.WRITING)
     corpus, text = _corpus(writer, project, path.parent), writer.add(project.text, "txt")

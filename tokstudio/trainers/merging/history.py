@@ -7,7 +7,7 @@ import numpy as np
 from tokstudio.kernels.models.bpe import apply_merges, merge_table
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT
 from tokstudio.kernels.training.counts import add_uses_as_parts
-from tokstudio.kernels.training.merge_state import MergeRules
+from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.tokenizer.models.bpe import BPE, RANK
 from tokstudio.tokenizer.models.model import Model, WordEncoder
 from tokstudio.tokenizer.vocabulary import Vocabulary
@@ -22,7 +22,7 @@ from tokstudio.utils.progress import Progress, Stage, Work
 class MergeHistory(History):
     words: WordCounts
     base: BaseVocabulary
-    rules: MergeRules
+    rules: MergeSettings
     learned: tuple[str, ...]
     pairs: Int32Array
     counts: Int64Array

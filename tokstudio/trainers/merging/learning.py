@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tokstudio.kernels.training.merge_state import FREQUENCY, MergeRules
+from tokstudio.kernels.training.merge_state import FREQUENCY, MergeSettings
 from tokstudio.tokenizer.vocabulary import Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import History, TrainingProgress
@@ -31,14 +31,14 @@ def learn_merges(
     make_history: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[History]:
     base = BaseVocabulary.of(start)
-    rules = MergeRules(options.min_frequency, options.max_piece_length, scoring)
+    rules = MergeSettings(options.min_frequency, options.max_piece_length, scoring)
     return merging(words, base, rules, size - len(start), characters_left_out, make_history)
 
 
 def merging(
     words: WordCounts,
     base: BaseVocabulary,
-    rules: MergeRules,
+    rules: MergeSettings,
     merges: int,
     characters_left_out: int = 0,
     make_history: Callable[..., MergeHistory] = MergeHistory,

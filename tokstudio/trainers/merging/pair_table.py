@@ -15,20 +15,20 @@ from tokstudio.kernels.training.merge_state import (
     RIGHT,
     SYMBOL,
     TOTALS,
-    MergeRules,
+    MergeSettings,
     State,
 )
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.reserved_pieces import reserved_pieces_for
-from tokstudio.utils.arrays import RecordArray, with_room
+from tokstudio.utils.arrays import RecordArray, with_capacity
 
 _SLICE_BYTES = 1 << 19
-_SLICE_PLACES = 300_000
+_SLICE_POSITIONS = 300_000
 
 
 class PairTable:
-    def __init__(self, base: BaseVocabulary, merges: int, rules: MergeRules) -> None:
+    def __init__(self, base: BaseVocabulary, merges: int, rules: MergeSettings) -> None:
         self._base = base
         self._first_id = len(base.lengths)
         self._symbols = np.zeros(self._first_id + merges, SYMBOL)
@@ -67,7 +67,7 @@ class PairTable:
                 self._make_room()
                 kernels.add_pairs(self._state, symbol, by_symbol[start:end], RIGHT)
             start = end
-            if end - reported > _SLICE_PLACES:
+            if end - reported > _SLICE_POSITIONS:
                 reported = end
                 yield 0.5 + 0.5 * end / free
 
@@ -81,7 +81,7 @@ class PairTable:
 
     def merge_best(self) -> None:
         self._make_room()
-        kernels.merge_best(self._state, self._reserved_pieces, _SLICE_PLACES)
+        kernels.merge_best(self._state, self._reserved_pieces, _SLICE_POSITIONS)
 
     @property
     def learned(self) -> RecordArray:
@@ -110,7 +110,7 @@ class PairTable:
         needed = int(self._totals["pairs"][0] + 4 * self._totals["symbols"][0]) + 2
         if needed > len(state.pairs):
             self._state = state._replace(
-                pairs=with_room(state.pairs, needed),
-                queue=with_room(state.queue, needed),
-                scratch=with_room(state.scratch, needed),
+                pairs=with_capacity(state.pairs, needed),
+                queue=with_capacity(state.queue, needed),
+                scratch=with_capacity(state.scratch, needed),
             )

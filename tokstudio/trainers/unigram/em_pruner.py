@@ -31,7 +31,7 @@ SEEDS = 4
 """The most seed pieces for each piece that is asked for. More were slower, and compressed no better."""
 _FEWEST_SEEDS = 10_000
 _LEAST_COUNT = 1e-3
-_SLICE_PLACES = 200_000
+_SLICE_POSITIONS = 200_000
 _SLICE_PIECES = 100_000
 
 
@@ -66,7 +66,7 @@ class EmPruner:
             characters, counts, positions, spare, groups, buckets, used, totals, min_frequency, max_length
         )
         while totals[seeding.OPEN_GROUPS]:
-            seeding.find_pieces(search, lattice, _SLICE_PLACES)
+            seeding.find_pieces(search, lattice, _SLICE_POSITIONS)
             unsorted = groups["end"][max(0, totals[seeding.OPEN_GROUPS] - 1)]
             yield Progress(Stage.PREPARING, len(positions) - int(unsorted), len(positions))
         gaps = np.flatnonzero(characters == NONE)
@@ -85,7 +85,7 @@ class EmPruner:
 
     def estimate(self) -> Iterator[None]:
         pieces, runs = self._lattice.pieces, self._runs
-        slices = np.searchsorted(runs.ends, np.arange(_SLICE_PLACES, runs.ends[-1], _SLICE_PLACES))
+        slices = np.searchsorted(runs.ends, np.arange(_SLICE_POSITIONS, runs.ends[-1], _SLICE_POSITIONS))
         parts = list(map(Runs._make, zip(*(np.split(column, slices) for column in runs), strict=True)))
         for _ in range(EM_STEPS):
             counts, self._loss = np.zeros(len(pieces)), 0.0
@@ -154,7 +154,7 @@ def _character_array(counted: WordCounts, start: Vocabulary) -> Work[tuple[Int32
     """
     alphabet = alphabet_of(start, byte_fallback=True)
     characters, counts = [np.full(1, NONE, np.int32)], [np.zeros(1, np.int64)]
-    for part in counted.words.slices(_SLICE_PLACES):
+    for part in counted.words.slices(_SLICE_POSITIONS):
         symbols = alphabet.split(counted.words.select(part))
         known = np.maximum(symbols.ids - np.int32(start.first_ordinary_id), NONE)
         characters.append(np.insert(known, np.cumsum(symbols.sizes), NONE))

@@ -40,7 +40,7 @@ class UnigramHistory(History):
 
     def __reduce__(self) -> tuple[object, ...]:
         """A pruner cannot be pickled, so it finishes its rounds first."""
-        finish(self.reach_down_to(self.smallest))
+        finish(self.prune_to(self.smallest))
         settings = (self.largest, self.exhausted, self.characters_left_out)
         return UnigramHistory, (self.words, self.start, self.pool, self.rounds, *settings)
 
@@ -59,15 +59,15 @@ class UnigramHistory(History):
     def pieces_at(self, pieces: Int32Array) -> tuple[str, ...]:
         return tuple(map(bytes.decode, self.pool.select(pieces).tolist()))
 
-    def reach_down_to(self, size: int) -> Work[None]:
+    def prune_to(self, size: int) -> Work[None]:
         while (reached := self.smallest + len(self.rounds[-1].pieces)) > size:
             with self._lock:
                 next(self._pruning, None)
-            yield Progress(Stage.PRUNING_ON, self.largest - reached, self.largest - size)
+            yield Progress(Stage.PRUNING, self.largest - reached, self.largest - size)
 
     def model_at(self, size: int) -> Model:
         """Between two rounds, the cheapest pieces of the round above are dropped."""
-        finish(self.reach_down_to(size))
+        finish(self.prune_to(size))
         start, learned = self.start, size - self.smallest
         above = next(each for each in reversed(self.rounds) if len(each.pieces) >= learned)
         vocabulary = start.with_learned(self.pieces_at(above.pieces[:learned]))
@@ -79,7 +79,7 @@ class UnigramHistory(History):
         return Unigram(vocabulary, scores, byte_fallback=True, fuse_unk=True)
 
     def token_curve(self, words: WordCounts) -> Work[Curve]:
-        yield from self.reach_down_to(self.smallest)
+        yield from self.prune_to(self.smallest)
         shares = np.linspace(0, 1, _CURVE_POINTS) ** 2
         sizes = np.unique(self.smallest + np.round(shares * (self.largest - self.smallest)).astype(np.int64))
         known = self._corpus_tokens if words is self.words else {}

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QShowEvent
 
 from tokstudio.analysis.curves import Points, as_points
-from tokstudio.analysis.text.measures import Measured
+from tokstudio.analysis.text.measures import MeasuredEncoding
 from tokstudio.gui.charts.bar_chart import Bar, BarChart
 from tokstudio.gui.charts.line_chart import LineChart, Series, value_at
 from tokstudio.gui.charts.plot import Chart
@@ -96,7 +96,7 @@ class ChartsTab(Tab):
                 growth.append(Series(panel.name, colour, as_points(falling), None, int(falling.x[-1])))
                 continue
             result = self._session.analysis.result(panel)
-            if not panel.chart_history and isinstance(result, Measured) and result.bytes_per_token:
+            if not panel.chart_history and isinstance(result, MeasuredEncoding) and result.bytes_per_token:
                 level = Points(np.array([0, 1]), np.full(2, result.bytes_per_token))
                 compression.append(Series(panel.name, colour, level, None, None, is_level=True))
             if curves is None:
@@ -117,7 +117,7 @@ class ChartsTab(Tab):
         bars = []
         for panel in self._session.panels.shown:
             result = self._session.analysis.result(panel)
-            if isinstance(result, Measured) and result.tokens.text:
+            if isinstance(result, MeasuredEncoding) and result.tokens.text:
                 count, colour = len(result.tokens), self._session.theme.colours.identity(panel.colour)
                 loses = result.fidelity.characters_lost > 0
                 label = tr("{count:,} · lossy", count=count) if loses else f"{count:,}"

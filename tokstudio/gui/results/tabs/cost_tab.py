@@ -1,7 +1,7 @@
 """What the text costs at the user's own prices, and how much fits in each context window."""
 
-from tokstudio.analysis.costs import USUAL_CONTEXT, Fit, fit_of, money
-from tokstudio.analysis.text.measures import Measured
+from tokstudio.analysis.costs import DEFAULT_CONTEXT, ContextFit, fit_of, money
+from tokstudio.analysis.text.measures import MeasuredEncoding
 from tokstudio.analysis.token_statistics import words_in
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.sources import Utf8Text
@@ -22,7 +22,7 @@ _PRICE_COLUMN = 2
 class CostTab(ResultTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._fits: Query[list[tuple[Panel, Measured, Fit]]] = self.new_query(self._show)
+        self._fits: Query[list[tuple[Panel, MeasuredEncoding, ContextFit]]] = self.new_query(self._show)
         self._panels: list[Panel] = []
         self.hint = ElidedLabel(role="secondary")
         self._show_hint()
@@ -43,7 +43,7 @@ class CostTab(ResultTab):
     def _show_hint(self, problem: str = "") -> None:
         hint = tr(
             "Enter each model's own price and context size. {size:,} is only a placeholder.",
-            size=USUAL_CONTEXT,
+            size=DEFAULT_CONTEXT,
         )
         self.hint.setText(problem or hint)
         set_role(self.hint, "problem" if problem else "secondary")
@@ -64,8 +64,8 @@ class CostTab(ResultTab):
 
     def _mark_overflow(self, index: int) -> None:
         _, measured, fit = (self._fits.result or [])[index]
-        if fit.cut_at_byte is not None and measured.tokens.text is self._session.text.data:
-            self._session.view.set_mark(Mark(fit.cut_at_byte, len(measured.tokens.text)))
+        if fit.truncated_at_byte is not None and measured.tokens.text is self._session.text.data:
+            self._session.view.set_mark(Mark(fit.truncated_at_byte, len(measured.tokens.text)))
 
     def _show(self) -> None:
         rows = self._fits.result or []
@@ -107,8 +107,8 @@ class CostTab(ResultTab):
 
 
 def _computing_fits(
-    text: bytes, asked: list[tuple[Panel, Measured, int]]
-) -> Work[list[tuple[Panel, Measured, Fit]]]:
+    text: bytes, asked: list[tuple[Panel, MeasuredEncoding, int]]
+) -> Work[list[tuple[Panel, MeasuredEncoding, ContextFit]]]:
     words = yield from words_in(Corpus((Utf8Text(text),)))
     fits = []
     for panel, measured, context in asked:
@@ -117,16 +117,18 @@ def _computing_fits(
     return fits
 
 
-def _cells(panel: Panel, measured: Measured, fit: Fit, is_cheapest: bool) -> list[Cell]:
+def _cells(panel: Panel, measured: MeasuredEncoding, fit: ContextFit, is_cheapest: bool) -> list[Cell]:
     pricing, count = panel.pricing, len(measured.tokens)
-    if fit.cut_at_character is not None:
-        outcome = Cell(tr("Cut off after character {index:,}", index=fit.cut_at_character), colour="bad")
+    if fit.truncated_at_character is not None:
+        outcome = Cell(
+            tr("Cut off after character {index:,}", index=fit.truncated_at_character), colour="bad"
+        )
     elif measured.fidelity.characters_lost:
         outcome = Cell(tr("Fits, but loses text"), colour="bad")
     elif not count:
         outcome = Cell("–")
-    elif pricing.context == USUAL_CONTEXT:
-        outcome = Cell(tr("Fits in {size:,}", size=USUAL_CONTEXT))
+    elif pricing.context == DEFAULT_CONTEXT:
+        outcome = Cell(tr("Fits in {size:,}", size=DEFAULT_CONTEXT))
     else:
         outcome = Cell(tr("Fits"), colour="good")
     one, *many = (money(pricing.cost_of(count * texts) if count else None) for texts in (1, 10**3, 10**6))

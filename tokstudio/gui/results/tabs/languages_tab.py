@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, english_among, premiums
+from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, find_english_file, premiums
 from tokstudio.gui.charts.column_chart import ColumnBar, ColumnChart
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
@@ -44,7 +44,7 @@ class LanguagesTab(ResultTab):
         self._base_row.setVisible(bool(files))
         self.base.clear()
         self.base.addItems([one_line(path.name) for path in files])
-        if english := english_among(files):
+        if english := find_english_file(files):
             self.base.setCurrentIndex(files.index(english))
         self.refresh()
 

@@ -4,14 +4,14 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QMenu
 
 from tokstudio.analysis.size_advice import (
-    LARGEST_TRIED,
+    DEFAULT_MAX_SIZE,
+    DEFAULT_SHARE,
+    DEFAULT_WIDTH,
     RARE,
-    USUAL_SHARE,
-    USUAL_WIDTH,
     Recommendation,
     SizeCosts,
-    Trial,
-    trying_sizes,
+    SizeSweep,
+    sweeping_sizes,
 )
 from tokstudio.gui.charts.line_chart import Series, value_at
 from tokstudio.gui.charts.size_chart import SizeChart
@@ -50,13 +50,13 @@ class SizeTab(ResultTab):
         super().__init__(session)
         theme = session.theme
         self._asked: object = None
-        self._trial: Query[Trial] = self.new_query(self._show_trial)
+        self._trial: Query[SizeSweep] = self.new_query(self._show_trial)
         self._advice: Query[Recommendation] = self.new_query(self._show_advice)
         self._costs: Query[SizeCosts] = self.new_query(self._show_costs)
         self.picker = PanelPicker(session, tr("Tokenizer"), lambda panel: isinstance(panel, TrainingPanel))
-        self.share = number_field(50, 100, round(100 * USUAL_SHARE), tr("Share of the best"), "%")
-        self.most = number_field(300, LARGEST_VOCABULARY, LARGEST_TRIED, tr("Try up to"))
-        self.embedding = number_field(1, 10**6, USUAL_WIDTH, tr("Embedding width"))
+        self.share = number_field(50, 100, round(100 * DEFAULT_SHARE), tr("Share of the best"), "%")
+        self.most = number_field(300, LARGEST_VOCABULARY, DEFAULT_MAX_SIZE, tr("Try up to"))
+        self.embedding = number_field(1, 10**6, DEFAULT_WIDTH, tr("Embedding width"))
         self.marker = number_field(0, LARGEST_VOCABULARY, 0, tr("Vocabulary size"))
         self.advise_button = Button(theme, tr("Advise"), "play", "primary").on_click(self._try_sizes)
         self.adopt_button = Button(theme, tr("Adopt this size"), role="primary").on_click(self._adopt)
@@ -129,7 +129,7 @@ class SizeTab(ResultTab):
     def _try_sizes(self) -> None:
         if panel := self._panel:
             recipe = Recipe(panel.algorithm, panel.options, Goal(self.most.value(), fit_alphabet=True))
-            self._trial.ask(trying_sizes(recipe, self._session.corpus.corpus))
+            self._trial.ask(sweeping_sizes(recipe, self._session.corpus.corpus))
             self.set_notice(tr("Training on nine tenths of the corpus…"))
             self._offer()
 

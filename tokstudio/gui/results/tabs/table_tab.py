@@ -3,7 +3,7 @@
 import functools
 from pathlib import Path
 
-from tokstudio.analysis.comparing import MEASURES, Standing, comparing, verdict_on
+from tokstudio.analysis.comparing import MEASURES, ComparisonRow, comparing, comparison_summary
 from tokstudio.analysis.tables import round_trip_of, shown_value
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.gui.results.tab import ResultTab
@@ -23,7 +23,7 @@ class TableTab(ResultTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._asked: list[Panel] = []
-        self._rows: Query[list[Standing]] = self.new_query(self._show)
+        self._rows: Query[list[ComparisonRow]] = self.new_query(self._show)
         self.source = choice_field(tr("What is measured"))
         self.source.activated.connect(self._choose_source)
         self.table, self.verdict = Table(session.theme, tr("Table"), sorts=True), Label(wraps=True)
@@ -109,11 +109,11 @@ class TableTab(ResultTab):
             *(Column(tr(MEASURES[key].title), tr(MEASURES[key].help), is_number=True) for key in keys),
         ]
         self.table.show_rows(columns, [_cells(*each, keys) for each in zip(self._asked, rows, strict=False)])
-        verdict = verdict_on(rows)
+        verdict = comparison_summary(rows)
         self.verdict.setText(translate(verdict) if verdict else "")
 
 
-def _cells(panel: Panel, row: Standing, keys: list[str]) -> list[Cell]:
+def _cells(panel: Panel, row: ComparisonRow, keys: list[str]) -> list[Cell]:
     colour = "bad" if row.loses_text or row.problem else "good" if row.exact and row.tokens else "secondary"
     return [
         Cell(row.name, dot=panel.colour, bold=row.best),

@@ -56,7 +56,7 @@ class WhyTab(ResultTab):
         merges = sorted(_merges_in(trees), key=lambda node: node.order)
         self.table.setVisible(bool(merges) or isinstance(details, Lattice))
         if isinstance(details, Lattice):
-            show_segmentations(self.table, details.cuts)
+            show_segmentations(self.table, details.segmentations)
             return
         columns = [
             Column(tr("Order"), is_number=True),

@@ -43,7 +43,7 @@ def test_unigram_shows_the_lattice_and_a_tie_as_a_tie():
     model = tokstudio.train(HUGS, "unigram", 100, textbook=True)
     lattice = why(model, "unhug").details
     assert [edge.piece for edge in lattice.edges] == ["u", "un", "n", "h", "hu", "u", "hug", "ug", "g"]
-    assert (math.exp(lattice.segmentations[0][0]), lattice.cuts[0][1]) == (
+    assert (math.exp(lattice.segmentations[0][0]), lattice.segmentations[0][1]) == (
         pytest.approx(0.0054422, abs=1e-7),
         ["un", "hug"],
     )

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tokstudio.corpus import corpus, counting, sources
 from tokstudio.tokenizer import word_counts
-from tokstudio.tokenizer.pipeline import dictionary, encoder, scanners
+from tokstudio.tokenizer.pipeline import blocks, dictionary, encoder, scanners
 from tokstudio.trainers import ranking
 from tokstudio.trainers.merging import pair_table
 from tokstudio.trainers.unigram import em_pruner
@@ -25,6 +25,7 @@ def slices_of(size):
                 patch.setattr(module, "CHUNK_SIZE", size)
             for scanner in (scanners.Scanner, scanners.LibraryScanner, dictionary.DictionaryScanner):
                 patch.setattr(scanner, "chunk_size", size)
+            patch.setattr(blocks, "BLOCK_SIZE", size)
             patch.setattr(scanners, "_LOOKAHEAD", 4)
             patch.setattr(word_counts, "_SLICE_BYTES", size)
             patch.setattr(pair_table, "_SLICE_BYTES", size)

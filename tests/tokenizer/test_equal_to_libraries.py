@@ -17,8 +17,9 @@ from tests.formats.test_real_tokenizers import in_its_library
 from tests.support.checks import assert_same, assert_sane_spans
 from tests.support.libraries import ranks_in, unverified
 from tests.support.real import REAL
-from tests.support.recipes import Setup, trained
-from tests.support.texts import between_neighbours, mixed_text, telling_characters
+from tests.support.recipes import DEFAULTS, SPECIALS, Setup, trained
+from tests.support.slices import slices_of
+from tests.support.texts import PROSE, between_neighbours, mixed_text, telling_characters
 from tokstudio.tokenizer.patterns import PATTERNS
 from tokstudio.tokenizer.pre_tokenizers import Split, TiktokenSplit
 
@@ -136,6 +137,11 @@ def test_stages_and_added_tokens_with_any_flags_give_the_librarys_ids(variant, t
             tokens = tokenizer.encode(text, special)
             assert tokens.ids == expected, ascii((text, special, added[-3:]))
             assert_sane_spans(tokens, text)
+            if seed < 3:
+                with slices_of(17):
+                    assert [each.ids for each in tokenizer.encode_batch([text] * 2, special)] == [
+                        expected
+                    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -169,3 +175,30 @@ def test_ranks_with_any_pattern_give_tiktokens_ids(regex, name, tmp_path):
     library = tiktoken.Encoding("", pat_str=regex, mergeable_ranks=ranks_in(path), special_tokens={})
     for text in map(mixed_text, SEEDS):
         assert_same(tokenizer.encode(text).ids, library.encode_ordinary(text))
+
+
+@pytest.mark.parametrize("name", [*REAL, *DEFAULTS], ids=str)
+def test_blocks_batches_and_counts_equal_encoding_each_text_whole(name, real_tokenizer):
+    tokenizer = real_tokenizer(name) if name in REAL else trained(name.with_options(special_tokens=SPECIALS))
+    texts = [
+        "",
+        *(
+            mixed_text(seed, extra=list(tokenizer.vocabulary.special_ids)[:5]) + PROSE[: seed * 9]
+            for seed in range(20)
+        ),
+        "",
+    ]
+    for special in (False, True):
+        expected = [tokenizer.encode(text, special, add_special=special) for text in texts]
+        with slices_of(41):
+            found, counts = (
+                tokenizer.encode_batch(iter(texts), special, special),
+                [tokenizer.count(text, special) for text in texts],
+            )
+        assert [(each.ids, each.byte_spans.tolist()) for each in found] == [
+            (each.ids, each.byte_spans.tolist()) for each in expected
+        ]
+        assert counts == [len(tokenizer.encode(text, special)) for text in texts]
+    assert tokenizer.encode_batch([]) == []
+    with pytest.raises(tokstudio.TokstudioError, match="list of texts"):
+        tokenizer.encode_batch("one text")

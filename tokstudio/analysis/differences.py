@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.kernels.text.words import Words, WordTable
+from tokstudio.kernels.text.word_table import WordTable
+from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
 from tokstudio.utils.arrays import Int32Array, Int64Array, as_array

@@ -16,7 +16,7 @@ from tokstudio.tokenizer.pre_tokenizers import WhitespaceSplit
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.arrays import as_array
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
-from tokstudio.utils.utf8 import SEPARATOR, count_characters, is_character_start, to_utf8
+from tokstudio.utils.utf8 import count_characters, is_character_start, to_utf8
 
 WINDOW = 1 << 20
 
@@ -78,18 +78,18 @@ def words_in(corpus: Corpus) -> Work[int]:
     words = 0
     for found in words_of(corpus, Preprocessor((), (WhitespaceSplit(),))):
         if isinstance(found.times, int):
-            words += count_words(found.words.text.tobytes().replace(SEPARATOR, b" ").decode())
+            words += count_words(found.words.text.tobytes())
         else:
             words += int(
-                found.times
-                @ np.array([count_words(word.decode()) for word in found.words.tolist()], np.int64)
+                found.times @ np.array([count_words(word) for word in found.words.tolist()], np.int64)
             )
         yield found.progress
     return words
 
 
 def _split_characters(tokens: Encoding) -> int:
-    is_lead = np.append(is_character_start(as_array(tokens.text)), True)
-    starts = tokens.byte_spans[:, 0]
-    inside = starts[~is_lead[starts]]
-    return len(np.unique(np.cumsum(is_lead)[inside])) if len(inside) else 0
+    text, starts = as_array(tokens.text + b" "), tokens.byte_spans[:, 0]
+    inside = starts[~is_character_start(text[starts])]
+    for _ in range(3):
+        inside -= ~is_character_start(text[inside])
+    return int(np.count_nonzero(np.diff(inside, prepend=-1)))

@@ -7,7 +7,8 @@ import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.sources import Source, check_total
-from tokstudio.kernels.text.words import Words, WordTable
+from tokstudio.kernels.text.word_table import WordTable
+from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.arrays import ByteArray, Int64Array, as_array, with_capacity

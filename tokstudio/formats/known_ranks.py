@@ -48,5 +48,5 @@ _BY_HASH = {
 
 
 def known_settings(content: str) -> RankSettings | None:
-    lines = "".join(f"{line.strip()}\n" for line in content.splitlines() if line.strip())
+    lines = "\n".join([*filter(None, map(str.strip, content.splitlines())), ""])
     return _BY_HASH.get(hashlib.sha256(lines.encode()).hexdigest()[:16])

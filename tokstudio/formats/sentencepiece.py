@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import operator
 import re
 from pathlib import Path
 from typing import Any
@@ -182,13 +183,16 @@ def _in_library(spec: TokenizerSpec) -> Library:
 
 def _model(proto: Any) -> Model:
     kinds, training = proto.SentencePiece, proto.trainer_spec
-    pieces, scores, types = zip(*((each.piece, each.score, each.type) for each in proto.pieces), strict=True)
+    entries, usual = list(proto.pieces), (kinds.NORMAL, kinds.BYTE)
+    pieces, scores, types = (
+        tuple(map(operator.attrgetter(name), entries)) for name in ("piece", "score", "type")
+    )
     if len(set(pieces) - {""}) < len(pieces) or types.count(kinds.UNKNOWN) != 1:
         raise ValueError("a piece is empty or repeated, or it has no unknown token")
     added = tuple(
         AddedToken(index, pieces[index], special=kind in (kinds.CONTROL, kinds.UNKNOWN))
         for index, kind in enumerate(types)
-        if kind not in (kinds.NORMAL, kinds.BYTE)
+        if kind not in usual
     )
     vocabulary, is_normal = (
         Vocabulary(pieces, Notation.METASPACE, added, types.index(kinds.UNKNOWN)),

@@ -4,6 +4,7 @@ import base64
 import binascii
 import itertools
 import re
+import string
 import unicodedata
 from pathlib import Path
 from typing import Any, cast
@@ -17,7 +18,7 @@ from tokstudio.formats.known_ranks import known_settings
 from tokstudio.formats.side_files import SIDE_FILE_VERSION, RankSettings, side_file
 from tokstudio.kernels.int_map import ABSENT
 from tokstudio.kernels.text.normalizing import SpaceRules
-from tokstudio.tokenizer.byte_letters import BYTE_LETTERS, to_byte_letters
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS, all_to_byte_letters
 from tokstudio.tokenizer.models.bpe import BPE, MERGED_ID
 from tokstudio.tokenizer.models.model import ids_of
 from tokstudio.tokenizer.normalizers import FORMS
@@ -31,6 +32,7 @@ from tokstudio.utils.errors import Message, TokstudioError, phrase
 from tokstudio.utils.libraries import load_library
 
 NAMED_PATTERNS = {name: PATTERNS[name] for name in ("gpt-2", "gpt-4", "gpt-4o", "qwen")}
+_BASE64 = f"{string.ascii_letters}{string.digits}+/=".encode()
 _RANK_LINE = re.compile(r"[A-Za-z0-9+/]+=*[ \t]+\d+\s")
 
 
@@ -66,21 +68,24 @@ class TiktokenRanks(Format):
         return self.parse(file.text.encode(), json_bytes(settings))
 
     def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
-        settings, ranks = msgspec.json.decode(side_file, type=RankSettings), _parse_ranks(content)
-        if not all(bytes([byte]) in ranks for byte in range(256)):
-            raise ValueError("some of the 256 bytes have no rank")
-        ids = dict(zip(map(to_byte_letters, ranks), ranks.values(), strict=True)) | settings.special_tokens
-        if not 0 <= min(ids.values()) <= max(ids.values()) < LARGEST_ID or len(set(ranks.values())) < len(
-            ranks
+        settings, (tokens, ranks) = msgspec.json.decode(side_file, type=RankSettings), _parse_ranks(content)
+        added = tuple(AddedToken(index, name) for name, index in settings.special_tokens.items())
+        ids = np.array([*ranks, *settings.special_tokens.values()])
+        if (
+            not 0 <= ids.min() <= ids.max() < LARGEST_ID
+            or np.bincount(ranks).max() > 1
+            or len(set(tokens)) < len(tokens)
         ):
             raise ValueError("its ranks are repeated or out of range")
-        pieces = [""] * (max(ids.values()) + 1)
-        for piece, index in ids.items():
-            pieces[index] = piece
-        added = tuple(AddedToken(index, name) for name, index in settings.special_tokens.items())
-        first_merged = min((rank for token, rank in ranks.items() if len(token) > 1), default=0)
+        lengths, pieces = np.fromiter(map(len, tokens), np.int32), np.full(ids.max() + 1, "", object)
+        if np.count_nonzero(lengths == 1) < len(BYTE_LETTERS):
+            raise ValueError("some of the 256 bytes have no rank")
+        pieces[ids] = [*all_to_byte_letters(tokens), *settings.special_tokens]
+        first_merged = int(ids[: len(tokens)][lengths > 1].min(initial=len(pieces)))
         piece_ranks = np.maximum(0, np.arange(len(pieces), dtype=np.int32) - first_merged)
-        model = BPE.ranked(Vocabulary(tuple(pieces), Notation.BYTES, added), piece_ranks, ignore_merges=True)
+        model = BPE.ranked(
+            Vocabulary(tuple(pieces.tolist()), Notation.BYTES, added), piece_ranks, ignore_merges=True
+        )
         name = pattern_name(from_tiktoken_dialect(settings.pattern))
         split = Split.by(name) if name in GPT_PATTERNS else TiktokenSplit(settings.pattern)
         stages = ((FORMS[settings.normalization],) if settings.normalization else (), (split, ByteLevel()))
@@ -141,7 +146,7 @@ class TiktokenRanks(Format):
         encoding = load_library("tiktoken").Encoding(
             "exported",
             pat_str=settings.pattern,
-            mergeable_ranks=_parse_ranks(content),
+            mergeable_ranks=dict(zip(*_parse_ranks(content), strict=True)),
             special_tokens=settings.special_tokens,
         )
 
@@ -177,11 +182,6 @@ ids = tokenizer.encode_ordinary({text})
 """
 
 
-def _parse_ranks(content: bytes) -> dict[bytes, int]:
-    rows = filter(None, map(bytes.split, content.splitlines()))
-    return {binascii.a2b_base64(token, strict_mode=True): int(rank) for token, rank in rows}
-
-
 def _pattern_of(spec: TokenizerSpec) -> str | None:
     plan = Preprocessor((), spec.pre_tokenizers).plan
     is_plain = plan.has_all_pre_tokenizers and plan.spaces == SpaceRules()
@@ -196,3 +196,10 @@ def _settings(spec: TokenizerSpec) -> RankSettings:
             msgspec.json.decode(file.side_file, type=RankSettings), special_tokens=special_tokens
         )
     return RankSettings(SIDE_FILE_VERSION, _pattern_of(spec) or "", special_tokens)
+
+
+def _parse_ranks(content: bytes) -> tuple[list[bytes], list[int]]:
+    fields = content.split()
+    if len(fields) % 2 or b"".join(fields[::2]).translate(None, _BASE64):
+        raise ValueError("a line is not a piece in base64 and its rank")
+    return list(map(binascii.a2b_base64, fields[::2])), list(map(int, fields[1::2]))

@@ -5,11 +5,11 @@ It is an array of rows (key, value), whose length is a power of two. A free row 
 
 import numpy as np
 
+from tokstudio.kernels.hashing import mixed
 from tokstudio.kernels.jit import helper, kernel
-from tokstudio.utils.arrays import Int64Array, table_size
+from tokstudio.utils.arrays import Int64Array, table_size, unsigned
 
 ABSENT = -1
-_MIXER = 0x2545F4914F6CDD1D
 _SPARSENESS = 2
 """Most keys that encoders look up are absent, and in a fuller table each would probe several rows."""
 
@@ -21,15 +21,15 @@ def empty_map(entries: int) -> Int64Array:
 @helper
 def row_for(rows: Int64Array, key: int) -> int:
     """The row that holds this key, or the free one where it belongs."""
-    row = ((key ^ key >> 29) * _MIXER >> 32) & (len(rows) - 1)
-    while rows[row, 0] != key and rows[row, 0] != ABSENT:
+    row = (mixed(key ^ key >> 29, 0) >> 32) & (len(rows) - 1)
+    while rows[unsigned(row), 0] != key and rows[unsigned(row), 0] != ABSENT:
         row = (row + 1) & (len(rows) - 1)
     return row
 
 
 @helper
 def look_up(rows: Int64Array, key: int) -> int:
-    return int(rows[row_for(rows, key), 1])
+    return int(rows[unsigned(row_for(rows, key)), 1])
 
 
 def int_map(keys: Int64Array, values: Int64Array) -> Int64Array:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tokstudio.kernels.text.words import Words
-from tokstudio.utils.arrays import BoolArray, bounds_of
+from tokstudio.utils.arrays import BoolArray, as_array, bounds_of
 
 _UNPRINTABLE = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
 BYTE_LETTERS = "".join(
@@ -20,6 +20,13 @@ _BYTE_BY_CODE = np.array(
 
 def to_byte_letters(data: bytes) -> str:
     return data.decode("latin-1").translate(BYTE_LETTERS)
+
+
+def all_to_byte_letters(pieces: Sequence[bytes]) -> list[str]:
+    """Many at once. A line feed can part them, as it is no byte letter."""
+    letters = np.frombuffer(BYTE_LETTERS.encode("utf-16-le"), "<u2")[as_array(b"".join(pieces))]
+    ends = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
+    return np.insert(letters, ends, ord("\n")).tobytes().decode("utf-16-le").split("\n")[:-1]
 
 
 def from_byte_letters(piece: str) -> bytes:

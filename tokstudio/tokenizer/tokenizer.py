@@ -1,6 +1,7 @@
 """The one class that encodes and decodes, whether its spec was trained, loaded or adapted."""
 
 import functools
+import itertools
 import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -22,13 +23,14 @@ from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.spec import Library, TokenizerSpec
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
-from tokstudio.utils.arrays import Int32Array
+from tokstudio.utils.arrays import Int32Array, bounds_of
 from tokstudio.utils.cached import Cached
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Work, finish
-from tokstudio.utils.utf8 import to_utf8
+from tokstudio.utils.utf8 import SEPARATOR, to_utf8
 
 LONGEST_PASTED = 50_000_000
+_BATCH_BYTES = 1 << 25
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,55 @@ class Tokenizer(Cached):
             raise TokstudioError("This tokenizer segments a text in only one way. Leave dropout at 0.")
         tokens = finish(self.tokenize(data, options))
         return self.spec.post_processor.apply(tokens) if add_special else tokens
+
+    def encode_batch(
+        self, texts: Iterable[str], special: bool = False, add_special: bool = False
+    ) -> list[Encoding]:
+        """What `encode` gives for each text, but much faster for many short ones. It uses all cores.
+
+        >>> from tokstudio import train
+        >>> [each.ids for each in train(["low"], merges=0).encode_batch(["a", "bc"])]
+        [[97], [98, 99]]
+        """
+        if isinstance(texts, str) or not isinstance(texts, Iterable):
+            raise TokstudioError("Give a list of texts, not {kind}.", kind=type(texts).__name__)
+        if not self._encoder.can_encode(special):
+            return [self.encode(text, special, add_special) for text in texts]
+        listed, encodings = list(map(_checked, texts)), []
+        lengths, vocabulary = np.fromiter(map(len, listed), np.int64, len(listed)), self.vocabulary
+        starts, first = bounds_of(lengths + 1), 0
+        while first < len(listed):
+            last = max(first + 1, int(np.searchsorted(starts, starts[first] + _BATCH_BYTES)) - 1)
+            group, offsets = listed[first:last], (starts[first : last + 1] - starts[first]).astype(np.int32)
+            ids, spans = finish(self._encoder.encode(SEPARATOR.join(group), special))
+            bounds = np.searchsorted(spans[:, 0], offsets)
+            spans -= np.repeat(offsets[:-1], np.diff(bounds))[:, None]
+            if add_special:
+                ids, spans, bounds = self.spec.post_processor.apply_to_all(
+                    ids, spans, bounds, lengths[first:last]
+                )
+            edges = itertools.pairwise(bounds.tolist())
+            encodings += [
+                Encoding(text, vocabulary, ids[low:high], spans[low:high])
+                for text, (low, high) in zip(group, edges, strict=True)
+            ]
+            first = last
+        return encodings
+
+    def count(self, text: str, special: bool = False) -> int:
+        """The number of tokens that `encode` gives, without building their offsets. It uses all cores.
+
+        >>> from tokstudio import train
+        >>> train(["low"], merges=0).count("low")
+        3
+        """
+        return finish(self.counting(_checked(text), special))
+
+    def counting(self, text: bytes, special: bool = False) -> Work[int]:
+        """`count` for UTF-8, as work that can be stopped."""
+        if self._encoder.can_encode(special):
+            return (yield from self._encoder.count(text, special))
+        return len((yield from self.tokenize(text, EncodeOptions(special))))
 
     def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Encoding]:
         """`encode` for UTF-8, as work that can be stopped, and without the post-processor."""

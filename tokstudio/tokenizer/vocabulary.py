@@ -14,7 +14,7 @@ import numpy as np
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.byte_letters import from_byte_letters, pack_byte_letters, readable_bytes
 from tokstudio.tokenizer.normalizers import METASPACE
-from tokstudio.utils.arrays import Int32Array
+from tokstudio.utils.arrays import BoolArray, Int32Array
 from tokstudio.utils.cached import Cached
 
 LARGEST_ID = 10_000_000
@@ -144,13 +144,20 @@ class Vocabulary(Cached):
     @functools.cached_property
     def model_texts(self) -> tuple[Words, Int32Array]:
         """The model's pieces as the pipeline's words would hold them, marks included, and their ids."""
-        ids = self.model_ids
         if self.notation is Notation.BYTES:
-            texts, is_spelled = pack_byte_letters(list(ids))
-            return texts.select(np.flatnonzero(is_spelled)), np.fromiter(ids.values(), np.int32)[is_spelled]
+            texts, is_matched = self._as_bytes[0], self._as_bytes[1].copy()
+        else:
+            texts, is_matched = Words.of_strings(self.pieces), np.ones(len(self), np.bool_)
         if self.notation is Notation.METASPACE:
-            ids = {piece.replace(METASPACE, " "): index for piece, index in ids.items() if " " not in piece}
-        return Words.of(map(str.encode, ids)), np.fromiter(ids.values(), np.int32)
+            is_matched[np.searchsorted(texts.spans[:, 1], np.flatnonzero(texts.text == ord(" ")))] = False
+            texts = Words.of_strings(self.pieces, METASPACE, " ")
+        is_matched[[token.id for token in self.added_tokens if not token.in_model]] = False
+        ids = np.flatnonzero(is_matched & (texts.lengths > 0)).astype(np.int32)
+        return texts.select(ids), ids
+
+    @functools.cached_property
+    def _as_bytes(self) -> tuple[Words, BoolArray]:
+        return pack_byte_letters(self.pieces)
 
     @property
     def first_learned_id(self) -> int:
@@ -202,7 +209,7 @@ class Vocabulary(Cached):
     def piece_bytes(self) -> Words:
         """`bytes_of` for every id."""
         if self.notation is Notation.BYTES:
-            texts, is_spelled = pack_byte_letters(self.pieces)
+            texts, is_spelled = self._as_bytes
             others = np.flatnonzero(~is_spelled).tolist()
         else:
             texts, others = Words.of(map(self.notation.bytes_of, self.pieces)), []

@@ -55,3 +55,7 @@ def appended(array: A, length: int, rows: A) -> A:
     array = with_capacity(array, length + len(rows))
     array[length : length + len(rows)] = rows
     return array
+
+
+unsigned: Any = np.uint64
+"""For an index in a hot loop. numba checks a signed one for being negative."""

@@ -6,11 +6,13 @@ from tokstudio.analysis.text.measures import measure
 from tokstudio.kernels.text.character_classes import character_classes
 from tokstudio.kernels.text.offsets import divide_shared_spans
 from tokstudio.kernels.text.piece_boundaries import pairs_within
-from tokstudio.kernels.text.words import Words, WordTable
+from tokstudio.kernels.text.word_table import WordTable
+from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.normalizers import Lowercase
+from tokstudio.tokenizer.pipeline.dictionary import count_words
 from tokstudio.tokenizer.pipeline.scanners import PieceBoundaryScanner
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -30,6 +32,9 @@ def warm_up_text() -> None:
     finish(measure(tokenizer, text, EncodeOptions(special=True)))
     table, enough_to_grow = WordTable(), Words.of(b"%d" % number for number in range(20))
     table.add(enough_to_grow)
+    tokenizer.spec.model.encode(Words.of(["一二三".encode()]))
+    count_words(text)
+    table.halves(enough_to_grow)
     PieceBoundaryScanner(pairs_within(enough_to_grow, character_classes())).spans(text)
     list(WordPiece(vocabulary).matches("a", np.ones(len(vocabulary), np.bool_)))
     divide_shared_spans(as_array(text), enough_to_grow, np.zeros((1, 2), np.int32))

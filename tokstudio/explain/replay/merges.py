@@ -16,7 +16,8 @@ from tokstudio.explain.replay.frames import (
     Frame,
     SegmentedWord,
 )
-from tokstudio.kernels.text.words import Words, WordTable
+from tokstudio.kernels.text.word_table import WordTable
+from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_queue import score_of
 from tokstudio.kernels.training.merge_state import FREQUENCY, NONE, RATIO
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary

@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import json
+import operator
 import re
 from typing import Annotated
 
@@ -94,7 +95,7 @@ def _vocabulary(document: _Document, notation: Notation) -> tuple[Vocabulary, bo
     ids = (
         model.vocab
         if isinstance(model.vocab, dict)
-        else {piece: index for index, (piece, _) in enumerate(model.vocab)}
+        else dict(zip(map(operator.itemgetter(0), model.vocab), itertools.count()))
     )
     added: dict[str, AddedToken] = {}
     # The library does not go by the ids in the file. A token that the model lacks gets the next free one.

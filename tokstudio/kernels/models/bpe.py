@@ -4,23 +4,38 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.kernels.int_map import ABSENT, int_map, look_up
+from tokstudio.kernels.hashing import mixed
+from tokstudio.kernels.int_map import ABSENT, empty_map, look_up, row_for
 from tokstudio.kernels.jit import helper, kernel
 from tokstudio.kernels.models.word_tokens import Dropout, WordTokens, random_fraction
-from tokstudio.utils.arrays import Int32Array, Int64Array
+from tokstudio.utils.arrays import ByteArray, Int32Array, Int64Array, table_size, unsigned
 
 _LOW_HALF = 0xFFFFFFFF
+_NO_RANK = 0x7FFFFFFF
+_SHORT_WORD = 64
+"""Up to so many symbols, looking through all pairs for the best is faster than a heap."""
 
 
-def merge_table(merges: Int32Array) -> Int64Array:
-    """From rows of left, right, merged id and rank, a map of left << 32 | right to rank << 32 | id."""
-    left, right, merged, rank = merges.astype(np.int64).T
-    return int_map(left << 32 | right, rank << 32 | merged)
+class MergeTable(NamedTuple):
+    merges: Int64Array
+    """Maps left << 32 | right to rank << 32 | merged id."""
+    filter: ByteArray
+    """A bit for the hash of each merge.
+
+    Most pairs are none, and this is small enough to stay in the cache.
+    """
 
 
-def apply_merges(table: Int64Array, symbols: WordTokens, dropout: Dropout) -> WordTokens:
+def merge_table(merges: Int32Array) -> MergeTable:
+    """From rows of left id, right id, merged id and rank."""
+    table = MergeTable(empty_map(len(merges)), np.zeros(table_size(len(merges)) // 2, np.uint8))
+    _fill_table(table, np.ascontiguousarray(merges))
+    return table
+
+
+def apply_merges(table: MergeTable, symbols: WordTokens, dropout: Dropout) -> WordTokens:
     """Overwrites the symbols."""
-    longest = int(symbols.sizes.max(initial=0))
+    longest = int(symbols.sizes.max(initial=_SHORT_WORD)) + 1
     word = _Word(*np.empty((4, longest), np.int32), *np.empty((2, 3 * longest), np.int64))
     return symbols.first(_merge_words(table, symbols, dropout, word))
 
@@ -37,6 +52,63 @@ class _Word(NamedTuple):
     """A heap of rank << 32 | index. An entry is stale once its symbol has another rank."""
     skipped: Int64Array
     """The entries that dropout has skipped since the last merge."""
+
+
+@helper
+def _filter_bit(table: MergeTable, pair: int) -> int:
+    return (mixed(pair, 0) >> 36) & (8 * len(table.filter) - 1)
+
+
+@kernel
+def _fill_table(table: MergeTable, merges: Int32Array) -> None:
+    for merge in range(len(merges)):
+        pair = int(merges[merge, 0]) << 32 | merges[merge, 1]
+        row, bit = row_for(table.merges, pair), _filter_bit(table, pair)
+        table.merges[row, 0], table.merges[row, 1] = pair, int(merges[merge, 3]) << 32 | merges[merge, 2]
+        table.filter[bit >> 3] |= 1 << (bit & 7)
+
+
+@helper
+def _merge_of(table: MergeTable, left: int, right: int) -> int:
+    """rank << 32 | merged id, or ABSENT."""
+    pair = int(left) << 32 | right
+    bit = _filter_bit(table, pair)
+    return look_up(table.merges, pair) if table.filter[unsigned(bit >> 3)] >> (bit & 7) & 1 else ABSENT
+
+
+@helper
+def _rank_pair(table: MergeTable, ids: Int32Array, word: _Word, index: int, after: int) -> None:
+    """Here `word.rank` holds rank * _SHORT_WORD + index, so that the least is the merge to apply."""
+    merge = _merge_of(table, ids[unsigned(index)], ids[unsigned(after)]) if after < len(ids) else ABSENT
+    word.rank[unsigned(index)] = _NO_RANK if merge == ABSENT else (merge >> 32) * _SHORT_WORD + index
+    word.merged_id[unsigned(index)] = merge & _LOW_HALF
+
+
+@helper
+def _merge_short_word(table: MergeTable, ids: Int32Array, word: _Word) -> None:
+    for index in range(len(ids)):
+        word.next[index], word.previous[index] = index + 1, index - 1
+        _rank_pair(table, ids, word, index, index + 1)
+    padded = (len(ids) + 15) & ~15
+    for index in range(len(ids), padded):
+        word.rank[index] = _NO_RANK
+    while True:
+        best = np.int32(_NO_RANK)
+        for index in range(padded):
+            best = min(best, word.rank[index])
+        if best == _NO_RANK:
+            return
+        index = int(best) % _SHORT_WORD
+        absorbed = unsigned(word.next[index])
+        ids[index], word.rank[absorbed], word.next[index] = (
+            word.merged_id[index],
+            _NO_RANK,
+            word.next[absorbed],
+        )
+        word.previous[unsigned(word.next[index])] = index
+        _rank_pair(table, ids, word, index, int(word.next[index]))
+        if index:
+            _rank_pair(table, ids, word, int(word.previous[index]), index)
 
 
 @helper
@@ -65,17 +137,17 @@ def _drop_top(queue: Int64Array, size: int) -> int:
 
 
 @helper
-def _queue_pair(table: Int64Array, ids: Int32Array, word: _Word, index: int, queued: int) -> int:
+def _queue_pair(table: MergeTable, ids: Int32Array, word: _Word, index: int, queued: int) -> int:
     """Queues the pair that starts at this symbol, if it is a merge."""
     after = word.next[index]
-    merge = look_up(table, int(ids[index]) << 32 | ids[after]) if after < len(ids) else ABSENT
+    merge = _merge_of(table, ids[index], ids[after]) if after < len(ids) else ABSENT
     rank = word.rank[index] = merge >> 32
     word.merged_id[index] = merge & _LOW_HALF
     return queued if rank == ABSENT else _push(word.queue, queued, rank << 32 | index)
 
 
 @helper
-def _merge_word(table: Int64Array, ids: Int32Array, dropout: float, seed: int, word: _Word) -> None:
+def _merge_word(table: MergeTable, ids: Int32Array, dropout: float, seed: int, word: _Word) -> None:
     queued = skipped = draws = 0
     for index in range(len(ids)):
         word.next[index] = index + 1
@@ -108,13 +180,16 @@ def _merge_word(table: Int64Array, ids: Int32Array, dropout: float, seed: int, w
 
 
 @kernel
-def _merge_words(table: Int64Array, tokens: WordTokens, dropout: Dropout, word: _Word) -> int:
+def _merge_words(table: MergeTable, tokens: WordTokens, dropout: Dropout, word: _Word) -> int:
     start = free = 0
     for number in range(len(tokens.sizes)):
         length = tokens.sizes[number]
-        _merge_word(
-            table, tokens.ids[start : start + length], dropout.probability, dropout.seed + number, word
-        )
+        if length <= _SHORT_WORD and not dropout.probability:
+            _merge_short_word(table, tokens.ids[start : start + length], word)
+        else:
+            _merge_word(
+                table, tokens.ids[start : start + length], dropout.probability, dropout.seed + number, word
+            )
         first, index = free, 0
         while index < length:
             tokens.ids[free] = tokens.ids[start + index]

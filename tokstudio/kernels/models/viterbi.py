@@ -11,7 +11,7 @@ import numpy as np
 
 from tokstudio.kernels.int_map import ABSENT
 from tokstudio.kernels.jit import helper, kernel
-from tokstudio.kernels.models.trie import ROOT, Trie, child
+from tokstudio.kernels.models.trie import ROOT, Trie, child, piece_at
 from tokstudio.kernels.models.word_tokens import Dropout, WordTokens, random_fraction
 from tokstudio.kernels.text.code_points import read_character
 from tokstudio.kernels.text.words import Words
@@ -85,13 +85,12 @@ def _find_paths(
                 paths.score[offset] = np.float32(paths.score[offset] - excess)
         code_point, next_start = read_character(word, start)
         node, end = child(tables.trie, ROOT, code_point), next_start
-        if node == ABSENT or tables.trie.ids[node] == ABSENT:
-            _relax(tables, paths, start, end, ABSENT, dropout)
-        while node != ABSENT:
-            if tables.trie.ids[node] != ABSENT:
-                _relax(tables, paths, start, end, int(tables.trie.ids[node]), dropout)
-            farthest = max(farthest, end)
-            if end == len(word):
+        while True:
+            piece = ABSENT if node == ABSENT else piece_at(tables.trie, node)
+            if piece != ABSENT or end == next_start:
+                _relax(tables, paths, start, end, piece, dropout)
+                farthest = max(farthest, end)
+            if node == ABSENT or end == len(word):
                 break
             code_point, end = read_character(word, end)
             node = child(tables.trie, node, code_point)

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tokstudio.kernels.hashing import mixed
 from tokstudio.kernels.jit import helper, kernel
 from tokstudio.kernels.text.words import Words
-from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of
+from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of, unsigned
 
 _STEP = 0x1E3779B97F4A7C15
-_MIXER = 0x2545F4914F6CDD1D
 _FRACTION_BITS = 52
 
 
@@ -53,17 +53,17 @@ NO_DROPOUT = Dropout(0.0, 0)
 @helper
 def random_fraction(seed: int, draw: int) -> float:
     """The same number in [0, 1) for the same seed and draw, on every machine."""
-    mixed = seed * _MIXER + draw * _STEP
+    bits = mixed(seed, int(np.int64(np.uint64(draw) * np.uint64(_STEP))))
     for _ in range(3):
-        mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * _MIXER
-    return (mixed >> 11 & ((1 << _FRACTION_BITS) - 1)) / (1 << _FRACTION_BITS)
+        bits = mixed(bits ^ (bits >> 32 & 0xFFFFFFFF), 0)
+    return (bits >> 11 & ((1 << _FRACTION_BITS) - 1)) / (1 << _FRACTION_BITS)
 
 
 @kernel
 def count_tokens(sizes: Int32Array, indexes: Int32Array) -> int:
     tokens = 0
     for word in range(len(indexes)):
-        tokens += sizes[indexes[word]]
+        tokens += sizes[unsigned(indexes[word])]
     return tokens
 
 
@@ -80,9 +80,9 @@ def copy_tokens(
     free = 0
     for word in range(len(indexes)):
         position = start = word_spans[word, 0]
-        for token in range(bounds[indexes[word]], bounds[indexes[word] + 1]):
-            ids[free] = known.ids[token]
-            spans[free, 0] = position
-            position = start + known.ends[token]
-            spans[free, 1] = position
+        for token in range(bounds[unsigned(indexes[word])], bounds[unsigned(indexes[word] + 1)]):
+            ids[unsigned(free)] = known.ids[unsigned(token)]
+            spans[unsigned(free), 0] = position
+            position = start + known.ends[unsigned(token)]
+            spans[unsigned(free), 1] = position
             free += 1

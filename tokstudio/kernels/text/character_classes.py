@@ -11,10 +11,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tokstudio.kernels.jit import helper
+from tokstudio.kernels.jit import eight_bytes, helper
 from tokstudio.kernels.text.code_points import read_character
 from tokstudio.utils import paths
-from tokstudio.utils.arrays import ByteArray
+from tokstudio.utils.arrays import ByteArray, unsigned
 from tokstudio.utils.utf8 import CODE_POINTS, FIRST_NON_TEXT_BYTE
 
 Classes: TypeAlias = NDArray[np.uint16]
@@ -72,10 +72,15 @@ def character_classes() -> Classes:
 @helper
 def class_at(text: ByteArray, position: int, classes: Classes) -> tuple[int, int]:
     """The classes of the character that starts here, and the position after it."""
-    if position >= len(text) or text[position] >= FIRST_NON_TEXT_BYTE:
+    if position >= len(text):
+        return END, position + 1
+    lead = text[unsigned(position)]
+    if lead < 0x80:
+        return int(classes[lead]), position + 1
+    if lead >= FIRST_NON_TEXT_BYTE:
         return END, position + 1
     code_point, after = read_character(text, position)
-    return int(classes[code_point]), after
+    return int(classes[unsigned(code_point)]), after
 
 
 @helper
@@ -94,3 +99,33 @@ def skip_until(text: ByteArray, position: int, classes: Classes, unwanted: int) 
         if found & (unwanted | END):
             return position
         position = after
+
+
+_EACH_BYTE, _HIGH_BITS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
+
+
+@helper
+def skip_ascii(text: ByteArray, position: int, low: int, high: int, fold: int) -> int:
+    """Skips bytes from `low` to `high`, with the bits of `fold` set, but leaves the last seven of the text.
+
+    It takes eight at a time, so that the length of a short word decides no branch.
+    """
+    while position + 8 <= len(text):
+        eight = unsigned(eight_bytes(text, position))
+        folded = (eight | unsigned(fold) * _EACH_BYTE) & ~_HIGH_BITS
+        reaches_low, passes_high = (
+            folded + unsigned(0x80 - low) * _EACH_BYTE,
+            folded + unsigned(0x7F - high) * _EACH_BYTE,
+        )
+        outside = (~reaches_low | passes_high | eight) & _HIGH_BITS
+        if outside:
+            # The product's top byte counts the bytes before the first that is outside.
+            before = ((outside - unsigned(1)) & ~outside) >> unsigned(7) & _EACH_BYTE
+            return position + int(np.int64(before * _EACH_BYTE >> unsigned(56)))
+        position += 8
+    return position
+
+
+@helper
+def skip_ascii_letters(text: ByteArray, position: int) -> int:
+    return skip_ascii(text, position, 0x61, 0x7A, 0x20)

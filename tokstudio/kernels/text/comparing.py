@@ -10,6 +10,9 @@ def count_lost(text: ByteArray, spans: Int32Array, unknown: BoolArray, classes: 
     lost = first = position = 0
     while position < len(text):
         found, after = class_at(text, position, classes)
+        if found & SPACE:
+            position = after
+            continue
         while first < len(spans) and spans[first, 0] < position and spans[first, 1] <= position:
             first += 1
         covered = spoiled = False
@@ -18,7 +21,13 @@ def count_lost(text: ByteArray, spans: Int32Array, unknown: BoolArray, classes: 
             covered |= spans[token, 1] > spans[token, 0]
             spoiled |= unknown[token]
             token += 1
-        lost += (spoiled or not covered) and not found & SPACE
+        lost += spoiled or not covered
+        # All characters that lie wholly inside one known token are kept.
+        if token == first + 1 and covered and not spoiled:
+            inner = int(spans[first, 1])
+            while inner < len(text) and text[inner] & 0xC0 == 0x80:
+                inner -= 1
+            after = max(after, inner)
         position = after
     return lost
 

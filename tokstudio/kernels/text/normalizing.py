@@ -16,10 +16,11 @@ from tokstudio.kernels.text.character_classes import (
     STARTS_GRAPHEME,
     Classes,
     class_at,
+    skip_ascii,
 )
 from tokstudio.kernels.text.code_points import read_character
 from tokstudio.kernels.text.words import Words
-from tokstudio.utils.arrays import BoolArray, ByteArray, Int32Array, Int64Array
+from tokstudio.utils.arrays import BoolArray, ByteArray, Int32Array, Int64Array, unsigned
 from tokstudio.utils.utf8 import ADDED_TOKEN_BYTE, FIRST_NON_TEXT_BYTE, SEPARATOR_BYTE
 
 NO_PREFIX, PREFIX_ALWAYS, PREFIX_IF_MISSING, PREFIX_AT_TEXT_START = range(4)
@@ -64,6 +65,9 @@ def scan_clusters(
     """Finds the runs that normalize independently of their neighbours, except single plain characters."""
     count = start = 0
     while start < len(text):
+        if text[unsigned(start)] < 0x80:
+            # Printable ASCII is plain, but a mark can follow the last of a run.
+            start = max(start, skip_ascii(text, start, _BLANK, 0x7E, 0) - 1) if is_plain[_BLANK] else start
         if text[start] >= FIRST_NON_TEXT_BYTE:
             start += 1
             continue
@@ -91,7 +95,7 @@ def replace_clusters(old: Words, new: Words, byte_map: ByteArray, text: ByteArra
     for word in range(len(old.spans) + 1):
         start = int(old.spans[word, 0]) if word < len(old.spans) else len(old.text)
         for position in range(copied, start):
-            text[free] = byte_map[old.text[position]]
+            text[unsigned(free)] = byte_map[old.text[unsigned(position)]]
             free += 1
         if word < len(old.spans):
             copied, first = int(old.spans[word, 1]), free
@@ -140,8 +144,9 @@ def rewrite_spaces(
             count = _record(edits, count, free, free + 1, position, after)
             text[free] = _BLANK
             position, free = after, free + 1
+        after = skip_ascii(old, after, _BLANK + (dropped != 0), 0x7F, 0)
         while position < after:
-            text[free] = old[position]
+            text[unsigned(free)] = old[unsigned(position)]
             position, free = position + 1, free + 1
     state[AT_DOCUMENT_START], state[AFTER_ADDED_TOKEN] = at_start, after_token
     state[RUN_START] = NO_RUN if run_start == NO_RUN else run_start - len(old)

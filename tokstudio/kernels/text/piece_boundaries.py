@@ -15,6 +15,7 @@ from tokstudio.kernels.text.character_classes import (
     NUMBER,
     Classes,
     class_at,
+    skip_ascii_letters,
 )
 from tokstudio.kernels.text.words import Words
 from tokstudio.utils.arrays import ByteArray, Int32Array
@@ -54,6 +55,8 @@ def scan_between_pieces(text: ByteArray, pairs: int, classes: Classes, spans: In
             if last & END or not pairs >> (_KINDS * _kind(last) + _kind(found)) & 1:
                 spans[count, 0] = position
                 count += 1
+            if after == position + 1 and found & LETTER and pairs >> (_KINDS + 1) * _kind(LETTER) & 1:
+                after = skip_ascii_letters(text, after)
             spans[count - 1, 1] = after
         last, position = found, after
     return count

@@ -17,10 +17,12 @@ from tokstudio.kernels.text.character_classes import (
     WORD,
     Classes,
     class_at,
+    skip_ascii,
+    skip_ascii_letters,
     skip_until,
     skip_while,
 )
-from tokstudio.utils.arrays import ByteArray, Int32Array
+from tokstudio.utils.arrays import ByteArray, Int32Array, unsigned
 
 _NAMES = ("gpt-4", "cl100k", "qwen", "gpt-4o", "tekken", "gpt-2", "sentencepiece", "metaspace", "character",
           "whitespace", "punctuation", "bert", "bert-no-cjk")  # fmt: skip
@@ -28,7 +30,7 @@ SCANNERS = {name: number for number, name in enumerate(_NAMES)}
 GPT4, CL100K, QWEN, GPT4O, TEKKEN, GPT2, SENTENCEPIECE, AT_SPACES, CHARACTERS = range(9)
 WHITESPACE, WORDS_AND_PUNCTUATION, BERT, BERT_WITHOUT_CJK = range(9, 13)
 """These four drop white space."""
-_SLASH = ord("/")
+_SLASH, _SMALL_A, _SMALL_Z, _BLANK = b"/az "
 _APOSTROPHE, _D, _E, _L, _M, _R, _S, _T, _V = b"'delmrstv"
 _LOWER_CASE_BIT = 0x20
 
@@ -59,8 +61,10 @@ def _gpt2_end(text: ByteArray, start: int, first: int, second_start: int, classe
         return end
     if first & BLANK:
         first, second_start = class_at(text, second_start, classes)
-    if first & (LETTER | NUMBER):
-        return skip_while(text, second_start, classes, first & (LETTER | NUMBER))
+    if first & LETTER:
+        return skip_while(text, skip_ascii_letters(text, second_start), classes, LETTER)
+    if first & NUMBER:
+        return skip_while(text, second_start, classes, NUMBER)
     if not first & (SPACE | END):
         return skip_until(text, second_start, classes, SPACE | LETTER | NUMBER)
     return _spaces_end(text, start, classes, 0, True)
@@ -72,8 +76,10 @@ def _sentencepiece_end(text: ByteArray, start: int, classes: Classes) -> int:
     first, after = class_at(text, body, classes)
     if first & (LINE_FEED | END):
         return body if body > start else after
-    if first & (LETTER | MARK | NUMBER):
-        return skip_while(text, after, classes, NUMBER if first & NUMBER else LETTER | MARK)
+    if first & (LETTER | MARK):
+        return skip_while(text, skip_ascii_letters(text, after), classes, LETTER | MARK)
+    if first & NUMBER:
+        return skip_while(text, after, classes, NUMBER)
     return skip_until(text, after, classes, BLANK | LINE_FEED | LETTER | MARK | NUMBER)
 
 
@@ -89,7 +95,10 @@ def _spaced_word_end(text: ByteArray, first: int, second_start: int, classes: Cl
         alone = PUNCTUATION | IDEOGRAPH
     elif scanner == BERT_WITHOUT_CJK:
         alone = PUNCTUATION
-    return second_start if first & alone else skip_until(text, second_start, classes, SPACE | alone)
+    if first & alone:
+        return second_start
+    start = second_start if alone == WORD else skip_ascii_letters(text, second_start)
+    return skip_until(text, start, classes, SPACE | alone)
 
 
 @helper
@@ -102,7 +111,8 @@ def _spaces_end(text: ByteArray, start: int, classes: Classes, breaks: int, keep
             break
         if found & breaks:
             after_break = after
-        last_space, position = position, after
+        end = skip_ascii(text, after, _BLANK, _BLANK, 0)
+        last_space, position = position if end == after else end - 1, end
     if after_break > start and not (keeps_last_run and found & END):
         return after_break
     return position if found & END or last_space == start else last_space
@@ -119,7 +129,7 @@ def _cased_word_end(text: ByteArray, start: int, first: int, second_start: int, 
             break
         position, after_small = after, after if found & LOWER else after_small
     if found & LOWER:
-        return skip_while(text, after, classes, LOWER)
+        return skip_while(text, skip_ascii(text, after, _SMALL_A, _SMALL_Z, 0), classes, LOWER)
     return after_small if after_small > start or position == body else position
 
 
@@ -143,7 +153,7 @@ def _gpt4_end(
         end = _contraction_end(text, start, True)
         if end > start:
             return end
-        end = skip_while(text, second_start, classes, LETTER)
+        end = skip_while(text, skip_ascii_letters(text, second_start), classes, LETTER)
         if first & LETTER or end > second_start:
             return end
     if first & BLANK or not first & SPACE:
@@ -172,11 +182,11 @@ def scan_words(text: ByteArray, scanner: int, classes: Classes, spans: Int32Arra
             elif scanner == SENTENCEPIECE:
                 end = _sentencepiece_end(text, start, classes)
             elif scanner == AT_SPACES:
-                end = skip_until(text, end, classes, BLANK)
+                end = skip_until(text, skip_ascii(text, end, _BLANK + 1, 0x7F, 0), classes, BLANK)
             elif drops_spaces:
                 end = _spaced_word_end(text, first, end, classes, scanner)
-            spans[count, 0] = start
-            spans[count, 1] = end
+            spans[unsigned(count), 0] = start
+            spans[unsigned(count), 1] = end
             count += 1
         start = end
     return count

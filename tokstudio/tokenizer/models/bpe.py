@@ -12,7 +12,8 @@ from typing import Any, Self
 import numpy as np
 
 from tokstudio.kernels.int_map import ABSENT, int_map
-from tokstudio.kernels.models.bpe import apply_merges, merge_table
+from tokstudio.kernels.models.bpe import MergeTable, apply_merges, merge_table
+from tokstudio.kernels.models.fragments import crossings_of, encode_by_fragments
 from tokstudio.kernels.models.initial_symbols import Alphabet
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout, WordTokens
 from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR
@@ -28,7 +29,7 @@ from tokstudio.tokenizer.vocabulary import (
     Notation,
     Vocabulary,
 )
-from tokstudio.utils.arrays import BoolArray, Int32Array, Int64Array
+from tokstudio.utils.arrays import BoolArray, ByteArray, Int32Array
 from tokstudio.utils.utf8 import CODE_POINTS
 
 LEFT_ID, RIGHT_ID, MERGED_ID, RANK = range(4)
@@ -53,8 +54,18 @@ class BPE(CharacterModel):
         return cls(vocabulary, np.empty((0, 3), np.int32), piece_ranks, **settings)
 
     def encode(self, words: Words, dropout: Dropout = NO_DROPOUT) -> WordTokens:
-        whole_ids = self.whole_word_ids(words) if self.ignore_merges and not dropout.probability else None
-        return apply_merges(self._table, self._alphabet.split(words, whole_ids), dropout)
+        whole_ids = (
+            self.whole_word_ids(words)
+            if self.ignore_merges and not dropout.probability
+            else np.empty(0, np.int32)
+        )
+
+        def merge(some: Words, their_ids: Int32Array) -> WordTokens:
+            return apply_merges(self._table, self._alphabet.split(some, their_ids), dropout)
+
+        if dropout.probability or self._crossings is None:
+            return merge(words, whole_ids)
+        return encode_by_fragments(words, whole_ids, self._crossings, merge)
 
     @property
     def runs_on_kernels(self) -> bool:
@@ -71,18 +82,10 @@ class BPE(CharacterModel):
         if self.piece_ranks is None:
             return np.column_stack((self.merges, np.arange(len(self.merges), dtype=np.int32)))
         texts, ids = self.vocabulary.model_texts
-        # Every way to divide every piece in two.
-        whole = np.repeat(
-            np.arange(len(ids)), np.where(self.piece_ranks[ids] == ABSENT, 0, texts.lengths - 1)
-        )
-        starts, ends = texts.spans[whole].T
-        middles = (starts + 1 + np.arange(len(whole)) - np.searchsorted(whole, whole)).astype(np.int32)
-        left, right = (
-            self.whole_word_ids(Words(texts.text, np.column_stack(side)))
-            for side in ((starts, middles), (middles, ends))
-        )
-        rows = np.column_stack((left, right, ids[whole], self.piece_ranks[ids[whole]]))
-        return rows.compress((left != ABSENT) & (right != ABSENT), axis=0)
+        merged = np.flatnonzero(self.piece_ranks[ids] != ABSENT)
+        rows = self._piece_table[0].halves(texts.select(merged))
+        merged_ids = ids[merged][rows[:, MERGED_ID]]
+        return np.column_stack((ids[rows[:, :MERGED_ID]], merged_ids, self.piece_ranks[merged_ids]))
 
     def merge_list(self) -> list[tuple[str, str]]:
         """In order. Among equal ranks the longer piece comes first, as the leftmost would grow first."""
@@ -153,11 +156,18 @@ class BPE(CharacterModel):
         )
 
     @functools.cached_property
+    def _crossings(self) -> ByteArray | None:
+        """None unless every byte has an id, as merges can cross a byte that is dropped."""
+        if self.vocabulary.notation is not Notation.BYTES or ABSENT in self._alphabet.byte_ids:
+            return None
+        return crossings_of(self.vocabulary.model_texts[0])
+
+    @functools.cached_property
     def _alphabet(self) -> Alphabet:
         return alphabet_of(self.vocabulary, self.byte_fallback, self.fuse_unk)
 
     @functools.cached_property
-    def _table(self) -> Int64Array:
+    def _table(self) -> MergeTable:
         return merge_table(self.merge_rows())
 
 

@@ -13,7 +13,8 @@ from tokstudio.kernels.int_map import ABSENT
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout, WordTokens
 from tokstudio.kernels.text.character_classes import character_classes
 from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR, EVERY_PAIR_BUT_BEFORE_SPACE, pairs_within
-from tokstudio.kernels.text.words import Words, WordTable
+from tokstudio.kernels.text.word_table import WordTable
+from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.normalizers import METASPACE
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
 from tokstudio.utils.arrays import BoolArray, Int32Array
@@ -51,7 +52,7 @@ class Model(Cached, ABC):
     @functools.cached_property
     def _piece_table(self) -> tuple[WordTable, Int32Array]:
         texts, ids = self.vocabulary.model_texts
-        table = WordTable()
+        table = WordTable(len(ids))
         table.add(texts)
         return table, np.append(ids, np.int32(ABSENT))
 
@@ -80,7 +81,7 @@ class CharacterModel(Model):
     def runs_on_kernels(self) -> bool:
         # The pipeline holds ▁ as a space, which would fall back to other bytes.
         lacks_metaspace = (
-            self.vocabulary.notation is Notation.METASPACE and METASPACE not in self.vocabulary.model_ids
+            self.vocabulary.notation is Notation.METASPACE and METASPACE not in self.vocabulary.pieces
         )
         return ABSENT not in self.byte_ids and not lacks_metaspace
 

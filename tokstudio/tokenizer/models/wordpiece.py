@@ -1,5 +1,6 @@
 """WordPiece: from the start of a word, take the longest piece that fits, again and again."""
 
+import dataclasses
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout, WordTokens
 from tokstudio.kernels.models.wordpiece import WordPieceTables, match_words
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.models.model import Model
-from tokstudio.tokenizer.vocabulary import CONTINUATION
+from tokstudio.tokenizer.vocabulary import CONTINUATION, Notation
 from tokstudio.utils.arrays import BoolArray
 
 
@@ -46,7 +47,6 @@ class WordPiece(Model):
 
     @functools.cached_property
     def _tables(self) -> WordPieceTables:
-        ids = self.vocabulary.model_ids
-        trie = Trie.of(Words.of(map(str.encode, ids)), np.fromiter(ids.values(), np.int32))
+        trie = Trie.of(*dataclasses.replace(self.vocabulary, notation=Notation.PLAIN).model_texts)
         node = trie.node_of(self.continuing_subword_prefix)
         return WordPieceTables(trie, node, self.vocabulary.unknown_id or 0, self.max_input_chars_per_word)

@@ -1,18 +1,18 @@
 """Chinese has no spaces, so its words come from a dictionary."""
 
-import re
+import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from tokstudio.kernels.text.character_classes import character_classes
+from tokstudio.kernels.text.ideographs import scan_ideographs
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
+from tokstudio.utils.arrays import ByteArray, as_array
 from tokstudio.utils.libraries import load_library
-
-# U+3400 to U+9FFF, in UTF-8.
-_IDEOGRAPHS = re.compile(rb"(?:\xe3[\x90-\xbf].|\xe4(?:[\x80-\xb6]|[\xb8-\xbf]).|[\xe5-\xe9]..)+", re.DOTALL)
-_SPACED_WORD = re.compile(r"[^\W_\u3400-\u9fff][^\s\u3400-\u9fff]*")
 
 
 @dataclass(frozen=True)
@@ -28,20 +28,29 @@ class DictionaryScanner(CompiledScanner):
         return map(_split_further, super().stream(chunks))
 
 
+def _ideograph_runs(text: ByteArray) -> tuple[Words, int]:
+    """Also returns the number of other words."""
+    spans = np.empty((len(text) // 3, 2), np.int32)
+    runs, other_words = scan_ideographs(text, character_classes(), spans)
+    return Words(text, spans[:runs]), other_words
+
+
 def _split_further(words: Words) -> Words:
+    runs, split = _ideograph_runs(words.text)[0], load_library("rjieba").cut
     boundaries = []
-    for run in _IDEOGRAPHS.finditer(words.text.tobytes()):
-        boundaries.append(run.start())
-        for word in load_library("rjieba").cut(run[0].decode()):
-            boundaries.append(boundaries[-1] + 3 * len(word))
+    for start, run in zip(runs.spans[:, 0].tolist(), runs.tolist(), strict=True):
+        boundaries += itertools.accumulate((3 * len(word) for word in split(run.decode())), initial=start)
     inside = np.setdiff1d(np.array(boundaries, np.int32), words.spans)
     starts, ends = (np.sort(np.concatenate([edges, inside])) for edges in words.spans.T)
     return Words(words.text, np.column_stack((starts, ends)))
 
 
-def count_words(text: str) -> int:
+def count_words(text: bytes) -> int:
     """What stands between white space and holds a letter or digit; and ideographs, by the dictionary."""
-    runs = _IDEOGRAPHS.findall(text.encode())
-    return len(_SPACED_WORD.findall(text)) + sum(
-        len(load_library("rjieba").cut(run.decode())) for run in runs
+    runs, other_words = _ideograph_runs(as_array(text))
+    if not len(runs.spans):
+        return other_words
+    split = load_library("rjieba").cut
+    return other_words + sum(
+        len(split(run.decode())) * times for run, times in Counter(runs.tolist()).items()
     )

@@ -3,29 +3,31 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from tokstudio.kernels.models.word_tokens import Dropout
+from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout
 from tokstudio.kernels.text.normalizing import PREFIX_AT_TEXT_START
-from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.models.unigram import Unigram
 from tokstudio.tokenizer.normalizers import METASPACE_NORMALIZERS
 from tokstudio.tokenizer.pipeline.added_tokens import AddedTokenMatcher, with_added_tokens
+from tokstudio.tokenizer.pipeline.blocks import LONGEST_PARALLEL_BLOCK, Block, blocks_of
 from tokstudio.tokenizer.pipeline.normalizing import Alignment, cluster_normalizer
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
-from tokstudio.tokenizer.pipeline.word_cache import WordCache
+from tokstudio.tokenizer.pipeline.scanners import PieceBoundaryScanner, Scanner
+from tokstudio.tokenizer.pipeline.word_cache import UncachedWords, WordCache
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.vocabulary import Notation
 from tokstudio.utils.arrays import Int32Array
-from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
 from tokstudio.utils.text_files import CHUNK_SIZE
-from tokstudio.utils.threads import ahead
+from tokstudio.utils.threads import ahead, in_parallel
 from tokstudio.utils.utf8 import ADDED_TOKEN_BYTE, SEPARATOR_BYTE, chunks_of
 
+T = TypeVar("T")
 Tokens: TypeAlias = tuple[Int32Array, Int32Array]
 """Ids, and their byte spans."""
 
@@ -67,54 +69,106 @@ class Encoder:
         )
 
     @functools.cached_property
-    def _joined_pairs(self) -> int:
-        return EVERY_PAIR if self.preprocessor.plan.scanner else self._model.joined_pairs
+    def _scanner(self) -> Scanner:
+        return self.preprocessor.plan.scanner or PieceBoundaryScanner(self._model.joined_pairs)
 
-    def encode(self, text: bytes, special: bool, dropout: Dropout) -> Work[Tokens]:
-        text, early = self._in_original.extract(text, special, self._filler)
-        normalizing, pre_tokenizing, chunks = Alignment(), Alignment(), []
-        for chunk in self.preprocessor.normalize(chunks_of(text, CHUNK_SIZE), normalizing):
-            chunks.append(chunk)
-            yield Progress(Stage.ENCODING)
-        text, late = self._in_normalized.extract(b"".join(chunks), special, self._filler)
-        batches = self.preprocessor.pre_tokenize(
-            chunks_of(text, CHUNK_SIZE), pre_tokenizing, False, self._joined_pairs
-        )
-        parts, offset = [], 0
-        with self._word_encoder(dropout) as encode:
-            for words in ahead(batches):
-                parts.append(encode(words))
-                parts[-1][1][:] += offset
+    @functools.cached_property
+    def _has_running_sums(self) -> bool:
+        """Without a pre-tokenizer, Unigram's rounded sums run through a whole document."""
+        model = self._model
+        return isinstance(model, Unigram) and not (self.preprocessor.plan.scanner or model.has_exact_sums)
+
+    def encode(self, text: bytes, special: bool, dropout: Dropout = NO_DROPOUT) -> Work[Tokens]:
+        """Separators may divide the text into documents."""
+        text, added = self._in_original.extract(text, special, self._filler)
+        parts = yield from self._by_block(text, special, dropout, self._encode_block)
+        ids, spans = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        return with_added_tokens(added, ids, spans)
+
+    def count(self, text: bytes, special: bool) -> Work[int]:
+        text, added = self._in_original.extract(text, special, self._filler)
+        return len(added) + sum((yield from self._by_block(text, special, NO_DROPOUT, self._count_block)))
+
+    def _by_block(
+        self, text: bytes, special: bool, dropout: Dropout, run: Callable[[Block, bool, Dropout], Work[T]]
+    ) -> Work[list[T]]:
+        """On all cores, if the text divides into short blocks."""
+        if dropout.probability:
+            blocks = [Block(text, 0, False)]  # Each word's seed follows from its number.
+        else:
+            divides_documents = not (self._has_running_sums or self._in_normalized.is_active(special))
+            blocks = list(
+                blocks_of(text, self._words_of if divides_documents and self._scanner.is_local else None)
+            )
+        results: list[T] = []
+        if len(blocks) > 1 and max(len(block.text) for block in blocks) <= LONGEST_PARALLEL_BLOCK:
+            for result in in_parallel(lambda block: finish(run(block, special, dropout)), blocks):
+                results.append(result)
+                yield Progress(Stage.ENCODING, len(results), len(blocks))
+            return results
+        for block in blocks:
+            results.append(
+                (yield from as_part(run(block, special, dropout), block.start, len(text), len(block.text)))
+            )
+        return results
+
+    def _encode_block(self, block: Block, special: bool, dropout: Dropout) -> Work[Tokens]:
+        normalizing, pre_tokenizing, parts, offset = Alignment(), Alignment(), [], 0
+        text, added = yield from self._normalized(block, special, normalizing)
+        with self._word_encoder(dropout) as encoder:
+            for words in self._pre_tokenized(text, block.continues, pre_tokenizing):
+                parts.append(encoder.encode(words))
+                if offset:
+                    parts[-1][1][:] += offset
                 offset += len(words.text)
                 yield Progress(Stage.ENCODING, offset, len(text))
-        ids, spans = map(np.concatenate, zip(*parts, strict=True))
-        ids, spans = with_added_tokens(late, ids, pre_tokenizing.original(spans))
-        return with_added_tokens(early, ids, normalizing.original(spans))
+        ids, spans = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        ids, spans = with_added_tokens(added, ids, pre_tokenizing.original(spans))
+        normalizing.original(spans)[:] += block.start
+        return ids, spans
+
+    def _count_block(self, block: Block, special: bool, dropout: Dropout) -> Work[int]:
+        text, added = yield from self._normalized(block, special, None)
+        count = len(added)
+        with self._word_encoder(dropout) as encoder:
+            for words in self._pre_tokenized(text, block.continues):
+                count += encoder.count(words)
+                yield Progress(Stage.ENCODING)
+        return count
+
+    def _normalized(
+        self, block: Block, special: bool, alignment: Alignment | None
+    ) -> Work[tuple[bytes, Int32Array]]:
+        """The text without the added tokens that are found in it, and those tokens."""
+        chunks = []
+        for chunk in self.preprocessor.normalize(chunks_of(block.text, CHUNK_SIZE), alignment):
+            chunks.append(chunk)
+            yield Progress(Stage.ENCODING)
+        return self._in_normalized.extract(b"".join(chunks), special, self._filler)
+
+    def _pre_tokenized(
+        self, text: bytes, continues: bool, alignment: Alignment | None = None
+    ) -> Iterator[Words]:
+        return ahead(
+            self.preprocessor.pre_tokenize(chunks_of(text, CHUNK_SIZE), alignment, continues, self._scanner)
+        )
+
+    def _words_of(self, text: bytes, continues: bool) -> list[bytes]:
+        normalized = b"".join(self.preprocessor.normalize([text]))
+        return [word for words in self._pre_tokenized(normalized, continues) for word in words.tolist()]
 
     @contextlib.contextmanager
-    def _word_encoder(self, dropout: Dropout) -> Iterator[Callable[[Words], Tokens]]:
+    def _word_encoder(self, dropout: Dropout) -> Iterator[WordCache | UncachedWords]:
         model = self._model
-        is_running = isinstance(model, Unigram) and not (
-            self.preprocessor.plan.scanner or model.has_exact_sums
-        )
-        if is_running or dropout.probability:
-            # The same word can then have other tokens each time.
-            encode, seed = (
-                model.running_encoder() if isinstance(model, Unigram) and is_running else model.encode,
-                dropout.seed,
-            )
-
-            def encode_each(words: Words) -> Tokens:
-                nonlocal seed
-                seed += len(words.spans)
-                return encode(words, dropout._replace(seed=seed - len(words.spans))).in_text(words)
-
-            yield encode_each
-            return
-        try:
-            cache = self._idle_caches.pop()
-        except IndexError:
-            cache = WordCache(model.encode)
-        yield cache.encode
-        if not cache.is_full:
-            self._idle_caches.append(cache)
+        if isinstance(model, Unigram) and self._has_running_sums:
+            yield UncachedWords(model.running_encoder(), dropout)
+        elif dropout.probability:
+            yield UncachedWords(model.encode, dropout)
+        else:
+            try:
+                cache = self._idle_caches.pop()
+            except IndexError:
+                cache = WordCache(model.encode)
+            yield cache
+            if not cache.is_full:
+                self._idle_caches.append(cache)

@@ -17,7 +17,8 @@ from tokstudio.kernels.text.normalizing import (
     rewrite_spaces,
     scan_clusters,
 )
-from tokstudio.kernels.text.words import Words, WordTable
+from tokstudio.kernels.text.word_table import WordTable
+from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.normalizers import METASPACE, Normalizer, Precompiled, SentencePieceNormalizer
 from tokstudio.tokenizer.stages import library_stage
 from tokstudio.utils.arrays import Int32Array, as_array
@@ -62,6 +63,8 @@ class ClusterNormalizer:
         for code in range(_ASCII):
             if len(new := normalize(chr(code)).encode()) == 1:
                 self._byte_map[code], self._is_plain[code] = new[0], True
+        # The kernel takes the space as speaking for all printable ASCII.
+        self._is_plain[ord(" ")] &= self._is_plain[0x20:0x7F].all()
         self._leaves_ascii = bool(self._is_plain[:_ASCII].all()) and not by_grapheme
 
     def stream(self, chunks: Iterable[bytes], alignment: Alignment | None) -> Iterator[bytes]:
@@ -89,7 +92,7 @@ class ClusterNormalizer:
 
     def _ask(self, cluster: bytes) -> bytes:
         new = self.normalize(old := cluster.decode())
-        if len(old) == 1 and new == old:
+        if len(old) == 1 and new == old and not old.isascii():
             self._is_plain[ord(old)] = True
         return new.encode()
 

@@ -18,7 +18,6 @@ from tokstudio.kernels.text.normalizing import (
     REPLACE_WHITE_SPACE,
     SpaceRules,
 )
-from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.normalizers import (
     METASPACE,
@@ -115,12 +114,12 @@ class Preprocessor(Cached):
         chunks: Iterable[bytes],
         alignment: Alignment | None = None,
         continues: bool = False,
-        joined_pairs: int = EVERY_PAIR,
+        scanner: Scanner | None = None,
     ) -> Iterator[Words]:
-        """Without a pre-tokenizer that splits, a document is divided wherever `joined_pairs` allows."""
+        """`scanner` divides documents that no pre-tokenizer splits."""
         if self.plan.spaces != SpaceRules():
             chunks = with_space_rules(self.plan.spaces, chunks, alignment, continues)
-        return (self.plan.scanner or PieceBoundaryScanner(joined_pairs)).stream(chunks)
+        return (self.plan.scanner or scanner or PieceBoundaryScanner()).stream(chunks)
 
 
 def _divide_normalizers(

@@ -15,6 +15,5 @@ def signatures():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             for name, value in vars(importlib.import_module(module.name)).items():
                 if isinstance(value, Kernel) and value._function.__module__ == module.name:
-                    compiled = vars(value).get("compiled")
-                    found[f"{module.name}.{name}"] = list(map(str, compiled.signatures)) if compiled else []
+                    found[f"{module.name}.{name}"] = list(value.loaded)
     return found

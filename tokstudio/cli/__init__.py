@@ -1,4 +1,11 @@
 """The command line. Results go to standard output, progress and errors to standard error."""
 
-COMMANDS = ("train", "encode", "compare", "advise", "extend", "shrink")
-"""Each is the function `command` of the module of its name."""
+COMMANDS = {
+    "train": "Train a tokenizer on a corpus, and export it.",
+    "encode": "Encode a text: in colour on a terminal, and otherwise as ids.",
+    "compare": "Measure several tokenizers on one text.",
+    "advise": "Recommend a vocabulary size, from text that is kept out of training.",
+    "extend": "Add the pieces that save most on a corpus to a BPE tokenizer, and export it.",
+    "shrink": "Drop the pieces that a corpus needs least from a tokenizer, and export it.",
+}
+"""Each is the function `command` of the module of its name, which is imported only to run it."""

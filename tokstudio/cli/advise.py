@@ -25,7 +25,6 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the advice and its curve as JSON.")] = False,
     **options: Any,
 ) -> None:
-    """Recommend a vocabulary size, from text that is kept out of training."""
     reading = Reading.pop_from(options)
     recipe = Recipe.of(algorithm, max_vocab_size, None, given_options(options))
     with corpus_of(corpus, reading) as sources:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tokstudio.cli import COMMANDS
-from tokstudio.cli.terminal import notify
+from tokstudio.cli.messages import notify
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.version import __version__
 
@@ -30,6 +30,10 @@ def _overview(
     """
 
 
+def _listed() -> None:
+    """Stands for a command that the arguments do not name, in the list of commands."""
+
+
 def run(arguments: list[str]) -> int:
     app = typer.Typer(
         add_completion=False,
@@ -38,8 +42,9 @@ def run(arguments: list[str]) -> int:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_overview)
-    for name in COMMANDS:
-        app.command(name)(importlib.import_module(f"tokstudio.cli.{name}").command)
+    for name, summary in COMMANDS.items():
+        command = importlib.import_module(f"tokstudio.cli.{name}").command if name in arguments else _listed
+        app.command(name, help=summary)(command)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

@@ -11,7 +11,8 @@ from tokstudio.analysis import tables
 from tokstudio.analysis.comparing import MEASURES, ComparisonRow, comparing, comparison_summary
 from tokstudio.analysis.report import reporting
 from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
-from tokstudio.cli.terminal import corpus_of, notify, with_progress
+from tokstudio.cli.messages import notify
+from tokstudio.cli.terminal import corpus_of, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.utils.atomic_files import write_files
@@ -38,7 +39,6 @@ def command(
     read_as: ReadAs = None,
     field: Field = None,
 ) -> None:
-    """Measure several tokenizers on one text."""
     writers = [
         writer
         for writer, wanted in zip(tables.TABLE_WRITERS.values(), (as_csv, as_json, as_markdown), strict=True)

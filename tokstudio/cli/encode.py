@@ -12,7 +12,8 @@ from rich.text import Text
 from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
 from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSource
-from tokstudio.cli.terminal import input_text, notify, record_texts, with_progress
+from tokstudio.cli.messages import notify
+from tokstudio.cli.terminal import input_text, record_texts, with_progress
 from tokstudio.project.opened import loading_any
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.utils.display import one_line
@@ -35,7 +36,6 @@ def command(
         str | None, typer.Option(help="Encode this field of each record of JSON Lines or Parquet.")
     ] = None,
 ) -> None:
-    """Encode a text: in colour on a terminal, and otherwise as ids."""
     loaded = with_progress(loading_any(tokenizer, pattern))
     for text in record_texts(file, encoding, field) if field else [input_text(file, encoding)]:
         _print(loaded.encode(text, special, add_special), as_json)

@@ -6,13 +6,13 @@ import typer
 
 from tokstudio.adapt.extending import extending
 from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
+from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import with_reading_flags
 from tokstudio.cli.terminal import (
     adapted_format,
     compile_kernels,
     corpus_of,
     export_and_report,
-    notify,
     with_progress,
 )
 from tokstudio.corpus.corpus import Reading
@@ -29,7 +29,6 @@ def command(
     pattern: Pattern = None,
     **reading: Any,
 ) -> None:
-    """Add the pieces that save most on a corpus to a BPE tokenizer, and export it."""
     base = with_progress(loading_any(tokenizer, pattern))
     chosen = adapted_format(base, output, format)
     with corpus_of(corpus, Reading.of(reading), output) as sources:

@@ -23,7 +23,6 @@ def command(
     pattern: Pattern = None,
     **reading: Any,
 ) -> None:
-    """Drop the pieces that a corpus needs least from a tokenizer, and export it."""
     Goal(vocab_size)  # Rejects a bad size before the slow work.
     base = with_progress(loading_any(tokenizer, pattern))
     chosen = adapted_format(base, output, format)

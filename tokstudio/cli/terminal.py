@@ -1,4 +1,4 @@
-"""Progress, messages and input, shared by all commands."""
+"""Progress, input and exports, shared by all commands."""
 
 import contextlib
 import shutil
@@ -8,9 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from rich.console import Console
-from rich.progress import Progress as ProgressDisplay
-
+from tokstudio.cli.messages import notify
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile
 from tokstudio.formats import FORMATS, format_for, own_format
@@ -18,7 +16,6 @@ from tokstudio.formats.exporting import check_format, exporting
 from tokstudio.formats.format import Format
 from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
 from tokstudio.tokenizer.tokenizer import Tokenizer
-from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, finish
 from tokstudio.utils.text_files import decode_stream, join_with_limit, read_text
@@ -28,10 +25,6 @@ T = TypeVar("T")
 
 _AMBIGUOUS_SUFFIXES = {".model", ".txt"}
 """Llama 3 uses .model for tiktoken ranks, and .txt can hold anything."""
-
-
-def notify(message: str) -> None:
-    print(one_line(message, len(message)), file=sys.stderr)
 
 
 def input_text(file: Path | None, encoding: str) -> str:
@@ -84,6 +77,11 @@ def _contains_file(corpus: Corpus, path: Path) -> bool:
 
 
 def with_progress(work: Work[T]) -> T:
+    if not sys.stderr.isatty():
+        return finish(work)
+    from rich.console import Console
+    from rich.progress import Progress as ProgressDisplay
+
     console = Console(stderr=True)
     with ProgressDisplay(console=console, transient=True, disable=not console.is_terminal) as display:
         task = display.add_task("")

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
+from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import given_options, with_option_flags
-from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, notify, with_progress
+from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.formats import format_for
 from tokstudio.tokenizer.tokenizer import Tokenizer
@@ -25,7 +26,6 @@ def command(
     format: FormatName = None,
     **options: Any,
 ) -> None:
-    """Train a tokenizer on a corpus, and export it."""
     reading = Reading.pop_from(options)
     recipe = Recipe.of(algorithm, vocab_size, merges, given_options(options))
     chosen = format_for(output, format)

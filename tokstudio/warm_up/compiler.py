@@ -1,4 +1,4 @@
-"""Fills numba's cache in child processes, because compiling holds the GIL for seconds.
+"""Fills the cache of kernels in child processes, because compiling holds the GIL for seconds.
 
 Run as a module, it warms up the named parts, and leaves a marker in the cache for each.
 """
@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from tokstudio.kernels.jit import kernel_folder
+from tokstudio.kernels.native.cache import kernel_folder
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.utils.processes import start_module
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -61,7 +61,8 @@ def _compile(parts: list[str]) -> None:
             jobs.warm_up_text()
         else:
             jobs.warm_up_algorithm(part)
-        _marker(part).touch()
+        with contextlib.suppress(OSError):
+            _marker(part).touch()
     with contextlib.suppress(OSError):
         for outdated in set(kernel_folder().parent.iterdir()) - {kernel_folder()}:
             shutil.rmtree(outdated)

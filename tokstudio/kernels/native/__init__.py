@@ -1,0 +1,1 @@
+"""Compiles kernels to machine code, caches it, and loads it without numba."""

@@ -1,11 +1,13 @@
-"""Times training and encoding against the peers, and prints Markdown tables. Needs the extra `benchmarks`.
+"""Times training against the peers, and prints Markdown tables. Needs the extra `benchmarks`.
 
 Each run is a process of its own, and the contenders take turns. Time is from the file to the finished model.
 Start-up (imports, and a first tiny training with the kernel cache warm) is shown beside it.
 Every tenth block of a corpus is held out, and its tokens show that the vocabularies are equally good.
+The contest `command` times whole processes instead, from a whole corpus to a written file.
 """
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -19,15 +21,17 @@ from pathlib import Path
 
 import build_corpora
 import contenders
-import encoding
+
+from tokstudio.utils.paths import PACKAGE
 
 HEADER = (
     "| Contest | Corpus | Trainer | Median time | Range | Ratio | Start-up | Ratio with start-up "
     "| Peak memory | Pieces | Held-out tokens |\n|---|---|---|" + "--:|" * 8
 )
+COMMAND_HEADER = "| Corpus | Command | Median time | Range | Ratio |\n|---|---|--:|--:|--:|"
 WARM_UP_CHARACTERS = 20_000
 COMPILE = [sys.executable, "-m", "tokstudio.warm_up.compiler"]
-CONTESTS = [*contenders.CONTESTS, "encoding"]
+CONTESTS = [*contenders.CONTESTS, "command"]
 
 
 def divide(corpus: Path, scratch: Path) -> list[Path]:
@@ -74,6 +78,36 @@ def rows(results: dict[str, list[dict[str, float]]]) -> Iterator[list[str]]:
         ]
 
 
+def race_commands(corpus: Path, size: int, runs: int) -> dict[str, list[float]]:
+    """Only tokstudio also loads its file in the real library, and checks the ids."""
+    # Installing a package compiles its bytecode, which a checkout may lack.
+    compileall.compile_dir(PACKAGE, quiet=1)
+    ours = ["-m", "tokstudio", "train", str(corpus), "--vocab-size", str(size), "-o"]
+    commands = {
+        "rustbpe script": ([str(Path(__file__).with_name("rustbpe_script.py")), str(corpus), str(size)], "r"),
+        "tokstudio train, to .tiktoken": (ours, "t.tiktoken"),
+        "tokstudio train, to .json": (ours, "t.json"),
+    }
+    seconds: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(runs):
+        for name, (arguments, output) in commands.items():
+            with tempfile.TemporaryDirectory() as scratch:
+                started = time.perf_counter()
+                subprocess.run(
+                    [sys.executable, *arguments, Path(scratch, output)], check=True, capture_output=True
+                )
+                seconds[name].append(time.perf_counter() - started)
+    return seconds
+
+
+def command_rows(seconds: dict[str, list[float]]) -> Iterator[list[str]]:
+    """A ratio says how many times as fast as the first a command is."""
+    first = statistics.median(next(iter(seconds.values())))
+    for name, times in seconds.items():
+        median = statistics.median(times)
+        yield [name, f"{median:.2f} s", f"{min(times):.2f}–{max(times):.2f} s", f"{first / median:.2f}"]
+
+
 def first_compile() -> float:
     """The seconds that all kernels take, with an empty cache."""
     with tempfile.TemporaryDirectory() as cache:
@@ -104,9 +138,11 @@ def main() -> None:
                 results = race(contest, divide(corpus, Path(scratch)), options.vocab_size, options.runs)
             for row in rows(results):
                 print(f"| {' | '.join([contest, corpus.name, *row])} |", flush=True)
-    if "encoding" in options.contest:
-        print()
-        encoding.report(corpora, options.runs)
+    if "command" in options.contest:
+        print(f"\n{COMMAND_HEADER}")
+        for corpus in corpora:
+            for row in command_rows(race_commands(corpus, options.vocab_size, options.runs)):
+                print(f"| {' | '.join([corpus.name, *row])} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """`tokstudio` opens the window, and `tokstudio COMMAND` never touches Qt."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -9,11 +10,11 @@ from tokstudio.cli import COMMANDS
 
 def main() -> int:
     arguments = sys.argv[1:]
+    # Nothing here uses BLAS, whose threads would spin on the other cores while NumPy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What is neither a command nor a file is best answered by the command line's "no such command".
     if arguments and (arguments[0] in COMMANDS or not os.path.lexists(arguments[0])):
-        from tokstudio.cli.app import run
-
-        return run(arguments)
+        return _run_command(arguments)
     if not _has_display():
         print(
             "tokstudio: there is no display to open the window on. "
@@ -24,6 +25,16 @@ def main() -> int:
     from tokstudio.gui.app import open_window
 
     return open_window([Path(argument) for argument in arguments])
+
+
+def _run_command(arguments: list[str]) -> int:
+    # Most objects come from imports and live to the end, so searching them for garbage is wasted time.
+    gc.set_threshold(200_000)
+    from tokstudio.cli.app import run
+
+    status = run(arguments)
+    gc.freeze()  # Python would search once more as it exits.
+    return status
 
 
 def _has_display() -> bool:

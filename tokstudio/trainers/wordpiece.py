@@ -43,7 +43,7 @@ _SCORE = Option(
     {"likelihood": phrase("Likelihood"), "ratio": phrase("Ratio")},
 )
 _SPLITS = {"bert": phrase("As BERT does"), "bert-no-cjk": phrase("Keeping CJK runs whole")}
-_CURVE_STEPS = np.unique(np.append(0, (4 * 1.4 ** np.arange(40)).round().astype(np.int64)))
+_CURVE_STEPS = np.append(0, (4 * 1.4 ** np.arange(40)).round().astype(np.int64))
 """The numbers of merges to measure at. They are fixed, so that snapshots of a run share their counts."""
 
 

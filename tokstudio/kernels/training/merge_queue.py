@@ -2,7 +2,7 @@
 
 import math
 
-from tokstudio.kernels.jit import helper
+from tokstudio.kernels.jit import helper, prefetch
 from tokstudio.kernels.training.merge_state import FREQUENCY, LEFT, NONE, RATIO, RIGHT, State
 from tokstudio.utils.arrays import RecordArray
 
@@ -42,7 +42,8 @@ def _beats(score: float, position: int, other_score: float, other_position: int)
 def _put(state: State, slot: int, bound: float, position: int, pair: int) -> None:
     entry = state.queue[slot]
     entry.bound, entry.position, entry.pair = bound, position, pair
-    state.pairs[pair].slot = slot
+    if state.totals[0].scoring != FREQUENCY:
+        state.pairs[pair].slot = slot
 
 
 @helper
@@ -99,9 +100,13 @@ def take_best(state: State) -> tuple[int, float]:
     totals, passed_over = state.totals[0], 0
     best, best_score, best_position = NONE, -math.inf, 0
     while totals.queued and _beats(state.queue[0].bound, state.queue[0].position, best_score, best_position):
-        pair = _pop(state)
+        prefetch(state.pairs, state.queue[0].pair)
+        bound, pair = state.queue[0].bound, _pop(state)
         record = state.pairs[pair]
         if record.count < totals.min_frequency:
+            continue
+        if totals.scoring == FREQUENCY and record.count < bound:
+            push(state, pair)
             continue
         left, right = state.symbols[record.symbols[LEFT]], state.symbols[record.symbols[RIGHT]]
         score = score_of(totals.scoring, record.count, left.count, right.count, totals.tokens)

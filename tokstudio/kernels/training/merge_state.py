@@ -43,13 +43,16 @@ PAIR = np.dtype(
         ("next_pair", np.int32, 2),  # The next pair with the same left symbol, and with the same right.
         ("positions_start", np.int32),
         ("positions_end", np.int32),
-        ("slot", np.int32),  # Its index in the queue.
+        (
+            "slot",
+            np.int32,
+        ),  # Its index in the queue. Scoring by frequency needs neither this nor `next_pair`.
     ],
     align=True,
 )
 
 NEIGHBOUR_COUNT = np.dtype([("count", np.int64), ("positions", np.int32), ("pair", np.int32)], align=True)
-"""The occurrences of one neighbouring symbol while `add_pairs` runs. The counts are zero otherwise."""
+"""The occurrences of one neighbouring symbol while new pairs are counted, and otherwise zero."""
 
 ENTRY = np.dtype([("bound", np.float64), ("position", np.int32), ("pair", np.int32)], align=True)
 
@@ -79,8 +82,9 @@ class State(NamedTuple):
     totals: RecordArray
     """One row: how much of each array is in use, and the settings."""
     neighbour_counts: RecordArray
+    """A neighbour's key is twice its symbol, plus its side."""
     neighbours: Int32Array
-    """The symbols that have an entry in `neighbour_counts`."""
+    """The keys in use in `neighbour_counts`."""
     scratch: Int32Array
 
 

@@ -1,109 +1,110 @@
-"""Counting pairs, and merging them. merge_state.py describes the arrays."""
+"""Merging pairs, and counting those that a merge creates. merge_state.py describes the arrays."""
 
 from tokstudio.kernels.jit import helper, kernel, prefetch
 from tokstudio.kernels.training.merge_queue import lower_floor, push, raise_bounds, take_best
 from tokstudio.kernels.training.merge_state import FREQUENCY, LEFT, NONE, RIGHT, ReservedPieces, State
-from tokstudio.utils.arrays import Int32Array, Int64Array, RecordArray
+from tokstudio.utils.arrays import Int32Array
 
-_AHEAD = 12
+_AHEAD = 24
 """How many positions ahead a cell is prefetched. The cells do not fit in the CPU's cache."""
 _POSITIONS_PER_MERGE = 100
 """The cost of choosing a merge, charged to the budget as this many positions."""
 
 
-@kernel
-def lay_out_words(
-    ids: Int32Array,
-    sizes: Int32Array,
-    counts: Int64Array,
-    cells: RecordArray,
-    symbols: RecordArray,
-    free: int,
-) -> int:
-    """Writes words' initial symbols from cell `free` on, each with a gap. Returns the next free cell."""
-    token = 0
-    for word in range(len(sizes)):
-        for offset in range(sizes[word] + 1):
-            cell = cells[free]
-            cell.symbol, cell.pair, cell.count = NONE, NONE, counts[word]
-            if offset < sizes[word]:
-                symbol = symbols[ids[token]]
-                symbol.count += counts[word]
-                cell.symbol = ids[token]
-                token += 1
-            free += 1
-    return free
-
-
-@kernel
-def sort_by_symbol(cells: RecordArray, bounds: Int64Array, positions: Int32Array) -> None:
-    """Lists the cells of each symbol in order. Those of symbol s end up before `bounds[s]`."""
-    for position in range(len(cells)):
-        if cells[position].symbol != NONE:
-            bounds[cells[position].symbol + 1] += 1
-    for symbol in range(1, len(bounds)):
-        bounds[symbol] += bounds[symbol - 1]
-    for position in range(len(cells)):
-        symbol = cells[position].symbol
-        if symbol != NONE:
-            positions[bounds[symbol]] = position
-            bounds[symbol] += 1
+@helper
+def _previous(state: State, position: int) -> int:
+    """Where the symbol before this position starts, or the gap if there is none."""
+    other = state.cells[position - 1].symbol
+    return position - (1 if other == NONE else int(state.symbols[other].width))
 
 
 @helper
-def _neighbour(state: State, position: int, width: int, side: int) -> tuple[int, int]:
-    """The symbol on one side of the symbol at this position, and where their pair starts."""
-    if side == RIGHT:
-        return int(state.cells[position + width].symbol), position
-    other = int(state.cells[position - 1].symbol)
-    return other, position if other == NONE else position - state.symbols[other].width
+def may_merge(state: State, left: int, right: int, count: int) -> bool:
+    totals = state.totals[0]
+    if count < totals.min_frequency:
+        return False
+    first, second = state.symbols[left], state.symbols[right]
+    return bool(first.length + second.length <= totals.max_length and first.edges[RIGHT] & second.edges[LEFT])
 
 
 @helper
-def _create_pair(state: State, symbol: int, other: int, side: int) -> int:
-    """Creates the pair of `symbol` and its counted neighbour `other`, unless it could never be merged."""
-    totals, seen = state.totals[0], state.neighbour_counts[other]
-    length = state.symbols[symbol].length + state.symbols[other].length
-    may_join = state.symbols[symbol].edges[side] & state.symbols[other].edges[1 - side]
-    if seen.count < totals.min_frequency or length > totals.max_length or not may_join:
+def start_pair(state: State, pair: int, positions: int) -> None:
+    """Reserves room for a pair's positions, and lists it under its symbols if their counts affect it."""
+    totals, record = state.totals[0], state.pairs[pair]
+    record.positions_start = record.positions_end = totals.positions
+    totals.positions += positions
+    if totals.scoring != FREQUENCY:
+        for side in (LEFT, RIGHT):
+            member = state.symbols[record.symbols[side]]
+            record.next_pair[side], member.first_pair[side] = member.first_pair[side], pair
+
+
+@helper
+def _create_pair(state: State, symbol: int, key: int) -> int:
+    """Creates the pair of `symbol` and a counted neighbour, unless it could never be merged."""
+    totals, seen = state.totals[0], state.neighbour_counts[key]
+    left, right = (symbol, key >> 1) if key & 1 == RIGHT else (key >> 1, symbol)
+    if not may_merge(state, left, right, seen.count):
         return NONE
     record = state.pairs[totals.pairs]
-    record.count = seen.count
-    record.symbols[side], record.symbols[1 - side] = other, symbol
-    record.positions_start = record.positions_end = totals.positions
-    for end in (LEFT, RIGHT):
-        member = state.symbols[record.symbols[end]]
-        record.next_pair[end], member.first_pair[end] = member.first_pair[end], totals.pairs
-    totals.positions += seen.positions
+    record.count, record.symbols[LEFT], record.symbols[RIGHT] = seen.count, left, right
+    start_pair(state, totals.pairs, seen.positions)
     totals.pairs += 1
     return int(totals.pairs - 1)
 
 
-@kernel
-def add_pairs(state: State, symbol: int, positions: Int32Array, side: int) -> None:
-    """Counts and queues the pairs that a symbol forms on one side of these positions."""
-    width, counts, neighbours = state.symbols[symbol].width, state.neighbour_counts, 0
+@helper
+def _prefetch_around(state: State, positions: Int32Array, index: int, width: int) -> None:
+    if index < len(positions):
+        prefetch(state.cells, positions[index] - 1)
+        prefetch(state.cells, positions[index] + width)
+
+
+@helper
+def _count_neighbour(state: State, key: int, count: int, neighbours: int) -> int:
+    seen = state.neighbour_counts[key]
+    state.neighbours[neighbours] = key
+    neighbours += seen.positions == 0
+    seen.count += count
+    seen.positions += 1
+    return neighbours
+
+
+@helper
+def _list_position(state: State, key: int, start: int) -> None:
+    pair = state.neighbour_counts[key].pair
+    if pair != NONE:
+        record = state.pairs[pair]
+        state.cells[start].pair = pair
+        state.positions[record.positions_end] = start
+        record.positions_end += 1
+
+
+@helper
+def _add_pairs(state: State, symbol: int, positions: Int32Array) -> None:
+    """Counts and queues the pairs that a new symbol forms at these positions.
+
+    The symbol next to itself is counted once, as a right neighbour.
+    """
+    cells, counts, width, neighbours = state.cells, state.neighbour_counts, state.symbols[symbol].width, 0
     for index in range(len(positions)):
-        prefetch(state.cells, positions[min(index + _AHEAD, len(positions) - 1)])
-        other, _ = _neighbour(state, int(positions[index]), width, side)
-        # The symbol next to itself is counted once, as a right neighbour.
-        if other != NONE and (other != symbol or side == RIGHT):
-            seen = counts[other]
-            if not seen.positions:
-                state.neighbours[neighbours] = other
-                neighbours += 1
-            seen.count += state.cells[positions[index]].count
-            seen.positions += 1
+        _prefetch_around(state, positions, index + _AHEAD, width)
+        position = positions[index]
+        left, right, count = cells[position - 1].symbol, cells[position + width].symbol, cells[position].count
+        if left != NONE and left != symbol:
+            neighbours = _count_neighbour(state, 2 * left + LEFT, count, neighbours)
+        if right != NONE:
+            neighbours = _count_neighbour(state, 2 * right + RIGHT, count, neighbours)
     for index in range(neighbours):
-        counts[state.neighbours[index]].pair = _create_pair(state, symbol, state.neighbours[index], side)
+        counts[state.neighbours[index]].pair = _create_pair(state, symbol, state.neighbours[index])
     for index in range(len(positions)):
-        prefetch(state.cells, positions[min(index + _AHEAD, len(positions) - 1)])
-        other, start = _neighbour(state, int(positions[index]), width, side)
-        if other != NONE and counts[other].positions and counts[other].pair != NONE:
-            record = state.pairs[counts[other].pair]
-            state.cells[start].pair = counts[other].pair
-            state.positions[record.positions_end] = start
-            record.positions_end += 1
+        _prefetch_around(state, positions, index + _AHEAD, width)
+        position = positions[index]
+        left, right = cells[position - 1].symbol, cells[position + width].symbol
+        if left != NONE and left != symbol:
+            _list_position(state, 2 * left + LEFT, position - state.symbols[left].width)
+        if right != NONE:
+            _list_position(state, 2 * right + RIGHT, position)
     for index in range(neighbours):
         seen = counts[state.neighbours[index]]
         seen.count = seen.positions = 0
@@ -134,11 +135,13 @@ def _merge(state: State, pair: int, score: float) -> int:
     new.edges[LEFT], new.edges[RIGHT] = left.edges[LEFT], right.edges[RIGHT]
     new.merged_count, new.score = record.count, score
     positions, merged = state.positions[record.positions_start : record.positions_end], 0
+    for index in range(_AHEAD):
+        _prefetch_around(state, positions, index, new.width)
     for index in range(len(positions)):
-        prefetch(state.cells, positions[min(index + _AHEAD, len(positions) - 1)])
+        _prefetch_around(state, positions, index + _AHEAD, new.width)
         position = int(positions[index])
         if state.cells[position].pair == pair:
-            _remove_occurrence(state, _neighbour(state, position, 0, LEFT)[1])
+            _remove_occurrence(state, _previous(state, position))
             _remove_occurrence(state, position)
             _remove_occurrence(state, position + left.width)
             state.cells[position].symbol = state.cells[position + new.width - 1].symbol = totals.symbols
@@ -191,5 +194,4 @@ def merge_best(state: State, reserved_pieces: ReservedPieces, budget: int) -> No
         for side in (LEFT, RIGHT):
             if totals.scoring != FREQUENCY:
                 raise_bounds(state, int(state.pairs[pair].symbols[side]))
-        for side in (LEFT, RIGHT):
-            add_pairs(state, totals.symbols - 1, positions, side)
+        _add_pairs(state, totals.symbols - 1, positions)

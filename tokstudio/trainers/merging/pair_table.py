@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tokstudio.kernels.training import merging as kernels
+from tokstudio.kernels.training import initial_pairs, merging
 from tokstudio.kernels.training.merge_queue import SLACK_BITS
 from tokstudio.kernels.training.merge_state import (
     CELL,
@@ -12,7 +12,6 @@ from tokstudio.kernels.training.merge_state import (
     NEIGHBOUR_COUNT,
     NONE,
     PAIR,
-    RIGHT,
     SYMBOL,
     TOTALS,
     MergeSettings,
@@ -21,7 +20,7 @@ from tokstudio.kernels.training.merge_state import (
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.reserved_pieces import reserved_pieces_for
-from tokstudio.utils.arrays import RecordArray, with_capacity
+from tokstudio.utils.arrays import RecordArray, table_size, with_capacity
 
 _SLICE_BYTES = 1 << 19
 _SLICE_POSITIONS = 300_000
@@ -47,7 +46,7 @@ class PairTable:
         cells[0], free = (NONE, NONE, 0), 1
         for part in counted.words.slices(_SLICE_BYTES):
             initial = self._base.initial_symbols(counted.words.select(part))
-            free = kernels.lay_out_words(
+            free = initial_pairs.lay_out_words(
                 initial.ids, initial.sizes, counted.counts[part], cells, self._symbols, free
             )
             yield 0.4 * part.stop / len(counted.counts)
@@ -58,18 +57,16 @@ class PairTable:
         self._reserved_pieces = reserved_pieces_for(
             self._base.vocabulary, self._base.initial_symbols, counted.words, cells
         )
-        bounds, by_symbol = np.zeros(self._first_id + 1, np.int64), np.empty(free, np.int32)
-        kernels.sort_by_symbol(cells, bounds, by_symbol)
-        self._state = self._empty_state(cells)
-        start = reported = 0
-        for symbol, end in enumerate(bounds[:-1].tolist()):
-            if end > start:
-                self._make_room()
-                kernels.add_pairs(self._state, symbol, by_symbol[start:end], RIGHT)
-            start = end
-            if end - reported > _SLICE_POSITIONS:
-                reported = end
-                yield 0.5 + 0.5 * end / free
+        most_pairs = min(free, int(np.count_nonzero(counts)) ** 2)
+        self._state = state = self._empty_state(cells, max(most_pairs, free // 2))
+        slots, starts = np.zeros(table_size(most_pairs), np.int32), range(0, free, _SLICE_POSITIONS)
+        for start in starts:
+            initial_pairs.count_pairs(state, slots, start, start + _SLICE_POSITIONS)
+            yield 0.4 + 0.3 * start / free
+        initial_pairs.reserve_positions(state)
+        for start in starts:
+            initial_pairs.list_positions(state, start, start + _SLICE_POSITIONS)
+            yield 0.7 + 0.3 * start / free
 
     @property
     def exhausted(self) -> bool:
@@ -81,17 +78,17 @@ class PairTable:
 
     def merge_best(self) -> None:
         self._make_room()
-        kernels.merge_best(self._state, self._reserved_pieces, _SLICE_POSITIONS)
+        merging.merge_best(self._state, self._reserved_pieces, _SLICE_POSITIONS)
 
     @property
     def learned(self) -> RecordArray:
         """The symbols created so far. The fields that describe their merges never change."""
         return self._symbols[self._first_id : self._totals["symbols"][0]]
 
-    def _empty_state(self, cells: RecordArray) -> State:
+    def _empty_state(self, cells: RecordArray, pairs: int) -> State:
         # A merge removes a symbol and adds at most two positions. Untouched pages cost no memory.
         positions = np.empty(3 * len(cells), np.int32)
-        pairs, symbols = len(cells) // 4, len(self._symbols)
+        keys = 2 * len(self._symbols)
         return State(
             cells,
             self._symbols,
@@ -99,8 +96,8 @@ class PairTable:
             positions,
             np.empty(pairs, ENTRY),
             self._totals,
-            np.zeros(symbols, NEIGHBOUR_COUNT),
-            np.empty(symbols, np.int32),
+            np.zeros(keys, NEIGHBOUR_COUNT),
+            np.empty(keys + 1, np.int32),
             np.empty(pairs, np.int32),
         )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+from numba.core.errors import NumbaError
 
 from tokstudio.kernels.jit import Kernel
 from tokstudio.kernels.native import cache
@@ -46,9 +47,11 @@ def test_other_arrays_get_code_of_their_own_and_other_objects_an_error():
     arrays = [values, values[:8:3], read_only(values), values / 16]
     assert [kernel(array) for array in arrays * 2] == [8, 6, 8, 0.5] * 2
     assert len(kernel.loaded) == len(arrays)
-    for wrong in ([[1]], ["text"], [values.reshape(3, 3)], [], [values, values]):
+    for wrong in ([[1]], ["text"], [], [values, values]):
         with pytest.raises(TypeError):
             kernel(*wrong)
+    with pytest.raises(NumbaError):
+        kernel(values.reshape(3, 3))
 
 
 def test_an_exception_in_a_kernel_reaches_python():
@@ -117,7 +120,7 @@ def test_kernels_run_when_the_disk_is_full(folder, monkeypatch):
     ("code", "unused"),
     [
         (
-            "from tokstudio.warm_up import jobs; jobs.warm_up_text(); jobs.warm_up_algorithm('unigram')",
+            "from tokstudio.warm_up import compiler as c; c._compile([c.TEXT, *c.ALGORITHMS])",
             "numba",
         ),
         ("from tokstudio.cli.app import run; assert run(['--help']) == run(['--version']) == 0", "numpy"),

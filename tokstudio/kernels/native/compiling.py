@@ -10,9 +10,11 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import cgutils
 
 from tokstudio.kernels.native.machine_code import ENTRY_NAME, MachineCode
+
+types: Any = numba.types  # Its stubs lack half of what is used here.
 
 _OBJECT = cgutils.voidptr_t
 _INT, _LONG_LONG, _SIZE, _DOUBLE = ir.IntType(32), ir.IntType(64), cgutils.intp_t, ir.DoubleType()

@@ -67,7 +67,7 @@ def _count_neighbour(state: State, key: int, count: int, neighbours: int) -> int
     neighbours += seen.positions == 0
     seen.count += count
     seen.positions += 1
-    return neighbours
+    return int(neighbours)
 
 
 @helper

@@ -2,8 +2,11 @@
 
 import argparse
 import compileall
+import contextlib
+import functools
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -16,6 +19,11 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 KEYS = "the quick brown fox jumps over the lazy dog " * 4
 KEY_SECONDS = 0.08
 MIXED_TEXT_BYTES = 10_000_000
+PRESETS = ("gpt-4o", "xlm-r")
+EMOJI = [*map(chr, range(0x1F600, 0x1F640)), "👍🏽", "🇯🇵", "❤\ufe0f", "👩\u200d💻"]
+EMOJI_IN_LINE = 100_000
+EDITING_ROWS = ("load", "short", "paste", "long", "emoji")
+ROWS = ("start", "first-start", *EDITING_ROWS, "train")
 
 
 class Driver:
@@ -23,10 +31,11 @@ class Driver:
 
     def __init__(self):
         from PySide6.QtCore import QEvent, QObject
+        from PySide6.QtWidgets import QApplication
 
         from tokstudio.gui.app import create_application, create_window
 
-        self.application = create_application()
+        self.application = QApplication.instance() or create_application()
         self.window = create_window([])
         self.session = self.window.session
         self.painted = {}
@@ -77,17 +86,19 @@ def percentiles(times):
     return f"{statistics.median(times):.1f} ms median, {high:.1f} ms at the 95th"
 
 
-def typing(driver):
+def typing(driver, keys):
     from PySide6.QtTest import QTest
 
-    editor, middle = (
-        driver.window.workspace.text_pane.editor,
-        driver.session.text.data.find(b"\n", len(driver.session.text.data) // 2),
-    )
+    from tokstudio.analysis.text.segments import segment_at
+
+    editor, text = driver.window.workspace.text_pane.editor, driver.session.text.data
+    middle = text.find(b"\n", len(text) // 2)
+    if middle < 0:
+        middle = segment_at(text, len(text) // 2)[0]
     editor.select(middle, middle)
-    driver.settle()
+    driver.pause(1)
     times = []
-    for number, key in enumerate(KEYS):
+    for number, key in enumerate(keys):
         times.append(driver.to_colour(lambda key=key: QTest.keyClick(editor, key)))
         # After each few words the pause is long enough for the totals to start in the background.
         driver.pause(0.3 if number % 20 == 19 else KEY_SECONDS)
@@ -104,15 +115,15 @@ def pasting(driver, text):
     return f"{statistics.median(times):.0f} ms"
 
 
-def longest_stall(driver):
+def longest_stall(driver, action):
     from PySide6.QtCore import Qt, QTimer
 
     ticks = [time.perf_counter()]
     clock = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
     clock.start()
-    driver.session.train()
-    driver.until(lambda: driver.session.is_idle)
+    action()
+    driver.settle()
     clock.stop()
     return f"{1000 * max(map(float.__sub__, ticks[1:], ticks)):.0f} ms"
 
@@ -132,29 +143,55 @@ def stopping(driver):
     return f"{max(times):.0f} ms at worst"
 
 
-def in_use(corpora):
-    from scripts.fetch_test_tokenizers import FILES
-
-    driver = Driver()
+def training(driver, corpora):
     session = driver.session
     session.remove(session.panels.shown[1])
-    session.add_model(FILES["cl100k"].path)
-    driver.watch()
-    driver.settle()
-    short_text = session.text.data
-    yield "Key to colour, four views, a short text", typing(driver)
-    half = MIXED_TEXT_BYTES // 2
-    text = b"".join((corpora / name).read_bytes()[:half] for name in ("english.txt", "chinese.txt"))
-    yield "Pasting 10 MB, to first colours", pasting(driver, text.decode(errors="ignore"))
-    yield "Key to colour, four views, a text of 10 MB", typing(driver)
-    session.text.set(short_text)
     session.add_files([corpora / "large.txt"])
     driver.settle()
     for panel in session.panels.trainable:
         session.trainer.set_size(panel, 32_000)
-    yield "Longest stall while training three panels on large.txt", longest_stall(driver)
+    yield "Longest stall while training three panels on large.txt", longest_stall(driver, session.train)
     yield "Stop, to stopped", stopping(driver)
-    driver.window.close()
+
+
+def editing(driver, corpora, wanted, keys):
+    """The four views are byte-level BPE, Unigram and the presets."""
+    session = driver.session
+    for panel in session.panels.shown[1:3]:
+        session.remove(panel)
+    for preset in PRESETS:
+        stall = longest_stall(driver, functools.partial(session.add_model, preset))
+        if problem := session.panels.shown[-1].problem:
+            sys.exit(f"{preset} could not be loaded: {problem}")
+        if "load" in wanted:
+            yield f"Longest stall while loading {preset}", stall
+    driver.watch()
+    if "short" in wanted:
+        yield "Key to colour, four views, a short text", typing(driver, keys)
+    half = MIXED_TEXT_BYTES // 2
+    parts = [(corpora / name).read_bytes()[:half] for name in ("english.txt", "chinese.txt")]
+    text = b"".join(parts).decode(errors="ignore")
+    if "paste" in wanted:
+        yield "Pasting 10 MB, to first colours", pasting(driver, text)
+    if "long" in wanted:
+        session.text.set(text.encode())
+        yield "Key to colour, four views, a text of 10 MB", typing(driver, keys)
+    if "emoji" in wanted:
+        session.text.set("".join(random.Random(0).choices(EMOJI, k=EMOJI_IN_LINE)).encode())
+        yield "Key to colour, four views, a line of 100,000 emoji", typing(driver, keys)
+
+
+@contextlib.contextmanager
+def settled_window():
+    """A window with the default panels, whatever an earlier one saved."""
+    with tempfile.TemporaryDirectory() as settings:
+        os.environ.update(TOKSTUDIO_CONFIG_DIR=settings, TOKSTUDIO_DATA_DIR=settings)
+        driver = Driver()
+        try:
+            driver.settle()
+            yield driver
+        finally:
+            driver.window.close()
 
 
 def soak(rounds):
@@ -205,22 +242,31 @@ def starts(runs, fresh_cache):
     return [f"{statistics.median(column):.1f} s" for column in zip(*measured, strict=True)]
 
 
-def rows(corpora):
+def rows(corpora, wanted, keys):
     # An installed package has its bytecode ready.
     compileall.compile_dir(Path(__file__).parent.parent / "tokstudio", quiet=1)
     subprocess.run([sys.executable, "-m", "tokstudio.warm_up.compiler"], check=True)
-    usable, first, _ = starts(5, fresh_cache=False)
-    yield "Start, to a usable window", usable
-    yield "Start, to coloured BPE tokens", first
-    _, first, everything = starts(3, fresh_cache=True)
-    yield "The same with nothing compiled yet", first
-    yield "With nothing compiled yet, to every default panel", everything
-    yield from in_use(corpora)
+    if "start" in wanted:
+        usable, first, _ = starts(5, fresh_cache=False)
+        yield "Start, to a usable window", usable
+        yield "Start, to coloured BPE tokens", first
+    if "first-start" in wanted:
+        _, first, everything = starts(3, fresh_cache=True)
+        yield "With nothing compiled yet, to coloured BPE tokens", first
+        yield "With nothing compiled yet, to every default panel", everything
+    if set(wanted) & set(EDITING_ROWS):
+        with settled_window() as driver:
+            yield from editing(driver, corpora, wanted, keys)
+    if "train" in wanted:
+        with settled_window() as driver:
+            yield from training(driver, corpora)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpora", type=Path, default=Path("data/corpora"), help="from build_corpora.py")
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="measure only these")
+    parser.add_argument("--keys", type=int, default=len(KEYS), help="type at most so many keys for a row")
     parser.add_argument("--start", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--soak", type=int, metavar="ROUNDS", help="measure only memory over so many rounds")
     arguments = parser.parse_args()
@@ -233,7 +279,7 @@ def main():
             print(f"Resident memory by quarter: {soak(arguments.soak)}")
             return
         print("| What | Measured |\n|---|---|")
-        for what, measured in rows(arguments.corpora):
+        for what, measured in rows(arguments.corpora, arguments.rows, KEYS[: arguments.keys]):
             print(f"| {what} | {measured} |", flush=True)
 
 

@@ -36,3 +36,15 @@ def test_a_full_collection_waits_until_the_program_is_idle(collector):
     for _ in range(3):
         collector.timeout.emit()
     assert old() is None
+
+
+def test_a_busy_job_with_many_new_objects_delays_a_collection_but_not_for_ever(collector, monkeypatch):
+    monkeypatch.setattr(threads, "_QUIET_SECONDS", 0)
+    parsed = [[] for _ in range(2 * threads._MANY_OBJECTS)]
+    young = weakref.ref(Cycle())
+    collector.timeout.emit()
+    assert young() is not None
+    for _ in range(threads._MOST_SKIPPED):
+        collector.timeout.emit()
+    assert young() is None
+    del parsed

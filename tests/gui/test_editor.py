@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -195,3 +195,18 @@ def test_an_arrow_key_ends_a_long_selection_at_its_true_edge(edit):
         editor.select(*((0, len(buffer.data)) if edge == 0 else (edge, 0)))
         QTest.keyClick(editor, key)
         assert editor.selection == (edge, edge)
+
+
+@pytest.mark.parametrize("kind", ["text/plain", "text/plain;charset=utf-8"])
+def test_pasted_bytes_that_are_not_utf8_become_replacement_characters(edit, kind):
+    editor, buffer = edit("")
+    data = QMimeData()
+    data.setData(kind, "略".encode() + b"\xffa")
+    editor.insertFromMimeData(data)
+    assert buffer.data.decode() == "略\ufffda"
+
+
+def test_an_enlarged_editor_is_filled_with_text(edit, qtbot):
+    editor, _ = edit("略" * 20_000)
+    editor.resize(1200, 700)
+    qtbot.waitUntil(lambda: editor.cursorRect(editor.cursorForPosition(QPoint(9, 680))).bottom() > 660)

@@ -1,10 +1,16 @@
+import subprocess
+import sys
+
 import regex
 
 from tests.gui.studio import CORPUS
 from tokstudio.gui.app import create_window
-from tokstudio.gui.state.session import FIRST_ALGORITHMS
+from tokstudio.gui.state.session import FIRST_ALGORITHMS, Session
+from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.state.view import TabId
+from tokstudio.gui.window import MainWindow
 from tokstudio.project.panel import Status
+from tokstudio.warm_up import compiler
 
 
 def test_a_first_start_shows_everything_at_work_without_a_dialog(open_studio):
@@ -32,3 +38,23 @@ def test_files_named_at_the_start_are_the_whole_corpus(open_studio, tmp_path):
     studio.settle()
     assert studio.session.corpus.corpus.size == path.stat().st_size
     assert {panel.status for panel in studio.session.panels} == {Status.READY}
+
+
+def test_the_window_says_so_while_kernels_compile(open_studio, tmp_path, monkeypatch):
+    monkeypatch.setattr(compiler, "kernel_folder", lambda: tmp_path)
+    # Real compiling would take many seconds, so these children only wait.
+    waiting = [sys.executable, "-c", "import time; time.sleep(60)"]
+    monkeypatch.setattr(compiler, "start_module", lambda *_: subprocess.Popen(waiting))
+    studio = open_studio(MainWindow(Session(Settings.load(), compiler.Compiler(["byte-bpe"]))))
+    activity = studio.window.status_bar.activity
+    # No panel works yet, as when a project waits to be opened after an update.
+    studio.until(lambda: "Compiling the tokenizer code" in activity.text())
+    studio.session.corpus.text.set(CORPUS.encode())
+    panel = studio.session.add_algorithm("byte-bpe")
+    studio.session.trainer.train(panel)
+    studio.until(lambda: "This happens only once" in studio.result(panel).view.notice)
+    for part in (compiler.TEXT, "byte-bpe"):
+        (tmp_path / f"{part}.compiled").touch()
+    studio.settle()
+    assert studio.rects(panel)
+    assert activity.text() == ""

@@ -16,8 +16,8 @@ from tokstudio.gui.workers.threads import GarbageCollector
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.warm_up.compiler import Compiler
 
-_SWITCH_SECONDS = 0.0005
-"""How long a busy Python thread can keep the GUI thread waiting. Python's default is ten times that."""
+_SWITCH_SECONDS = 0.0001
+"""How long a busy Python thread can keep the GUI thread waiting. It waits after many of its calls to Qt."""
 
 
 def create_application() -> QApplication:
@@ -34,7 +34,7 @@ def create_window(files: list[Path]) -> MainWindow:
     window = MainWindow(session)
     window.store.start(files)
     window.show()
-    window.workspace.results.load_charts()
+    window.workspace.results.load_charts_after_tokens()
     return window
 
 

@@ -6,7 +6,7 @@ from tokstudio.analysis.text.chips import Chip, ChipKind
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, in_frame, row
-from tokstudio.gui.widgets.status_text import activity_of
+from tokstudio.gui.widgets.status_text import activity_of, compiling_notice
 from tokstudio.gui.workers.threads import debouncer
 from tokstudio.project.panel import Status
 from tokstudio.tokenizer.encoding import Encoding
@@ -33,6 +33,7 @@ class StatusBar(QStatusBar):
         )
         self.addPermanentWidget(in_frame(line), 1)
         session.notified.connect(self._mention)
+        session.compiling_changed.connect(self._refresh)
         session.tasks.changed.connect(self._refresh)
         session.view.hover_changed.connect(self._refresh)
         session.panels.panel_changed.connect(self._refresh)
@@ -48,7 +49,8 @@ class StatusBar(QStatusBar):
         working = [panel for panel in self._session.panels if panel.status is Status.WORKING]
         tasks = self._session.tasks
         task = f"{tasks.title} {tasks.share:.0%}" if tasks.title and tasks.share else tasks.title
-        self.activity.setText(task or (activity_of(working[0]) if working else ""))
+        compiling = compiling_notice() if self._session.is_compiling else ""
+        self.activity.setText(task or (activity_of(working[0]) if working else compiling))
         self.stop_button.setVisible(bool(task))
         hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
         self.subject.setVisible(hover is not None)

@@ -1,5 +1,6 @@
 """Colours, fonts and icons, light and dark."""
 
+import functools
 import string
 
 import msgspec
@@ -146,6 +147,7 @@ def set_text_style(painter: QPainter, text_font: QFont, colour: str) -> None:
     painter.setPen(QColor(colour))
 
 
+@functools.lru_cache(maxsize=1000)
 def text_width(text: str, pixels: int, bold: bool = False) -> float:
     return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
 

@@ -1,16 +1,17 @@
 """Groups tokens for display, so that the user's own text is shown and no character is broken."""
 
-import bisect
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+import numpy as np
 import regex
 
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.fidelity import unknown_tokens
+from tokstudio.utils.arrays import Int32Array
 from tokstudio.utils.display import GRAPHEME
 from tokstudio.utils.utf8 import character_start
 
@@ -29,6 +30,10 @@ class ChipKind(Enum):
     """White space that no token covers."""
 
 
+_KINDS = (ChipKind.TOKENS, ChipKind.UNKNOWN)
+"""Indexed by whether a token is unknown."""
+
+
 class Chip(NamedTuple):
     kind: ChipKind
     start: int
@@ -44,28 +49,29 @@ def text_chips(tokens: Encoding, start: int, end: int) -> list[Chip]:
     edges = _grapheme_edges(tokens.text, start, end)
     start, end = _snap_to_token_boundary(tokens, start, edges), _snap_to_token_boundary(tokens, end, edges)
     near = tokens.overlapping(start, end)
-    unknown = unknown_tokens(tokens.part(near)).tolist()
+    spans = tokens.byte_spans[near]
+    if not is_last:
+        spans = spans[: spans[:, 0].searchsorted(end)]
+    if not len(spans):
+        return list(_uncovered(tokens.text, start, end))
+    lows = edges[edges.searchsorted(np.maximum(spans[:, 0], start), "right") - 1]
+    highs = edges[edges.searchsorted(np.minimum(spans[:, 1], end))]
+    # A token joins the chip before it if they share a grapheme.
+    firsts = [0, *((lows[1:] >= highs[:-1]).nonzero()[0] + 1).tolist()]
+    unknown = unknown_tokens(tokens.part(near))[: len(spans)]
+    all_lows, all_highs = lows.tolist(), highs.tolist()
     chips: list[Chip] = []
-    reached = start
-    for index, (token_start, token_end) in enumerate(tokens.byte_spans[near].tolist()):
-        if token_start >= end and not is_last:
-            break
-        low = edges[bisect.bisect_right(edges, max(token_start, start)) - 1]
-        high = edges[bisect.bisect_left(edges, min(token_end, end))]
-        kind = ChipKind.UNKNOWN if unknown[index] else ChipKind.TOKENS
-        if low < reached:
-            last = chips[-1]
-            chips[-1] = last._replace(
-                kind=kind if unknown[index] else last.kind,
-                end=high,
-                first_token=last.first_token if last.tokens else near.start + index,
-                tokens=last.tokens + 1,
-            )
-        else:
-            if low > reached:
-                chips += _uncovered(tokens.text, reached, low)
-            chips.append(Chip(kind, low, high, near.start + index, int(token_start >= start)))
-        reached = high
+    reached, is_continued = start, bool(spans[0, 0] < start)
+    for first, after, is_unknown in zip(
+        firsts, [*firsts[1:], len(spans)], np.logical_or.reduceat(unknown, firsts).tolist(), strict=True
+    ):
+        if (low := all_lows[first]) > reached:
+            chips += _uncovered(tokens.text, reached, low)
+        reached, count = all_highs[after - 1], after - first
+        if is_continued:
+            count, is_continued = count - 1, False
+            first += count > 0
+        chips.append(Chip(_KINDS[is_unknown], low, reached, near.start + first, count))
     return chips + list(_uncovered(tokens.text, reached, end))
 
 
@@ -74,43 +80,44 @@ def token_chips(tokens: Encoding, start: int, end: int) -> list[Chip]:
     near = tokens.overlapping(start, end)
     unknown = unknown_tokens(tokens.part(near)).tolist()
     return [
-        Chip(ChipKind.UNKNOWN if unknown[index] else ChipKind.TOKENS, low, high, near.start + index, 1)
+        Chip(_KINDS[unknown[index]], low, high, near.start + index, 1)
         for index, (low, high) in enumerate(tokens.byte_spans[near].tolist())
         if start <= low and (low < end or end == len(tokens.text))
     ]
 
 
-def _grapheme_edges(text: bytes, start: int, end: int) -> Sequence[int]:
+def _grapheme_edges(text: bytes, start: int, end: int) -> Int32Array:
     """Grapheme boundaries from `start` to a little past `end`. Both count as boundaries."""
     beyond = character_start(text, end + 2 * REACH)
     if text[start:beyond].isascii():
-        return range(start, beyond + 1)
-    inside = [start + edge for edge in _edges_of(text[start:end])]
-    return inside + [end + edge for edge in _edges_of(text[end:beyond])[1:]]
+        return np.arange(start, beyond + 1, dtype=np.int32)
+    return _edges_of(text[start:end], text[end:beyond]) + np.int32(start)
 
 
 @functools.lru_cache(maxsize=256)
-def _edges_of(text: bytes) -> list[int]:
-    return list(
-        itertools.accumulate((len(part.encode()) for part in GRAPHEME.findall(text.decode())), initial=0)
-    )
+def _edges_of(*parts: bytes) -> Int32Array:
+    graphemes = [each for part in parts for each in GRAPHEME.findall(part.decode())]
+    return np.array([0, *map(len, map(str.encode, graphemes))]).cumsum(dtype=np.int32)
 
 
-def _snap_to_token_boundary(tokens: Encoding, position: int, edges: Sequence[int]) -> int:
+def _snap_to_token_boundary(tokens: Encoding, position: int, edges: Int32Array) -> int:
     """The first boundary from `position` on that is not inside a token, if one is within REACH bytes."""
     boundary = position
     while boundary <= position + REACH:
         near = tokens.byte_spans[tokens.overlapping(boundary, boundary)]
         if not len(near) or near[0, 0] >= boundary:
             return boundary
-        boundary = edges[min(bisect.bisect_left(edges, int(near[0, 1])), len(edges) - 1)]
+        boundary = int(edges[min(int(edges.searchsorted(near[0, 1])), len(edges) - 1)])
         if near[0, 1] > position + REACH:
             break
     return position
 
 
 def _uncovered(text: bytes, start: int, end: int) -> Iterator[Chip]:
-    graphemes = GRAPHEME.findall(text[start:end].decode())
+    if text[start:end] == b" ":
+        yield Chip(ChipKind.GAP, start, end, 0, 0)
+        return
+    graphemes = GRAPHEME.findall(text[start:end].decode()) if start < end else []
     for is_space, run in itertools.groupby(graphemes, key=lambda part: bool(_WHITE_SPACE.fullmatch(part))):
         length = len("".join(run).encode())
         yield Chip(ChipKind.GAP if is_space else ChipKind.DROPPED, start, start + length, 0, 0)

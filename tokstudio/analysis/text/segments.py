@@ -1,5 +1,6 @@
 """Splits a text into lines, and long lines into parts. Finding a segment reads only its own line."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -50,7 +51,14 @@ def _break_position(text: bytes, near: int) -> int:
         text[max(0, position - _MOST_FLAGS * _FLAG_BYTES) : position][::-1]
     ):
         position -= letters.end() % _FLAG_BYTES
-    for grapheme in _GRAPHEME.findall(text[position : character_start(text, limit)].decode()):
-        if (position := position + len(grapheme.encode())) >= near:
+    return position + _first_edge(text[position : character_start(text, limit)], near - position)
+
+
+@functools.lru_cache(maxsize=256)
+def _first_edge(text: bytes, least: int) -> int:
+    """The first grapheme boundary from `least` on. Each key asks for the same few many times."""
+    edge = 0
+    for grapheme in _GRAPHEME.findall(text.decode()):
+        if (edge := edge + len(grapheme.encode())) >= least:
             break
-    return position
+    return edge

@@ -14,8 +14,11 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import TabId
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import column, fill_on_show, icon_button, in_frame, row
+from tokstudio.gui.workers.threads import debouncer
 from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Stage, Work
+
+_LONGEST_WAIT_MS = 1500
 
 
 class Results(QFrame):
@@ -49,6 +52,22 @@ class Results(QFrame):
     @property
     def current(self) -> TabId:
         return list(TabId)[self.tabs.currentIndex()]
+
+    def load_charts_after_tokens(self) -> None:
+        """The import would compete with the first training for the GIL, so it waits a little for tokens."""
+        analysis = self._session.analysis
+
+        def load() -> None:
+            analysis.excerpt_changed.disconnect(hurry)
+            self.load_charts()
+
+        def hurry() -> None:
+            if analysis.excerpt.tokens:
+                timer.start(0)
+
+        timer = debouncer(self._session.view_workers, _LONGEST_WAIT_MS, load)
+        timer.start()
+        analysis.excerpt_changed.connect(hurry)
 
     def load_charts(self) -> None:
         """Imports the tabs on a worker thread, since importing pyqtgraph takes a third of the start."""

@@ -1,16 +1,20 @@
 """Downloads and opens the tokenizers of published models."""
 
+import contextlib
 from pathlib import Path
 
+from tokstudio.analysis.text.measures import measure
 from tokstudio.formats.tiktoken import PatternNeededError
 from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.hub.loading import loading
 from tokstudio.project.panel import LoadedPanel, Status
-from tokstudio.tokenizer.tokenizer import Tokenizer
-from tokstudio.utils.errors import Message
-from tokstudio.utils.progress import Work
+from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.warm_up.compiler import Compiler
+
+_SAMPLE = "Café №1, 分词 🙂\n".encode()
 
 
 class Loader:
@@ -50,4 +54,14 @@ def _loading(
     except PatternNeededError:
         return Message("This file holds only ranks. Choose or type the pattern that splits its text.")
     yield from compiler.ready()
+    yield from _first_use(tokenizer)
     return tokenizer
+
+
+def _first_use(tokenizer: Tokenizer) -> Work[None]:
+    """Builds the tokenizer's lazy tables, which would otherwise hold up the GUI thread or every view."""
+    yield Progress(Stage.LOADING)
+    _ = tokenizer.has_dropout, tokenizer.is_unigram
+    # A tokenizer may fail on the sample and still encode the user's text. If not, its view says why.
+    with contextlib.suppress(TokstudioError):
+        yield from measure(tokenizer, _SAMPLE, EncodeOptions())

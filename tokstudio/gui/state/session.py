@@ -22,6 +22,7 @@ from tokstudio.gui.state.trainer import Trainer
 from tokstudio.gui.state.view import Mode, TabId, ViewState
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.translation import tr, translate, trn
+from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.task_queue import TaskQueue
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.hub.loading import title_of
@@ -53,6 +54,7 @@ class Session(QObject):
     warned = Signal(str)
     """An error message for a dialog."""
     table_files_changed = Signal()
+    compiling_changed = Signal()
 
     def __init__(self, settings: Settings, compiler: Compiler, main: "Session | None" = None) -> None:
         super().__init__(main)
@@ -80,6 +82,9 @@ class Session(QObject):
         self.analysis = Analysis(workers, self.text, self.panels, background)
         self.chart_data = ChartData(workers, self.text, self.panels, background)
         self.differences = Differences(self, self.analysis, self.view, self.results_worker)
+        self._compiling: Query[None] = Query(self, WorkerThread(workers), self.compiling_changed.emit)
+        self._compiling.progressed.connect(self.compiling_changed)
+        self._compiling.ask(self._compiled())
         self.text.changed.connect(lambda: self.view.set_mark(None))
         self.corpus.changed.connect(self._review_panels)
         self.panels.size_wanted.connect(self.adapter.show_size)
@@ -143,9 +148,12 @@ class Session(QObject):
 
     def when_compiled(self, work: Work[T]) -> Work[T]:
         """Runs `work` once the kernels of every algorithm are compiled."""
-        for name in ALGORITHMS:
-            yield from self._compiler.ready(name)
+        yield from self._compiled()
         return (yield from work)
+
+    @property
+    def is_compiling(self) -> bool:
+        return self._compiling.progress is not None
 
     def set_pricing(self, panel: Panel, pricing: Pricing) -> None:
         """Also saves the pricing, as the default for later panels with the same model or name."""
@@ -279,6 +287,10 @@ class Session(QObject):
     def reopen_text(self, encoding: str) -> None:
         if self.text_file:
             self.open_text([self.text_file], encoding)
+
+    def _compiled(self) -> Work[None]:
+        for name in ALGORITHMS:
+            yield from self._compiler.ready(name)
 
     def _review_panels(self, retrain: bool = True) -> None:
         """Without `retrain`, only a panel that has never been trained may start training."""

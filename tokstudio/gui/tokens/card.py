@@ -1,7 +1,7 @@
 """A tokenizer's result on the text: its count, its badge and its chips."""
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tokstudio.analysis.text.measures import MeasuredEncoding
@@ -50,20 +50,20 @@ class Totals(QWidget):
         strong = colours.text if self.is_current and self.count != "–" else colours.disabled
         for size, unit in ((28, self.unit), (22, self.unit), (17, self.unit), (17, "")):
             parts = [
-                (self.count, font(size, bold=True), strong),
-                (f" {unit}" if self.is_current else " …", font(12), colours.secondary),
-                (self.ratio, font(12, bold=True), strong),
-                (f" {tr('bytes/token')}", font(12), colours.secondary),
+                (self.count, size, True, strong),
+                (f" {unit}" if self.is_current else " …", 12, False, colours.secondary),
+                (self.ratio, 12, True, strong),
+                (f" {tr('bytes/token')}", 12, False, colours.secondary),
             ]
             if self.is_outdated:
-                parts[2:] = [(text, font(12), colours.caution) for text in ("", tr("Out of date"))]
-            widths = [QFontMetricsF(used).horizontalAdvance(text) for text, used, _ in parts]
+                parts[2:] = [(text, 12, False, colours.caution) for text in ("", tr("Out of date"))]
+            widths = [text_width(text, pixels, bold) for text, pixels, bold, _ in parts]
             if sum(widths) + 8 <= self.width():
                 break
         lefts = (0, widths[0] + 2, self.width() - widths[2] - widths[3], self.width() - widths[3])
         with QPainter(self) as painter:
-            for left, (text, used, colour) in zip(lefts, parts, strict=True):
-                set_text_style(painter, used, colour)
+            for left, (text, pixels, bold, colour) in zip(lefts, parts, strict=True):
+                set_text_style(painter, font(pixels, bold), colour)
                 painter.drawText(QPointF(left, 26), text)
 
 

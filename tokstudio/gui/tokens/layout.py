@@ -1,7 +1,8 @@
 """Arranges the chips of one segment in rows."""
 
+import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import regex
@@ -18,6 +19,8 @@ _COUNTED_WIDTH = 16
 """Room for the count under a chip."""
 _LONGEST_LABEL = 600
 _STARTS_WORD = regex.compile(r"[\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}](?<![\r\n])")
+# Looking up a member of an enum is slow, and these are compared for every chip.
+_GAP, _TOKENS = ChipKind.GAP, ChipKind.TOKENS
 
 
 class Style(NamedTuple):
@@ -35,25 +38,27 @@ def lay_out(tokens: Encoding, start: int, end: int, style: Style) -> list[Row]:
     is_bidirectional = style.mode is Mode.TEXT and has_right_to_left("".join(texts))
     if is_bidirectional:
         all_metrics = joined_labels(all_metrics, texts)
-    rows: list[Row] = [[]]
+    widths = list(map(_width, chips, all_metrics))
+    row: Row = []
+    rows, room = [row], style.width
     x = colour = 0
     for word in _words(chips, texts):
-        widths = [_width(chips[index], all_metrics[index]) for index in word]
-        needed = sum(widths) + GAP * (len(widths) - 1)
-        if needed <= style.width < x + needed and chips[word.start].kind is not ChipKind.GAP:
-            rows.append([])
+        needed = sum(widths[word.start : word.stop]) + GAP * (len(word) - 1)
+        if needed <= room < x + needed and chips[word.start].kind is not _GAP:
+            rows.append(row := [])
             x = 0
-        for index, width in zip(word, widths, strict=True):
-            chip, parts = chips[index], [(labels[index], all_metrics[index], width)]
-            if width > style.width:
-                parts = list(_wrapped(chip, labels[index], show_spaces, style))
-            for number, (label, metrics, part_width) in enumerate(parts):
-                if x and x + part_width > style.width + (2 * GAP if chip.kind is ChipKind.GAP else 0):
-                    rows.append([])
+        for index in word:
+            chip, width, is_first = chips[index], widths[index], True
+            parts: Iterable[tuple[str, LabelMetrics, int]] = ((labels[index], all_metrics[index], width),)
+            if width > room:
+                parts = _wrapped(chip, labels[index], show_spaces, style)
+            for label, metrics, width in parts:
+                if x + width > room and x and (chip.kind is not _GAP or x + width > room + 2 * GAP):
+                    rows.append(row := [])
                     x = 0
-                rows[-1].append(TokenRect(chip, label, metrics, x, part_width, colour, number == 0))
-                x += part_width + GAP
-            colour += chip.kind is ChipKind.TOKENS
+                row.append(TokenRect(chip, label, metrics, x, width, colour, is_first))
+                x, is_first = x + width + GAP, False
+            colour += chip.kind is _TOKENS
     if is_bidirectional:
         return reordered(rows, style.width)
     return rows if rows[0] else []
@@ -73,7 +78,7 @@ def _label(tokens: Encoding, chip: Chip, mode: Mode) -> str:
 
 
 def _width(chip: Chip, metrics: LabelMetrics) -> int:
-    if chip.kind is ChipKind.GAP:
+    if chip.kind is _GAP:
         return math.ceil(metrics.width)
     if not metrics.width:
         return _EMPTY_WIDTH
@@ -88,13 +93,18 @@ def _wrapped(
         yield part, metrics, _width(chip, metrics)
 
 
+@functools.lru_cache(maxsize=20_000)
+def _starts_word(character: str) -> bool:
+    return bool(_STARTS_WORD.match(character))
+
+
 def _words(chips: list[Chip], texts: list[str]) -> Iterator[range]:
     """The runs of chips that are kept on one row if they can be."""
     start = 0
     for index in range(1, len(chips)):
         text = texts[index]
         follows_space = texts[index - 1].isspace() or chips[index].start > chips[index - 1].end
-        if text and (follows_space or text[0] == " " or (text[0] > "~" and _STARTS_WORD.match(text))):
+        if text and (follows_space or text[0] == " " or (text[0] > "~" and _starts_word(text[0]))):
             yield range(start, index)
             start = index
     if chips:

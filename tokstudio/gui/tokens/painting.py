@@ -1,9 +1,10 @@
-"""Draws chips. Each distinct chip is drawn once into Qt's pixmap cache, which is bounded in bytes."""
+"""Draws chips. Each distinct chip is drawn once and kept as a pixmap."""
 
+import functools
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from tokstudio.analysis.text.chips import ChipKind
 from tokstudio.gui.theme import Colours, fill_rounded, set_text_style, smooth_painter
@@ -12,16 +13,32 @@ from tokstudio.gui.tokens.token_rects import CHIP_HEIGHT, ROW_HEIGHT, TokenRect
 
 _RADIUS = 5
 _BASELINE = 17
+_MOST_PIXELS = 4_000_000
 
 
-def picture_of(rect: TokenRect, colours: Colours, pixel_ratio: float) -> QPixmap:
-    fill = colours.chip(rect.colour)
-    count = rect.chip.tokens if rect.is_first_part else 0
-    key = f"{rect.chip.kind.name} {count} {rect.width} {fill} {pixel_ratio} {rect.metrics.key}"
-    picture = QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap(math.ceil(rect.width * pixel_ratio), math.ceil(ROW_HEIGHT * pixel_ratio))
-        picture.setDevicePixelRatio(pixel_ratio)
+class ChipPictures:
+    """The chips of one theme and scale. A dictionary answers several times as fast as QPixmapCache."""
+
+    def __init__(self, colours: Colours, pixel_ratio: float) -> None:
+        self._colours, self._pixel_ratio = colours, pixel_ratio
+        self._pictures: dict[tuple[object, ...], QPixmap] = {}
+        self._pixels = 0
+
+    def of(self, rect: TokenRect) -> QPixmap:
+        chip, _, metrics, _, width, colour, is_first_part = rect
+        fill, count = self._colours.chip(colour), chip.tokens if is_first_part else 0
+        key = (chip.kind, count, width, fill, metrics.key)
+        if (picture := self._pictures.get(key)) is None:
+            if self._pixels > _MOST_PIXELS:
+                self._pictures, self._pixels = {}, 0
+            picture = self._pictures[key] = self._draw(rect, fill, count)
+            self._pixels += picture.width() * picture.height()
+        return picture
+
+    def _draw(self, rect: TokenRect, fill: str, count: int) -> QPixmap:
+        colours, ratio = self._colours, self._pixel_ratio
+        picture = QPixmap(math.ceil(rect.width * ratio), math.ceil(ROW_HEIGHT * ratio))
+        picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with smooth_painter(picture) as painter:
             _draw_body(painter, rect, colours, fill)
@@ -30,8 +47,13 @@ def picture_of(rect: TokenRect, colours: Colours, pixel_ratio: float) -> QPixmap
                 set_text_style(painter, fonts().small, colours.secondary)
                 under = QRectF(-10, CHIP_HEIGHT - 1, rect.width + 20, ROW_HEIGHT - CHIP_HEIGHT + 1)
                 painter.drawText(under, Qt.AlignmentFlag.AlignCenter, f"×{count}")
-        QPixmapCache.insert(key, picture)
-    return picture
+        return picture
+
+
+@functools.lru_cache(maxsize=1)
+def chip_pictures(colours: Colours, pixel_ratio: float) -> ChipPictures:
+    """Shared by all token views."""
+    return ChipPictures(colours, pixel_ratio)
 
 
 def outline(painter: QPainter, left: float, right: float, top: float, colour: str) -> None:

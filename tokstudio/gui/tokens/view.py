@@ -31,7 +31,7 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import Hover, Mode, WhyRequest
 from tokstudio.gui.theme import smooth_painter
 from tokstudio.gui.tokens.layout import Style, lay_out
-from tokstudio.gui.tokens.painting import outline, picture_of
+from tokstudio.gui.tokens.painting import chip_pictures, outline
 from tokstudio.gui.tokens.token_rects import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
@@ -90,7 +90,8 @@ class TokenView(QWidget):
         return self._laid_out[segment]
 
     def show_rows(self, rows: list[PlacedRow]) -> None:
-        self.rows = [row for row in rows if -ROW_HEIGHT < row.y < self.logical_size.height()]
+        height = self.logical_size.height()
+        self.rows = [row for row in rows if -ROW_HEIGHT < row.y < height]
         self.update()
 
     def chip_at(self, point: QPoint, nearest: bool = False) -> Chip | None:
@@ -124,7 +125,7 @@ class TokenView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, hover, zoom = self._session.theme.colours, self._session.view.hover, self._session.view.zoom
-        ratio = zoom * self.devicePixelRatioF()
+        pictures = chip_pictures(colours, zoom * self.devicePixelRatioF())
         with smooth_painter(self) as painter:
             if not self.rows:
                 painter.setPen(QColor(colours.secondary))
@@ -134,8 +135,9 @@ class TokenView(QWidget):
             painter.scale(zoom, zoom)
             for y, rects in self.rows:
                 for rect in rects:
-                    painter.setOpacity(1 if differing is None or rect.chip in differing else _AGREED_OPACITY)
-                    painter.drawPixmap(MARGIN + rect.x, y, picture_of(rect, colours, ratio))
+                    if differing is not None:
+                        painter.setOpacity(1 if rect.chip in differing else _AGREED_OPACITY)
+                    painter.drawPixmap(MARGIN + rect.x, y, pictures.of(rect))
                 painter.setOpacity(1)
                 for left, right in self._marked(rects):
                     outline(painter, left, right, y, colours.caution)

@@ -39,11 +39,15 @@ def short_status(panel: Panel) -> str:
     return tr(_STATUSES[panel.status])
 
 
+def compiling_notice() -> str:
+    return tr("Compiling the tokenizer code for this machine. This happens only once.")
+
+
 def activity_of(panel: Panel) -> str:
     """A sentence on what a working panel is doing."""
     progress = panel.progress
     if progress and progress.stage is Stage.COMPILING:
-        return tr("Compiling the trainers for this machine. This happens only once.")
+        return compiling_notice()
     if progress and progress.stage is Stage.READING:
         return tr("Reading the corpus for {name}: {share:.0%}", name=panel.name, share=progress.share)
     if progress and progress.stage is Stage.PRUNING:

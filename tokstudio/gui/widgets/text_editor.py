@@ -20,14 +20,24 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QScrollBar, QTextEdit
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.dialogs import dropped_paths
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
-from tokstudio.gui.widgets.text_page import AFTER, BEFORE, WHOLE_TEXT, Page, for_qt
+from tokstudio.gui.widgets.text_page import BEFORE, LEAST_AFTER, MOST_AFTER, WHOLE_TEXT, Page, for_qt
 from tokstudio.gui.workers.threads import debouncer
 from tokstudio.project.text_buffer import Edit, TextBuffer
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.utf8 import to_utf8
 
 Key = QKeySequence.StandardKey
+_BYTES_PER_CHARACTER = 6
+"""Enough for two screens of any script."""
 _MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+
+
+def _utf8_of(source: QMimeData) -> bytes:
+    """Qt's own UTF-8, as the way through a Python string takes three times as long."""
+    data = source.data("text/plain;charset=utf-8")
+    if data.isEmpty():
+        data = source.data("text/plain")
+    return bytes(data.data()) if data.isValidUtf8() else to_utf8(source.text())
 
 
 class TextEditor(QPlainTextEdit):
@@ -78,9 +88,7 @@ class TextEditor(QPlainTextEdit):
         self.setExtraSelections([mark])
 
     def insert(self, text: str) -> None:
-        start, end = self.selection
-        if self._replace(start, end, added := to_utf8(text)):
-            self.select(start + len(added), start + len(added))
+        self._insert(to_utf8(text))
 
     def undo(self) -> None:
         self._revisit(self._buffer.undo)
@@ -114,8 +122,8 @@ class TextEditor(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         if paths := dropped_paths(source):
             self.files_dropped.emit(paths)
-        elif text := source.text():
-            self.insert(text)
+        elif added := _utf8_of(source):
+            self._insert(added)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if not dropped_paths(event.mimeData()):
@@ -178,6 +186,8 @@ class TextEditor(QPlainTextEdit):
         super().resizeEvent(event)
         width = self._whole_bar.sizeHint().width()
         self._whole_bar.setGeometry(self.width() - width - 2, 3, width, self.height() - 6)
+        if not self._has_margins(self._top()):
+            self._turn.start()
 
     @contextlib.contextmanager
     def _quiet(self) -> Iterator[None]:
@@ -190,7 +200,7 @@ class TextEditor(QPlainTextEdit):
 
     def _load(self, top: int) -> None:
         text = self._buffer.data
-        page, is_long = Page.around(text, top), len(text) > WHOLE_TEXT
+        page, is_long = Page.around(text, top, self._bytes_after()), len(text) > WHOLE_TEXT
         policy = Qt.ScrollBarPolicy
         with self._quiet():
             self._page = page
@@ -231,11 +241,17 @@ class TextEditor(QPlainTextEdit):
             if not self._whole_bar.isSliderDown():
                 self._whole_bar.setValue(position)
 
+    def _bytes_after(self) -> int:
+        """How far the page reaches past the top. Qt lays out a whole line for each key."""
+        metrics, size = self.fontMetrics(), self.viewport().size()
+        characters = (size.width() // metrics.averageCharWidth()) * (size.height() // metrics.height() + 1)
+        return min(max(LEAST_AFTER, _BYTES_PER_CHARACTER * characters), MOST_AFTER)
+
     def _has_margins(self, position: int) -> bool:
         """Whether the page reaches far enough on both sides of a position."""
         page = self._page
         return (page.start == 0 or position - page.start > BEFORE // 3) and (
-            page.end == len(self._buffer.data) or page.end - position > 2 * AFTER // 3
+            page.end == len(self._buffer.data) or page.end - position > 2 * self._bytes_after() // 3
         )
 
     def _follow_scrolling(self) -> None:
@@ -259,6 +275,11 @@ class TextEditor(QPlainTextEdit):
     def _return_to_caret(self) -> None:
         if not self._page.holds(self._caret):
             self.select(self._anchor, self._caret)
+
+    def _insert(self, added: bytes) -> None:
+        start, end = self.selection
+        if self._replace(start, end, added):
+            self.select(start + len(added), start + len(added))
 
     def _revisit(self, step: Callable[[], int | None]) -> None:
         if (caret := step()) is not None:

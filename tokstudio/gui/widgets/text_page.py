@@ -9,7 +9,8 @@ from tokstudio.analysis.text.segments import segment_at
 from tokstudio.utils.utf8 import to_utf8
 
 WHOLE_TEXT = 16_000
-BEFORE, AFTER = 3000, 9000
+BEFORE = 3000
+LEAST_AFTER, MOST_AFTER = 3000, 18_000
 
 # One visible character each, for those that Qt's editors change, drop or hide.
 _PLACEHOLDERS = dict(zip("\r\0\u2028\u2029\ufeff\ufdd0\ufdd1\ufffc\ufffe", "␍␀␤¶␦␦␦␦␦", strict=True))
@@ -40,11 +41,11 @@ class Page:
     data: bytes
 
     @classmethod
-    def around(cls, text: bytes, position: int) -> "Page":
+    def around(cls, text: bytes, position: int, after: int) -> "Page":
         if len(text) <= WHOLE_TEXT:
             return cls(0, text)
-        start = segment_at(text, min(position, len(text) - AFTER) - BEFORE)[0]
-        return cls(start, text[start : segment_at(text, position + AFTER)[1]])
+        start = segment_at(text, min(position, len(text) - after) - BEFORE)[0]
+        return cls(start, text[start : segment_at(text, position + after)[1]])
 
     @property
     def end(self) -> int:

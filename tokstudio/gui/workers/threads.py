@@ -22,6 +22,8 @@ REPORT_SECONDS = 0.1
 _NICENESS = 10
 _THOROUGH_SECONDS = 60
 _QUIET_SECONDS = 0.02
+_MANY_OBJECTS = 50_000
+_MOST_SKIPPED = 10
 
 
 @dataclass
@@ -175,6 +177,7 @@ class GarbageCollector(QTimer):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=500)
         self._thorough_at, self._worked = time.monotonic(), time.process_time()
+        self._skipped = 0
         self.timeout.connect(self._collect)
         gc.disable()
         self.start()
@@ -186,5 +189,9 @@ class GarbageCollector(QTimer):
         if is_quiet and time.monotonic() - self._thorough_at > _THOROUGH_SECONDS:
             self._thorough_at = time.monotonic()
             gc.collect()
+        elif not is_quiet and gc.get_count()[0] > _MANY_OBJECTS and self._skipped < _MOST_SKIPPED:
+            # A job that parses a file frees these itself, and looking at them all would stall the window.
+            self._skipped += 1
         else:
+            self._skipped = 0
             gc.collect(1)

@@ -637,7 +637,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Hidden</source><translation>已隐藏</translation></message>
 <message><source>Ready · {seconds:.1f} s</source><translation>就绪 · {seconds:.1f} 秒</translation></message>
 <message><source>Pretrained</source><translation>预训练</translation></message>
-<message><source>Compiling the trainers for this machine. This happens only once.</source><translation>正在为这台电脑编译训练程序，只需一次。</translation></message>
+<message><source>Compiling the tokenizer code for this machine. This happens only once.</source><translation>正在为本机编译分词器代码，只需编译一次。</translation></message>
 <message><source>Reading the corpus for {name}: {share:.0%}</source><translation>正在为 {name} 读取语料：{share:.0%}</translation></message>
 <message><source>Pruning {name} further, for the smaller sizes</source><translation>正在继续裁剪 {name}，以得到较小的词表</translation></message>
 <message><source>Downloading {name}: {size}</source><translation>正在下载 {name}：{size}</translation></message>
@@ -681,6 +681,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Dropout is a number from 0 to 1, not {value!r}.</source><translation>随机丢弃率应在 0 到 1 之间，而不是 {value!r}。</translation></message>
 <message><source>A seed is a whole number, not {value!r}.</source><translation>种子应是整数，而不是 {value!r}。</translation></message>
 <message><source>This tokenizer segments a text in only one way. Leave dropout at 0.</source><translation>这个分词器对一段文本只有一种切分。请把 dropout 保持为 0。</translation></message>
+<message><source>Give a list of texts, not {kind}.</source><translation /></message>
 <message><source>{id} is not an id of this tokenizer, whose ids run from 0 to {last:,}.</source><translation>{id} 不是这个分词器的 ID，它的 ID 从 0 到 {last:,}。</translation></message>
 <message><source>Only a Unigram model gives its segmentations probabilities.</source><translation>只有 Unigram 模型的切分带有概率。</translation></message>
 <message><source>Ask for at least one segmentation, and keep their number times the text's bytes within {most:,}.</source><translation>至少要一种切分，且切分数乘以文本字节数不能超过 {most:,}。</translation></message>

@@ -681,7 +681,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Dropout is a number from 0 to 1, not {value!r}.</source><translation>随机丢弃率应在 0 到 1 之间，而不是 {value!r}。</translation></message>
 <message><source>A seed is a whole number, not {value!r}.</source><translation>种子应是整数，而不是 {value!r}。</translation></message>
 <message><source>This tokenizer segments a text in only one way. Leave dropout at 0.</source><translation>这个分词器对一段文本只有一种切分。请把 dropout 保持为 0。</translation></message>
-<message><source>Give a list of texts, not {kind}.</source><translation /></message>
+<message><source>Give a list of texts, not {kind}.</source><translation>请给出文本列表，而不是 {kind}。</translation></message>
 <message><source>{id} is not an id of this tokenizer, whose ids run from 0 to {last:,}.</source><translation>{id} 不是这个分词器的 ID，它的 ID 从 0 到 {last:,}。</translation></message>
 <message><source>Only a Unigram model gives its segmentations probabilities.</source><translation>只有 Unigram 模型的切分带有概率。</translation></message>
 <message><source>Ask for at least one segmentation, and keep their number times the text's bytes within {most:,}.</source><translation>至少要一种切分，且切分数乘以文本字节数不能超过 {most:,}。</translation></message>

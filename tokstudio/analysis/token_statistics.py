@@ -16,6 +16,7 @@ from tokstudio.tokenizer.pre_tokenizers import WhitespaceSplit
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.arrays import as_array
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
+from tokstudio.utils.threads import in_background
 from tokstudio.utils.utf8 import count_characters, is_character_start, to_utf8
 
 WINDOW = 1 << 20
@@ -47,7 +48,8 @@ class TokenStatistics:
 
 def token_statistics(tokenizer: Tokenizer, corpus: Corpus, special: bool = False) -> Work[TokenStatistics]:
     statistics = TokenStatistics(tokenizer)
-    yield from stream_tokens(tokenizer, corpus, EncodeOptions(special), statistics.add)
+    with in_background(statistics.add) as add:
+        yield from stream_tokens(tokenizer, corpus, EncodeOptions(special), add)
     return statistics
 
 

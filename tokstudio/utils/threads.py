@@ -4,14 +4,16 @@ Each call has its own threads: a pool that lived on would not survive a fork of 
 """
 
 import collections
+import contextlib
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+P = ParamSpec("P")
 
 THREADS = min(os.cpu_count() or 1, 8)
 
@@ -26,7 +28,7 @@ def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         pending: collections.deque[Future[R]] = collections.deque()
         for item in listed:
             pending.append(pool.submit(function, item))
-            if len(pending) > THREADS:
+            if len(pending) > 2 * THREADS:
                 yield pending.popleft().result()
         yield from (each.result() for each in pending)
 
@@ -43,3 +45,19 @@ def ahead(items: Iterator[T]) -> Iterator[T]:
         while found := pending.popleft().result():
             pending.append(pool.submit(list, itertools.islice(items, 1)))
             yield found[0]
+
+
+@contextlib.contextmanager
+def in_background(function: Callable[P, object]) -> Iterator[Callable[P, None]]:
+    """Gives a function that starts each call on another thread, once the call before has ended."""
+    with ThreadPoolExecutor(1) as pool:
+        pending: list[Future[object]] = []
+
+        def start(*arguments: P.args, **keywords: P.kwargs) -> None:
+            while pending:
+                pending.pop().result()
+            pending.append(pool.submit(function, *arguments, **keywords))
+
+        yield start
+        while pending:
+            pending.pop().result()

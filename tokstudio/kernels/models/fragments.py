@@ -72,7 +72,7 @@ def _mark_crossings(pieces: Words, crossings: ByteArray) -> None:
 def _divide(words: Words, crossings: ByteArray, spans: Int32Array, counts: Int32Array) -> int:
     text, free = words.text, 0
     for word in range(len(counts)):
-        first, start, end = free, np.int64(words.spans[word, 0]), words.spans[word, 1]
+        first, start, end = free, int(words.spans[word, 0]), words.spans[word, 1]
         boundary = start + _WIDTH
         while boundary + _WIDTH <= end:
             if text[unsigned(boundary)] & 0xF0 != 0xE0:

@@ -120,7 +120,7 @@ def _fill_keys(words: Words, keys: Int64Array) -> int:
     """Returns the length of all the words."""
     total = 0
     for word in range(len(keys)):
-        start, end = np.int64(words.spans[word, 0]), np.int64(words.spans[word, 1])
+        start, end = int(words.spans[word, 0]), int(words.spans[word, 1])
         keys[word, _LOW], keys[word, _HIGH] = _key_of(words.text, start, end)
         total += end - start
     return total
@@ -198,7 +198,7 @@ def _index_of(table: _Table, text: ByteArray, start: int, end: int) -> int:
 def _find_halves(table: _Table, words: Words, rows: Int32Array) -> int:
     count = 0
     for word in range(len(words.spans)):
-        start, end = np.int64(words.spans[word, 0]), np.int64(words.spans[word, 1])
+        start, end = int(words.spans[word, 0]), int(words.spans[word, 1])
         for middle in range(start + 1, end):
             left = _index_of(table, words.text, start, middle)
             right = _index_of(table, words.text, middle, end) if left >= 0 else -1

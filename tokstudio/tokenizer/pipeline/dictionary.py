@@ -37,7 +37,7 @@ def _ideograph_runs(text: ByteArray) -> tuple[Words, int]:
 
 def _split_further(words: Words) -> Words:
     runs, split = _ideograph_runs(words.text)[0], load_library("rjieba").cut
-    boundaries = []
+    boundaries: list[int] = []
     for start, run in zip(runs.spans[:, 0].tolist(), runs.tolist(), strict=True):
         boundaries += itertools.accumulate((3 * len(word) for word in split(run.decode())), initial=start)
     inside = np.setdiff1d(np.array(boundaries, np.int32), words.spans)

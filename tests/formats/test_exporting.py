@@ -1,10 +1,12 @@
 import copy
+import itertools
 import json
 import os
 import subprocess
 import sys
 
 import pytest
+import tokenizers
 
 import tokstudio
 from tests.support.libraries import LIBRARIES, accepting, exported, files_in, target
@@ -44,8 +46,7 @@ def writing_instead(other, name):
 def test_the_snippet_runs_anywhere_and_gives_the_same_ids(setup, tmp_path, monkeypatch):
     model = trained(setup.with_options(special_tokens=SPECIALS))
     (folder := tmp_path / "it's 词表 {1}").mkdir()
-    # .ci/check-exports runs the snippet for transformers, which is not installed here.
-    for name in set(accepting(model)) - {"transformers"}:
+    for name in accepting(model):
         monkeypatch.chdir(tmp_path)
         export = tokstudio.export(model, target(name, folder.relative_to(tmp_path)), name)
         assert export.verification.startswith("Verified")
@@ -125,3 +126,35 @@ def test_the_folder_for_transformers_has_the_tokenizer_and_the_roles_of_special_
         "pad_token": "<pad>",
         "additional_special_tokens": ["<tool>"],
     }
+
+
+def test_the_snippet_gives_the_verified_ids_whatever_settings_the_file_stores(tmp_path):
+    model = trained(Setup("byte-bpe"))
+    library = tokenizers.Tokenizer.from_file(str(exported(model, "huggingface", tmp_path)))
+    library.enable_truncation(16)
+    library.enable_padding(length=128)
+    library.model.dropout = 0.5
+    library.save(str(tmp_path / "stored.json"))
+    loaded = tokstudio.load(tmp_path / "stored.json")
+    for tokenizer, name in itertools.product(
+        (loaded, tokstudio.shrink(loaded, [TRICKY], 300)), accepting(loaded)
+    ):
+        export = tokstudio.export(tokenizer, target(name, tmp_path), name)
+        exec(export.snippet, names := {"text": TRICKY})
+        assert names["ids"] == tokenizer.encode(TRICKY).ids
+    assert json.loads(target("huggingface", tmp_path).read_bytes())["truncation"]["max_length"] == 16
+
+
+def test_wordpiece_gives_token_type_ids_in_transformers_as_bert_does(real_tokenizer, tmp_path):
+    from transformers import AutoTokenizer
+
+    for tokenizer in (trained(Setup("wordpiece")), real_tokenizer("bert-base-uncased")):
+        pair = AutoTokenizer.from_pretrained(exported(tokenizer, "transformers", tmp_path))("a a", "a")
+        assert pair["token_type_ids"] == [0, 0, 0, 0, 1, 1]
+
+
+def test_a_special_token_that_the_library_would_garble_is_named(tmp_path):
+    model = Setup("byte-bpe").with_options(special_tokens=("<|réponse|>", "<|答|>", "<|end|>")).train("low")
+    verification = tokstudio.export(model, tmp_path / "tokenizer.json").verification
+    assert "<|réponse|> to itself" in verification and "答" not in verification
+    assert "réponse" not in tokstudio.export(model, tmp_path / "mine.tiktoken").verification

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.reference.normalizing import normalize
 from tests.support.checks import assert_same
-from tests.support.recipes import preprocessor_for
+from tests.support.recipes import Setup, preprocessor_for
 from tests.support.texts import UNSTABLE, made_of, telling_characters, texts
 from tokstudio.tokenizer.normalizers import FORMS
 from tokstudio.tokenizer.pipeline.normalizing import Alignment
@@ -48,3 +48,9 @@ def test_normalisation_agrees_with_the_library_across_unicode(form, lowercase):
     text = whole + unicodedata.normalize("NFD", whole) + "\u1112".join(whole)
     parts = preprocessor_for("character", form, lowercase).normalize(chunks_of(text.encode(), 5000))
     assert_same(b"".join(parts).decode(), normalize(text, form, lowercase))
+
+
+@pytest.mark.parametrize("character", ["½", "ﬁ", "㍿", "ﷺ", "…"])
+def test_every_token_of_an_expanded_character_has_its_span(character):
+    model = Setup("character").with_options(normalization="NFKC").train([character])
+    assert set(model.encode(character).spans) == {(0, 1)}

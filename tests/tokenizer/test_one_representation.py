@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import subprocess
+import sys
 
 import pytest
 import tokenizers
@@ -111,3 +113,13 @@ def test_an_unusual_sentencepiece_model_is_run_by_its_library(settings, tmp_path
     assert loaded.encode(TRICKY).ids == library.encode(TRICKY)
     assert loaded.decode(library.encode("lower than")) == library.decode(library.encode("lower than"))
     assert accepting(loaded) == ["sentencepiece"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems do not enforce the limit.")
+def test_a_token_for_each_byte_of_the_longest_text_fits_in_two_gigabytes():
+    code = """
+import resource, tokstudio
+resource.setrlimit(resource.RLIMIT_DATA, (2 * 10**9,) * 2)
+assert len(tokstudio.train(["a"], merges=0).encode("low " * 25_000_000)) == 100_000_000
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

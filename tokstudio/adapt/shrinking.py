@@ -113,7 +113,11 @@ def _dropping_order(spec: TokenizerSpec, uses: Counter[str]) -> Work[list[str]]:
 class _Replacer(Protocol):
     """Finds the tokens that replace a dropped piece."""
 
-    def is_divisible(self, piece: str) -> bool: ...
+    def is_divisible(self, piece: str) -> bool:
+        """Whether it has several symbols that are all pieces.
+
+        Only then does any text that used it still encode.
+        """
 
     def set_kept(self, piece: str, is_kept: bool) -> None: ...
 
@@ -126,7 +130,12 @@ class _MergeReplacer:
         self._model = model
 
     def is_divisible(self, piece: str) -> bool:
-        return len(self._model.initial_symbols(piece)) > 1
+        symbols, ids = self._model.initial_symbols(piece), self._model.vocabulary.model_ids
+        suffix = self._model.end_of_word_suffix * self._model.ignore_merges
+        # Looked up whole, a piece without the suffix can be a word too, whose last symbol has the suffix.
+        return len(symbols) > 1 and all(
+            symbol in ids for symbol in (*symbols, symbols[-1].removesuffix(suffix) + suffix)
+        )
 
     def set_kept(self, piece: str, is_kept: bool) -> None:
         """A piece's parts outlast it, so nothing changes."""
@@ -145,7 +154,10 @@ class _LongestMatchReplacer:
         self._model, self._kept = model, model.every_piece.copy()
 
     def is_divisible(self, piece: str) -> bool:
-        return len(piece.removeprefix(self._model.continuing_subword_prefix)) > 1
+        prefix, ids = self._model.continuing_subword_prefix, self._model.vocabulary.model_ids
+        text = piece.removeprefix(prefix)
+        first = piece[: len(piece) - len(text) + 1]
+        return len(text) > 1 and first in ids and all(prefix + character in ids for character in text[1:])
 
     def set_kept(self, piece: str, is_kept: bool) -> None:
         self._kept[self._model.vocabulary.model_ids[piece]] = is_kept
@@ -163,7 +175,9 @@ class _ViterbiReplacer:
         self._lattice = PieceLattice(self._kept)
 
     def is_divisible(self, piece: str) -> bool:
-        return len(piece) > 1 and piece in self._scores
+        return (
+            len(piece) > 1 and piece in self._scores and all(character in self._scores for character in piece)
+        )
 
     def set_kept(self, piece: str, is_kept: bool) -> None:
         if is_kept:

@@ -42,6 +42,8 @@ def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"
     verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
     if chosen.library:
         verdict = yield from verify(tokenizer, chosen, files, text)
+    for caveat in chosen.caveats(tokenizer.spec):
+        verdict = Message("{first} {second}", first=verdict, second=caveat)
     if table := tokenizer.id_table:
         name = f"{first.stem}.{table.name}.json" if first == path else f"{table.name}.json"
         files[first.with_name(name)] = msgspec.json.encode(

@@ -53,6 +53,10 @@ class Format:
         """Loads what was written into the real library, to verify it."""
         raise NotImplementedError
 
+    def caveats(self, spec: TokenizerSpec) -> list[Message]:
+        """What the user should know of an export that is written all the same."""
+        return []
+
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         """Python that loads the export and sets `ids` to those of `text`."""
         return ""

@@ -6,9 +6,16 @@ from typing import ClassVar
 from tokstudio.formats.format import Files, Format, IdEncoder, json_bytes, own_file
 from tokstudio.formats.huggingface.library import TokenizersLibrary
 from tokstudio.formats.huggingface.reading import read_spec
-from tokstudio.formats.huggingface.writing import describe, why_not_json
+from tokstudio.formats.huggingface.writing import (
+    describe_with_run_settings,
+    run_settings,
+    why_not_json,
+)
 from tokstudio.formats.input_file import InputFile
+from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import Library, TokenizerFile, TokenizerSpec
+from tokstudio.tokenizer.stages import library_stage
+from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, phrase
 
 ENCODING_LINES = """\
@@ -42,16 +49,34 @@ class TokenizerJson(Format):
         return TokenizersLibrary.of(next(iter(files.values()))).ids
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
+        stored = run_settings(spec)
+        switched_off = (
+            "tokenizer.no_truncation()  # The file stores a maximum length.\n" * bool(stored.truncation)
+            + "tokenizer.no_padding()  # The file stores padding.\n" * bool(stored.padding)
+            + "tokenizer.model.dropout = None  # The file stores dropout.\n" * bool(stored.model.dropout)
+        )
         return f"""\
 from tokenizers import Tokenizer
 
 tokenizer = Tokenizer.from_file({str(path)!r})
-{ENCODING_LINES}"""
+{switched_off}{ENCODING_LINES}"""
+
+    def caveats(self, spec: TokenizerSpec) -> list[Message]:
+        if not any(isinstance(each, ByteLevel) for each in spec.decoders):
+            return []
+        decoder = library_stage("decoder", (ByteLevel(),))
+        garbled = [name for name in spec.vocabulary.special_ids if decoder.decode([name]) != name]
+        caveat = Message(
+            "But tokenizers does not decode {names} to itself, as it reads accented letters as bytes. "
+            "Use ASCII names.",
+            names=one_line(", ".join(garbled), 200),
+        )
+        return [caveat] if garbled else []
 
 
 def _content(spec: TokenizerSpec) -> bytes:
     file = own_file(spec, TokenizerJson.name)
-    return file.content if file and not spec.is_edited else json_bytes(describe(spec))
+    return file.content if file and not spec.is_edited else json_bytes(describe_with_run_settings(spec))
 
 
 def _in_library(spec: TokenizerSpec) -> Library:

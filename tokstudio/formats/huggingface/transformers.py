@@ -4,7 +4,9 @@ from pathlib import Path
 
 from tokstudio.formats.format import Files, json_bytes
 from tokstudio.formats.huggingface.files import TokenizerJson
+from tokstudio.formats.huggingface.writing import run_settings
 from tokstudio.formats.side_files import CONFIG_FILE
+from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.utils.errors import phrase
 
@@ -24,16 +26,21 @@ class TransformersFolder(TokenizerJson):
             "clean_up_tokenization_spaces": False,
             **roles,
         }
+        if isinstance(spec.model, WordPiece) and spec.config.cls_token == "[CLS]":
+            settings["model_input_names"] = ["input_ids", "token_type_ids", "attention_mask"]  # As BERT has.
         return super().write(spec, path / "tokenizer.json") | {
             path / CONFIG_FILE: json_bytes(settings),
             path / "special_tokens_map.json": json_bytes(roles),
         }
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
+        no_dropout = "tokenizer.backend_tokenizer.model.dropout = None\n" * bool(
+            run_settings(spec).model.dropout
+        )
         return f"""\
 from transformers import AutoTokenizer
 
 tokenizer = AutoTokenizer.from_pretrained({str(path.parent)!r})
-# With split_special_tokens, text that spells a special token stays ordinary text.
+{no_dropout}# With split_special_tokens, text that spells a special token stays ordinary text.
 ids = tokenizer(text, add_special_tokens=False, split_special_tokens=True)["input_ids"]
 """

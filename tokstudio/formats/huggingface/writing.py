@@ -1,5 +1,6 @@
 """From a spec to tokenizer.json."""
 
+import itertools
 import json
 from typing import Any
 
@@ -24,6 +25,18 @@ from tokstudio.utils.errors import Message
 _TOKEN_FLAGS = ("id", "content", "single_word", "lstrip", "rstrip", "normalized", "special")
 
 
+class _ModelSettings(msgspec.Struct, frozen=True):
+    dropout: float | None = None
+
+
+class RunSettings(msgspec.Struct):
+    """What a tokenizer.json may store that changes the ids of a call. tokstudio does not apply any of it."""
+
+    truncation: Json | None = None
+    padding: Json | None = None
+    model: _ModelSettings = _ModelSettings()
+
+
 def why_not_json(spec: TokenizerSpec) -> Message | None:
     model = spec.model
     if DictionarySplit() in spec.pre_tokenizers:
@@ -43,18 +56,14 @@ def why_not_json(spec: TokenizerSpec) -> Message | None:
 
 def describe(spec: TokenizerSpec) -> Json:
     spec, ids = as_suffix(spec), {piece: index for index, piece in enumerate(spec.vocabulary.pieces) if piece}
-    file = own_file(spec, "huggingface")
-    earlier = msgspec.json.decode(file.content, type=dict[str, msgspec.Raw]) if file else {}
     splits = [
         Split(Pattern(from_tiktoken_dialect(each.regex))) if isinstance(each, TiktokenSplit) else each
         for each in spec.pre_tokenizers
     ]
     return {
         "version": "1.0",
-        **{
-            key: _renumbered(json.loads(bytes(earlier.get(key, b"null"))), ids)
-            for key in ("truncation", "padding")
-        },
+        "truncation": None,
+        "padding": None,
         "added_tokens": [
             {flag: getattr(token, flag) for flag in _TOKEN_FLAGS} for token in spec.added_tokens
         ],
@@ -64,6 +73,20 @@ def describe(spec: TokenizerSpec) -> Json:
         "decoder": stages_to_json("decoder", spec.decoders),
         "model": _model(spec.model, ids),
     }
+
+
+def describe_with_run_settings(spec: TokenizerSpec) -> Json:
+    """With the truncation, padding and dropout of the file that the spec was read from."""
+    document, settings = describe(spec), run_settings(spec)
+    if settings.model.dropout:
+        document["model"]["dropout"] = settings.model.dropout
+    padding = _renumbered(settings.padding, dict(zip(spec.vocabulary.pieces, itertools.count())))
+    return document | {"truncation": settings.truncation, "padding": padding}
+
+
+def run_settings(spec: TokenizerSpec) -> RunSettings:
+    file = own_file(spec, "huggingface")
+    return msgspec.json.decode(file.content, type=RunSettings) if file else RunSettings()
 
 
 def _post_processor(template: Template, vocabulary: Vocabulary, ids: dict[str, int]) -> Any:

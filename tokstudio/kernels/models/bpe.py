@@ -36,7 +36,10 @@ def merge_table(merges: Int32Array) -> MergeTable:
 def apply_merges(table: MergeTable, symbols: WordTokens, dropout: Dropout) -> WordTokens:
     """Overwrites the symbols."""
     longest = int(symbols.sizes.max(initial=_SHORT_WORD)) + 1
-    word = _Word(*np.empty((4, longest), np.int32), *np.empty((2, 3 * longest), np.int64))
+    queue = np.empty(3 * longest, np.int64)
+    word = _Word(
+        *np.empty((4, longest), np.int32), queue, np.empty_like(queue) if dropout.probability else queue[:0]
+    )
     return symbols.first(_merge_words(table, symbols, dropout, word))
 
 

@@ -3,9 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
-from typing import TypeAlias, TypeVar
-
-import numpy as np
+from typing import TypeVar
 
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout
 from tokstudio.kernels.text.normalizing import PREFIX_AT_TEXT_START
@@ -17,6 +15,7 @@ from tokstudio.tokenizer.pipeline.blocks import LONGEST_PARALLEL_BLOCK, Block, b
 from tokstudio.tokenizer.pipeline.normalizing import Alignment, cluster_normalizer
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pipeline.scanners import PieceBoundaryScanner, Scanner
+from tokstudio.tokenizer.pipeline.token_buffer import TokenBuffer, Tokens
 from tokstudio.tokenizer.pipeline.word_cache import UncachedWords, WordCache
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -28,8 +27,6 @@ from tokstudio.utils.threads import ahead, in_parallel
 from tokstudio.utils.utf8 import ADDED_TOKEN_BYTE, SEPARATOR_BYTE, chunks_of
 
 T = TypeVar("T")
-Tokens: TypeAlias = tuple[Int32Array, Int32Array]
-"""Ids, and their byte spans."""
 
 
 class Encoder:
@@ -81,17 +78,24 @@ class Encoder:
     def encode(self, text: bytes, special: bool, dropout: Dropout = NO_DROPOUT) -> Work[Tokens]:
         """Separators may divide the text into documents."""
         text, added = self._in_original.extract(text, special, self._filler)
-        parts = yield from self._by_block(text, special, dropout, self._encode_block)
-        ids, spans = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-        return with_added_tokens(added, ids, spans)
+        tokens = TokenBuffer(len(text))
+        yield from self._by_block(text, special, dropout, self._encode_block, tokens.append)
+        return with_added_tokens(added, *tokens.result())
 
     def count(self, text: bytes, special: bool) -> Work[int]:
         text, added = self._in_original.extract(text, special, self._filler)
-        return len(added) + sum((yield from self._by_block(text, special, NO_DROPOUT, self._count_block)))
+        counts = [len(added)]
+        yield from self._by_block(text, special, NO_DROPOUT, self._count_block, counts.append)
+        return sum(counts)
 
     def _by_block(
-        self, text: bytes, special: bool, dropout: Dropout, run: Callable[[Block, bool, Dropout], Work[T]]
-    ) -> Work[list[T]]:
+        self,
+        text: bytes,
+        special: bool,
+        dropout: Dropout,
+        run: Callable[[Block, bool, Dropout], Work[T]],
+        take: Callable[[T], None],
+    ) -> Work[None]:
         """On all cores, if the text divides into short blocks."""
         if dropout.probability:
             blocks = [Block(text, 0, False)]  # Each word's seed follows from its number.
@@ -100,29 +104,27 @@ class Encoder:
             blocks = list(
                 blocks_of(text, self._words_of if divides_documents and self._scanner.is_local else None)
             )
-        results: list[T] = []
         if len(blocks) > 1 and max(len(block.text) for block in blocks) <= LONGEST_PARALLEL_BLOCK:
-            for result in in_parallel(lambda block: finish(run(block, special, dropout)), blocks):
-                results.append(result)
-                yield Progress(Stage.ENCODING, len(results), len(blocks))
-            return results
+            for done, result in enumerate(
+                in_parallel(lambda block: finish(run(block, special, dropout)), blocks), 1
+            ):
+                take(result)
+                yield Progress(Stage.ENCODING, done, len(blocks))
+            return
         for block in blocks:
-            results.append(
-                (yield from as_part(run(block, special, dropout), block.start, len(text), len(block.text)))
-            )
-        return results
+            take((yield from as_part(run(block, special, dropout), block.start, len(text), len(block.text))))
 
     def _encode_block(self, block: Block, special: bool, dropout: Dropout) -> Work[Tokens]:
-        normalizing, pre_tokenizing, parts, offset = Alignment(), Alignment(), [], 0
+        normalizing, pre_tokenizing, offset = Alignment(), Alignment(), 0
         text, added = yield from self._normalized(block, special, normalizing)
+        tokens = TokenBuffer(len(text))
         with self._word_encoder(dropout) as encoder:
             for words in self._pre_tokenized(text, block.continues, pre_tokenizing):
-                parts.append(encoder.encode(words))
-                if offset:
-                    parts[-1][1][:] += offset
+                ids, spans = encoder.encode(words)
+                tokens.append((ids, spans + offset if offset else spans))
                 offset += len(words.text)
                 yield Progress(Stage.ENCODING, offset, len(text))
-        ids, spans = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        ids, spans = tokens.result()
         ids, spans = with_added_tokens(added, ids, pre_tokenizing.original(spans))
         normalizing.original(spans)[:] += block.start
         return ids, spans

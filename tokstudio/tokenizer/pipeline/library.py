@@ -5,14 +5,14 @@ import numpy as np
 from tokstudio.kernels.text.character_classes import ATTACHED, character_classes
 from tokstudio.kernels.text.offsets import divide_shared_spans
 from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.pipeline.encoder import Tokens
+from tokstudio.tokenizer.pipeline.token_buffer import Tokens
 from tokstudio.tokenizer.pipeline.windows import WindowedEncoder
 from tokstudio.tokenizer.spec import Library, TokenizerSpec
 from tokstudio.utils.arrays import Int32Array, Int64Array, as_array
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
-from tokstudio.utils.utf8 import character_offsets, chunks_of
+from tokstudio.utils.utf8 import character_offsets, chunks_of, count_characters
 
 WINDOW = 1 << 15
 
@@ -27,6 +27,8 @@ def encode_in_library(library: Library, spec: TokenizerSpec, text: bytes, specia
         with library_errors(lambda reason: _gave_up(library, reason)):
             listed, offsets = library.encode(window.decode(), special)
         ids, spans = np.array(listed, np.int32), np.array(offsets, np.int32).reshape(-1, 2)
+        # Where a word's suffix falls back to bytes, tokenizers gives them offsets past the word.
+        np.minimum(spans, count_characters(window), out=spans)
         if spec.normalizers:
             spans[:, 1] = _ends_with_composed_marks(window.decode(), spans)
         spans = character_offsets(window)[spans]

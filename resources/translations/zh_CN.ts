@@ -132,7 +132,9 @@
 <message><source>There is no format called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的格式。请从 {known} 中选择。</translation></message>
 <message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
 <message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
+<message><source>{first} {second}</source><translation>{first}{second}</translation></message>
 <message><source>Hugging Face tokenizer.json</source><translation>Hugging Face tokenizer.json</translation></message>
+<message><source>But tokenizers does not decode {names} to itself, as it reads accented letters as bytes. Use ASCII names.</source><translation>但 tokenizers 无法把 {names} 原样解码，因为它把带重音的字母当作字节。请改用 ASCII 名称。</translation></message>
 <message><source>These files cannot hold the settings of this tokenizer's added tokens.</source><translation>这些文件无法保存此分词器附加词元的设置。</translation></message>
 <message><source>Folder of vocab.json and merges.txt</source><translation>含 vocab.json 和 merges.txt 的文件夹</translation></message>
 <message><source>These files hold only BPE.</source><translation>这些文件只能存放 BPE。</translation></message>

@@ -23,6 +23,17 @@ USUAL_NAMES = (
     WORD_LIST_FILE,
 )
 """In the order in which a folder or a repository is searched."""
+FOLDER_FILES = (
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "added_tokens.json",
+    "config.json",
+    "chat_template.jinja",
+    "merges.txt",
+)
+"""What else in a model's folder bears on its tokenizer."""
+TEMPLATE_FOLDER = "additional_chat_templates"
+"""In a model's folder. It holds a NAME.jinja for each named chat template."""
 _MISTAKES = {
     r"(?i)<!doctype html|<html": phrase("{name} is a web page, not a tokenizer. Download the raw file."),
     r"version https://git-lfs": phrase("{name} is a Git LFS pointer, not the file itself. Run git lfs pull."),
@@ -37,9 +48,14 @@ _MISTAKES = {
 }
 
 
-def open_tokenizer(path: Path, pattern: str | None = None) -> Tokenizer:
-    """`pattern` is for tiktoken ranks: a regular expression, or the name of a well-known one."""
-    file = InputFile(_file_in(path) if os.path.isdir(path) else path)  # noqa: PTH112 (Path raises where it may not look)
+def open_tokenizer(path: Path, pattern: str | None = None, main_file: str | None = None) -> Tokenizer:
+    """`pattern` is for tiktoken ranks: a regular expression, or the name of a well-known one.
+
+    `main_file` names the file to use in a folder that has several.
+    """
+    if os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
+        path = path / main_file if main_file else _file_in(path)
+    file = InputFile(path)
     with library_errors(file.damaged):
         try:
             return tokenizer_of(_format_of(file).read(file, pattern))

@@ -4,12 +4,14 @@ Each is loaded once and shared, so a test must not change it.
 """
 
 import functools
+import shutil
 from pathlib import Path
 
 import pytest
 
 import tokstudio
 from scripts.fetch_test_tokenizers import FILES, FOLDER
+from tokstudio.formats.opening import FOLDER_FILES, USUAL_NAMES
 from tokstudio.hub.fetching import fetch_from_hub
 from tokstudio.utils.progress import finish
 
@@ -24,11 +26,21 @@ ON_THE_HUB = {
     "t5": ("google-t5/t5-small", "tokenizer.json"),
     "t5-spiece": ("google-t5/t5-small", "spiece.model"),
 }
+MODEL_FOLDERS = (
+    "openai-community/gpt2",
+    "FacebookAI/roberta-base",
+    "google-bert/bert-base-uncased",
+    "google-t5/t5-small",
+    "openai/whisper-tiny",
+    "FacebookAI/xlm-roberta-base",
+    "sentence-transformers/all-mpnet-base-v2",
+    "HuggingFaceTB/SmolLM2-135M-Instruct",
+)
 REAL = (*FILES, *ON_THE_HUB)
 
 
 @pytest.fixture(scope="session")
-def real_file(pytestconfig):
+def real_file(pytestconfig, tmp_path_factory):
     """A function from a name in REAL to its file.
 
     Ask for cl100k or o200k before loading `gpt-4` or `gpt-4o` by name: tiktoken downloads what it lacks.
@@ -39,17 +51,46 @@ def real_file(pytestconfig):
         if name in FILES:
             return FILES[name].path if FILES[name].is_whole() else "Run scripts/fetch_test_tokenizers.py."
         try:
-            return finish(fetch_from_hub(*ON_THE_HUB[name], mirror=""))
+            fetched = finish(fetch_from_hub(*ON_THE_HUB[name], mirror=""))
+            # By itself, so that it does not matter which of its folder's files are cached.
+            return Path(shutil.copy(fetched, tmp_path_factory.mktemp(name)))
         except tokstudio.TokstudioError as error:
             return str(error)
 
     def path_of(name):
         if not isinstance(found := path_or_reason(name), Path):
-            give_up = pytest.fail if pytestconfig.getoption("require_real_tokenizers") else pytest.skip
-            give_up(f"The tokenizer {name} is not here. {found}")
+            _give_up(pytestconfig, name, found)
         return found
 
     return path_of
+
+
+@pytest.fixture(scope="session")
+def real_folder(pytestconfig):
+    """A function from a repository to a folder of its tokenizer's files."""
+    from huggingface_hub import errors, snapshot_download
+
+    @functools.cache
+    def folder_of(repository):
+        fetch = functools.partial(
+            snapshot_download,
+            repository,
+            cache_dir=FOLDER / "folders",
+            allow_patterns=[*USUAL_NAMES, *FOLDER_FILES],
+        )
+        for is_offline in (True, False):
+            try:
+                return Path(fetch(local_files_only=is_offline))
+            except (OSError, errors.HfHubHTTPError) as error:
+                reason = error
+        return _give_up(pytestconfig, repository, reason)
+
+    return folder_of
+
+
+def _give_up(pytestconfig, name, reason):
+    give_up = pytest.fail if pytestconfig.getoption("require_real_tokenizers") else pytest.skip
+    give_up(f"The tokenizer {name} is not here. {reason}")
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,9 @@
 """A file that is being opened as a tokenizer, and the side files that go with it."""
 
+import contextlib
 import functools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -10,7 +12,8 @@ import msgspec
 
 from tokstudio.formats.side_files import SIDE_FILE_VERSION, side_file
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.text_files import NotTextError, read_text
+from tokstudio.utils.libraries import library_errors
+from tokstudio.utils.text_files import NotTextError, read_text, unreadable
 
 T = TypeVar("T")
 LARGEST_FILE = 200_000_000
@@ -74,6 +77,25 @@ class InputFile:
                 "{name} was written by a newer tokstudio. Upgrade to open it.", name=beside.path.name
             )
         return beside.decoded(kind)
+
+    @contextlib.contextmanager
+    def reading(self) -> Iterator[None]:
+        """Names this file, and the cause, in any failure."""
+        with library_errors(self._explained):
+            yield
+
+    def _explained(self, error: BaseException) -> TokstudioError:
+        if isinstance(error, OSError):
+            return unreadable(self.path, error)
+        # Readers refuse content with a ValueError, and the tokenizers library with a bare Exception.
+        if isinstance(error, ValueError | msgspec.DecodeError) or type(error) is Exception:
+            return self.damaged(error)
+        return TokstudioError(
+            "An unexpected error stopped the reading of {name}: {kind}: {reason}",
+            name=self.path.name,
+            kind=type(error).__name__,
+            reason=error,
+        )
 
     def damaged(self, error: BaseException) -> TokstudioError:
         return TokstudioError(

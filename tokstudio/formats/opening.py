@@ -2,16 +2,26 @@
 
 import os
 import re
+import warnings
 from pathlib import Path
 
 from tokstudio.formats import FORMATS, own_format
+from tokstudio.formats.folder.reading import read_alone, read_in_folder
 from tokstudio.formats.format import Format
 from tokstudio.formats.input_file import InputFile
-from tokstudio.formats.side_files import VOCABULARY_FILE, WORD_LIST_FILE
+from tokstudio.formats.side_files import (
+    ADDED_TOKENS_FILE,
+    CHAT_TEMPLATE_FILE,
+    CONFIG_FILE,
+    MERGES_FILE,
+    MODEL_CONFIG_FILE,
+    SPECIAL_TOKENS_FILE,
+    VOCABULARY_FILE,
+    WORD_LIST_FILE,
+)
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError, phrase
-from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.text_files import unreadable
 
 USUAL_NAMES = (
@@ -24,16 +34,14 @@ USUAL_NAMES = (
 )
 """In the order in which a folder or a repository is searched."""
 FOLDER_FILES = (
-    "tokenizer_config.json",
-    "special_tokens_map.json",
-    "added_tokens.json",
-    "config.json",
-    "chat_template.jinja",
-    "merges.txt",
+    CONFIG_FILE,
+    SPECIAL_TOKENS_FILE,
+    ADDED_TOKENS_FILE,
+    MODEL_CONFIG_FILE,
+    CHAT_TEMPLATE_FILE,
+    MERGES_FILE,
 )
-"""What else in a model's folder bears on its tokenizer."""
-TEMPLATE_FOLDER = "additional_chat_templates"
-"""In a model's folder. It holds a NAME.jinja for each named chat template."""
+"""What else in a model's folder bears on its tokenizer, besides the files in TEMPLATE_FOLDER."""
 _MISTAKES = {
     r"(?i)<!doctype html|<html": phrase("{name} is a web page, not a tokenizer. Download the raw file."),
     r"version https://git-lfs": phrase("{name} is a Git LFS pointer, not the file itself. Run git lfs pull."),
@@ -53,14 +61,18 @@ def open_tokenizer(path: Path, pattern: str | None = None, main_file: str | None
 
     `main_file` names the file to use in a folder that has several.
     """
-    if os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
+    if is_folder := os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
         path = path / main_file if main_file else _file_in(path)
-    file = InputFile(path)
-    with library_errors(file.damaged):
-        try:
-            return tokenizer_of(_format_of(file).read(file, pattern))
-        except OSError as error:
-            raise unreadable(file.path, error) from None
+    with (file := InputFile(path)).reading():
+        chosen = _format_of(file)
+        # The settings in a folder are not meant for a file of another name that happens to lie there.
+        if is_folder or path.name in (*USUAL_NAMES, MERGES_FILE):
+            spec = read_in_folder(chosen, file, pattern, is_named=not is_folder)
+        else:
+            spec = read_alone(chosen, file, pattern)
+    for warning in spec.warnings:
+        warnings.warn(str(warning), stacklevel=2)
+    return tokenizer_of(spec)
 
 
 def tokenizer_of(spec: TokenizerSpec) -> Tokenizer:

@@ -47,11 +47,7 @@ class SentencePieceModel(Format):
         return self.parse(file.stored)
 
     def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
-        proto = _schema().FromString(content)
-        if not proto.HasField("normalizer_spec"):
-            raise ValueError(
-                "it ends before its settings"
-            )  # A file that is cut off between two pieces still parses.
+        proto = parsed_model(content)
         rules, training, model = proto.normalizer_spec, proto.trainer_spec, _model(proto)
         normalizers: tuple[Normalizer, ...] = METASPACE_NORMALIZERS[not rules.add_dummy_prefix :]
         if rules.precompiled_charsmap or rules.remove_extra_whitespaces:
@@ -61,7 +57,10 @@ class SentencePieceModel(Format):
                 ),
             )
         if is_opaque := not _is_implemented(proto, model):
-            SentencePieceLibrary(content)  # It raises if the model is unsound.
+            try:
+                SentencePieceLibrary(content)
+            except RuntimeError as error:  # How the library refuses an unsound model.
+                raise ValueError(error) from None
         decoders = USUAL_DECODERS[Notation.METASPACE][
             : None if rules.add_dummy_prefix or rules.remove_extra_whitespaces else -1
         ]
@@ -78,7 +77,8 @@ class SentencePieceModel(Format):
             normalizers,
             (),
             model,
-            Template(before, after),
+            # The file does not say. Models with a BOS, as Llama is, add no EOS; T5 has only an EOS.
+            Template(before, () if before else after),
             (Opaque('{"type": "SentencePiece"}'),) if is_opaque else decoders,
             dataclasses.replace(ModelConfig.guessed(model.vocabulary), **roles),
             TokenizerFile(self.name, content, b"", _in_library, is_opaque),
@@ -171,6 +171,18 @@ def training_limits(spec: TokenizerSpec) -> tuple[int, bool, bool] | None:
         return None
     training = _schema().FromString(file.content).trainer_spec
     return training.max_sentencepiece_length, training.split_by_unicode_script, training.split_digits
+
+
+def parsed_model(content: bytes) -> Any:
+    schema = _schema()
+    try:
+        proto = schema.FromString(content)
+    except load_library("google.protobuf.message").DecodeError as error:
+        raise ValueError(error) from None
+    # A file that is cut off between two pieces still parses.
+    if not proto.HasField("normalizer_spec"):
+        raise ValueError("it ends before its settings")
+    return proto
 
 
 def _schema() -> Any:

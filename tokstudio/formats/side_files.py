@@ -8,7 +8,11 @@ import msgspec
 SIDE_FILE_VERSION = 1
 VOCABULARY_FILE, MERGES_FILE, WORD_LIST_FILE = "vocab.json", "merges.txt", "vocab.txt"
 
-CONFIG_FILE = "tokenizer_config.json"
+CONFIG_FILE, MODEL_CONFIG_FILE = "tokenizer_config.json", "config.json"
+SPECIAL_TOKENS_FILE, ADDED_TOKENS_FILE = "special_tokens_map.json", "added_tokens.json"
+CHAT_TEMPLATE_FILE = "chat_template.jinja"
+TEMPLATE_FOLDER = "additional_chat_templates"
+"""In a model's folder. It holds a NAME.jinja for each named chat template."""
 
 
 class RankSettings(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -16,6 +16,7 @@ _WORDPIECE_CLEANUP = (
     (" do not", " don't"),
     *((f" {ending}", ending) for ending in ("n't", "'m", "'s", "'ve", "'re")),
 )
+_TEXT_CLEANUP = tuple(pair for pair in _WORDPIECE_CLEANUP if pair[0] != " do not")
 
 
 class WordPieceDecoder(Component, frozen=True, tag="WordPiece"):
@@ -53,10 +54,18 @@ USUAL_DECODERS: dict[Notation, tuple[Decoder, ...]] = {
     Notation.CONTINUATION: (WordPieceDecoder(CONTINUATION, cleanup=False),),
     Notation.METASPACE: (Replace(Pattern(string=METASPACE), " "), ByteFallback(), Fuse(), Strip(" ", 1, 0)),
 }
+SPACE_CLEANUP: tuple[Decoder, ...] = (
+    Fuse(),
+    *(Replace(Pattern(string=spaced), joined) for spaced, joined in _TEXT_CLEANUP),
+)
+"""What transformers' `clean_up_tokenization_spaces` does to the decoded text."""
 
 
 def decoding(decoders: tuple[Decoder, ...], vocabulary: Vocabulary) -> Callable[[Int32Array], bytes] | None:
     """A function from ids to UTF-8, or None if only the library can run these decoders."""
+    if decoders[-len(SPACE_CLEANUP) :] == SPACE_CLEANUP:
+        decode = decoding((decoders[: -len(SPACE_CLEANUP)] or (Fuse(),)), vocabulary)
+        return None if decode is None else lambda ids: _without_spaces(decode(ids))
     if vocabulary.notation is Notation.BYTES:
         return vocabulary.piece_bytes.joined
     with_metaspace = USUAL_DECODERS[Notation.METASPACE]
@@ -112,6 +121,12 @@ def _piece_by_piece(
         )
 
     return decode
+
+
+def _without_spaces(text: bytes) -> bytes:
+    for spaced, joined in _TEXT_CLEANUP:
+        text = text.replace(spaced.encode(), joined.encode())
+    return text
 
 
 def _cleaned_up(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from tokstudio.tokenizer.decoders import USUAL_DECODERS, Decoder
@@ -11,6 +11,7 @@ from tokstudio.tokenizer.normalizers import Normalizer
 from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer
 from tokstudio.tokenizer.vocabulary import ROLE_NAMES, AddedToken, Vocabulary
+from tokstudio.utils.errors import Message
 
 
 class Library(Protocol):
@@ -43,7 +44,7 @@ class TokenizerFile:
 
 @dataclass(frozen=True)
 class ModelConfig:
-    """The special token in each role, by the names that transformers uses."""
+    """The special token in each role, and a model folder's settings, by the names that transformers uses."""
 
     unk_token: str | None = None
     bos_token: str | None = None
@@ -52,12 +53,22 @@ class ModelConfig:
     sep_token: str | None = None
     pad_token: str | None = None
     mask_token: str | None = None
+    chat_template: str | None = None
+    """The default one, as Jinja."""
+    named_chat_templates: dict[str, str] = field(default_factory=dict)
+    """The others, such as tool_use."""
+    model_max_length: int | None = None
+    other_settings: dict[str, Any] = field(default_factory=dict)
+    """The rest of tokenizer_config.json, as it was read. Adapting does not renumber the ids in it."""
 
     @classmethod
     def guessed(cls, vocabulary: Vocabulary) -> "ModelConfig":
         """From the names of the special tokens."""
         ids = {role: vocabulary.id_of_any(names) for role, names in ROLE_NAMES.items()}
-        return cls(**{role: vocabulary.pieces[index] for role, index in ids.items() if index is not None})
+        roles: dict[str, Any] = {
+            role: vocabulary.pieces[index] for role, index in ids.items() if index is not None
+        }
+        return cls(**roles)
 
     @property
     def roles(self) -> dict[str, str]:
@@ -78,6 +89,8 @@ class TokenizerSpec:
     file: TokenizerFile | None = None
     is_edited: bool = False
     """Whether it differs from its file."""
+    warnings: tuple[Message, ...] = ()
+    """Of what its files left open."""
 
     @classmethod
     def around(

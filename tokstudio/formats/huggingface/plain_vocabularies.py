@@ -87,7 +87,12 @@ class VocabMerges(_PlainVocabulary):
     def detect(self, file: InputFile) -> bool:
         return bool(file.json_keys) or file.start.startswith("#version")
 
-    def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
+    def model_in(self, file: InputFile) -> Json:
+        """The part of a tokenizer.json's model that these files hold."""
+        ids, pairs, _ = self._contents(file)
+        return {"type": self.model_type, "vocab": ids, "merges": pairs}
+
+    def _contents(self, file: InputFile) -> tuple[dict[str, int], list[tuple[str, str]], Pipeline | None]:
         listing = file if file.json_keys else _companion(file.path, VOCABULARY_FILE)
         try:
             ids = msgspec.json.decode(listing.text, type=dict[str, int])
@@ -102,6 +107,10 @@ class VocabMerges(_PlainVocabulary):
         lines = [line.strip(" ") for line in _lines_of(merges.text) if not line.startswith("#version")]
         pairs = [(left, right) for left, right in (line.split(" ") for line in lines if line)]
         _check_whole(ids, pairs, pipeline.special_tokens if pipeline else _USUAL_SPECIALS)
+        return ids, pairs, pipeline
+
+    def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
+        ids, pairs, pipeline = self._contents(file)
         model = load_library("tokenizers").models.BPE(
             ids, pairs, **(pipeline.model_options if pipeline else {})
         )
@@ -140,8 +149,13 @@ class VocabTxt(_PlainVocabulary):
     def detect(self, file: InputFile) -> bool:
         return bool(_UNKNOWN_LINE.search(file.text))
 
-    def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
+    def model_in(self, file: InputFile) -> Json:
+        """The part of a tokenizer.json's model that this file holds."""
         ids = {line.rstrip(" \t"): index for index, line in enumerate(_lines_of(file.text))}
+        return {"type": self.model_type, "vocab": ids}
+
+    def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
+        ids = self.model_in(file)["vocab"]
         if pipeline := file.side_file(Pipeline):
             tokenizer = _assembled(
                 pipeline, load_library("tokenizers").models.WordPiece(ids, **pipeline.model_options)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QMenu
 from tokstudio.formats.tiktoken import NAMED_PATTERNS
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.translation import tr
+from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, in_frame, row, set_tip
 from tokstudio.gui.widgets.dialogs import FileMode
@@ -46,6 +46,10 @@ class ModelCard(PanelCard[LoadedPanel]):
             self.pieces.setText(tr("{size:,}, fixed", size=panel.tokenizer.vocab_size))
         self.patterns.setVisible(panel.needs_pattern)
         self._remedies.setVisible(panel.needs_work)
+
+    def remarks(self) -> str:
+        tokenizer = self._panel.tokenizer
+        return "\n".join(map(translate, tokenizer.spec.warnings if tokenizer else ()))
 
     def add_actions(self, menu: QMenu) -> None:
         menu.addAction(tr("Load Again"), self._load)

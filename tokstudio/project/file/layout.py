@@ -8,6 +8,7 @@ from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT
 from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.project import FileStamp
+from tokstudio.tokenizer.spec import ModelConfig
 from tokstudio.trainers.algorithm import LARGEST_VOCABULARY
 
 VERSION = 1
@@ -90,6 +91,9 @@ class Library(Struct):
     format: str
     content: Part
     ranks: RankSettings | None
+    config: ModelConfig | None = None
+    warnings: list[tuple[str, str]] = []
+    """Each as its key in DOUBTS, and the name that it speaks of."""
 
 
 class Trained(Struct, tag_field="kind", tag="trained"):

@@ -17,6 +17,7 @@ from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SampleOrigin
 from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.formats import FORMATS
+from tokstudio.formats.folder.doubts import DOUBTS, doubt
 from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
@@ -31,7 +32,6 @@ from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe, Run
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.text_files import unreadable
 
@@ -138,7 +138,10 @@ def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer) -
 def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:
     def read() -> Tokenizer:
         content, side_file = reader.read(stored.content), json_bytes(stored.ranks) if stored.ranks else b""
-        with library_errors(InputFile(Path(stored.format)).damaged):
-            return tokenizer_of(FORMATS[stored.format].parse(content, side_file))
+        chosen = FORMATS[stored.format]
+        with InputFile(Path(stored.format)).reading():
+            spec = chosen.parse(content, side_file)
+        warnings = tuple(doubt(key, name) for key, name in stored.warnings if key in DOUBTS)
+        return tokenizer_of(dataclasses.replace(spec, config=stored.config or spec.config, warnings=warnings))
 
     return reader.once(stored.content, read)

@@ -14,6 +14,7 @@ from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.formats import own_format
+from tokstudio.formats.folder.doubts import key_of
 from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
@@ -118,4 +119,7 @@ def _library(writer: ArchiveWriter, tokenizer: Tokenizer) -> layout.Library:
         _written[spec] = list(chosen.write(spec, Path(chosen.name)).values())
     content, *side_files = _written[spec]
     ranks = msgspec.json.decode(side_files[0], type=RankSettings) if side_files else None
-    return layout.Library(chosen.name, writer.once(tokenizer, lambda: writer.add(content)), ranks)
+    warnings = [(key_of(each), str(each.values["name"])) for each in spec.warnings]
+    return layout.Library(
+        chosen.name, writer.once(tokenizer, lambda: writer.add(content)), ranks, spec.config, warnings
+    )

@@ -1,0 +1,1 @@
+"""Reads a model's folder as transformers' AutoTokenizer does."""

@@ -87,6 +87,16 @@ def test_a_sentencepiece_model_with_added_tokens(mistral, model_type, settings):
     assert assert_as_transformers(mistral).vocab_size == 32002
 
 
+def test_a_space_that_was_put_after_a_special_token_is_not_decoded(mistral):
+    config = {"tokenizer_class": "LlamaTokenizer", "add_bos_token": True}
+    write(mistral, tokenizer_config=config, config={"model_type": "mistral"})
+    ours, theirs = tokstudio.load(mistral), AutoTokenizer.from_pretrained(mistral)
+    for text in (*TEXTS, "a<|im_end|>b <|im_start|> c"):
+        ids = ours.encode(text, special=True, add_special=True).ids
+        assert ids == theirs(text)["input_ids"]
+        assert ours.decode(ids) == "<s>" + text
+
+
 def test_a_bare_model_adds_only_its_bos(real_tokenizer):
     assert real_tokenizer("mistral").encode("Hello", add_special=True).ids == [1, 22557]
 

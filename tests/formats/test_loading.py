@@ -77,7 +77,9 @@ def test_a_loaded_export_adds_the_same_start_and_end_tokens(setup, tmp_path):
         name: tokstudio.load(path).encode(PROSE, add_special=True).ids
         for name, path in exports(model, tmp_path)
     }
-    assert found == dict.fromkeys({*found, "huggingface"}, model.encode(PROSE, add_special=True).ids)
+    ids = model.encode(PROSE, add_special=True).ids
+    # A .model file does not say what is added, and is read as Llama's is: with a BOS and no EOS.
+    assert found == {name: ids[:-1] if name == "sentencepiece" else ids for name in {*found, "huggingface"}}
 
 
 def test_the_whole_text_is_counted_whatever_settings_the_file_carries(tmp_path):

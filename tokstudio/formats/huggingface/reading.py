@@ -114,7 +114,9 @@ def _vocabulary(document: _Document, notation: Notation) -> tuple[Vocabulary, bo
     if unknown_id is not None and unknown_id >= len(pieces):
         raise ValueError("its unknown token is not in its vocabulary")
     in_order = tuple(sorted(added.values()))
-    is_plain = len(pieces) - pieces.count("") == len(ids) + sum(not token.in_model for token in in_order)
+    # BPE never makes an empty piece, such as Whisper has.
+    spelled = len(ids) - ("" in ids and model.merges is not None)
+    is_plain = len(pieces) - pieces.count("") == spelled + sum(not token.in_model for token in in_order)
     return Vocabulary(tuple(pieces), notation, in_order, unknown_id), is_plain and (
         unknown_id is not None or not model.unk_token
     )

@@ -17,7 +17,7 @@ def test_a_folders_warning_is_shown_and_is_saved_with_its_settings(studio, tmp_p
     panel = studio.session.add_model(tmp_path)
     studio.settle()
     assert "OwnTokenizer" in studio.card(panel).note.text()
-    finish(saving(studio.session.snapshot(), path := tmp_path / "work.tokstudio"))
+    finish(saving(studio.session.project.snapshot(), path := tmp_path / "work.tokstudio"))
     (opened,) = tokstudio.open_project(path).tokenizers.values()
     assert opened.spec.config == panel.tokenizer.spec.config
     assert (opened.spec.config.chat_template, opened.spec.config.model_max_length) == ("A", 9)

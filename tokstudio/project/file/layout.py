@@ -94,6 +94,8 @@ class Library(Struct):
     config: ModelConfig | None = None
     warnings: list[tuple[str, str]] = []
     """Each as its key in DOUBTS, and the name that it speaks of."""
+    adds_eos: bool = True
+    """For a SentencePiece model, whose file does not say. In projects without this key, each did."""
 
 
 class Trained(Struct, tag_field="kind", tag="trained"):

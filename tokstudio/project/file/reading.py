@@ -27,6 +27,7 @@ from tokstudio.project.file.histories import restored_counts, restored_history, 
 from tokstudio.project.file.source_locations import SourceLocations, locating
 from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
+from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Goal
@@ -141,6 +142,9 @@ def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:
         chosen = FORMATS[stored.format]
         with InputFile(Path(stored.format)).reading():
             spec = chosen.parse(content, side_file)
+        if stored.format == "sentencepiece" and stored.adds_eos and (eos := spec.config.eos_token):
+            template = Template(spec.post_processor.before, (spec.vocabulary.special_ids[eos],))
+            spec = dataclasses.replace(spec, post_processor=template)
         warnings = tuple(doubt(key, name) for key, name in stored.warnings if key in DOUBTS)
         return tokenizer_of(dataclasses.replace(spec, config=stored.config or spec.config, warnings=warnings))
 

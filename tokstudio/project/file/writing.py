@@ -121,5 +121,10 @@ def _library(writer: ArchiveWriter, tokenizer: Tokenizer) -> layout.Library:
     ranks = msgspec.json.decode(side_files[0], type=RankSettings) if side_files else None
     warnings = [(key_of(each), str(each.values["name"])) for each in spec.warnings]
     return layout.Library(
-        chosen.name, writer.once(tokenizer, lambda: writer.add(content)), ranks, spec.config, warnings
+        chosen.name,
+        writer.once(tokenizer, lambda: writer.add(content)),
+        ranks,
+        spec.config,
+        warnings,
+        bool(spec.post_processor.after),
     )

@@ -10,6 +10,7 @@ import pytest
 
 import tokstudio
 from scripts.fetch_test_tokenizers import FILES, FOLDER
+from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.fetching import fetch_from_hub
 from tokstudio.utils.progress import finish
 
@@ -38,8 +39,9 @@ def real_file(pytestconfig):
     def path_or_reason(name):
         if name in FILES:
             return FILES[name].path if FILES[name].is_whole() else "Run scripts/fetch_test_tokenizers.py."
+        repository, file = ON_THE_HUB[name]
         try:
-            return finish(fetch_from_hub(*ON_THE_HUB[name], mirror=""))
+            return finish(fetch_from_hub(HubAddress(repository, file=file))).file
         except tokstudio.TokstudioError as error:
             return str(error)
 

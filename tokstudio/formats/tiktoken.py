@@ -22,7 +22,14 @@ from tokstudio.tokenizer.byte_letters import BYTE_LETTERS, all_to_byte_letters
 from tokstudio.tokenizer.models.bpe import BPE, MERGED_ID
 from tokstudio.tokenizer.models.model import ids_of
 from tokstudio.tokenizer.normalizers import FORMS
-from tokstudio.tokenizer.patterns import GPT_PATTERNS, PATTERNS, from_tiktoken_dialect, pattern_name
+from tokstudio.tokenizer.patterns import (
+    GPT_PATTERNS,
+    PATTERN_NAMES,
+    PATTERNS,
+    from_tiktoken_dialect,
+    named_pattern,
+    pattern_name,
+)
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel, Split, TiktokenSplit
@@ -31,7 +38,6 @@ from tokstudio.tokenizer.vocabulary import LARGEST_ID, AddedToken, Notation, Voc
 from tokstudio.utils.errors import Message, TokstudioError, phrase
 from tokstudio.utils.libraries import load_library
 
-NAMED_PATTERNS = {name: PATTERNS[name] for name in ("gpt-2", "gpt-4", "gpt-4o", "qwen")}
 _BASE64 = f"{string.ascii_letters}{string.digits}+/=".encode()
 _RANK_LINE = re.compile(r"[A-Za-z0-9+/]+=*[ \t]+\d+\s")
 
@@ -52,7 +58,7 @@ class TiktokenRanks(Format):
     def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
         settings = file.side_file(RankSettings) or known_settings(file.text)
         if pattern:
-            regex = NAMED_PATTERNS.get(pattern.lower(), pattern)
+            regex = PATTERNS[name] if (name := named_pattern(pattern)) else pattern
             settings = msgspec.structs.replace(
                 settings or RankSettings(SIDE_FILE_VERSION, "", {}), pattern=regex
             )
@@ -62,7 +68,7 @@ class TiktokenRanks(Format):
                 "expression), "
                 "or keep {beside} in the same folder.",
                 name=file.path.name,
-                known=", ".join(NAMED_PATTERNS),
+                known=", ".join(PATTERN_NAMES),
                 beside=side_file(file.path).name,
             )
         return self.parse(file.text.encode(), json_bytes(settings))

@@ -1,6 +1,6 @@
 """The child process that downloads. The libraries' own downloads cannot be interrupted, but a process can.
 
-usage: python -m tokstudio.hub.downloader hf[-force] REPOSITORY FILE... | tiktoken ENCODING TARGET
+usage: python -m tokstudio.hub.downloader hf[-force] ADDRESS_AS_JSON RECORD | tiktoken ENCODING TARGET
 Each line that it prints is a JSON list: ["progress", done, total], ["done", path] or [failure, reason].
 """
 
@@ -13,22 +13,17 @@ from typing import Any
 
 import msgspec
 
-from tokstudio.formats.side_files import (
-    MERGES_FILE,
-    SIDE_FILE_VERSION,
-    VOCABULARY_FILE,
-    WORD_LIST_FILE,
-    RankSettings,
-    side_file,
-)
+from tokstudio.formats.opening import FOLDER_FILES
+from tokstudio.formats.side_files import SIDE_FILE_VERSION, RankSettings, side_file
+from tokstudio.hub.addresses import HubAddress
+from tokstudio.hub.cache import write_record
+from tokstudio.hub.failures import cause_of
 from tokstudio.utils.atomic_files import write_files
 
 TIMEOUT_SECONDS = 8
 LARGEST_DOWNLOAD = 200_000_000
-COMPANIONS = {
-    VOCABULARY_FILE: (MERGES_FILE, side_file(Path(VOCABULARY_FILE)).name),
-    WORD_LIST_FILE: ("tokenizer_config.json", side_file(Path(WORD_LIST_FILE)).name),
-}
+_HIDDEN_REPOSITORY = "Invalid username or password."
+"""The Hub's answer for a repository that is private or does not exist."""
 
 
 class _FailureError(Exception):
@@ -39,12 +34,12 @@ def _report(*values: object) -> None:
     print(json.dumps(values), flush=True)
 
 
-def _from_hub(repository: str, names: list[str], force: bool) -> str:
+def _from_hub(address: HubAddress, record: Path, force: bool) -> str:
     import huggingface_hub as hub
     from huggingface_hub import errors
     from tqdm import tqdm
 
-    repository, _, revision = repository.partition("@")
+    repository, revision = address.repository, address.revision
 
     class Reporter(tqdm):  # type: ignore[misc]
         def __init__(self, **settings: Any) -> None:
@@ -60,16 +55,22 @@ def _from_hub(repository: str, names: list[str], force: bool) -> str:
         """Checked first, because a failed download hides its cause and retries for a long time."""
         try:
             size = hub.get_hf_file_metadata(
-                hub.hf_hub_url(repository, name, revision=revision or None), timeout=TIMEOUT_SECONDS
+                hub.hf_hub_url(repository, name, revision=revision), timeout=TIMEOUT_SECONDS
             ).size
         except errors.RevisionNotFoundError:
             raise _FailureError("no revision", "") from None
         except errors.GatedRepoError:
             raise _FailureError("gated", "") from None
-        except (errors.RepositoryNotFoundError, errors.DisabledRepoError, errors.HFValidationError):
+        except errors.RepositoryNotFoundError as error:
+            # The client takes nearly every 401 for this, also one from a proxy or for an expired token.
+            if error.response.status_code == 401 and "X-Error-Code" not in error.response.headers:
+                is_hidden = error.response.headers.get("X-Error-Message") == _HIDDEN_REPOSITORY
+                raise _FailureError("missing" if is_hidden else "unauthorized", "") from None
+            raise _FailureError("missing", "") from None
+        except (errors.DisabledRepoError, errors.HFValidationError):
             raise _FailureError("missing", "") from None
         except errors.HfHubHTTPError as error:
-            if error.response.status_code in (401, 403, 404):
+            if error.response.status_code == 404:
                 return False
             raise
         if (size or 0) > LARGEST_DOWNLOAD:
@@ -81,43 +82,32 @@ def _from_hub(repository: str, names: list[str], force: bool) -> str:
             hub.hf_hub_download(
                 repository,
                 name,
-                revision=revision or None,
+                revision=revision,
                 etag_timeout=TIMEOUT_SECONDS,
                 tqdm_class=Reporter,
                 force_download=force,
             )
         )
 
-    for name in filter(exists, names):
-        # The companions come first, so that a file in the cache is never there without them.
-        for companion in filter(exists, COMPANIONS.get(name, ())):
-            download(companion)
-        return download(name)
-    raise _FailureError("no tokenizer", "")
+    main_file = next(filter(exists, address.main_files), None)
+    if main_file is None:
+        raise _FailureError("no tokenizer", ", ".join(address.main_files))
+    companions = map(address.path_of, [*FOLDER_FILES, side_file(Path(main_file)).name])
+    # The companions come first, so that a stopped download does not leave the main file without them.
+    files = [download(name) for name in [*filter(exists, companions), main_file]][::-1]
+    write_record(record, files)
+    return files[0]
 
 
 def _from_openai(encoding: str, target: Path) -> str:
-    import requests
-    import tiktoken.load
     from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS
 
-    def read_file(url: str) -> bytes:
-        with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
-            response.raise_for_status()
-            content = bytearray()
-            for chunk in response.iter_content(1 << 16):
-                content += chunk
-                _report("progress", len(content), int(response.headers.get("content-length", 0)))
-        return bytes(content)
-
-    # tiktoken's own reader has no time-out and reports no progress. Its cache and its hash check still apply.
-    tiktoken.load.read_file = read_file  # type: ignore[assignment]
     try:
         parts = ENCODING_CONSTRUCTORS[encoding]()
-    except requests.RequestException:
+    except ValueError as error:
+        if str(error).startswith("Hash mismatch"):
+            raise _FailureError("damaged", "") from None
         raise
-    except ValueError:
-        raise _FailureError("damaged", "") from None
     ranks = b"".join(
         b"%s %d\n" % (base64.b64encode(token), rank) for token, rank in parts["mergeable_ranks"].items()
     )
@@ -127,19 +117,18 @@ def _from_openai(encoding: str, target: Path) -> str:
     return str(target)
 
 
-def main(service: str, name: str, *rest: str) -> None:
+def main(service: str, name: str, target: str) -> None:
     try:
         if service == "tiktoken":
-            _report("done", _from_openai(name, Path(rest[0])))
+            _report("done", _from_openai(name, Path(target)))
         else:
-            _report("done", _from_hub(name, list(rest), force=service == "hf-force"))
+            _report(
+                "done", _from_hub(HubAddress(*json.loads(name)), Path(target), force=service == "hf-force")
+            )
     except _FailureError as failure:
         _report(*failure.args)
     except Exception as error:
-        if isinstance(error, OSError) and error.errno and error.filename:
-            _report("not saved", error.strerror)
-        else:
-            _report("no network", type(error).__name__)
+        _report(*cause_of(error))
 
 
 if __name__ == "__main__":

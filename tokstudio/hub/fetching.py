@@ -7,43 +7,52 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from tokstudio.formats.opening import USUAL_NAMES, open_tokenizer
+from tokstudio.formats.opening import open_tokenizer
 from tokstudio.formats.side_files import side_file
 from tokstudio.formats.tiktoken import PatternNeededError
+from tokstudio.hub.addresses import HubAddress
+from tokstudio.hub.cache import complete_download, partial_download, record_of
+from tokstudio.hub.failures import NEEDS_LOGIN, DownloadError
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils import paths
-from tokstudio.utils.errors import TokstudioError, phrase
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.libraries import load_library
 from tokstudio.utils.processes import start_module
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _POLL_SECONDS = 0.05
-_SILENCE_SECONDS = 90
-_FAILURES = {
-    "no network": phrase(
-        "{name} could not be downloaded, as its server cannot be reached ({reason}). Check the network "
-        "or the Hub mirror, or open a file instead."
-    ),
-    "missing": phrase(
-        "The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, "
-        "log in with `hf auth login`, or open a file instead."
-    ),
-    "no revision": phrase("The Hub has no revision {name}. Check the branch, tag or commit after the @."),
-    "gated": phrase(
-        "{name} is gated. Accept its terms on its Hugging Face page and log in with `hf auth login`, "
-        "or open a file instead."
-    ),
-    "no tokenizer": phrase(
-        "{name} has no tokenizer file, or this server does not offer it. "
-        "Check the name, or open a file instead."
-    ),
-    "too large": phrase("The tokenizer file of {name} is implausibly large. Open a file instead."),
-    "damaged": phrase("The download of {name} arrived damaged. Try again, or open a file instead."),
-    "not saved": phrase(
-        "{name} could not be saved ({reason}). Free the cache folder, or open a file instead."
-    ),
-}
+_HUB_SILENCE_SECONDS = 90
+_OPENAI_SILENCE_SECONDS = 600  # tiktoken reports no progress.
+_HUB = "https://huggingface.co"
+
+
+class Mirror(NamedTuple):
+    """A server to ask in place of the Hub. Without an address, the Hub client's own settings apply."""
+
+    address: str = ""
+    gets_token: bool = False
+    """Whether the user has agreed to send it their Hub token."""
+
+    @property
+    def withholds_token(self) -> bool:
+        return self.address.rstrip("/") not in ("", _HUB) and not self.gets_token
+
+    @property
+    def environment(self) -> dict[str, str]:
+        endpoint = {"HF_ENDPOINT": self.address.rstrip("/")} if self.address else {}
+        return endpoint | ({"HF_HUB_DISABLE_IMPLICIT_TOKEN": "1"} if self.withholds_token else {})
+
+
+NO_MIRROR = Mirror()
+
+
+class Fetched(NamedTuple):
+    file: Path
+    with_folder: bool = False
+    """Whether the other files in its folder belong to it."""
+    warning: Message | None = None
 
 
 def openai_encoding(name: str) -> str | None:
@@ -60,7 +69,7 @@ def openai_folder() -> Path:
     return paths.cache_folder() / "openai"
 
 
-def fetch_openai(name: str, force: bool = False) -> Work[Path]:
+def fetch_openai(name: str, force: bool = False) -> Work[Fetched]:
     encoding = openai_encoding(name)
     if encoding is None:
         raise TokstudioError(
@@ -69,37 +78,58 @@ def fetch_openai(name: str, force: bool = False) -> Work[Path]:
             name=name,
         )
     cached = openai_folder() / f"{encoding}.tiktoken"
-    if not force and cached.is_file() and side_file(cached).is_file():
-        return cached
-    return (yield from _download(["tiktoken", encoding, str(cached)], {}))
+    if force or not (cached.is_file() and side_file(cached).is_file()):
+        yield from _download(encoding, ["tiktoken", encoding, str(cached)], {}, _OPENAI_SILENCE_SECONDS)
+    return Fetched(cached)
 
 
-def fetch_from_hub(repository: str, file: str | None, mirror: str, force: bool = False) -> Work[Path]:
-    """`repository` is OWNER/MODEL, or OWNER/MODEL@REVISION."""
-    names, (model, _, revision) = [file] if file else list(USUAL_NAMES), repository.partition("@")
+def fetch_from_hub(address: HubAddress, mirror: Mirror = NO_MIRROR, force: bool = False) -> Work[Fetched]:
+    if not force and (cached := complete_download(address)):
+        return Fetched(cached, with_folder=True)
+    arguments = ["hf-force" if force else "hf", json.dumps(address), str(record_of(address))]
+    environment = {"HF_HUB_DISABLE_TELEMETRY": "1"} | mirror.environment
     try:
-        for name in [] if force else names:
-            hub = load_library("huggingface_hub")
-            cached = hub.try_to_load_from_cache(model, name, revision=revision or None)
-            if isinstance(cached, str):
-                return Path(cached)
-    except ValueError:
-        raise TokstudioError(_FAILURES["missing"], name=repository) from None
-    settings = {"HF_HUB_DISABLE_TELEMETRY": "1"} | ({"HF_ENDPOINT": mirror.rstrip("/")} if mirror else {})
-    return (yield from _download(["hf-force" if force else "hf", repository, *names], settings))
+        file = yield from _download(str(address), arguments, environment, _HUB_SILENCE_SECONDS)
+    except DownloadError as error:
+        if not force and (cached := partial_download(address)):
+            warning = Message(
+                "{name} was opened from the cache, which may hold only {file} and lack its other tokenizer "
+                "files. Its ids may differ from the model's until a download succeeds. {reason}",
+                name=str(address),
+                file=cached.name,
+                reason=error.message,
+            )
+            return Fetched(cached, with_folder=True, warning=warning)
+        if mirror.withholds_token and error.cause in NEEDS_LOGIN:
+            raise TokstudioError(
+                "{reason} Your Hub token was not sent to the mirror. You can allow that in Add Model.",
+                reason=error.message,
+            ) from None
+        raise
+    return Fetched(file, with_folder=True)
 
 
-def fetch_and_open(fetch: Callable[[bool], Work[Path]], name: str, pattern: str | None) -> Work[Tokenizer]:
+def fetch_and_open(
+    fetch: Callable[[bool], Work[Fetched]], name: str, pattern: str | None, warn: Callable[[Message], None]
+) -> Work[Tokenizer]:
     """Downloads a file again if it does not open, or the cache would serve the damaged copy for ever."""
     for force in (False, True):
-        path = yield from fetch(force)
+        file, with_folder, warning = yield from fetch(force)
         yield Progress(Stage.LOADING)
         try:
-            return open_tokenizer(path, pattern)
+            tokenizer = (
+                open_tokenizer(file.parent, pattern, main_file=file.name)
+                if with_folder
+                else open_tokenizer(file, pattern)
+            )
         except PatternNeededError:
             raise
         except TokstudioError as error:
             reason = error.message
+        else:
+            if warning:
+                warn(warning)
+            return tokenizer
     raise TokstudioError(
         "The download of {name} is damaged or unusable. {reason} You can open a file instead.",
         name=name,
@@ -107,14 +137,16 @@ def fetch_and_open(fetch: Callable[[bool], Work[Path]], name: str, pattern: str 
     )
 
 
-def _download(arguments: list[str], environment: dict[str, str]) -> Work[Path]:
+def _download(
+    name: str, arguments: list[str], environment: dict[str, str], silence_seconds: int
+) -> Work[Path]:
     child = start_module("tokstudio.hub.downloader", arguments, environment, subprocess.PIPE)
     lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     reader = threading.Thread(target=_read_lines, args=(child, lines))
     reader.start()
     progress, last_message_at = Progress(Stage.DOWNLOADING), time.monotonic()
     try:
-        while time.monotonic() - last_message_at < _SILENCE_SECONDS:
+        while time.monotonic() - last_message_at < silence_seconds:
             yield progress
             try:
                 kind, *values = json.loads(lines.get(timeout=_POLL_SECONDS))
@@ -123,9 +155,9 @@ def _download(arguments: list[str], environment: dict[str, str]) -> Work[Path]:
             if kind == "done":
                 return Path(values[0])
             if kind != "progress":
-                raise TokstudioError(_FAILURES[kind], name=arguments[1], reason=values[0])
+                raise DownloadError.of(kind, name, values[0])
             progress, last_message_at = Progress(Stage.DOWNLOADING, *values), time.monotonic()
-        raise TokstudioError(_FAILURES["no network"], name=arguments[1], reason="TimeoutError")
+        raise DownloadError.of("stalled", name)
     finally:
         child.kill()
         reader.join()
@@ -138,4 +170,4 @@ def _read_lines(child: subprocess.Popen[bytes], lines: queue.SimpleQueue[bytes])
         for line in child.stdout:
             if line.startswith(b'["'):
                 lines.put(line)
-    lines.put(b'["no network", "ChildProcessError"]')
+    lines.put(b'["unknown", "ChildProcessError: exit status %d"]' % child.wait())

@@ -2,26 +2,43 @@
 
 import os
 import re
+import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from tokstudio.formats.opening import open_tokenizer
-from tokstudio.hub.fetching import fetch_and_open, fetch_from_hub, fetch_openai, openai_encoding
+from tokstudio.hub.addresses import HubAddress
+from tokstudio.hub.fetching import (
+    NO_MIRROR,
+    Fetched,
+    Mirror,
+    fetch_and_open,
+    fetch_from_hub,
+    fetch_openai,
+    openai_encoding,
+)
 from tokstudio.hub.presets import PRESETS
 from tokstudio.tokenizer.tokenizer import Tokenizer
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 
-_HUB_ADDRESS = re.compile(r"^https?://[^/]+/|/(tree|blob|resolve)/.*|/$")
+
+def _warn(message: Message) -> None:
+    warnings.warn(str(message), stacklevel=2)
 
 
-def loading(source: str | Path, pattern: str | None = None, mirror: str = "") -> Work[Tokenizer]:
+def loading(
+    source: str | Path,
+    pattern: str | None = None,
+    mirror: Mirror = NO_MIRROR,
+    warn: Callable[[Message], None] = _warn,
+) -> Work[Tokenizer]:
     yield Progress(Stage.LOADING)
     resolved = source if isinstance(source, Path) else _resolve(source, mirror)
     if isinstance(resolved, Path):
         return open_tokenizer(resolved, pattern)
-    return (yield from fetch_and_open(resolved, str(source), pattern))
+    return (yield from fetch_and_open(resolved, str(source), pattern, warn))
 
 
 def title_of(source: str | Path) -> str:
@@ -31,17 +48,18 @@ def title_of(source: str | Path) -> str:
         return source.absolute().parent.name if is_generic else source.stem
     if preset := PRESETS.get(source.lower()):
         return preset.title
-    return _HUB_ADDRESS.sub("", source.split(":", 1)[-1]).split("/")[-1]
+    return HubAddress.parse(source.split(":", 1)[-1]).repository.split("/")[-1]
 
 
-def _resolve(name: str, mirror: str) -> Path | Callable[[bool], Work[Path]]:
+def _resolve(name: str, mirror: Mirror) -> Path | Callable[[bool], Work[Fetched]]:
     """The local path that a name refers to, or a function that fetches the file."""
     file = None
     if preset := PRESETS.get(name.lower()):
         name, file = preset.source, preset.file
     service, _, rest = name.partition(":")
     if service == "hf":
-        return partial(fetch_from_hub, _HUB_ADDRESS.sub("", rest.strip()), file, mirror)
+        address = HubAddress.parse(rest)
+        return partial(fetch_from_hub, address._replace(file=file or address.file), mirror)
     if service == "tiktoken":
         return partial(fetch_openai, rest.strip().lower())
     # What looks like a file's name is never sent to a server.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 class Preset(NamedTuple):
     title: str
     source: str
-    file: str | None = None
-    """The file to use if the repository has several that encode differently."""
+    file: str = "tokenizer.json"
+    """The main file of a Hub repository, which may have several that encode differently."""
     is_gated: bool = False
 
 

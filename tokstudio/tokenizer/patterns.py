@@ -2,6 +2,8 @@
 
 import re
 
+from tokstudio.utils.errors import TokstudioError
+
 _CONTRACTION = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"
 _UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
@@ -32,6 +34,16 @@ PATTERNS = {
 }
 GPT_PATTERNS = ("gpt-2", "gpt-4", "cl100k", "qwen", "gpt-4o", "tekken")
 """These match all of any text, and mean the same to tiktoken."""
+PATTERN_NAMES = {
+    "gpt-2": "gpt-2",
+    "gpt-4": "gpt-4",
+    "gpt-4o": "gpt-4o",
+    "llama-3": "gpt-4",
+    "qwen": "qwen",
+    "tekken": "tekken",
+}
+"""The names that users can give, each with its key in PATTERNS."""
+NAME_LIKE = re.compile(r"[A-Za-z0-9_-]+")
 
 _SAME_MEANING = (
     (r"'(?i:[sdmt]|ll|ve|re)", _CONTRACTION),
@@ -49,6 +61,25 @@ _ATOM = re.compile(
     r"(\\[pP]\{[^}]*\}|\\[pP].|\\.|\[\^?(?:\\.|\[[^\]]*\]|[^\]])+\]|\(\?[a-z]+[:)]|.)(\{[\d,]+\}\+)?",
     re.DOTALL,
 )
+
+
+def named_pattern(value: str) -> str | None:
+    """The key in PATTERNS for a name that a user gave, or None for a regular expression.
+
+    >>> named_pattern("Llama3"), named_pattern("[a-z]+")
+    ('gpt-4', None)
+    """
+    if not NAME_LIKE.fullmatch(value):
+        return None
+    for name, key in PATTERN_NAMES.items():
+        if name.replace("-", "") == re.sub("[-_]", "", value.lower()):
+            return key
+    raise TokstudioError(
+        "There is no pattern called {name!r}. Give one of {known}, or a regular expression. "
+        "To match this very text, write (?:{name}).",
+        name=value,
+        known=", ".join(PATTERN_NAMES),
+    )
 
 
 def pattern_name(regex: str) -> str | None:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.patterns import named_pattern
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel, PreTokenizer, Split
 from tokstudio.tokenizer.stages import Pattern
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
@@ -22,7 +23,13 @@ from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, split_option
 from tokstudio.utils.errors import phrase
 from tokstudio.utils.progress import Work
 
-_SPLITS = {"gpt-4": phrase("GPT-4's pattern"), "gpt-2": phrase("GPT-2's pattern")}
+_SPLITS = {
+    "gpt-4": phrase("GPT-4's pattern"),
+    "gpt-2": phrase("GPT-2's pattern"),
+    "gpt-4o": phrase("GPT-4o's pattern"),
+    "qwen": phrase("Qwen's pattern"),
+    "tekken": phrase("Tekken's pattern"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +38,11 @@ class ByteBpeOptions(MergeOptions):
 
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
+
+    def __post_init__(self) -> None:
+        if isinstance(self.split, str):
+            object.__setattr__(self, "split", named_pattern(self.split) or self.split)
+        super().__post_init__()
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
         return Split.by(self.split) if self.split in _SPLITS else Split(Pattern(self.split)), ByteLevel()

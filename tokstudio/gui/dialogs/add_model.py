@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr
@@ -43,10 +43,15 @@ class AddModelDialog(dialogs.Dialog):
         self.mirror.setPlaceholderText(
             os.environ.get("HF_ENDPOINT") or tr("None, or an address such as https://hf-mirror.com")
         )
+        self.sends_token = QCheckBox(tr("Send my Hugging Face token to this mirror"))
+        self.sends_token.setChecked(session.settings.mirror_gets_token)
+        # Consent is for one server.
+        self.mirror.textEdited.connect(lambda: self.sends_token.setChecked(False))
         form = QFormLayout()
         for title, field in ((tr("Name"), self.name), (tr("Hub mirror"), self.mirror)):
             field.setAccessibleName(title)
             form.addRow(Label(title, "secondary"), field)
+        form.addRow("", self.sends_token)
         self.add_button = Button(theme, tr("Add"), role="primary").on_click(self._add_named)
         self.add_button.setEnabled(False)
         self.name.textChanged.connect(lambda text: self.add_button.setEnabled(bool(text.strip())))
@@ -59,6 +64,7 @@ class AddModelDialog(dialogs.Dialog):
         self.resize(640, 580)
 
     def _keep_mirror(self) -> None:
+        self._session.settings.mirror_gets_token = self.sends_token.isChecked()
         address = self.mirror.text().strip().rstrip("/")
         self._session.settings.hub_mirror = (
             address if "://" in address or not address else f"https://{address}"

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QMenu
 
-from tokstudio.formats.tiktoken import NAMED_PATTERNS
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr
@@ -13,6 +12,7 @@ from tokstudio.gui.widgets.basics import STRETCH, Button, Label, in_frame, row, 
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import guard_wheel
 from tokstudio.project.panel import LoadedPanel
+from tokstudio.tokenizer.patterns import PATTERN_NAMES
 
 
 class ModelCard(PanelCard[LoadedPanel]):
@@ -24,7 +24,7 @@ class ModelCard(PanelCard[LoadedPanel]):
         )
         self.patterns = QComboBox(editable=True)
         self.patterns.setAccessibleName(tr("Splitting"))
-        self.patterns.addItems(list(NAMED_PATTERNS))
+        self.patterns.addItems(list(PATTERN_NAMES))
         self.patterns.setCurrentText(panel.pattern or "gpt-4")
         self.patterns.activated.connect(self._load)
         guard_wheel(self.patterns)

@@ -1,12 +1,15 @@
 """Downloads and opens the tokenizers of published models."""
 
 import contextlib
+import os
+from collections.abc import Callable
 from pathlib import Path
 
 from tokstudio.analysis.text.measures import measure
 from tokstudio.formats.tiktoken import PatternNeededError
 from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
+from tokstudio.hub.fetching import Mirror
 from tokstudio.hub.loading import loading
 from tokstudio.project.panel import LoadedPanel, Status
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
@@ -18,12 +21,15 @@ _SAMPLE = "Café №1, 分词 🙂\n".encode()
 
 
 class Loader:
-    def __init__(self, workers: WorkerGroup, settings: Settings, compiler: Compiler) -> None:
-        self._settings, self._compiler = settings, compiler
+    def __init__(
+        self, workers: WorkerGroup, settings: Settings, compiler: Compiler, warn: Callable[[Message], None]
+    ) -> None:
+        self._settings, self._compiler, self._warn = settings, compiler, warn
         # A slow download must not hold up a file.
         self._downloads, self._files = WorkerThread(workers), WorkerThread(workers)
 
     def load(self, panel: LoadedPanel) -> None:
+        warnings: list[Message] = []
 
         def take(found: Tokenizer | Message) -> None:
             if isinstance(found, Message):
@@ -32,10 +38,14 @@ class Loader:
             else:
                 panel.set_tokenizer(found)
                 panel.set_status(Status.READY)
+                for warning in warnings:
+                    self._warn(warning)
 
         self.stop(panel)
         panel.set_status(Status.WAITING)
-        work = _loading(self._compiler, panel.source, panel.pattern, self._settings.hub_mirror)
+        address = self._settings.hub_mirror or os.environ.get("HF_ENDPOINT", "")
+        mirror = Mirror(address, self._settings.mirror_gets_token)
+        work = _loading(self._compiler, loading(panel.source, panel.pattern, mirror, warnings.append))
         worker = self._files if isinstance(panel.source, Path) else self._downloads
         worker.submit(panel, work, take, panel.fail, panel.set_progress)
 
@@ -46,11 +56,9 @@ class Loader:
             panel.set_status(Status.STOPPED)
 
 
-def _loading(
-    compiler: Compiler, source: str | Path, pattern: str | None, mirror: str
-) -> Work[Tokenizer | Message]:
+def _loading(compiler: Compiler, work: Work[Tokenizer]) -> Work[Tokenizer | Message]:
     try:
-        tokenizer = yield from loading(source, pattern, mirror)
+        tokenizer = yield from work
     except PatternNeededError:
         return Message("This file holds only ranks. Choose or type the pattern that splits its text.")
     yield from compiler.ready()

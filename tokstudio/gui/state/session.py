@@ -76,7 +76,7 @@ class Session(QObject):
         """The threads and timers of widgets, which end when the widgets are replaced."""
         background, self.results_worker = WorkerThread(workers, low_priority=True), WorkerThread(workers)
         self.tasks = TaskQueue(workers, self.warn)
-        self.loader = Loader(workers, settings, compiler)
+        self.loader = Loader(workers, settings, compiler, self.warn)
         self.trainer = Trainer(workers, self.corpus, compiler)
         self.adapter = Adapter(workers, self.corpus, compiler)
         self.analysis = Analysis(workers, self.text, self.panels, background)

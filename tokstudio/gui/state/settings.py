@@ -27,6 +27,7 @@ class Settings(msgspec.Struct, dict=True):
     folder: str = ""
     """Where file dialogs open."""
     hub_mirror: str = ""
+    mirror_gets_token: bool = False
     prices: dict[str, Pricing] = {}
     columns: list[str] = []
     """The optional measures that the table shows."""

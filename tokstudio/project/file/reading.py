@@ -24,6 +24,7 @@ from tokstudio.project.file import layout
 from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
 from tokstudio.project.file.source_locations import SourceLocations, locating
+from tokstudio.project.file.stored_options import restored_options
 from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
@@ -107,10 +108,12 @@ def _text(reader: ArchiveReader, name: str) -> bytes:
 def _trained(reader: ArchiveReader, stored: layout.Trained, corpus: Corpus) -> Trained:
     algorithm, run = algorithm_named(stored.algorithm), None
     if made := stored.run:
-        recipe = Recipe(algorithm, algorithm.options_from(made.options), Goal(made.size, fit_alphabet=True))
+        recipe = Recipe(
+            algorithm, restored_options(algorithm, made.options), Goal(made.size, fit_alphabet=True)
+        )
         trained_on = dataclasses.replace(corpus if made.is_current else Corpus(), sample=made.sample)
         run = Run(trained_on, recipe, restored_history(reader, made.history, recipe.options), made.seconds)
-    return Trained(algorithm, algorithm.options_from(stored.options), stored.size, run)
+    return Trained(algorithm, restored_options(algorithm, stored.options), stored.size, run)
 
 
 def _loaded(reader: ArchiveReader, stored: layout.Loaded) -> Loaded:

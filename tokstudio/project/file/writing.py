@@ -18,6 +18,7 @@ from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
 from tokstudio.project.file.histories import stored_history
+from tokstudio.project.file.stored_options import stored_options
 from tokstudio.project.project import Adapted, Loaded, Project, Trained
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
@@ -95,10 +96,10 @@ def _content(
             stored_history(writer, made.history, has_alphabet=False) if isinstance(made, Extension) else None,
             writer.add_numbers(made.order, "i4") if isinstance(made, Shrinking) else None,
         )
-    stored = layout.Trained(content.algorithm.name, dataclasses.asdict(content.options), content.size, None)
+    stored = layout.Trained(content.algorithm.name, stored_options(content.options), content.size, None)
     if run := content.run:
         stored.run = layout.Run(
-            dataclasses.asdict(run.recipe.options),
+            stored_options(run.recipe.options),
             run.recipe.goal.vocab_size or 0,
             run.seconds,
             run.corpus == corpus,

@@ -1,0 +1,34 @@
+"""Training options as a project stores them.
+
+In a project, byte-level BPE's `split` is gpt-2, gpt-4 or a regular expression, even one that looks like a
+name: a stored "qwen" matches those four letters. Other named patterns are stored as their regular expression.
+"""
+
+import dataclasses
+from typing import Any
+
+from tokstudio.tokenizer.patterns import NAME_LIKE, PATTERN_NAMES, PATTERNS
+from tokstudio.trainers.algorithm import Algorithm
+from tokstudio.trainers.byte_bpe import ByteBpeOptions
+from tokstudio.trainers.options import Options
+
+_STORED_BY_NAME = ("gpt-2", "gpt-4")
+_REGEXES = {name: PATTERNS[name] for name in PATTERN_NAMES.values() if name not in _STORED_BY_NAME}
+_NAMES = {regex: name for name, regex in _REGEXES.items()}
+
+
+def stored_options(options: Options) -> dict[str, Any]:
+    values = dataclasses.asdict(options)
+    if isinstance(options, ByteBpeOptions):
+        values["split"] = _REGEXES.get(options.split, options.split)
+    return values
+
+
+def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Options:
+    split = values.get("split")
+    if algorithm.options is ByteBpeOptions and isinstance(split, str) and split not in _STORED_BY_NAME:
+        values = values | {
+            "split": f"(?:{split})" if NAME_LIKE.fullmatch(split) else _NAMES.get(split, split)
+        }
+    options: Options = algorithm.options_from(values)
+    return options

@@ -18,6 +18,9 @@ class Hub(ThreadingHTTPServer):
         """The content of each file, by repository and name. OWNER/MODEL@REVISION is another revision."""
         self.logins = {}
         """The token that each gated repository asks for."""
+        self.statuses = {}
+        """An HTTP status to answer with, by file name."""
+        self.authorizations = set()
         self.downloads = []
         self.requests = 0
         self.garbles = False
@@ -58,7 +61,10 @@ class _Handler(BaseHTTPRequestHandler):
             else version
         )
         content, commit = hub.repositories.get(version, {}).get(name), _commit_of(version)
-        if repository not in hub.repositories:
+        hub.authorizations.add(self.headers["Authorization"])
+        if name in hub.statuses:
+            status, headers, content = hub.statuses[name], {}, None
+        elif repository not in hub.repositories:
             status, headers = 401, {"X-Error-Code": "RepoNotFound"}
         elif version not in hub.repositories:
             status, headers = 404, {"X-Error-Code": "RevisionNotFound"}
@@ -82,10 +88,17 @@ class _Handler(BaseHTTPRequestHandler):
 def hub(tmp_path_factory, monkeypatch):
     """Stands in for the Hub, with an empty cache and nobody logged in."""
     server, home = Hub(), tmp_path_factory.mktemp("hub")
-    for name in ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HF_TOKEN_PATH", "HF_HUB_OFFLINE"):
+    for name in (
+        "HF_TOKEN",
+        "HUGGING_FACE_HUB_TOKEN",
+        "HF_TOKEN_PATH",
+        "HF_HUB_OFFLINE",
+        "HF_HUB_DISABLE_IMPLICIT_TOKEN",
+    ):
         monkeypatch.delenv(name, raising=False)
     # The client reads its settings on import: here that may be over, and in the downloader it is not.
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(home / "hub"))
+    monkeypatch.setattr("tokstudio.hub.cache.records_folder", lambda: home / "records")
     monkeypatch.setenv("HF_HUB_CACHE", str(home / "hub"))
     monkeypatch.setenv("HF_HOME", str(home))
     monkeypatch.setenv("HF_ENDPOINT", server.address)

@@ -1,6 +1,6 @@
 """Writing a tokenizer to a file, once its library has shown that the file works."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -9,6 +9,7 @@ from tokstudio.formats.format import Format
 from tokstudio.formats.side_files import SIDE_FILE_VERSION
 from tokstudio.formats.verifying import verify
 from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.vocabulary import AddedToken
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -37,11 +38,20 @@ def check_format(tokenizer: Tokenizer, chosen: Format) -> None:
 def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"") -> Work[Export]:
     """`text` is checked too, beside a sample of the corpus and some awkward strings."""
     check_format(tokenizer, chosen)
+    aliases = [] if chosen.holds_aliases else tokenizer.vocabulary.aliases
+    if aliases:
+        tokenizer = _without(tokenizer, aliases)
     files = yield from chosen.files(tokenizer, path)
     first = next(iter(files))
     verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
     if chosen.library:
         verdict = yield from verify(tokenizer, chosen, files, text)
+    if aliases:
+        verdict = Message(
+            "{verdict} This format holds one name for each id, so it leaves out {names}.",
+            verdict=verdict,
+            names=", ".join(token.content for token in aliases),
+        )
     if table := tokenizer.id_table:
         name = f"{first.stem}.{table.name}.json" if first == path else f"{table.name}.json"
         files[first.with_name(name)] = msgspec.json.encode(
@@ -50,3 +60,10 @@ def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"
     yield Progress(Stage.WRITING)
     write_files(files, folder=None if first == path else path)
     return Export(list(files), chosen.snippet(tokenizer.spec, first.absolute()), verdict)
+
+
+def _without(tokenizer: Tokenizer, aliases: list[AddedToken]) -> Tokenizer:
+    spec = tokenizer.spec
+    kept = tuple(token for token in spec.added_tokens if token not in aliases)
+    model = replace(spec.model, vocabulary=replace(spec.vocabulary, added_tokens=kept))
+    return replace(tokenizer, given_spec=spec.edited(model=model))

@@ -25,6 +25,8 @@ class Format:
     """The first is the one that implies this format. A folder has none."""
     library: ClassVar[str] = ""
     """The library that runs its files, if any does."""
+    holds_aliases: ClassVar[bool] = False
+    """Whether two added tokens can share an id."""
 
     def detect(self, file: InputFile) -> bool:
         """Whether a file's content is of this format."""

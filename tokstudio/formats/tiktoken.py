@@ -39,7 +39,7 @@ from tokstudio.utils.errors import Message, TokstudioError, phrase
 from tokstudio.utils.libraries import load_library
 
 _BASE64 = f"{string.ascii_letters}{string.digits}+/=".encode()
-_RANK_LINE = re.compile(r"[A-Za-z0-9+/]+=*[ \t]+\d+\s")
+_RANK_LINE = re.compile(r"([A-Za-z0-9+/]+=*|=)[ \t]+\d+\s")
 
 
 class PatternNeededError(TokstudioError):
@@ -51,6 +51,7 @@ class TiktokenRanks(Format):
     title = phrase("tiktoken ranks")
     suffixes = (".tiktoken",)
     library = "tiktoken"
+    holds_aliases = True
 
     def detect(self, file: InputFile) -> bool:
         return bool(_RANK_LINE.match(file.start))
@@ -86,7 +87,9 @@ class TiktokenRanks(Format):
         lengths, pieces = np.fromiter(map(len, tokens), np.int32), np.full(ids.max() + 1, "", object)
         if np.count_nonzero(lengths == 1) < len(BYTE_LETTERS):
             raise ValueError("some of the 256 bytes have no rank")
-        pieces[ids] = [*all_to_byte_letters(tokens), *settings.special_tokens]
+        pieces[ids[: len(tokens)]] = all_to_byte_letters(tokens)
+        for token in reversed(added):  # An id with two names is shown and decoded as the first.
+            pieces[token.id] = token.content
         first_merged = int(ids[: len(tokens)][lengths > 1].min(initial=len(pieces)))
         piece_ranks = np.maximum(0, np.arange(len(pieces), dtype=np.int32) - first_merged)
         model = BPE.ranked(

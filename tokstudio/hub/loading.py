@@ -19,6 +19,7 @@ from tokstudio.hub.fetching import (
     openai_encoding,
 )
 from tokstudio.hub.presets import PRESETS
+from tokstudio.tokenizer.patterns import named_pattern
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -38,6 +39,8 @@ def loading(
     resolved = source if isinstance(source, Path) else _resolve(source, mirror)
     if isinstance(resolved, Path):
         return open_tokenizer(resolved, pattern)
+    if pattern:
+        named_pattern(pattern)  # An unknown name would otherwise be reported as a damaged download.
     return (yield from fetch_and_open(resolved, str(source), pattern, warn))
 
 

@@ -128,6 +128,16 @@ class Vocabulary(Cached):
         """Of every added token."""
         return {token.content: token.id for token in self.added_tokens}
 
+    @property
+    def aliases(self) -> list[AddedToken]:
+        """Added tokens that are a second name for an id, as <|reserved_200018|> is in o200k_harmony."""
+        return [
+            token
+            for token in self.added_tokens
+            if self.special_ids.get(self.pieces[token.id]) == token.id
+            and self.pieces[token.id] != token.content
+        ]
+
     @functools.cached_property
     def model_ids(self) -> dict[str, int]:
         """Of the pieces that the model can produce."""

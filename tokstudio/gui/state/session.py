@@ -136,7 +136,12 @@ class Session(QObject):
     def for_lesson(self) -> "Session":
         """An empty session with this one's theme and zoom, whose settings are never saved."""
         own = self.settings
-        settings = UnsavedSettings(folder=own.folder, hub_mirror=own.hub_mirror, zoom=self.view.zoom)
+        settings = UnsavedSettings(
+            folder=own.folder,
+            hub_mirror=own.hub_mirror,
+            mirror_gets_token=own.mirror_gets_token,
+            zoom=self.view.zoom,
+        )
         return Session(settings, self._compiler, self)
 
     def close_view_workers(self) -> None:

@@ -12,6 +12,7 @@ import pytest
 import tokstudio
 from scripts.fetch_test_tokenizers import FILES, FOLDER
 from tokstudio.formats.opening import FOLDER_FILES, USUAL_NAMES
+from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.fetching import fetch_from_hub
 from tokstudio.utils.progress import finish
 
@@ -50,8 +51,9 @@ def real_file(pytestconfig, tmp_path_factory):
     def path_or_reason(name):
         if name in FILES:
             return FILES[name].path if FILES[name].is_whole() else "Run scripts/fetch_test_tokenizers.py."
+        repository, file = ON_THE_HUB[name]
         try:
-            fetched = finish(fetch_from_hub(*ON_THE_HUB[name], mirror=""))
+            fetched = finish(fetch_from_hub(HubAddress(repository, file=file))).file
             # By itself, so that it does not matter which of its folder's files are cached.
             return Path(shutil.copy(fetched, tmp_path_factory.mktemp(name)))
         except tokstudio.TokstudioError as error:

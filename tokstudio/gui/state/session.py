@@ -76,7 +76,7 @@ class Session(QObject):
         """The threads and timers of widgets, which end when the widgets are replaced."""
         background, self.results_worker = WorkerThread(workers, low_priority=True), WorkerThread(workers)
         self.tasks = TaskQueue(workers, self.warn)
-        self.loader = Loader(workers, settings, compiler)
+        self.loader = Loader(workers, settings, compiler, self.warn)
         self.trainer = Trainer(workers, self.corpus, compiler)
         self.adapter = Adapter(workers, self.corpus, compiler)
         self.analysis = Analysis(workers, self.text, self.panels, background)
@@ -136,7 +136,12 @@ class Session(QObject):
     def for_lesson(self) -> "Session":
         """An empty session with this one's theme and zoom, whose settings are never saved."""
         own = self.settings
-        settings = UnsavedSettings(folder=own.folder, hub_mirror=own.hub_mirror, zoom=self.view.zoom)
+        settings = UnsavedSettings(
+            folder=own.folder,
+            hub_mirror=own.hub_mirror,
+            mirror_gets_token=own.mirror_gets_token,
+            zoom=self.view.zoom,
+        )
         return Session(settings, self._compiler, self)
 
     def close_view_workers(self) -> None:

@@ -15,7 +15,9 @@ from tokstudio.gui.translation import CONTEXT
 from tokstudio.utils import paths
 
 FOLDER = paths.resource("translations")
-_MARKERS = re.compile(r"tr|trn|phrase|Message|TokstudioError|NotTextError|PatternNeededError")
+_MARKERS = re.compile(
+    r"tr|trn|phrase|Message|TokstudioError|DamagedProjectError|NotTextError|PatternNeededError"
+)
 
 
 def source_texts():

@@ -1,15 +1,25 @@
 """`tokstudio` opens the window, and `tokstudio COMMAND` never touches Qt."""
 
+import contextlib
 import gc
 import os
 import sys
 from pathlib import Path
 
-from tokstudio.cli import COMMANDS
+from tokstudio.cli import COMMANDS, INTERRUPTED
 
 
 def main() -> int:
-    arguments = sys.argv[1:]
+    try:
+        status = _start(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    if status == INTERRUPTED:
+        print("tokstudio: Interrupted.", file=sys.stderr)
+    return status
+
+
+def _start(arguments: list[str]) -> int:
     # Nothing here uses BLAS, whose threads would spin on the other cores while NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What is neither a command nor a file is best answered by the command line's "no such command".
@@ -33,6 +43,10 @@ def _run_command(arguments: list[str]) -> int:
     from tokstudio.cli.app import run
 
     status = run(arguments)
+    if status and sys.stdout:
+        # Python would try again to write what a full disk or a closed pipe refused, and print the error.
+        with contextlib.suppress(OSError):
+            sys.stdout.close()
     gc.freeze()  # Python would search once more as it exits.
     return status
 

@@ -21,17 +21,21 @@ def test_a_cost_is_shown_in_full():
     assert money(Pricing().cost_of(16)) == "–"
 
 
-@pytest.mark.parametrize("typed", ["2.5", "2,5", " $2.50 ", "2.5$"])
+@pytest.mark.parametrize(
+    "typed", ["2.5", "2,5", " $2.50 ", "2.5$", "2.50 USD", "US$2.5", "2。5", "＄２．５", "2，5美元"]
+)
 def test_a_price_is_taken_as_people_type_it(typed):
     assert Pricing().with_price(typed).price == Decimal("2.5")
 
 
-@pytest.mark.parametrize("typed", ["128000", "128,000", "128 000", "128K", "0.128m", "12.8万", ""])
+@pytest.mark.parametrize(
+    "typed", ["128000", "128,000", "128 000", "128K", "0.128m", "12.8万", "12。8万", "128，000", ""]
+)
 def test_a_context_size_is_taken_as_people_type_it(typed):
     assert Pricing(context=1).with_context(typed).context == 128_000
 
 
-@pytest.mark.parametrize("typed", ["1,500", "-1", "nan", "1e9", "cheap"])
+@pytest.mark.parametrize("typed", ["1,500", "-1", "nan", "1e9", "cheap", "2.50 EUR", "1，500"])
 def test_a_doubtful_price_is_refused(typed):
     with pytest.raises(tokstudio.TokstudioError, match="is not a price"):
         Pricing().with_price(typed)

@@ -1,15 +1,19 @@
 import subprocess
 import sys
+import threading
 
 import regex
 
 from tests.gui.studio import CORPUS
 from tokstudio.gui.app import create_window
+from tokstudio.gui.results import area
+from tokstudio.gui.results.tab import Tab
 from tokstudio.gui.state.session import FIRST_ALGORITHMS, Session
 from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.state.view import TabId
 from tokstudio.gui.window import MainWindow
 from tokstudio.project.panel import Status
+from tokstudio.utils.libraries import load_library
 from tokstudio.warm_up import compiler
 
 
@@ -30,6 +34,21 @@ def test_a_first_start_shows_everything_at_work_without_a_dialog(open_studio):
         # These two never join Chinese characters, by definition.
         assert has_words or panel.algorithm.name in ("character", "wordpiece"), panel.name
     studio.until(lambda: len(charts.counts.bars) == len(charts.compression.series) == len(panels))
+
+
+def test_a_tab_clicked_just_after_the_start_is_not_imported_on_the_gui_thread(open_studio, monkeypatch):
+    def load(name):
+        threads.append(threading.current_thread())
+        return load_library(name)
+
+    threads = []
+    area._tab_classes.cache_clear()
+    monkeypatch.setattr(area, "load_library", load)
+    studio = open_studio()
+    tabs = studio.window.workspace.results.tabs
+    tabs.setCurrentIndex(list(TabId).index(TabId.TABLE))
+    studio.until(lambda: tabs.currentWidget().findChild(Tab))
+    assert threads and threading.main_thread() not in threads
 
 
 def test_files_named_at_the_start_are_the_whole_corpus(open_studio, tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from tests.gui.studio import CORPUS, click, column_of
 from tokstudio.analysis.costs import Pricing
@@ -219,6 +219,69 @@ def test_damaged_settings_are_set_aside_and_their_prices_kept():
     Settings.load().save()
     assert str(Settings.load().prices["gpt-4"].price) == "2.5"
     assert [path.read_text() for path in paths.config_folder().glob("settings-damaged-*")] == [damaged]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_with_a_byte_order_mark_are_read(encoding):
+    (paths.config_folder() / "settings.json").write_text('{"folder": "语料"}', encoding)
+    assert Settings.load().folder == "语料"
+    assert list(paths.config_folder().glob("settings-damaged-*")) == []
+
+
+@pytest.mark.parametrize(
+    ("button", "text", "copies"),
+    [(Answer.Yes, b"edited", 0), (Answer.No, b"saved", 1), (Answer.Discard, b"saved", 0)],
+)
+def test_an_unsaved_edit_is_offered_under_the_name_of_its_project(
+    studio, open_studio, tmp_path, button, text, copies
+):
+    studio.session.text.set(b"saved")
+    save_as(studio, path := tmp_path / "mine.tokstudio")
+    studio.session.text.set(b"edited")
+    studio.window.close()
+    other = started(open_studio, path)
+    other.window.projects.fill_recent_menu(menu := QMenu(other.window))
+    assert menu.actions()[-1].text().startswith("mine, autosaved at")
+    assert "“mine” has changes" in answer(other, button)
+    settle(other)
+    assert (other.session.text.data, len(unclaimed_copies())) == (text, copies)
+    assert other.window.windowTitle() == f"mine{' •' * (text == b'edited')} – tokstudio"
+
+
+def test_an_unchanged_project_leaves_no_working_copy_and_is_resumed(studio, open_studio, tmp_path):
+    studio.window.store.autosave_now()
+    save_as(studio, path := tmp_path / "mine.tokstudio")
+    studio.window.close()
+    for arguments in ([path], []):
+        other = started(open_studio, *arguments)
+        assert (other.window.windowTitle(), other.dialogs()) == ("mine – tokstudio", [])
+        other.window.close()
+    assert list(paths.data_folder().glob("work/*")) == []
+
+
+@pytest.mark.parametrize("has_file", [True, False])
+def test_saving_during_the_save_that_new_asked_for_saves_once(studio, tmp_path, has_file):
+    path, store, notices = tmp_path / "p.tokstudio", studio.window.store, []
+    if has_file:
+        save_as(studio, path)
+    studio.session.text.set(b"edited")
+    studio.session.notified.connect(notices.append)
+    store.save(None if has_file else path, store.begin_new)
+    studio.window.projects.save()
+    settle(studio)
+    assert (studio.dialogs(), notices.count(f"Saved {path}"), store.home) == ([], 1, None)
+    assert finish(opening(path))[0].text == b"edited"
+
+
+def test_a_damaged_working_copy_is_set_aside_after_one_warning(studio, open_studio):
+    studio.window.close()
+    (copy,) = paths.data_folder().glob("work/*/*.tokstudio")
+    copy.write_bytes(damaged := copy.read_bytes()[:100])
+    first = started(open_studio)
+    (kept,) = paths.data_folder().glob("work-damaged-*")
+    assert str(kept) in first.warning()
+    first.window.close()
+    assert (kept.read_bytes(), started(open_studio).dialogs()) == (damaged, [])
 
 
 @pytest.mark.qt_no_exception_capture

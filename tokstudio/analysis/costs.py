@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from tokstudio.utils.utf8 import character_start, count_characters
 
 DEFAULT_CONTEXT = 128_000
 _MAX_CONTEXT = 10**10
-_PRICE = re.compile(r"\$?\s*(\d{0,9}(?:[.,]\d{0,9})?)\s*\$?")
+_DOLLARS = r"(?:us\$|\$|usd|dollars?|美元|美金)?"
+_PRICE = re.compile(rf"{_DOLLARS}\s*(\d{{0,9}}(?:[.,]\d{{0,9}})?)\s*{_DOLLARS}")
 _CONTEXT = re.compile(r"(\d+(?:\.\d+)?)([km万]?)")
 _MULTIPLES = {"": 1, "k": 10**3, "万": 10**4, "m": 10**6}
 
@@ -27,7 +29,7 @@ class Pricing(msgspec.Struct, frozen=True):
     context: int = DEFAULT_CONTEXT
 
     def with_price(self, typed: str) -> "Pricing":
-        found = _PRICE.fullmatch(typed.strip())
+        found = _PRICE.fullmatch(_plain(typed))
         if not found or found[1] in (".", ",") or re.fullmatch(r"[1-9]\d{0,2},\d{3}", found[1]):
             raise TokstudioError(
                 "“{text}” is not a price. Type one such as 2.50, with no thousands mark.", text=typed
@@ -38,9 +40,9 @@ class Pricing(msgspec.Struct, frozen=True):
         return Pricing(price, None if price is None else datetime.date.today(), self.context)
 
     def with_context(self, typed: str) -> "Pricing":
-        found = _CONTEXT.fullmatch(re.sub(r"[\s_]|,(?=\d{3})", "", typed.lower()) or str(DEFAULT_CONTEXT))
+        found = _CONTEXT.fullmatch(re.sub(r"[\s_]|,(?=\d{3})", "", _plain(typed)) or str(DEFAULT_CONTEXT))
         size = Decimal(found[1]) * _MULTIPLES[found[2]] if found else 0
-        if not 1 <= size <= _MAX_CONTEXT or size != int(size) or re.fullmatch(r"\d+\.\d+", typed.strip()):
+        if not 1 <= size <= _MAX_CONTEXT or size != int(size) or re.fullmatch(r"\d+\.\d+", _plain(typed)):
             raise TokstudioError(
                 "“{text}” is not a context size. Type one such as 128,000 or 128k.", text=typed
             )
@@ -48,6 +50,11 @@ class Pricing(msgspec.Struct, frozen=True):
 
     def cost_of(self, tokens: int) -> Decimal | None:
         return None if self.price is None else self.price * tokens / 10**6
+
+
+def _plain(typed: str) -> str:
+    """In lower case, and with ASCII for the full-width digits and marks of a Chinese input method."""
+    return unicodedata.normalize("NFKC", typed).replace("。", ".").lower().strip()
 
 
 class ContextFit(NamedTuple):

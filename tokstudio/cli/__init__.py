@@ -1,5 +1,8 @@
 """The command line. Results go to standard output, progress and errors to standard error."""
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
 COMMANDS = {
     "train": "Train a tokenizer on a corpus, and export it.",
     "encode": "Encode a text: in colour on a terminal, and otherwise as ids.",

@@ -8,6 +8,7 @@ import typer
 from tokstudio.analysis.size_advice import DEFAULT_MAX_SIZE, DEFAULT_SHARE, DEFAULT_WIDTH, RARE, advising
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths
 from tokstudio.cli.option_flags import given_options, with_option_flags
+from tokstudio.cli.output import write_result
 from tokstudio.cli.terminal import compile_kernels, corpus_of, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.trainers.training import Recipe
@@ -31,10 +32,13 @@ def command(
         compile_kernels(algorithm)
         advice = with_progress(advising(recipe, sources, share, width))
     if as_json:
-        print(json.dumps(advice))
+        write_result(json.dumps(advice) + "\n")
         return
-    print(" ".join(filter(None, [advice.reason, advice.caution])))
-    print(f"Bytes per token: {advice.bytes_per_token:.2f}")
-    print(f"Embedding parameters at width {width:,}: {advice.embedding_parameters:,}")
-    print(f"Attention cost, relative to the best: {advice.attention_cost:.2f}")
-    print(f"Pieces used fewer than {RARE} times: {advice.rare_share:.1%}")
+    lines = [
+        " ".join(filter(None, [advice.reason, advice.caution])),
+        f"Bytes per token: {advice.bytes_per_token:.2f}",
+        f"Embedding parameters at width {width:,}: {advice.embedding_parameters:,}",
+        f"Attention cost, relative to the best: {advice.attention_cost:.2f}",
+        f"Pieces used fewer than {RARE} times: {advice.rare_share:.1%}",
+    ]
+    write_result("\n".join(lines) + "\n")

@@ -1,5 +1,6 @@
 """Registers the commands, and turns errors into messages."""
 
+import errno
 import importlib
 import io
 import sys
@@ -9,13 +10,14 @@ import typer
 
 from tokstudio.cli import COMMANDS
 from tokstudio.cli.messages import notify
+from tokstudio.cli.output import write_result
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.version import __version__
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"tokstudio {__version__}")
+        write_result(f"tokstudio {__version__}\n")
         raise typer.Exit
 
 
@@ -46,12 +48,31 @@ def run(arguments: list[str]) -> int:
         command = importlib.import_module(f"tokstudio.cli.{name}").command if name in arguments else _listed
         app.command(name, help=summary)(command)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        # A file name that is not UTF-8 has lone surrogates. CSV brings its own line ends.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         app(arguments, prog_name="tokstudio")
     except TokstudioError as error:
         notify(f"tokstudio: {error}")
         return 1
+    except OSError as error:
+        notify(f"tokstudio: {_cause_of(error)}")
+        return 1
+    except MemoryError:
+        notify("tokstudio: There is not enough memory. Try a smaller text.")
+        return 1
     except SystemExit as end:
         return int(end.code or 0)
     return 0
+
+
+def _cause_of(error: OSError) -> str:
+    try:
+        write_result("")  # The help is printed by typer, and is still in the buffer if that failed.
+    except TokstudioError as unwritten:
+        return str(unwritten)
+    cause = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) and not error.filename:
+        # Every other file is written by `write_files`, which names it.
+        return f"Cannot write to the temporary folder: {cause}. Free some space, or set TMPDIR to another."
+    return cause

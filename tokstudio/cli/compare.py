@@ -1,6 +1,5 @@
 """tokstudio compare"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from tokstudio.analysis.comparing import MEASURES, ComparisonRow, comparing, com
 from tokstudio.analysis.report import reporting
 from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
 from tokstudio.cli.messages import notify
+from tokstudio.cli.output import write_result
 from tokstudio.cli.terminal import corpus_of, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
@@ -56,7 +56,7 @@ def command(
                 {report: to_utf8(with_progress(reporting(named, rows, subject, to_utf8(start), special)))}
             )
     if writers:
-        sys.stdout.buffer.write(to_utf8(writers[0](rows)))
+        write_result(writers[0](rows))
     else:
         if len(files or []) > 1:
             notify(f"The text is {', '.join(map(str, files or []))}. Each tokenizer needs its own -t.")
@@ -71,6 +71,6 @@ def _print_table(rows: list[ComparisonRow]) -> None:
     for line in lines:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
         padded = [cell + gaps[index] if index < 3 else gaps[index] + cell for index, cell in enumerate(line)]
-        print("  ".join(padded))
+        write_result("  ".join(padded) + "\n")
     if verdict := comparison_summary(rows):
         notify(str(verdict))

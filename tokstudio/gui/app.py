@@ -40,10 +40,11 @@ def create_window(files: list[Path]) -> MainWindow:
 
 def open_window(files: list[Path]) -> int:
     application = create_application()
+    for request in (signal.SIGINT, signal.SIGTERM):
+        # Through the event loop, as the window may still be under construction.
+        signal.signal(request, lambda *_: QTimer.singleShot(0, application, lambda: window.close()))
     window = create_window(files)
     reporter = ErrorReporter(window)
-    for request in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(request, lambda *_: window.close())
     status = application.exec()
     window.close()
     reporter.close()

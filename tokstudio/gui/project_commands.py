@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tokstudio.gui.dialogs.missing_files import MissingFilesDialog
 from tokstudio.gui.state.project_store import ProjectStore
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.working_copies import unclaimed_copies
+from tokstudio.gui.state.working_copies import discard_unclaimed, unclaimed_copies
 from tokstudio.gui.translation import menu_text, tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.dialogs import Answer, FileMode
 from tokstudio.project.file.source_locations import SourceLocations
-from tokstudio.project.project import SUFFIX
+from tokstudio.project.project import SUFFIX, FileStamp
+from tokstudio.project.storage import CopyHeader
 from tokstudio.utils.display import one_line
 
 
@@ -25,10 +26,11 @@ class ProjectCommands(QObject):
         super().__init__(window)
         self._window, self._session, self._store = window, session, store
         store.files_missing.connect(self._report_files)
+        store.edits_found.connect(self._offer_edits)
 
     @property
     def title(self) -> str:
-        return one_line(Path(self._store.home.path).stem, 80) if self._store.home else tr("Untitled")
+        return _name_of(self._store.home)
 
     def new(self) -> None:
         self._after_asking(self._store.begin_new)
@@ -40,7 +42,7 @@ class ProjectCommands(QObject):
         self._choose(tr("Open a Project"), FileMode.ExistingFile, self.open, SUFFIX)
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if self._store.home:
+        if self._store.home or self._store.is_saving:
             self._store.save(None, then)
         else:
             self.save_as(then)
@@ -60,9 +62,9 @@ class ProjectCommands(QObject):
             menu.addAction(menu_text(one_line(path, 200)), functools.partial(self.open, Path(path)))
         menu.addSeparator()
         for copy in unclaimed_copies():
-            time = datetime.datetime.fromtimestamp(copy.modified / 1e9)
-            title = tr("Autosaved at {time:%Y-%m-%d %H:%M}", time=time)
-            menu.addAction(title, functools.partial(self.open, Path(copy.path)))
+            name = _name_of(CopyHeader.of(copy).home)
+            title = tr("{name}, autosaved at {time:%Y-%m-%d %H:%M}", name=name, time=_time_of(copy))
+            menu.addAction(menu_text(title), functools.partial(self.open, Path(copy.path)))
         if all(action.isSeparator() for action in menu.actions()):
             menu.addAction(tr("Nothing yet")).setEnabled(False)
 
@@ -71,7 +73,6 @@ class ProjectCommands(QObject):
         dialogs.choose_to_open(self._window, settings, title, mode, lambda paths: use(paths[0]), suffix)
 
     def _after_asking(self, action: Callable[[], object]) -> None:
-
         if self._store.is_modified:
             question = tr("Save the changes to “{name}” first?", name=self.title)
             save = functools.partial(self.save, action)
@@ -81,6 +82,17 @@ class ProjectCommands(QObject):
         else:
             action()
 
+    def _offer_edits(self, copy: FileStamp) -> None:
+        question = tr(
+            "“{name}” has changes from {time:%Y-%m-%d %H:%M} that were never saved. Restore them? "
+            "If you choose No, they stay under File > Open Recent.",
+            name=self.title,
+            time=_time_of(copy),
+        )
+        restore = functools.partial(self._store.open, Path(copy.path))
+        discard = functools.partial(discard_unclaimed, copy)
+        dialogs.ask(self._window, question, {Answer.Yes: restore, Answer.No: None, Answer.Discard: discard})
+
     def _report_files(self, locations: SourceLocations) -> None:
         if locations.missing or locations.changed:
             dialogs.show(MissingFilesDialog(self._window, self._session.theme, locations, self.find_files))
@@ -88,3 +100,11 @@ class ProjectCommands(QObject):
             names = one_line(", ".join(path.name for path in locations.moved), 200)
             moved = tr("Found in their new location: {names}", names=names)
             self._session.notified.emit(moved if names else tr("No corpus file is missing."))
+
+
+def _name_of(home: FileStamp | None) -> str:
+    return one_line(Path(home.path).stem, 80) if home else tr("Untitled")
+
+
+def _time_of(copy: FileStamp) -> datetime.datetime:
+    return datetime.datetime.fromtimestamp(copy.modified / 1e9)

@@ -6,18 +6,19 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tokstudio.utils.errors import TokstudioError
 
 
 def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | None = None) -> None:
-    """Writes every file to a temporary name beside its target, and then renames them all.
+    """Writes every file to a hidden draft beside its target, and then renames them all.
 
-    `folder` is created if it does not exist.
+    `folder` is created if it does not exist. Drafts that a killed process left of these files are removed.
     """
-    temporary_files: dict[Path, Path] = {}
+    drafts: dict[Path, tuple[Path, Path]] = {}
     path, new_folder = folder, None
     try:
         if folder and not folder.is_dir():
@@ -26,24 +27,51 @@ def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | Non
         for path, content in contents.items():
             _check_replaceable(path)
             target = path.resolve()
-            temporary_files[target] = target.with_name(f".{secrets.token_hex(6)}.tmp")
-            with temporary_files[target].open("xb") as stream:
-                stream.writelines([content] if isinstance(content, bytes) else content)
-                stream.flush()
-                os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, temporary_files[target])
-        for path, temporary_file in temporary_files.items():
-            temporary_file.replace(path)
-    except OSError as error:
-        for temporary_file in temporary_files.values():
-            with contextlib.suppress(OSError):
-                temporary_file.unlink()
+            draft = target.with_name(_draft_name(target, secrets.token_hex(6)))
+            drafts[path] = draft, target
+            _write_draft(draft, target, content)
+        for path, (draft, target) in drafts.items():
+            _rename(draft, target, contents[path])
+    except BaseException as error:
+        _remove(draft for draft, _ in drafts.values())
         if new_folder:
             shutil.rmtree(new_folder, ignore_errors=True)
+        if not isinstance(error, OSError):
+            raise
         raise TokstudioError(
             "Cannot write {path}: {reason}. Choose another location.", path=path, reason=error.strerror
         ) from None
+    for _, target in drafts.values():
+        _remove(target.parent.glob(_draft_name(target, "*")))
+
+
+def _draft_name(target: Path, writer: str) -> str:
+    """With a checksum of the target's name, as the name itself may be as long as a name can be."""
+    return f".tokstudio-{zlib.crc32(os.fsencode(target.name)):08x}-{writer}.tmp"
+
+
+def _write_draft(draft: Path, target: Path, content: bytes | list[bytes]) -> None:
+    with draft.open("xb") as stream:
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        stream.writelines([content] if isinstance(content, bytes) else content)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _rename(draft: Path, target: Path, content: bytes | list[bytes]) -> None:
+    while True:
+        with contextlib.suppress(FileNotFoundError):
+            draft.replace(target)
+            return
+        # Another writer of the same file finished first, and removed this draft as a leftover.
+        _write_draft(draft, target, content)
+
+
+def _remove(drafts: Iterable[Path]) -> None:
+    for draft in drafts:
+        with contextlib.suppress(OSError):
+            draft.unlink()
 
 
 def _check_replaceable(path: Path) -> None:

@@ -1,5 +1,6 @@
 """The result tabs under the token views. Each is built when it is first shown."""
 
+import functools
 from collections.abc import Collection
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -35,7 +36,7 @@ class Results(QFrame):
         self.tabs.tabBar().setAccessibleName(tr("Results"))
         for tab_id, page in self._pages.items():
             self.tabs.addTab(in_frame(page), tr(tab_id.value))
-        self.tabs.currentChanged.connect(lambda: self.tab(self.current))
+        self.tabs.currentChanged.connect(self._show_current)
         self.save_button = icon_button(session.theme, "save", tr("Save results"))
         fill_on_show(self.save_button.add_menu(), self.fill_save_menu)
         self.enlarge_button = icon_button(session.theme, "expand", tr("Enlarge or restore"))
@@ -106,6 +107,13 @@ class Results(QFrame):
             if chart.isVisible():
                 add_picture_action(menu, self._session, chart.title, chart, [chart])
 
+    def _show_current(self) -> None:
+        """Just after the start, the tabs may have yet to be imported."""
+        if _tab_classes.cache_info().currsize:
+            self.tab(self.current)
+        else:
+            self.load_charts()
+
     def _follow_panels(self) -> None:
         panels = self._session.panels
         has_extension = any(panel.kind is AdaptationKind.EXTEND for panel in panels.adapted)
@@ -123,6 +131,7 @@ def _import_tabs() -> Work[None]:
     _tab_classes()
 
 
+@functools.cache
 def _tab_classes() -> dict[TabId, type[Tab]]:
     classes: dict[TabId, type[Tab]] = load_library("tokstudio.gui.results.registry").TAB_CLASSES
     return classes

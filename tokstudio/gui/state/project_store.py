@@ -13,8 +13,11 @@ from tokstudio.project.file.source_locations import SourceLocations, searching
 from tokstudio.project.project import SUFFIX, FileStamp, Project
 from tokstudio.project.storage import (
     Autosave,
+    CopyHeader,
     is_working_copy,
     read_project,
+    remember_closed,
+    take_closed_project,
     without_runs,
     write_project,
     write_working_copy,
@@ -28,6 +31,8 @@ _AUTOSAVE_MS = 1500
 class ProjectStore(QObject):
     changed = Signal()
     files_missing = Signal(object)
+    edits_found = Signal(object)
+    """The newest working copy with unsaved changes to the project that was just opened."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -42,6 +47,7 @@ class ProjectStore(QObject):
         """The project as last saved or opened, or a new project's first state."""
         self._autosaved: Autosave | None = None
         self._has_warned = False
+        self._leaves_after_saving = False
         self._timer = debouncer(self, _AUTOSAVE_MS, self._autosave)
         session.project.changed.connect(self._notice_change)
 
@@ -51,14 +57,18 @@ class ProjectStore(QObject):
         # A new project trains automatically, which does not count as a change.
         return (now if self.home else without_runs(now)) != self._saved
 
+    @property
+    def is_saving(self) -> bool:
+        return self._worker.has("save")
+
     def start(self, arguments: list[Path]) -> None:
-        """Opens the project or corpus files given, or else resumes the latest working copy."""
+        """Opens the project or corpus files given, or else resumes the latest work."""
         projects = [path for path in arguments if path.suffix.lower() == SUFFIX]
         files = [path for path in arguments if path not in projects]
         if projects:
             self.open(projects[0], lambda: self._session.add_files(files) if files else None, self.begin_new)
-        elif not files and (copies := unclaimed_copies()):
-            self.open(Path(copies[0].path), otherwise=self.begin_new)
+        elif not files and (latest := _latest_work()):
+            self.open(latest, otherwise=self.begin_new)
         else:
             self.begin_new(files)
 
@@ -85,6 +95,8 @@ class ProjectStore(QObject):
                 self.files_missing.emit(locations)
             if then:
                 then()
+            if not resumes and (edits := _newest_edits_of(path)):
+                self.edits_found.emit(edits)
 
         def fail(problem: Message) -> None:
             self._set_opening(False)
@@ -102,9 +114,14 @@ class ProjectStore(QObject):
 
     def save(self, path: Path | None = None, then: Callable[[], object] | None = None) -> None:
         """Saves to `path`, or to the project's own file unless another program has changed that."""
+        if self.is_saving and self._leaves_after_saving:
+            return
         self._worker.cancel("autosave")
         self._worker.drain()  # An earlier save must first record the file's size and time.
-        project = self._session.project.snapshot()
+        target = path or (self.home and Path(self.home.path))
+        if not target:  # The first save has failed, and has said why.
+            return
+        project, self._leaves_after_saving = self._session.project.snapshot(), then is not None
 
         def done(home: FileStamp | None) -> None:
             self.home, self._saved = home, project
@@ -114,7 +131,6 @@ class ProjectStore(QObject):
             if then:
                 then()
 
-        target = path or Path(self.home.path if self.home else "")
         work = write_project(project, target, None if path else self.home)
         self._worker.submit("save", work, done, self._session.warn, must_finish=True)
 
@@ -144,6 +160,8 @@ class ProjectStore(QObject):
         self._timer.stop()
         self._worker.close()
         self._copy.release()
+        if not self.is_opening:
+            remember_closed(None if self.is_modified else self.home)
 
     def _move_to(self, copy: WorkingCopy, home: FileStamp | None, saved: Project | None) -> None:
         self._worker.cancel("autosave")
@@ -168,8 +186,11 @@ class ProjectStore(QObject):
 
     def _autosaving(self) -> Work[Autosave] | None:
         state = Autosave(self._session.project.snapshot(), self.home, self.is_modified)
-        is_worth_it = self.home or state.is_unsaved or self._autosaved
-        if self.is_opening or state == self._autosaved or not is_worth_it:
+        if self.is_opening or state == self._autosaved:
+            return None
+        if not state.is_unsaved:
+            self._copy.discard()
+            self._autosaved = None
             return None
         self._copy.claim()
         return write_working_copy(state, self._copy.path)
@@ -187,3 +208,12 @@ class ProjectStore(QObject):
             self._timer.start()
         elif work := self._autosaving():
             self._worker.submit("autosave", work, done, fail)
+
+
+def _latest_work() -> Path | None:
+    copy = next((each for each in unclaimed_copies() if not CopyHeader.of(each).is_too_new), None)
+    return take_closed_project(copy.modified if copy else 0) or (Path(copy.path) if copy else None)
+
+
+def _newest_edits_of(path: Path) -> FileStamp | None:
+    return next((copy for copy in unclaimed_copies() if CopyHeader.of(copy).has_edits_of(path)), None)

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import json
 import zlib
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,7 @@ class Settings(msgspec.Struct, dict=True):
         except OSError:
             return cls()
         try:
-            return msgspec.json.decode(data, type=cls)
+            return msgspec.json.decode(_as_utf8(data), type=cls)
         except (ValueError, msgspec.DecodeError):
             salvaged = cls(**_valid_fields(data))
         if salvaged.version <= VERSION:
@@ -84,10 +85,15 @@ class UnsavedSettings(Settings):
         pass
 
 
+def _as_utf8(data: bytes) -> bytes:
+    """An editor may have saved the file with a byte-order mark, or as UTF-16."""
+    return data.decode(json.detect_encoding(data), "surrogateescape").encode(errors="surrogateescape")
+
+
 def _valid_fields(data: bytes) -> dict[str, Any]:
     valid = {}
     with contextlib.suppress(ValueError, msgspec.DecodeError):
-        stored = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+        stored = msgspec.json.decode(_as_utf8(data), type=dict[str, msgspec.Raw])
         for field in msgspec.structs.fields(Settings):
             with contextlib.suppress(KeyError, msgspec.DecodeError):
                 valid[field.name] = msgspec.json.decode(stored[field.name], type=field.type)

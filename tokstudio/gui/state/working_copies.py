@@ -43,6 +43,12 @@ def unclaimed_copies() -> list[FileStamp]:
     return sorted(filter(_is_free, copies), key=lambda copy: -copy.modified)
 
 
+def discard_unclaimed(found: FileStamp) -> None:
+    """Leaves the copy alone if a window has opened it meanwhile."""
+    if (copy := WorkingCopy(Path(found.path))).claim():
+        copy.discard()
+
+
 def _is_free(found: FileStamp) -> bool:
     if is_free := (copy := WorkingCopy(Path(found.path))).claim():
         copy.release()

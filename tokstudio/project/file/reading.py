@@ -35,7 +35,20 @@ from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.text_files import unreadable
 
-_CORRUPT = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, AssertionError, RuntimeError)
+DAMAGE_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    ValueError,
+    LookupError,
+    AssertionError,
+    RuntimeError,
+    msgspec.MsgspecError,
+)
+
+
+class DamagedProjectError(TokstudioError):
+    """A file could be read, but not as a project."""
 
 
 def opening(path: Path) -> Work[tuple[Project, SourceLocations]]:
@@ -45,8 +58,8 @@ def opening(path: Path) -> Work[tuple[Project, SourceLocations]]:
             return (yield from _project(ArchiveReader(archive), _document(archive, path), path))
     except OSError as error:
         raise unreadable(path, error) from None
-    except (*_CORRUPT, msgspec.MsgspecError) as error:
-        raise TokstudioError(
+    except DAMAGE_ERRORS as error:
+        raise DamagedProjectError(
             "{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.",
             name=path.name,
             reason=error,

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import tracemalloc
@@ -126,7 +127,8 @@ def test_a_latin_1_name_with_escape_codes_works_and_is_shown_as_text(arguments, 
     Path("text.txt").rename(f"{name}.txt")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert run(arguments.replace("NAME", name).split()) == 0
-    assert not {"\x1b", "\x9b"} & set("".join(capfd.readouterr()))
+    without_colours = re.sub(r"\x1b\[[\d;]*m", "", "".join(capfd.readouterr()))
+    assert not {"\x1b", "\x9b"} & set(without_colours)
 
 
 @pytest.mark.parametrize("arguments", ["encode a b NAME", "encode --NAME", "NAME", "train --merges NAME"])

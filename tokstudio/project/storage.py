@@ -126,9 +126,9 @@ def take_closed_project(after: int) -> Path | None:
         note = _last_project_file()
         path, closed_at = Path(os.fsdecode(note.read_bytes())), note.stat().st_mtime_ns
         note.unlink()
+        return path if closed_at >= after and path.is_file() else None
     except OSError:
         return None
-    return path if closed_at >= after and os.path.isfile(path) else None
 
 
 def _last_project_file() -> Path:

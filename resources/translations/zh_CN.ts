@@ -133,6 +133,11 @@
 <message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
 <message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
 <message><source>{first} {second}</source><translation>{first}{second}</translation></message>
+<message><source>{verdict} This format holds one name for each id, so it leaves out {names}.</source><translation>{verdict}此格式中每个 ID 只能有一个名称，因此略去了 {names}。</translation></message>
+<message><source>tokstudio does not know the rules that transformers has for {name}, and read the files without them. The ids may differ from the model's.</source><translation>tokstudio 不了解 transformers 对 {name} 的规则，读取文件时没有使用这些规则。ID 可能与模型的不同。</translation></message>
+<message><source>Nothing says how text is split for {name}, so GPT-2's or BERT's rules were used. Put the model's tokenizer_config.json and config.json beside it.</source><translation>没有文件说明 {name} 如何切分文本，因此使用了 GPT-2 或 BERT 的规则。请把模型的 tokenizer_config.json 和 config.json 放在它旁边。</translation></message>
+<message><source>The added token {name} does not get the id that the folder lists for it.</source><translation>添加的词元 {name} 没有得到文件夹为它列出的 ID。</translation></message>
+<message><source>The language {name} is left out of the tokens that start a text. Give its code.</source><translation>文本开头的词元中未包含语言 {name}。请提供它的语言代码。</translation></message>
 <message><source>Hugging Face tokenizer.json</source><translation>Hugging Face tokenizer.json</translation></message>
 <message><source>But tokenizers does not decode {names} to itself, as it reads accented letters as bytes. Use ASCII names.</source><translation>但 tokenizers 无法把 {names} 原样解码，因为它把带重音的字母当作字节。请改用 ASCII 名称。</translation></message>
 <message><source>These files cannot hold the settings of this tokenizer's added tokens.</source><translation>这些文件无法保存此分词器附加词元的设置。</translation></message>
@@ -153,6 +158,7 @@
 <message><source>{name} is over {limit} MB, too large for a tokenizer. Are these the model's weights?</source><translation>{name} 超过 {limit} MB，对分词器来说太大了。这是模型的权重吗？</translation></message>
 <message><source>{name} is not UTF-8 text, nor a SentencePiece model. It is cut off, was saved in another encoding, or is no tokenizer.</source><translation>{name} 既不是 UTF-8 文本，也不是 SentencePiece 模型。它可能被截断、用了别的编码，或者不是分词器。</translation></message>
 <message><source>{name} was written by a newer tokstudio. Upgrade to open it.</source><translation>{name} 由更新版本的 tokstudio 写成。请升级后再打开。</translation></message>
+<message><source>An unexpected error stopped the reading of {name}: {kind}: {reason}</source><translation>读取 {name} 时发生意外错误：{kind}：{reason}</translation></message>
 <message><source>{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.</source><translation>{name} 被截断、已损坏或不是分词器（{reason}）。请重新获取或导出。</translation></message>
 <message><source>{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a vocab.json nor a vocab.txt.</source><translation>{name} 不是 tokenizer.json、SentencePiece 模型、tiktoken 序号表、vocab.json 或 vocab.txt。</translation></message>
 <message><source>{name} is a web page, not a tokenizer. Download the raw file.</source><translation>{name} 是网页，不是分词器。请下载原始文件。</translation></message>
@@ -186,6 +192,7 @@
 <message><source>Gated: needs your login</source><translation>受限：需要登录</translation></message>
 <message><source>A model above, an OpenAI model or encoding, or owner/model on Hugging Face</source><translation>上面的模型、OpenAI 的模型或编码，或 Hugging Face 上的 owner/model</translation></message>
 <message><source>None, or an address such as https://hf-mirror.com</source><translation>留空，或填 https://hf-mirror.com 这样的地址</translation></message>
+<message><source>Send my Hugging Face token to this mirror</source><translation>将我的 Hugging Face 访问令牌发送给此镜像</translation></message>
 <message><source>Name</source><translation>名称</translation></message>
 <message><source>Hub mirror</source><translation>Hub 镜像</translation></message>
 <message><source>Add</source><translation>添加</translation></message>
@@ -304,15 +311,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 查看、比较、训练和导出分词器。你的文本不会离开这台电脑。
 
 自由软件，采用 MIT 许可证。中文界面由模型翻译。</translation></message>
-<message><source>Untitled</source><translation>未命名</translation></message>
 <message><source>Open a Project</source><translation>打开项目</translation></message>
 <message><source>Save the Project</source><translation>保存项目</translation></message>
 <message><source>Choose the Folder That Contains the Files</source><translation>这些文件所在的文件夹</translation></message>
-<message><source>Autosaved at {time:%Y-%m-%d %H:%M}</source><translation>自动保存于 {time:%Y-%m-%d %H:%M}</translation></message>
+<message><source>{name}, autosaved at {time:%Y-%m-%d %H:%M}</source><translation>{name}，自动保存于 {time:%Y-%m-%d %H:%M}</translation></message>
 <message><source>Nothing yet</source><translation>暂无</translation></message>
 <message><source>Save the changes to “{name}” first?</source><translation>要先保存对“{name}”的更改吗？</translation></message>
+<message><source>“{name}” has changes from {time:%Y-%m-%d %H:%M} that were never saved. Restore them? If you choose No, they stay under File &gt; Open Recent.</source><translation>“{name}”有 {time:%Y-%m-%d %H:%M} 的更改尚未保存。要恢复吗？如果选择“否”，这些更改会保留在“文件 &gt; 最近打开”中。</translation></message>
 <message><source>Found in their new location: {names}</source><translation>已在新位置找到：{names}</translation></message>
 <message><source>No corpus file is missing.</source><translation>没有缺失的语料文件。</translation></message>
+<message><source>Untitled</source><translation>未命名</translation></message>
 <message><source>Results</source><translation>结果</translation></message>
 <message><source>Save results</source><translation>保存结果</translation></message>
 <message><source>Enlarge or restore</source><translation>放大或还原</translation></message>
@@ -337,7 +345,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>What dropping this piece would add to the loss.</source><translation>删去这个片段会使损失增加多少。</translation></message>
 <message><source>Pair</source><translation>符号对</translation></message>
 <message><source>Score</source><translation>得分</translation></message>
-<message><source>Count</source><translation>次数</translation></message>
+<message><source>Count</source><translation>计数</translation></message>
 <message><source>Dropped</source><translation>删去</translation></message>
 <message><source>Winner</source><translation>胜出</translation></message>
 <message><source>Report as HTML…</source><translation>报告存为 HTML…</translation></message>
@@ -660,11 +668,18 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, log in with `hf auth login`, or open a file instead.</source><translation>Hub 上没有 {name} 这个仓库，或它是私有的。请检查名称（形如 owner/model），用 `hf auth login` 登录，或改为打开文件。</translation></message>
 <message><source>The Hub has no revision {name}. Check the branch, tag or commit after the @.</source><translation>Hub 上没有版本 {name}。请检查 @ 后面的分支、标签或提交。</translation></message>
 <message><source>{name} is gated. Accept its terms on its Hugging Face page and log in with `hf auth login`, or open a file instead.</source><translation>{name} 是受限模型。请在它的 Hugging Face 页面接受条款并用 `hf auth login` 登录，或改为打开文件。</translation></message>
-<message><source>{name} has no tokenizer file, or this server does not offer it. Check the name, or open a file instead.</source><translation>{name} 没有分词器文件，或此服务器不提供。请检查名称，或改为打开文件。</translation></message>
+<message><source>The server asks for a valid login to download {name} (HTTP 401). Log in with `hf auth login`, or open a file instead.</source><translation>服务器要求有效登录才能下载 {name}（HTTP 401）。请用 `hf auth login` 登录，或改为打开文件。</translation></message>
+<message><source>The server refuses access to {name} (HTTP 403). Check your token's permissions, the proxy or the Hub mirror, or open a file instead.</source><translation>服务器拒绝访问 {name}（HTTP 403）。请检查访问令牌的权限、代理或 Hub 镜像，或改为打开文件。</translation></message>
+<message><source>The server has had too many requests to send {name} (HTTP 429). Wait a few minutes and try again.</source><translation>服务器收到的请求过多，无法发送 {name}（HTTP 429）。请等几分钟再试。</translation></message>
+<message><source>{name} has no tokenizer file (looked for {reason}). Check the name, or open a file instead.</source><translation>{name} 没有分词器文件（已查找 {reason}）。请检查名称，或改为打开文件。</translation></message>
 <message><source>The tokenizer file of {name} is implausibly large. Open a file instead.</source><translation>{name} 的分词器文件大得不合常理。请改为打开文件。</translation></message>
 <message><source>The download of {name} arrived damaged. Try again, or open a file instead.</source><translation>{name} 下载后已损坏。请重试，或改为打开文件。</translation></message>
-<message><source>{name} could not be saved ({reason}). Free the cache folder, or open a file instead.</source><translation>无法保存 {name}（{reason}）。请清理缓存文件夹，或改为打开文件。</translation></message>
+<message><source>{name} could not be saved ({reason}). Check that the cache folder can be written and has room, or open a file instead.</source><translation>无法保存 {name}（{reason}）。请确认缓存文件夹可写且有空间，或改为打开文件。</translation></message>
+<message><source>The download of {name} timed out. Try again, or open a file instead.</source><translation>下载 {name} 超时。请重试，或改为打开文件。</translation></message>
+<message><source>{name} could not be downloaded ({reason}). You can open a file instead.</source><translation>无法下载 {name}（{reason}）。可以改为打开文件。</translation></message>
 <message><source>tiktoken knows no model or encoding called {name!r}. Try one such as gpt-4o or cl100k_base, or open a file instead.</source><translation>tiktoken 不认识名为 {name!r} 的模型或编码。请试试 gpt-4o 或 cl100k_base 等，或改为打开文件。</translation></message>
+<message><source>{name} was opened from the cache, which may hold only {file} and lack its other tokenizer files. Its ids may differ from the model's until a download succeeds. {reason}</source><translation>{name} 是从缓存打开的，缓存中可能只有 {file}，缺少其他分词器文件。在下载成功之前，其 ID 可能与模型的不同。{reason}</translation></message>
+<message><source>{reason} Your Hub token was not sent to the mirror. You can allow that in Add Model.</source><translation>{reason}你的 Hub 访问令牌没有发送给镜像。可以在“添加模型”中允许发送。</translation></message>
 <message><source>The download of {name} is damaged or unusable. {reason} You can open a file instead.</source><translation>下载的 {name} 已损坏或无法使用。{reason}你可以改为打开文件。</translation></message>
 <message><source>There is no file {name}. For a Hugging Face repository, say hf:{name}.</source><translation>没有 {name} 这个文件。若指 Hugging Face 仓库，请写 hf:{name}。</translation></message>
 <message><source>{name!r} is neither a file nor a known model. Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.</source><translation>{name!r} 既不是文件，也不是已知的模型。请给出路径、tiktoken:NAME、hf:OWNER/MODEL，或 {known} 之一。</translation></message>
@@ -673,7 +688,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was left as it is.</source><translation>{name} 由 {program} 保存，格式版本为 {version}。请升级 tokstudio 后再打开。文件未作改动。</translation></message>
 <message><source>The project is over the limit of {limit} GB. Remove some of its tokenizers.</source><translation>项目超过了 {limit} GB 的上限。请移除其中一些分词器。</translation></message>
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
+<message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
+<message><source>There is no pattern called {name!r}. Give one of {known}, or a regular expression. To match this very text, write (?:{name}).</source><translation>没有名为 {name!r} 的模式。请给出 {known} 之一，或一个正则表达式。若要匹配这段文字本身，请写 (?:{name})。</translation></message>
 <message><source>{library} gave up on this text ({reason}). Try a shorter part of it.</source><translation>{library} 无法处理这段文本（{reason}）。请试试较短的一部分。</translation></message>
 <message><source>A single word of the text is over the limit of {limit} MB. Split the text in another way.</source><translation>文本中有一个词超过了 {limit} MB 的上限。请换一种预切分方式。</translation></message>
 <message><source>“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.</source><translation>“{pattern}”不是有效的正则表达式（{reason}）。请改正它，或按 gpt-4、gpt-2 切分。</translation></message>
@@ -702,6 +719,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Merges the most frequent pair of characters, in words split at white space.</source><translation>按空白分出词，再反复合并出现最多的字符对。</translation></message>
 <message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
 <message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
+<message><source>GPT-4o's pattern</source><translation>GPT-4o 的模式</translation></message>
+<message><source>Qwen's pattern</source><translation>Qwen 的模式</translation></message>
+<message><source>Tekken's pattern</source><translation>Tekken 的模式</translation></message>
 <message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
 <message><source>Merges the most frequent pair of bytes. Any text decodes back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
 <message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>

@@ -4,6 +4,7 @@ import errno
 import importlib
 import io
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -51,7 +52,9 @@ def run(arguments: list[str]) -> int:
         # A file name that is not UTF-8 has lone surrogates. CSV brings its own line ends.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
-        app(arguments, prog_name="tokstudio")
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: notify(f"tokstudio: {message}")
+            app(arguments, prog_name="tokstudio")
     except TokstudioError as error:
         notify(f"tokstudio: {error}")
         return 1

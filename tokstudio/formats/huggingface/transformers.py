@@ -10,6 +10,9 @@ from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.utils.errors import phrase
 
+_CARRIED = ("padding_side", "truncation_side", "model_input_names")
+"""The settings of a loaded folder that hold no id, and that its tokenizer.json cannot say."""
+
 
 class TransformersFolder(TokenizerJson):
     name = "transformers"
@@ -28,6 +31,17 @@ class TransformersFolder(TokenizerJson):
         }
         if isinstance(spec.model, WordPiece) and spec.config.cls_token == "[CLS]":
             settings["model_input_names"] = ["input_ids", "token_type_ids", "attention_mask"]  # As BERT has.
+        config = spec.config
+        settings |= {key: config.other_settings[key] for key in _CARRIED if key in config.other_settings}
+        if config.model_max_length:
+            settings["model_max_length"] = config.model_max_length
+        if config.named_chat_templates:
+            named = {"default": config.chat_template, **config.named_chat_templates}
+            settings["chat_template"] = [
+                {"name": name, "template": text} for name, text in named.items() if text
+            ]
+        elif config.chat_template:
+            settings["chat_template"] = config.chat_template
         return super().write(spec, path / "tokenizer.json") | {
             path / CONFIG_FILE: json_bytes(settings),
             path / "special_tokens_map.json": json_bytes(roles),

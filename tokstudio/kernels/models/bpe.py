@@ -37,9 +37,9 @@ def apply_merges(table: MergeTable, symbols: WordTokens, dropout: Dropout) -> Wo
     """Overwrites the symbols."""
     longest = int(symbols.sizes.max(initial=_SHORT_WORD)) + 1
     queue = np.empty(3 * longest, np.int64)
-    word = _Word(
-        *np.empty((4, longest), np.int32), queue, np.empty_like(queue) if dropout.probability else queue[:0]
-    )
+    following, previous, rank, merged_id = np.empty((4, longest), np.int32)
+    skipped = np.empty_like(queue) if dropout.probability else queue[:0]
+    word = _Word(following, previous, rank, merged_id, queue, skipped)
     return symbols.first(_merge_words(table, symbols, dropout, word))
 
 

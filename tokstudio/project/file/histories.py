@@ -83,7 +83,8 @@ def restored_merges(
     reader: ArchiveReader, stored: layout.History, words: WordCounts, base_vocabulary: BaseVocabulary
 ) -> MergeHistory:
     steps = stored.steps
-    assert isinstance(steps, layout.Merges)
+    if not isinstance(steps, layout.Merges):
+        raise ValueError("merges are missing")
     pairs = reader.numbers(steps.pairs, "i4").reshape(-1, 2)
     made = base_vocabulary.vocabulary.first_learned_id + np.arange(len(pairs))
     require(((pairs >= 0) & (pairs < made[:, None])).all(), steps.pairs)

@@ -22,7 +22,7 @@ from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
 from tokstudio.project.file import layout
-from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader
+from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader, require
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
 from tokstudio.project.file.source_locations import SourceLocations, locating
 from tokstudio.project.file.stored_options import restored_options
@@ -37,14 +37,14 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.text_files import unreadable
 
+_ENCRYPTED = 1
 DAMAGE_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
     ValueError,
     LookupError,
-    AssertionError,
-    RuntimeError,
+    NotImplementedError,  # zipfile raises it for an unknown compression or version.
     msgspec.MsgspecError,
 )
 
@@ -75,6 +75,7 @@ def _document(archive: zipfile.ZipFile, path: Path) -> layout.Document:
             name=path.name,
             limit=LARGEST_UNPACKED // 10**9,
         )
+    require(not any(part.flag_bits & _ENCRYPTED for part in archive.infolist()), "encrypted")
     index = json.loads(archive.read(INDEX))
     if (header := msgspec.convert(index, layout.VersionHeader)).version > layout.VERSION:
         raise TokstudioError(

@@ -13,7 +13,8 @@ Tokens: TypeAlias = tuple[Int32Array, Int32Array]
 class TokenBuffer:
     def __init__(self, text_size: int) -> None:
         self._text_size, self._size = text_size, 0
-        self._ids, self._spans = np.empty(0, np.int32), np.empty((0, 2), np.int32)
+        self._ids: Int32Array = np.empty(0, np.int32)
+        self._spans: Int32Array = np.empty((0, 2), np.int32)
 
     def append(self, tokens: Tokens) -> None:
         """The first part's arrays are kept and grown, so nothing else may refer to them."""

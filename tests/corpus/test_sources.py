@@ -9,30 +9,14 @@ import pyarrow.parquet
 import pytest
 
 import tokstudio
-from tests.support.recipes import preprocessor_for
+from tests.support.corpora import counted
 from tests.support.slices import slices_of
-from tokstudio.corpus.corpus import Corpus, Reading
-from tokstudio.corpus.counting import count_corpus
+from tokstudio.corpus.corpus import Corpus
 from tokstudio.tokenizer.pipeline import scanners
 from tokstudio.utils import text_files
-from tokstudio.utils.progress import finish
 
 COUNTS = {"low": 1205, "lower": 2, "最新": 6}
 TEXTS = ["low low\nlower", "最新 \u2028 low", ""]
-
-
-def counted(corpus, **reading):
-    found = finish(count_corpus(Corpus.of(corpus, Reading(**reading)), preprocessor_for("whitespace")))
-    return dict(zip(map(bytes.decode, found.words.tolist()), found.counts.tolist(), strict=True))
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(name, content):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return tmp_path / name
-
-    return write
 
 
 @pytest.mark.parametrize(
@@ -50,7 +34,9 @@ def file(tmp_path):
 )
 @pytest.mark.parametrize("name", ["counts.csv", "COUNTS.TSV", "counts.txt"])
 def test_a_table_gives_the_same_counts_however_it_was_saved(table, name, file):
-    assert counted(file(name, table)) == COUNTS
+    has_header = not str(table).startswith(("low", " "))
+    assert counted(file(name, table), read_as=None if has_header else "counts") == COUNTS
+    assert counted(file("any.counts", table)) == COUNTS
 
 
 def test_a_bad_row_is_named_by_its_line(file):

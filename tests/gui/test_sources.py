@@ -1,6 +1,7 @@
 import json
 
 from tests.gui.studio import CORPUS, click, click_cell, column_of, pick, type_into
+from tokstudio.gui.sidebar.kind_dialog import KindDialog
 from tokstudio.gui.state.view import TabId
 from tokstudio.project.panel import Status
 
@@ -67,3 +68,18 @@ def test_a_mixed_folder_keeps_its_kinds_and_can_be_expanded_into_sources(studio,
     assert column_of(tab.table, "Source") == ["a.txt", "talk.jsonl", "zh"]
     tab.table.edited.emit(2, 2, "3")
     assert [file.weight for file in studio.session.corpus.files] == [1, 1, 3, 3]
+
+
+def test_the_window_asks_how_to_read_a_file_with_two_readings(studio, tmp_path):
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text("0\t今天天气很好。\n1\t明天下雨。\n2\t后天多云。\n", encoding="utf-8")
+    (tmp_path / "c.txt").write_text("plain words")
+    for kind, expected in ((None, ["text"]), ("counts", ["text", "counts", "counts"])):
+        studio.session.add_files([tmp_path])
+        studio.until(lambda: studio.dialogs(KindDialog))
+        (dialog,) = studio.dialogs(KindDialog)
+        assert "a.txt could be a table of word counts" in dialog.explanation.text()
+        dialog.grab().save("/tmp/corpora_ask.png")
+        click(dialog.buttons[kind] if kind else dialog.close_button)
+        studio.settle()
+        assert [file.kind for file in studio.session.corpus.files] == expected

@@ -2,6 +2,7 @@
 
 import functools
 import random
+import re
 
 import pytest
 from hypothesis import example, given
@@ -63,6 +64,8 @@ limits = st.fixed_dictionaries(
 
 
 def counts_of(setup, corpus):
+    if tokens := sorted(setup.recipe().options.special_tokens, key=len, reverse=True):
+        corpus = [part for text in corpus for part in re.split("|".join(map(re.escape, tokens)), text)]
     if setup.algorithm == "sentencepiece-bpe":
         return count_words(corpus, "sentencepiece", space_mark=True)
     return count_words(corpus, setup.recipe().options.split)

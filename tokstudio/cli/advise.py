@@ -7,8 +7,9 @@ import typer
 
 from tokstudio.analysis.size_advice import DEFAULT_MAX_SIZE, DEFAULT_SHARE, DEFAULT_WIDTH, RARE, advising
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths
+from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.option_flags import given_options, with_option_flags
-from tokstudio.cli.terminal import compile_kernels, corpus_of, with_progress
+from tokstudio.cli.terminal import compile_kernels, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.trainers.training import Recipe
 

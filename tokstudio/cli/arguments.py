@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tokstudio.corpus.files import KINDS
+from tokstudio.corpus.kinds import KINDS
 from tokstudio.formats import FORMATS
 from tokstudio.trainers import ALGORITHMS
 

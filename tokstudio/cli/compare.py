@@ -11,8 +11,9 @@ from tokstudio.analysis import tables
 from tokstudio.analysis.comparing import MEASURES, ComparisonRow, comparing, comparison_summary
 from tokstudio.analysis.report import reporting
 from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
+from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.messages import notify
-from tokstudio.cli.terminal import corpus_of, with_progress
+from tokstudio.cli.terminal import with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.utils.atomic_files import write_files

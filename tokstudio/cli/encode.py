@@ -12,8 +12,9 @@ from rich.text import Text
 from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
 from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSource
+from tokstudio.cli.inputs import input_text, record_texts
 from tokstudio.cli.messages import notify
-from tokstudio.cli.terminal import input_text, record_texts, with_progress
+from tokstudio.cli.terminal import with_progress
 from tokstudio.project.opened import loading_any
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.utils.display import one_line

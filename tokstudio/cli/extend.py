@@ -6,15 +6,10 @@ import typer
 
 from tokstudio.adapt.extending import extending
 from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
+from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import with_reading_flags
-from tokstudio.cli.terminal import (
-    adapted_format,
-    compile_kernels,
-    corpus_of,
-    export_and_report,
-    with_progress,
-)
+from tokstudio.cli.terminal import adapted_format, compile_kernels, export_and_report, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 

@@ -6,8 +6,9 @@ import typer
 
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
+from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.option_flags import with_reading_flags
-from tokstudio.cli.terminal import adapted_format, corpus_of, export_and_report, with_progress
+from tokstudio.cli.terminal import adapted_format, export_and_report, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.trainers.algorithm import Goal

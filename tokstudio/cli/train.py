@@ -5,9 +5,10 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
+from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import given_options, with_option_flags
-from tokstudio.cli.terminal import compile_kernels, corpus_of, export_and_report, with_progress
+from tokstudio.cli.terminal import compile_kernels, export_and_report, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.formats import format_for
 from tokstudio.tokenizer.tokenizer import Tokenizer

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from tokstudio.corpus.files import SourceFile, text_files_in
-from tokstudio.corpus.sources import Source, Texts, WithLineFeeds
+from tokstudio.corpus.sources import Source, SplitAtTokens, Texts, WithLineFeeds
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.utf8 import SEPARATOR, to_utf8
@@ -80,6 +80,8 @@ class Corpus:
     """The share that is trained on."""
     memory_budget: int = dataclasses.field(default=DEFAULT_BUDGET, compare=False)
     """In MB."""
+    special_tokens: tuple[str, ...] = ()
+    """Each ends a document where it occurs, and is not counted."""
 
     @property
     def size(self) -> int:
@@ -106,8 +108,8 @@ class Corpus:
             elif isinstance(item, os.PathLike):
                 found, others = text_files_in(Path(item))
                 for path in found:
-                    file = SourceFile.at(path, reading.encoding, reading.read_as)
-                    files.append(dataclasses.replace(file, field=field, weight=weight, folder=Path(item)))
+                    file = SourceFile.at(path, reading.encoding, reading.read_as, field)
+                    files.append(dataclasses.replace(file, weight=weight, folder=Path(item)))
                 left_out += others
             elif not isinstance(item, str):
                 raise TokstudioError(
@@ -122,8 +124,9 @@ class Corpus:
         )
 
     def parts(self) -> list[Source]:
-        """The sources, with their line ends as training reads them."""
-        return [source if self.keep_crlf else WithLineFeeds(source) for source in self.sources]
+        """The sources, as training reads them."""
+        parts = [source if self.keep_crlf else WithLineFeeds(source) for source in self.sources]
+        return [SplitAtTokens(part, self.special_tokens) for part in parts] if self.special_tokens else parts
 
     def encoded(self, source: Source) -> Iterator[Batch]:
         parts: list[bytes] = []

@@ -75,6 +75,14 @@ class WordCounter:
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
         needed = _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) / 10**6
         if needed > corpus.memory_budget:
+            longest = int(self._table.words.lengths.max()) / 10**6
+            if _BYTES_TO_TRAIN * longest > corpus.memory_budget:
+                raise TokstudioError(
+                    "A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split "
+                    "the text in another way, or raise the budget.",
+                    size=longest,
+                    budget=corpus.memory_budget,
+                )
             fitting = corpus.sample * progress.share * corpus.memory_budget / needed
             raise TokstudioError(
                 "The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a "

@@ -1,32 +1,39 @@
 """A file of a corpus, and how it is read."""
 
-import contextlib
-import itertools
+import dataclasses
 import os
+import shutil
+import stat
+import tempfile
+import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tokstudio.corpus.kinds import KINDS, Doubt, detect_kind
 from tokstudio.corpus.readers import count_tables, records
 from tokstudio.corpus.sources import Chunk
-from tokstudio.utils.errors import TokstudioError, phrase
+from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import read_chunks, unreadable
 
-KINDS = {
-    "text": phrase("Plain text"),
-    "jsonl": phrase("JSON Lines"),
-    "parquet": phrase("Parquet"),
-    "counts": phrase("Word counts"),
-}
-_COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
-_DETECTION_CHARACTERS = 20_000
 _NOT_TEXT = {
     ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3",
     ".wav", ".flac", ".ogg", ".mp4", ".mov", ".mkv", ".avi", ".zip", ".7z", ".rar", ".tar", ".doc", ".docx",
     ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".epub", ".ttf", ".otf", ".woff", ".woff2", ".exe", ".dll",
     ".so", ".dylib", ".o", ".a", ".class", ".jar", ".pyc", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pt",
-    ".safetensors",
+    ".safetensors", ".tokstudio",
 }  # fmt: skip
+
+
+class _PipeCopy:
+    """What a pipe held, in a temporary file that can be read again. It lasts as long as this object."""
+
+    def __init__(self, pipe: Path) -> None:
+        folder = tempfile.mkdtemp()
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        self.path = Path(folder, pipe.name)
+        with pipe.open("rb") as source, self.path.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
 
 
 @dataclass(frozen=True)
@@ -41,19 +48,27 @@ class SourceFile:
     weight: float = 1.0
     folder: Path | None = None
     """The folder that the file was added with."""
+    copy: _PipeCopy | None = dataclasses.field(default=None, compare=False, repr=False)
 
     @classmethod
-    def at(cls, path: Path, encoding: str = "utf-8", kind: str | None = None) -> "SourceFile":
-        """Without `kind`, it is detected from the file's name and first lines."""
+    def at(
+        cls, path: Path, encoding: str = "utf-8", kind: str | None = None, field: str = ""
+    ) -> "SourceFile":
+        """Without `kind`, it is detected from the file's name and first lines. A doubt is an error."""
         if kind not in (None, *KINDS):
             raise TokstudioError(
                 "A file is read as one of {known}, not {value!r}.", known=", ".join(KINDS), value=kind
             )
         try:
+            copy = _PipeCopy(path) if stat.S_ISFIFO(path.stat().st_mode) else None
+            path = copy.path if copy else path
             status = path.stat()
         except OSError as error:
             raise unreadable(path, error) from None
-        return cls(path, status.st_size, status.st_mtime_ns, encoding, kind or _detect_kind(path, encoding))
+        found = kind or detect_kind(path, encoding, field)
+        if isinstance(found, Doubt):
+            raise found.error()
+        return cls(path, status.st_size, status.st_mtime_ns, encoding, found, field, copy=copy)
 
     @property
     def group(self) -> Path:
@@ -63,7 +78,7 @@ class SourceFile:
         if self.kind == "parquet":
             yield from records.parquet_chunks(self.path, self.field, self.size)
         elif self.kind == "jsonl":
-            yield from records.json_chunks(self.path, self.encoding, self.field)
+            yield from records.record_chunks(self.path, self.encoding, self.field)
         elif self.kind == "counts":
             yield from count_tables.table_chunks(self.path, self.encoding)
         else:
@@ -75,22 +90,7 @@ class SourceFile:
         """The fields that hold text in the file's first records."""
         if self.kind == "parquet":
             return records.parquet_fields(self.path)
-        return records.json_fields(self.path, self.encoding) if self.kind == "jsonl" else []
-
-
-def _detect_kind(path: Path, encoding: str) -> str:
-    suffix = next((each for each in map(str.lower, reversed(path.suffixes)) if each not in _COMPRESSED), "")
-    if suffix in (".parquet", ".jsonl", ".ndjson"):
-        return "parquet" if suffix == ".parquet" else "jsonl"
-    # A pipe can be read only once. An unreadable file is reported later, when it is read in full.
-    if suffix in ("", ".txt", ".json", *count_tables.SUFFIXES) and path.is_file():
-        with contextlib.suppress(TokstudioError):
-            start = "".join(text for text, _ in itertools.islice(read_chunks(path, encoding), 1))
-            if records.looks_like_records(start):
-                return "jsonl"
-            if count_tables.looks_like_counts(start[:_DETECTION_CHARACTERS], suffix in count_tables.SUFFIXES):
-                return "counts"
-    return "text"
+        return records.record_fields(self.path, self.encoding) if self.kind == "jsonl" else []
 
 
 def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:

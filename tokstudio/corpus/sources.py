@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral
@@ -115,3 +116,26 @@ class WithLineFeeds:
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
         for text, ends_document, bytes_read, times in self._source.chunks():
             yield Chunk(line_ends.decode(text, ends_document), ends_document, bytes_read, times)
+
+
+class SplitAtTokens:
+    """A source in which each special token ends a document, and is removed."""
+
+    def __init__(self, source: Source, tokens: tuple[str, ...]) -> None:
+        self._source, self.size, self.weight, self.group = source, source.size, source.weight, source.group
+        self._pattern = re.compile("|".join(map(re.escape, sorted(tokens, key=len, reverse=True))))
+        self._longest = max(map(len, tokens))
+
+    def chunks(self) -> Iterator[Chunk]:
+        held = ""
+        for text, ends_document, bytes_read, times in self._source.chunks():
+            text, start = held + text, 0
+            # A token that starts after this point may go on in the next chunk.
+            settled = len(text) if ends_document else len(text) - self._longest + 1
+            for token in self._pattern.finditer(text):
+                if token.start() < settled:
+                    yield Chunk(text[start : token.start()], True, bytes_read, times)
+                    start = token.end()
+            end = max(start, settled)
+            yield Chunk(text[start:end], ends_document, bytes_read, times)
+            held = text[end:]

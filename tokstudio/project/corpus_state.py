@@ -3,10 +3,11 @@
 import dataclasses
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile, text_files_in
+from tokstudio.corpus.kinds import Doubt, detect_kind
 from tokstudio.corpus.samples import SAMPLES, SampleOrigin
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.project.signals import StateSignal
@@ -103,16 +104,41 @@ class CorpusState:
             self.changed.emit()
 
 
-def find_files(paths: list[Path], kind: str | None = None) -> Work[tuple[list[SourceFile], list[Path]]]:
+class FoundFiles(NamedTuple):
+    files: list[SourceFile]
+    left_out: list[Path]
+    doubts: list[Doubt]
+    """About those of `files` whose kind the user must choose."""
+
+    @property
+    def next_doubts(self) -> list[Doubt]:
+        """The first doubt and all with the same readings, which one answer settles."""
+        return [doubt for doubt in self.doubts if doubt.kinds == self.doubts[0].kinds]
+
+    def answered(self, kind: str | None) -> "FoundFiles":
+        """Gives the files of `next_doubts` this kind. None removes them."""
+        asked = {doubt.path for doubt in self.next_doubts}
+        files = [
+            dataclasses.replace(file, kind=kind) if kind and file.path in asked else file
+            for file in self.files
+            if kind or file.path not in asked
+        ]
+        return FoundFiles(files, self.left_out, [doubt for doubt in self.doubts if doubt.path not in asked])
+
+
+def find_files(paths: list[Path], kind: str | None = None) -> Work[FoundFiles]:
     """The text files at these paths, and what was left out."""
-    files: list[SourceFile] = []
-    left_out: list[Path] = []
+    found = FoundFiles([], [], [])
     for path in map(Path.absolute, paths):
-        found, others = text_files_in(path)
-        left_out += others
-        for each in found:
-            files.append(
-                dataclasses.replace(SourceFile.at(each, kind=kind), folder=None if each == path else path)
-            )
+        inside, others = text_files_in(path)
+        found.left_out.extend(others)
+        for each in inside:
+            file = SourceFile.at(each, kind="text")
+            detected = kind or detect_kind(file.path)
+            if isinstance(detected, Doubt):
+                found.doubts.append(detected)
+            else:
+                file = dataclasses.replace(file, kind=detected)
+            found.files.append(dataclasses.replace(file, folder=None if each == path else path))
             yield Progress(Stage.READING)
-    return files, left_out
+    return found

@@ -1,5 +1,7 @@
 """From a corpus to a trained tokenizer."""
 
+import dataclasses
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -33,8 +35,16 @@ class Recipe:
         goal = Goal(DEFAULT_SIZE if vocab_size is None and merges is None else vocab_size, merges)
         return cls(algorithm, algorithm.options_from(options), goal)
 
+    @property
+    def counting_key(self) -> Hashable:
+        """Recipes with the same key get the same word counts from a corpus."""
+        return self.options.preprocessor(), frozenset(self.options.special_tokens)
+
+    def split_at_special_tokens(self, corpus: Corpus) -> Corpus:
+        return dataclasses.replace(corpus, special_tokens=self.options.special_tokens)
+
     def count(self, corpus: Corpus) -> Work[WordCounts]:
-        words = yield from count_corpus(corpus, self.options.preprocessor())
+        words = yield from count_corpus(self.split_at_special_tokens(corpus), self.options.preprocessor())
         if not len(words.counts):
             raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
         return words

@@ -1,6 +1,7 @@
 """Reads users' files as text."""
 
 import io
+import itertools
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
@@ -8,12 +9,23 @@ from typing import IO
 import webencodings
 from xopen import xopen
 
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import TokstudioError, phrase
 
 CHUNK_SIZE = 1 << 18
 LONGEST_LINE = 200_000_000
 ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "utf-16le", "utf-16be")
 _MAX_NUL_SHARE = 0.1
+_START_CHARACTERS = 20_000
+_COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+_SIGNATURES = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): phrase("{name} is an image, not text."),
+    (b"%PDF",): phrase("{name} is a PDF document. Save its text as a plain text file."),
+    (b"PAR1",): phrase("{name} is a Parquet file, not text. Read it as Parquet, and choose a field."),
+    (b"PK\x03\x04",): phrase(
+        "{name} is a zip archive or an office document, not text. Unpack it, or save it as plain text."
+    ),
+    (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"): phrase("{name} is compressed. Unpack it first."),
+}
 
 
 class NotTextError(TokstudioError):
@@ -30,6 +42,20 @@ def read_chunks(path: Path, encoding: str = "utf-8") -> Iterator[tuple[str, int]
         raise
     except Exception as error:  # Each decompressor that xopen may pick has an error class of its own.
         raise unreadable(path, error) from None
+
+
+def read_start(path: Path, encoding: str) -> str:
+    """Enough of a file to tell its kind by."""
+    start = ""
+    for chunk, _ in read_chunks(path, encoding):
+        if len(start := start + chunk) >= _START_CHARACTERS:
+            break
+    return start[:_START_CHARACTERS]
+
+
+def suffix_of(path: Path) -> str:
+    """In lower case, and without that of a compression: `.jsonl` for `a.JSONL.gz`."""
+    return next((each for each in map(str.lower, reversed(path.suffixes)) if each not in _COMPRESSED), "")
 
 
 def read_text(path: Path, limit: int, encoding: str = "utf-8") -> str:
@@ -56,12 +82,13 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
             encoding=encoding,
             known=", ".join(ENCODINGS),
         )
-    line = 1
+    line, head = 1, stream.read(CHUNK_SIZE)
     try:
-        chunks, _ = webencodings.iter_decode(iter(lambda: stream.read(CHUNK_SIZE), b""), encoding, "strict")
+        blocks = itertools.chain([head], iter(lambda: stream.read(CHUNK_SIZE), b""))
+        chunks, _ = webencodings.iter_decode(blocks, encoding, "strict")
         for number, chunk in enumerate(chunks):
             if number == 0 and chunk.count("\0") > max(1, _MAX_NUL_SHARE * len(chunk)):
-                raise NotTextError(
+                raise _known_format(head, name) or NotTextError(
                     "{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. "
                     "If so, choose the encoding utf-16le.",
                     name=name,
@@ -69,7 +96,7 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
             line += chunk.count("\n")
             yield chunk
     except UnicodeDecodeError as error:
-        raise NotTextError(
+        raise _known_format(head, name) or NotTextError(
             "{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as "
             "gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.",
             name=name,
@@ -77,6 +104,14 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
             encoding=encoding if error.encoding == "charmap" else error.encoding,
             line=line + error.object.count(b"\n", 0, error.start),
         ) from None
+
+
+def _known_format(head: bytes, name: str) -> NotTextError | None:
+    """Says what a file is, if it failed to decode and starts with a well-known signature."""
+    if head.startswith(b"PK") and (name.lower().endswith(".tokstudio") or b"project.json" in head[:64]):
+        return NotTextError("{name} is a tokstudio project, not text. Open it as a project.", name=name)
+    found = (NotTextError(text, name=name) for starts, text in _SIGNATURES.items() if head.startswith(starts))
+    return next(found, None)
 
 
 def unreadable(path: Path, error: Exception) -> TokstudioError:
@@ -91,17 +126,22 @@ def read_lines(path: Path, encoding: str) -> Iterator[tuple[str, int]]:
     """Each line without its end, with the number of the file's bytes read so far."""
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     pending: list[str] = []
-    done = 0
+    done = size = 0
     for chunk, done in read_chunks(path, encoding):
         *whole, rest = line_ends.decode(chunk).split("\n")
         for line in whole:
-            yield "".join([*pending, line]), done
-            pending = []
+            joined, pending, size = "".join([*pending, line]), [], 0
+            yield joined, done
         pending.append(rest)
-        if len(pending) * CHUNK_SIZE > LONGEST_LINE:
-            raise TokstudioError(
-                "A line of {name} is over the limit of {limit} MB. Read the file as plain text.",
-                name=path.name,
-                limit=LONGEST_LINE // 10**6,
-            )
-    yield "".join(pending), done
+        check_line_size(size := size + len(rest.encode()), path)
+    joined, pending = "".join(pending), []
+    yield joined, done
+
+
+def check_line_size(size: int, path: Path) -> None:
+    if size > LONGEST_LINE:
+        raise TokstudioError(
+            "A line of {name} is over the limit of {limit} MB. Read the file as plain text.",
+            name=path.name,
+            limit=LONGEST_LINE // 10**6,
+        )

@@ -12,16 +12,19 @@ from tokstudio.corpus.sources import LARGEST_COUNT, Chunk, check_total, document
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import read_lines
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".counts", ".freq")
+SUFFIXES = (".counts", ".freq")
 _SEPARATORS = "\t,;| "
 _DETECTION_LINES = 200
 _MAX_TITLE_LINES = 6
 _COUNT = re.compile(r"\+?(\d{1,16}|[1-9]\d{0,2}(?:[, '_\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
 _WITH_EXPONENT = re.compile(r"\d(\.\d{1,20})?[eE]\+?\d{1,2}")
+_DOT_IN_COUNT = re.compile(r"(?<=\d)\.(?=\d{3}\b)")
+_TAG = re.compile(r"(?<=\d)[ \t][a-zA-Z]+\s*$")
 _LAST_COUNT = re.compile(rf"[{_SEPARATORS}]\d+\s*$")
 _TOTAL = re.compile(r"(?i)\s*((grand )?totals?|sum|[合总共]计)[:：]?\s*")
 _COUNT_HEADING = re.compile(
-    r"(?i)(word[ _]?)?(counts?|freq(uency)?|occurrences|times|n|cnt)|次数|[词]?频[率数次]?|数量"
+    r"(?i)(word[ _]?)?(counts?|freq(uency)?|occurrences|times|n|cnt|total)"
+    r"|(出现)?次数|[词]?频[率数次]?|数量"
 )
 _WORD_HEADING = re.compile(r"(?i)words?|tokens?|terms?|text|pieces?|key|单?词[语汇]?")
 
@@ -31,9 +34,11 @@ class _Layout(NamedTuple):
     columns: int = 2
     word: int = 0
     count_at: int = 1
+    has_tags: bool = False
+    """As in jieba's dictionaries, where a part of speech may follow the count."""
 
     def row_of(self, line: str) -> tuple[str, int] | None:
-        cells = _cells(line, self.separator)
+        cells = _cells(_TAG.sub("", line) if self.has_tags else line, self.separator)
         if (
             self.columns == 2
             and line.startswith(2 * self.separator)
@@ -53,26 +58,46 @@ class _Table(NamedTuple):
     """How many non-empty lines come before the rows, including the header."""
     words: list[str]
     """The words of the first rows that could be parsed."""
+    is_named: bool = False
+    """Whether a header names the columns of both the words and the counts."""
+
+
+def has_count_header(start: str) -> bool:
+    return _detect_table(_first_lines(start)).is_named
 
 
 def looks_like_counts(start: str, has_table_name: bool) -> bool:
-    lines = [line for line in re.split("[\r\n]+", start) if not _is_empty(line)][:_DETECTION_LINES]
-    _, title_lines, words = _detect_table(lines)
+    """Whether counts are a plausible reading. Numbered sentences and labelled texts look the same."""
+    lines = _first_lines(_DOT_IN_COUNT.sub("", start))
+    _, title_lines, words, _ = _detect_table(lines)
     plain = {word for word in words if len(word.split()) == 1 and not re.fullmatch(r"[\d\s.,:/-]+", word)}
     fewest, share = (1, 0.5) if has_table_name else (3, 0.75)
     return len(plain) >= max(fewest, len(words) / 3) and len(words) >= share * (len(lines) - title_lines)
 
 
+def title_lines_of(start: str) -> int:
+    """How many lines are skipped as a title or header."""
+    return _detect_table(_first_lines(start)).title_lines
+
+
 def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
     lines = _numbered_rows(path, encoding)
     first = list(itertools.islice(lines, _DETECTION_LINES))
-    layout, title_lines, words = _detect_table([line for _, line, _ in first])
+    layout, title_lines, words, _ = _detect_table([line for _, line, _ in first])
     # A space on some words belongs to them, as in byte-level BPE. A space on every word is padding.
     is_padded = all(word != word.strip(" ") for word in words)
     characters = total = 0
-    rows = itertools.chain(first[title_lines if words else 0 :], lines, [(0, "", 0)])
+    rows = itertools.chain(first[title_lines:], lines, [(0, "", 0)])
     for (number, line, done), (_, following, _) in itertools.pairwise(rows):
         if (row := layout.row_of(line)) is None:
+            if layout.row_of(_DOT_IN_COUNT.sub("", line)):
+                raise TokstudioError(
+                    "In line {line:,} of {name}, “{text}”, the dot could mark thousands or decimals. Write "
+                    "the counts without dots.",
+                    line=number,
+                    name=path.name,
+                    text=line[:60],
+                )
             raise TokstudioError(
                 "Line {line:,} of {name} is not a word and a whole number: “{text}”. Fix it, or read the "
                 "file as plain text.",
@@ -133,15 +158,20 @@ def _cells(line: str, separator: str) -> list[str]:
     return cells
 
 
+def _first_lines(start: str) -> list[str]:
+    return [line for line in re.split("[\r\n]+", start) if not _is_empty(line)][:_DETECTION_LINES]
+
+
 def _detect_table(lines: list[str]) -> _Table:
-    """Detects the layout that parses the most lines as rows."""
+    """Detects the layout that a header names, or else the one that parses the most lines as rows."""
+    lines = [_DOT_IN_COUNT.sub("", line) for line in lines]
     tables = [table for separator in _SEPARATORS for table in _candidate_tables(lines, separator)]
-    return max(tables, key=lambda table: len(table.words) + table.title_lines * bool(table.words))
+    return max(tables, key=lambda table: (table.is_named, len(table.words) + table.title_lines))
 
 
 def _candidate_tables(lines: list[str], separator: str) -> Iterator[_Table]:
-    def table(layout: _Layout, title_lines: int) -> _Table:
-        return _Table(layout, title_lines, [row[0] for row in map(layout.row_of, lines[title_lines:]) if row])
+    def words_in(layout: _Layout, title_lines: int) -> list[str]:
+        return [row[0] for row in map(layout.row_of, lines[title_lines:]) if row]
 
     top = [[cell.strip() for cell in _cells(line, separator)] for line in lines[:_MAX_TITLE_LINES]]
     for index, cells in enumerate(top):
@@ -150,11 +180,31 @@ def _candidate_tables(lines: list[str], separator: str) -> Iterator[_Table]:
             for heading in (_WORD_HEADING, _COUNT_HEADING)
         )
         if word and count:
-            yield table(_Layout(separator, len(cells), word[0], count[0]), index + 1)
-            return
-    is_title = [len(cells) < 2 or (separator == " " and len(cells) > 2) for cells in top]
-    titles = len(list(itertools.takewhile(bool, is_title)))
-    for layout in (_Layout(separator), _Layout(separator, 2, 1, 0)):
-        # A header has no digit in the count's column.
-        has_header = any(not re.search(r"\d", cells[layout.count_at]) for cells in top[titles : titles + 1])
-        yield table(layout, titles + has_header)
+            layout = _Layout(separator, len(cells), word[0], count[0])
+            words = words_in(layout, index + 1)
+            # A sentence, too, can hold "words" and "times".
+            if (
+                separator != " "
+                or 2 * len(words) > len(lines) - index - 1
+                or len(lines) == len(cells) - 1 == 1
+            ):
+                yield _Table(layout, index + 1, words, True)
+                return
+    layouts = [_Layout(separator), _Layout(separator, 2, 1, 0), _Layout(separator, has_tags=True)]
+    for layout in layouts:
+        titles = 0
+        while titles < len(top) and not layout.row_of(lines[titles]) and _is_title(top[titles], layout):
+            titles += 1
+        words = words_in(layout, titles)
+        yield _Table(layout, titles if words else 0, words)
+
+
+def _is_title(cells: list[str], layout: _Layout) -> bool:
+    """Whether a line above the rows is a title or a header, and not a word whose count is missing."""
+    if len(cells) < 2:
+        return len("".join(cells).split()) > 1 or "".join(cells).startswith("#")
+    return bool(
+        (layout.separator == " " and len(cells) > 2)
+        or _COUNT_HEADING.fullmatch(cells[layout.count_at])
+        or (_WORD_HEADING.fullmatch(cells[layout.word]) and cells[layout.count_at].isalpha())
+    )

@@ -1,37 +1,37 @@
-"""JSON Lines and Parquet: one field of each record is a document."""
+"""JSON, CSV and Parquet: one field of each record is a document."""
 
 import contextlib
 import itertools
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from tokstudio.corpus.readers.csv_records import csv_records, header_of
+from tokstudio.corpus.readers.json_records import json_records
 from tokstudio.corpus.sources import Chunk, document_chunks
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.libraries import load_library
-from tokstudio.utils.text_files import read_lines, unreadable
+from tokstudio.utils.text_files import read_start, suffix_of, unreadable
 
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson", ".jl", ".jsonlines")
+CSV_SUFFIXES = (".csv", ".tsv", ".tab")
 _COMMON_FIELDS = ("text", "content", "messages.content", "body", "sentence")
 _DETECTION_RECORDS = 50
 _BATCH_ROWS = 256
 
 
-def looks_like_records(start: str) -> bool:
-    lines = start.lstrip().split("\n", 2)[:2]
-    try:
-        found = [json.loads(line) for line in lines if line.startswith("{")]
-    except (ValueError, RecursionError):
-        return False
-    return len(found) == 2 and any(name.lower() in _COMMON_FIELDS for name in _fields_of(found))
+def common_field(known: list[str]) -> str | None:
+    """The first of the usual names for a text field that is among `known`."""
+    return next(filter(None, (_field_named(name, known) for name in _COMMON_FIELDS)), None)
 
 
-def json_fields(path: Path, encoding: str) -> list[str]:
-    return _fields_of(record for record, _, _ in _json_records(path, encoding))
+def record_fields(path: Path, encoding: str, count: int = _DETECTION_RECORDS) -> list[str]:
+    """The text fields of the first `count` records of a JSON or CSV file."""
+    return _fields_of(record for record, _, _ in itertools.islice(_records(path, encoding), count))
 
 
-def json_chunks(path: Path, encoding: str, field: str) -> Iterator[Chunk]:
-    found = _json_records(path, encoding)
+def record_chunks(path: Path, encoding: str, field: str) -> Iterator[Chunk]:
+    found = _records(path, encoding)
     first = list(itertools.islice(found, _DETECTION_RECORDS))
     if first:
         field = _text_field(field, _fields_of(record for record, _, _ in first), path)
@@ -40,21 +40,45 @@ def json_chunks(path: Path, encoding: str, field: str) -> Iterator[Chunk]:
 
 def parquet_fields(path: Path) -> list[str]:
     with _parquet(path) as table:
-        batch = next(table.iter_batches(_DETECTION_RECORDS), None)
-        return [] if batch is None else _fields_of(batch.to_pylist())
+        return list(_text_columns(table))
 
 
 def parquet_chunks(path: Path, field: str, size: int) -> Iterator[Chunk]:
-    fields = parquet_fields(path)
     with _parquet(path) as table:
         if rows := table.metadata.num_rows:
-            field, names = _text_field(field, fields, path), table.schema_arrow.names
-            column = [name for name in names if name in (field, field.split(".")[0])]
-            batches = table.iter_batches(_BATCH_ROWS, columns=column or names)
+            columns = _text_columns(table)
+            field = _text_field(field, list(columns), path)
+            if not (column := columns.get(field) or columns.get(f"{field}.text")):
+                raise _no_text(1, path, field, list(columns))
+            batches = table.iter_batches(_BATCH_ROWS, columns=[column])
             numbered = enumerate((row for batch in batches for row in batch.to_pylist()), 1)
             yield from _chunks(
                 ((row, number, size * number // rows) for number, row in numbered), field, path
             )
+
+
+def _records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]]:
+    if (suffix := suffix_of(path)) not in (".json", *JSON_LINES_SUFFIXES):
+        header = header_of(start := read_start(path, encoding))
+        if not start.lstrip().startswith(("{", "[")) and (suffix in CSV_SUFFIXES or len(header.columns) > 1):
+            return csv_records(path, encoding, header)
+    return json_records(path, encoding)
+
+
+def _text_columns(table: Any) -> dict[str, str]:
+    """Maps each text field of a Parquet file to the path of its column, from the schema alone."""
+    types = load_library("pyarrow.types")
+
+    def leaves(kind: Any, name: str) -> Iterator[str | None]:
+        kind = kind.value_type if types.is_dictionary(kind) else getattr(kind, "storage_type", kind)
+        if not kind.num_fields:
+            yield name if str(kind) in ("string", "large_string", "string_view") else None
+        for inner in map(kind.field, range(kind.num_fields)):
+            found = leaves(inner.type, f"{name}.{inner.name}" if types.is_struct(kind) else name)
+            yield from (None if types.is_map(kind) else each for each in found)
+
+    names = [name for column in table.schema_arrow for name in leaves(column.type, column.name)]
+    return {name: table.schema.column(index).path for index, name in enumerate(names) if name}
 
 
 @contextlib.contextmanager
@@ -70,23 +94,6 @@ def _parquet(path: Path) -> Iterator[Any]:
             yield table
     except (OSError, ValueError, NotImplementedError) as error:
         raise unreadable(path, error) from None
-
-
-def _json_records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]]:
-    """Yields each record with its line number and the bytes read so far."""
-    for number, (line, done) in enumerate(read_lines(path, encoding), 1):
-        # Files that were joined end to end keep their byte-order marks.
-        if line := line.strip().removeprefix("\ufeff"):
-            try:
-                yield json.loads(line, strict=False), number, done
-            except (ValueError, RecursionError) as error:
-                raise TokstudioError(
-                    "Line {line:,} of {name} is not a JSON record ({reason}). Fix it, or read the file as "
-                    "plain text.",
-                    line=number,
-                    name=path.name,
-                    reason=getattr(error, "msg", error),
-                ) from None
 
 
 def _fields_of(records: Iterable[object]) -> list[str]:
@@ -106,13 +113,17 @@ def _fields_of(records: Iterable[object]) -> list[str]:
     return list(dict.fromkeys(within(first_records, "")))
 
 
+def _field_named(name: str, known: list[str]) -> str | None:
+    """Ignores case. A chat message's `content` may also be a list of parts, each with a `text`."""
+    found = (each[: len(name)] for each in known if each.lower() in (name.lower(), f"{name.lower()}.text"))
+    return name if name in known else next(found, None)
+
+
 def _text_field(field: str, known: list[str], path: Path) -> str:
-    by_lower_case = {name.lower(): name for name in known}
     if field:
-        return field if field in known else by_lower_case.get(field.lower(), field)
-    for name in _COMMON_FIELDS:
-        if name in by_lower_case:
-            return by_lower_case[name]
+        return _field_named(field, known) or field
+    if common := common_field(known):
+        return common
     if len(known) == 1:
         return known[0]
     raise TokstudioError(
@@ -127,26 +138,41 @@ def _chunks(records: Iterable[tuple[object, int, int]], field: str, path: Path) 
         try:
             texts = list(_texts_at(record, field))
         except KeyError:
-            raise TokstudioError(
-                "Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: "
-                "{known}.",
-                number=number,
-                name=path.name,
-                field=field,
-                known=", ".join(_fields_of([record])) or "–",
-            ) from None
+            raise _no_text(number, path, field, _fields_of([record])) from None
         for text in texts or [""]:
             yield from document_chunks(text, done)
 
 
-def _texts_at(value: object, field: str) -> Iterator[str]:
+def _no_text(number: int, path: Path, field: str, known: list[str]) -> TokstudioError:
+    if field in known:
+        return TokstudioError(
+            "In record {number:,} of {name}, some items have no text in the field “{field}”. Fix it, or "
+            "choose another field.",
+            number=number,
+            name=path.name,
+            field=field,
+        )
+    return TokstudioError(
+        "Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.",
+        number=number,
+        name=path.name,
+        field=field,
+        known=", ".join(known) or "–",
+    )
+
+
+def _texts_at(value: object, field: str, in_list: bool = False) -> Iterator[str]:
     """Yields a field's texts. Nulls are skipped; any other value that is not text raises KeyError."""
     if isinstance(value, list):
         for inner in value:
-            yield from _texts_at(inner, field)
+            yield from _texts_at(inner, field, True)
     elif isinstance(value, dict):
-        key, _, rest = (field, "", "") if field in value else field.partition(".")
-        yield from _texts_at(value[key], rest)
+        key, _, rest = (field, "", "") if field in value else (field or "text").partition(".")
+        # In a chat, a message may be only a tool call, and a part of its content may be an image.
+        is_optional = (key == "content" and ("role" in value or "tool_calls" in value)) or (
+            key == "text" and in_list and "type" in value
+        )
+        yield from _texts_at(value.get(key) if is_optional else value[key], rest)
     elif isinstance(value, str) and not field:
         yield value
     elif value is not None:

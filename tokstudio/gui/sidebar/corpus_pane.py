@@ -1,9 +1,13 @@
 """The corpus: a sample or the user's own text, and a list of files."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from tokstudio.corpus.kinds import Doubt
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.gui.sidebar.file_list import FileList
+from tokstudio.gui.sidebar.kind_dialog import KindDialog
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import TabId
 from tokstudio.gui.translation import file_size, tr
@@ -48,8 +52,12 @@ class CorpusPane(QWidget):
         self.setLayout(
             column(header, self.samples, self.editor, self.files, buttons, margins=(14, 14, 14, 2))
         )
+        session.kind_wanted.connect(self._ask_kind)
         session.corpus.changed.connect(self._refresh)
         self._refresh()
+
+    def _ask_kind(self, doubts: list[Doubt], answer: Callable[[str | None], object]) -> None:
+        dialogs.show(KindDialog(self, doubts, answer))
 
     def _use_sample(self) -> None:
         self._session.corpus.use_sample(self.samples.currentData())

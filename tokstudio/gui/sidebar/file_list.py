@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
-from tokstudio.corpus.files import KINDS, SourceFile
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.kinds import KINDS
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.theme import icon
 from tokstudio.gui.translation import file_size, tr

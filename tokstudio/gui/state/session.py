@@ -1,6 +1,7 @@
 """The state of one window. Widgets show it and call its methods, and know nothing of each other."""
 
 import dataclasses
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,7 +27,7 @@ from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.task_queue import TaskQueue
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.hub.loading import title_of
-from tokstudio.project.corpus_state import find_files
+from tokstudio.project.corpus_state import FoundFiles, find_files
 from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.project.project import Project
@@ -53,6 +54,8 @@ class Session(QObject):
     """A message for the status bar."""
     warned = Signal(str)
     """An error message for a dialog."""
+    kind_wanted = Signal(object, object)
+    """Doubts about how files are read, and a function that takes the chosen kind or None."""
     table_files_changed = Signal()
     compiling_changed = Signal()
 
@@ -233,9 +236,9 @@ class Session(QObject):
     def train(self, panels: list[Panel] | None = None) -> None:
         """Trains these panels, or all visible ones that need it, after checking the files for changes."""
 
-        def begin(found: tuple[list[SourceFile], list[Path]]) -> None:
+        def begin(found: FoundFiles) -> None:
             known = {file.path for file in self.corpus.files}
-            self.corpus.add_files(file for file in found[0] if file.path in known)
+            self.corpus.add_files(file for file in found.files if file.path in known)
             for panel in self.panels:
                 needs_it = not panel.hidden and panel.status not in (Status.READY, Status.WORKING)
                 if not (needs_it if panels is None else panel in panels):
@@ -257,9 +260,20 @@ class Session(QObject):
                 self.adapter.stop(panel)
 
     def add_files(self, paths: list[Path]) -> None:
-        def add(found: tuple[list[SourceFile], list[Path]]) -> None:
-            files, left_out = found
-            self.corpus.add_files(files)
+        self.open_files(paths, self.corpus.add_files)
+
+    def open_files(self, paths: list[Path], use: Callable[[list[SourceFile]], object]) -> None:
+        """Finds the text files at these paths, and asks how to read those with several plausible readings."""
+
+        def ask(found: FoundFiles) -> None:
+            if found.doubts:
+                self.kind_wanted.emit(found.next_doubts, lambda kind: ask(found.answered(kind)))
+            elif found.files:
+                use(found.files)
+
+        def add(found: FoundFiles) -> None:
+            files, left_out, _ = found
+            ask(found)
             if left_out:
                 notice = trn(
                     "Left out {count} entry that is hidden or not text: {names}",

@@ -2,14 +2,13 @@
 
 import time
 import weakref
-from collections.abc import MutableMapping
+from collections.abc import Hashable, MutableMapping
 from typing import TypeAlias
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread, debouncer
 from tokstudio.project.corpus_state import CorpusState
 from tokstudio.project.panel import Status, TrainingPanel
-from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import TrainingProgress
 from tokstudio.trainers.options import Options
@@ -24,7 +23,7 @@ _DEBOUNCE_MS = 300
 _NOTICEABLE_SECONDS = 0.4
 _MOST_AT_ONCE = 4
 
-Counts: TypeAlias = MutableMapping[tuple[Corpus, Preprocessor], WordCounts]
+Counts: TypeAlias = MutableMapping[tuple[Corpus, Hashable], WordCounts]
 
 
 class Trainer:
@@ -32,7 +31,7 @@ class Trainer:
         self._workers = [WorkerThread(workers, low_priority=True) for _ in range(min(THREADS, _MOST_AT_ONCE))]
         self._corpus = corpus
         self._compiler = compiler
-        # Panels with the same preprocessor share word counts, for as long as a run holds them.
+        # Panels that split text alike share word counts, for as long as a run holds them.
         self._counts: Counts = weakref.WeakValueDictionary()
         self._due: list[TrainingPanel] = []
         self._debounce = debouncer(workers, _DEBOUNCE_MS, self._train_due)
@@ -117,11 +116,11 @@ class Trainer:
             panel.set_status(Status.OUT_OF_DATE if panel.run else Status.UNTRAINED)
 
     def _worker_for(self, panel: TrainingPanel) -> WorkerThread:
-        """The worker of a panel with the same preprocessor, to reuse its counts, or else the least busy."""
+        """The worker of a panel that splits text alike, to reuse its counts, or else the least busy."""
         if self._corpus.is_small:
             return self._workers[0]  # Mostly Python time, which threads cannot run in parallel.
         for worker in self._workers:
-            if panel.options.preprocessor() in [each.options.preprocessor() for each in worker.keys]:
+            if panel.recipe.counting_key in [each.recipe.counting_key for each in worker.keys]:
                 return worker
         return min(self._workers, key=lambda worker: len(worker.keys))
 
@@ -134,7 +133,7 @@ def _training(compiler: Compiler, counts: Counts, corpus: Corpus, recipe: Recipe
     yield from compiler.ready(recipe.algorithm.name)
     yield Progress(Stage.READING)
     started = time.perf_counter()
-    key = (corpus, recipe.options.preprocessor())
+    key = (corpus, recipe.counting_key)
     words = counts.get(key)
     if words is None:
         words = counts[key] = yield from recipe.count(corpus)

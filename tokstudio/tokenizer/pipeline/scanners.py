@@ -23,8 +23,17 @@ _LOOKAHEAD = 2048
 """Words this near the end of a chunk wait for the next one, which could change them."""
 _RESUME_TRIES = 16
 LONGEST_WORD = 100_000_000
+_LONG_TEXT = 1_000_000
 _PATTERN_SECONDS = 2
 """Of processor time, for each chunk. A sound pattern needs a hundredth of it."""
+
+
+def _check_word_size(size: int) -> None:
+    if size > LONGEST_WORD:
+        raise TokstudioError(
+            "A single word of the text is over the limit of {limit} MB. Split the text in another way.",
+            limit=LONGEST_WORD // 10**6,
+        )
 
 
 class Scanner(ABC):
@@ -37,26 +46,31 @@ class Scanner(ABC):
 
     def stream(self, chunks: Iterable[bytes]) -> Iterator[Words]:
         """The words of a long text, in batches whose texts add up to it."""
-        pending = b""
-        needed = self.chunk_size
+        parts: list[bytes] = []
+        size, needed = 0, self.chunk_size
         for chunk in chunks:
             for part in chunks_of(chunk, self.chunk_size):
-                if len(pending) >= needed:
-                    spans = self.spans(pending)
+                if size >= needed:
+                    pending, parts = b"".join(parts), []
+                    spans = self._checked_spans(pending)
                     settled = self._settled(pending, spans)
                     end = int(spans[settled, 0]) if settled else 0
                     yield Words(as_array(pending)[:end], spans[:settled])
-                    pending = pending[end:]
+                    parts, size = [pending[end:]], size - end
+                    _check_word_size(size - 2 * self.chunk_size)
                     # Doubling keeps a word of many chunks from being scanned again for each.
-                    needed = max(self.chunk_size, 2 * len(pending))
-                    if len(pending) > LONGEST_WORD:
-                        raise TokstudioError(
-                            "A single word of the text is over the limit of {limit} MB. Split the text in "
-                            "another way.",
-                            limit=LONGEST_WORD // 10**6,
-                        )
-                pending += part
-        yield Words(as_array(pending), self.spans(pending))
+                    needed = max(self.chunk_size, min(2 * size, LONGEST_WORD + 3 * self.chunk_size))
+                parts.append(part)
+                size += len(part)
+        pending, parts = b"".join(parts), []
+        yield Words(as_array(pending), self._checked_spans(pending))
+
+    def _checked_spans(self, text: bytes) -> Int32Array:
+        spans = self.spans(text)
+        if len(text) > _LONG_TEXT:
+            spans = spans.copy()  # Frees the unused rows, which take eight bytes for each byte of text.
+            _check_word_size(int(np.diff(spans).max(initial=0)))
+        return spans
 
     def _settled(self, text: bytes, spans: Int32Array) -> int:
         """How many words no further text can change. A run of white space can be the last two."""

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit
 
 from tokstudio.analysis.source_shares import Contribution, Preview, contributions, groups_of, previewing
 from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT, Corpus
-from tokstudio.corpus.files import KINDS, SourceFile
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.kinds import KINDS
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, translate

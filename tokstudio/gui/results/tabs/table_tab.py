@@ -15,7 +15,6 @@ from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.table import Cell, Column, Table
 from tokstudio.gui.workers.query import Query
-from tokstudio.project.corpus_state import find_files
 from tokstudio.project.panel import Panel
 
 
@@ -74,9 +73,7 @@ class TableTab(ResultTab):
 
     def _choose_source(self, index: int) -> None:
         def use(paths: list[Path]) -> None:
-            session.tasks.run(
-                find_files(paths), lambda found: session.set_table_files(Corpus(tuple(found[0])))
-            )
+            session.open_files(paths, lambda files: session.set_table_files(Corpus(tuple(files))))
 
         session = self._session
         if index == 0:

@@ -1,0 +1,81 @@
+"""The text or corpus that a command reads, from files or standard input."""
+
+import contextlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tokstudio.cli.messages import notify
+from tokstudio.corpus.corpus import Corpus, Reading
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.kinds import Doubt, detect_kind, is_parquet
+from tokstudio.corpus.readers.count_tables import title_lines_of
+from tokstudio.corpus.readers.records import JSON_LINES_SUFFIXES
+from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.text_files import decode_stream, join_with_limit, read_start, read_text, suffix_of
+
+
+def input_text(file: Path | None, encoding: str) -> str:
+    if file and str(file) != "-":
+        text, kind = read_text(file, LONGEST_TEXT, encoding), detect_kind(file, encoding)
+        if "jsonl" in (kind.kinds if isinstance(kind, Doubt) else (kind,)):
+            notify(f"Encoding {file.name} as it is, syntax included. --field NAME encodes its records' text.")
+        return text
+    return join_with_limit(decode_stream(sys.stdin.buffer, "The input", encoding), "The input", LONGEST_TEXT)
+
+
+def record_texts(file: Path | None, encoding: str, field: str) -> Iterator[str]:
+    kind = "parquet" if file and is_parquet(file) else "jsonl"
+    with corpus_of([file or Path("-")], Reading(encoding, read_as=kind, field=field)) as corpus:
+        parts = []
+        for chunk in (chunk for source in corpus.sources for chunk in source.chunks()):
+            parts.append(chunk.text)
+            if chunk.ends_document:
+                yield "".join(parts)
+                parts = []
+
+
+@contextlib.contextmanager
+def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
+    """Opens the paths as a corpus. `-` is standard input, copied to a file so that it can be reread."""
+    with tempfile.TemporaryDirectory() as scratch:
+        piped = Path(scratch, "standard input")
+        if Path("-") in paths:
+            with piped.open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+        corpus = Corpus.of([piped if path == Path("-") else path for path in paths], reading)
+        if output and _contains_file(corpus, output):
+            raise TokstudioError(
+                "{path} is part of the corpus. Choose another name for the output.", path=output
+            )
+        for path in corpus.left_out:
+            notify(f"Left out, as it is hidden or not text: {path}")
+        for source in corpus.sources:
+            if isinstance(source, SourceFile):
+                _announce(source, reading)
+        if corpus.sample < 1:
+            notify(f"Using a seeded sample of {100 * corpus.sample:g}% of the corpus.")
+        yield corpus
+
+
+def _announce(file: SourceFile, reading: Reading) -> None:
+    name = file.path.name
+    if file.kind == "counts":
+        if not reading.read_as:
+            notify(f"Reading {name} as a table of word counts. --read-as text overrides that.")
+        if skipped := title_lines_of(read_start(file.path, file.encoding)):
+            notify(f"Lines of {name} skipped as its title or header: {skipped}")
+    elif file.kind == "jsonl" and not (
+        reading.read_as or reading.field or suffix_of(file.path) in JSON_LINES_SUFFIXES
+    ):
+        notify(f"Reading {name} as records. --field chooses the field; --read-as text overrides that.")
+
+
+def _contains_file(corpus: Corpus, path: Path) -> bool:
+    try:
+        return any(isinstance(source, SourceFile) and path.samefile(source.path) for source in corpus.sources)
+    except OSError:
+        return False

@@ -1,0 +1,115 @@
+"""Tells how a file is read, from its name or unmistakable content. Otherwise the user must choose."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tokstudio.corpus.readers import count_tables, records
+from tokstudio.corpus.readers.csv_records import header_of
+from tokstudio.utils.errors import Message, TokstudioError, phrase
+from tokstudio.utils.text_files import read_start, suffix_of
+
+KINDS = {
+    "text": phrase("Plain text"),
+    "jsonl": phrase("Records"),
+    "parquet": phrase("Parquet"),
+    "counts": phrase("Word counts"),
+}
+_PLAIN_SUFFIXES = ("", ".txt", ".dict", ".dic")
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+_MOST_NAMES = 12
+
+
+class Doubt(NamedTuple):
+    """A file with several plausible readings."""
+
+    path: Path
+    kinds: tuple[str, ...]
+    reason: Message
+    start: str
+
+    def error(self) -> TokstudioError:
+        flags = ("--field NAME" if kind == "jsonl" else f"--read-as {kind}" for kind in self.kinds)
+        return TokstudioError(
+            "{reason} Choose with {flags}. Python takes the same options as keywords.",
+            reason=self.reason,
+            flags=" or ".join(flags),
+        )
+
+
+def detect_kind(path: Path, encoding: str = "utf-8", field: str = "") -> str | Doubt:
+    """One of KINDS, or the readings to choose from. Choosing a `field` is choosing records."""
+    suffix = suffix_of(path)
+    if suffix in records.JSON_LINES_SUFFIXES:
+        return "jsonl"
+    if suffix in count_tables.SUFFIXES:
+        return "counts"
+    if is_parquet(path):
+        return "parquet"
+    if not path.is_file():
+        return "text"
+    try:
+        start = read_start(path, encoding)
+    except TokstudioError:
+        return "text"  # The fault is reported when the file is read in full.
+    found: str | Doubt = "text"
+    if _JSON_START.match(start) or (suffix == ".json" and start.lstrip().startswith("[")):
+        found = _json_kind(path, encoding, start)
+    elif suffix in (*_PLAIN_SUFFIXES, *records.CSV_SUFFIXES):
+        found = _table_kind(path, start)
+    return "jsonl" if field and isinstance(found, Doubt) and "jsonl" in found.kinds else found
+
+
+def is_parquet(path: Path) -> bool:
+    if suffix_of(path) == ".parquet":
+        return True
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(5) == b"PAR1\x15"  # The signature, and the start of a page header.
+    except OSError:
+        return False
+
+
+def _json_kind(path: Path, encoding: str, start: str) -> str | Doubt:
+    suffix = suffix_of(path)
+    try:
+        fields = records.record_fields(path, encoding, 2)
+    except TokstudioError:
+        return "jsonl" if suffix == ".json" else "text"  # Reading it as records names the faulty line.
+    if records.common_field(fields) or fields == [""]:
+        return "jsonl"
+    if not fields or suffix not in (".json", *_PLAIN_SUFFIXES):
+        return "text"
+    return _records_or_text(path, fields, start)
+
+
+def _table_kind(path: Path, start: str) -> str | Doubt:
+    if count_tables.has_count_header(start):
+        return "counts"
+    is_csv, columns = suffix_of(path) in records.CSV_SUFFIXES, header_of(start).columns
+    has_text_column = bool(records.common_field(columns))
+    if is_csv and has_text_column:
+        return "jsonl"
+    may_be_counts = count_tables.looks_like_counts(start, is_csv)
+    has_header = len(columns) > 1 and not any(re.fullmatch(r"[\d.,\s+-]+", name) for name in columns)
+    if has_header and (is_csv or (has_text_column and all(len(name.split()) < 2 for name in columns))):
+        doubt = _records_or_text(path, columns, start)
+        return doubt._replace(kinds=("jsonl", "counts", "text")) if may_be_counts else doubt
+    if may_be_counts:
+        reason = Message(
+            "{name} could be a table of word counts, or plain text with a number on each line.",
+            name=path.name,
+        )
+        return Doubt(path, ("counts", "text"), reason, start)
+    return "text"
+
+
+def _records_or_text(path: Path, fields: list[str], start: str) -> Doubt:
+    reason = Message(
+        "{name} could be plain text, or records with the text in one of these fields: {known}.",
+        name=path.name,
+        known=", ".join(name[:40] for name in fields[:_MOST_NAMES]) + ", …" * (len(fields) > _MOST_NAMES),
+    )
+    return Doubt(path, ("jsonl", "text"), reason, start)

@@ -36,12 +36,13 @@ def header_of(start: str) -> Header:
 def csv_records(path: Path, encoding: str, header: Header) -> Iterator[tuple[object, int, int]]:
     """Yields each row with its number and the bytes read so far."""
 
+    done = 0
+
     def lines() -> Iterator[str]:
         nonlocal done
         for line, done in itertools.islice(read_lines(path, encoding), header.line, None):  # noqa: B007
             yield line + "\n"
 
-    done = 0
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
     reader = csv.reader(lines(), delimiter=header.separator, strict=True)
     try:

@@ -118,7 +118,7 @@ def test_parquet_is_read_by_its_schema_and_one_column(tmp_path):
 
 
 def test_encode_says_that_it_encodes_json_syntax(file, tmp_path, capsys):
-    tokstudio.train("a", "byte-bpe", 256).export(model := tmp_path / "model.json")
+    tokstudio.export(tokstudio.train("a", "byte-bpe", 256), model := tmp_path / "model.json")
     assert run(["encode", str(model), str(file("data.jsonl", LINES))]) == 0
     printed = capsys.readouterr()
     assert len(printed.out.split()) == len(LINES)

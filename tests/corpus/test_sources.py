@@ -100,9 +100,9 @@ def test_the_sample_that_is_offered_fits_the_budget_and_is_seeded():
 def test_a_line_or_a_word_past_its_limit_is_refused(file, monkeypatch):
     monkeypatch.setattr(text_files, "LONGEST_LINE", 10**6)
     monkeypatch.setattr(scanners, "LONGEST_WORD", 10**6)
-    for name in ("a.jsonl", "a.txt"):
+    for name in ("a.jsonl", "a.counts", "a.txt"):
         with pytest.raises(tokstudio.TokstudioError, match="over the limit of 1 MB"):
-            counted(file(name, "a" * 3_000_000))
+            counted(file(name, json.dumps({"text": "a" * 3_000_000})))
 
 
 def test_a_pattern_that_runs_away_is_refused():

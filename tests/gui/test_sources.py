@@ -79,7 +79,6 @@ def test_the_window_asks_how_to_read_a_file_with_two_readings(studio, tmp_path):
         studio.until(lambda: studio.dialogs(KindDialog))
         (dialog,) = studio.dialogs(KindDialog)
         assert "a.txt could be a table of word counts" in dialog.explanation.text()
-        dialog.grab().save("/tmp/corpora_ask.png")
         click(dialog.buttons[kind] if kind else dialog.close_button)
         studio.settle()
         assert [file.kind for file in studio.session.corpus.files] == expected

@@ -1,11 +1,9 @@
 """A file of a corpus, and how it is read."""
 
-import dataclasses
+import atexit
 import os
 import shutil
-import stat
 import tempfile
-import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,17 +23,6 @@ _NOT_TEXT = {
 }  # fmt: skip
 
 
-class _PipeCopy:
-    """What a pipe held, in a temporary file that can be read again. It lasts as long as this object."""
-
-    def __init__(self, pipe: Path) -> None:
-        folder = tempfile.mkdtemp()
-        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        self.path = Path(folder, pipe.name)
-        with pipe.open("rb") as source, self.path.open("wb") as copy:
-            shutil.copyfileobj(source, copy)
-
-
 @dataclass(frozen=True)
 class SourceFile:
     path: Path
@@ -48,7 +35,6 @@ class SourceFile:
     weight: float = 1.0
     folder: Path | None = None
     """The folder that the file was added with."""
-    copy: _PipeCopy | None = dataclasses.field(default=None, compare=False, repr=False)
 
     @classmethod
     def at(
@@ -60,15 +46,15 @@ class SourceFile:
                 "A file is read as one of {known}, not {value!r}.", known=", ".join(KINDS), value=kind
             )
         try:
-            copy = _PipeCopy(path) if stat.S_ISFIFO(path.stat().st_mode) else None
-            path = copy.path if copy else path
+            if path.is_fifo():
+                path = _copy_of_pipe(path)
             status = path.stat()
         except OSError as error:
             raise unreadable(path, error) from None
         found = kind or detect_kind(path, encoding, field)
         if isinstance(found, Doubt):
             raise found.error()
-        return cls(path, status.st_size, status.st_mtime_ns, encoding, found, field, copy=copy)
+        return cls(path, status.st_size, status.st_mtime_ns, encoding, found, field)
 
     @property
     def group(self) -> Path:
@@ -91,6 +77,15 @@ class SourceFile:
         if self.kind == "parquet":
             return records.parquet_fields(self.path)
         return records.record_fields(self.path, self.encoding) if self.kind == "jsonl" else []
+
+
+def _copy_of_pipe(pipe: Path) -> Path:
+    """A pipe can be read only once, and a corpus is read several times."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with pipe.open("rb") as source, (path := Path(folder, pipe.name)).open("wb") as copy:
+        shutil.copyfileobj(source, copy)
+    return path
 
 
 def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:

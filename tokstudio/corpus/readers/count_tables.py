@@ -166,7 +166,9 @@ def _detect_table(lines: list[str]) -> _Table:
     """Detects the layout that a header names, or else the one that parses the most lines as rows."""
     lines = [_DOT_IN_COUNT.sub("", line) for line in lines]
     tables = [table for separator in _SEPARATORS for table in _candidate_tables(lines, separator)]
-    return max(tables, key=lambda table: (table.is_named, len(table.words) + table.title_lines))
+    return max(
+        tables, key=lambda table: (table.is_named, len(table.words) + table.title_lines, len(table.words))
+    )
 
 
 def _candidate_tables(lines: list[str], separator: str) -> Iterator[_Table]:

@@ -1,5 +1,6 @@
 """Word counts, in order of first appearance."""
 
+import re
 from collections import Counter
 
 from tests.reference.normalizing import normalize
@@ -26,3 +27,8 @@ def covered_characters(word_counts, coverage):
         if sum(counts[known] for known in kept) / counts.total() < coverage:
             kept.add(character)
     return kept
+
+
+def split_at(documents, special_tokens):
+    pattern = "|".join(map(re.escape, sorted(special_tokens, key=len, reverse=True)))
+    return [part for text in documents for part in re.split(pattern, text)] if pattern else documents

@@ -2,7 +2,6 @@
 
 import functools
 import random
-import re
 
 import pytest
 from hypothesis import example, given
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from tests.reference import merging as twin
 from tests.reference import wordpiece
 from tests.reference.bpe import encode_word, token_curve
-from tests.reference.counting import count_words, covered_characters
+from tests.reference.counting import count_words, covered_characters, split_at
 from tests.reference.initial_symbols import as_bytes, as_characters, as_continuations, as_space_marked
 from tests.reference.normalizing import normalize
 from tests.reference.splitting import split
@@ -64,8 +63,7 @@ limits = st.fixed_dictionaries(
 
 
 def counts_of(setup, corpus):
-    if tokens := sorted(setup.recipe().options.special_tokens, key=len, reverse=True):
-        corpus = [part for text in corpus for part in re.split("|".join(map(re.escape, tokens)), text)]
+    corpus = split_at(corpus, setup.recipe().options.special_tokens)
     if setup.algorithm == "sentencepiece-bpe":
         return count_words(corpus, "sentencepiece", space_mark=True)
     return count_words(corpus, setup.recipe().options.split)

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.reference.counting import count_words
+from tests.reference.counting import count_words, split_at
 from tests.support.recipes import Setup
 from tests.support.slices import slice_sizes, slices_of
 from tests.support.texts import made_of
@@ -23,7 +23,7 @@ def test_the_most_frequent_words_that_fit_are_kept_and_the_rest_are_unknown(
         model = Setup("word").with_options(min_frequency=least, max_piece_length=longest).train(corpus, size)
     kept = [
         word
-        for word, count in count_words(corpus, "whitespace").most_common()
+        for word, count in count_words(split_at(corpus, ["[UNK]"]), "whitespace").most_common()
         if count >= least and len(word) <= longest and word not in ("[UNK]", "</w>")
     ][: size - 1]
     assert model.vocabulary.pieces == ("[UNK]", *kept)
@@ -33,7 +33,10 @@ def test_the_most_frequent_words_that_fit_are_kept_and_the_rest_are_unknown(
 @given(corpus=corpora, size=st.integers(1, 20))
 def test_the_most_frequent_characters_that_fit_are_kept_and_the_rest_are_unknown(corpus, size):
     model = Setup("character").train(corpus, size)
-    kept = [character for character, _ in count_words(corpus, "character").most_common(size - 1)]
+    kept = [
+        character
+        for character, _ in count_words(split_at(corpus, ["[UNK]"]), "character").most_common(size - 1)
+    ]
     assert model.vocabulary.pieces == ("[UNK]", *kept)
     assert model.encode(corpus[0]).pieces == [c if c in kept else "[UNK]" for c in corpus[0]]
 

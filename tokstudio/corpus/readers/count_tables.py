@@ -16,6 +16,8 @@ SUFFIXES = (".counts", ".freq")
 _SEPARATORS = "\t,;| "
 _DETECTION_LINES = 200
 _MAX_TITLE_LINES = 6
+_LINE_END = 10_000
+"""Detection looks at this many characters at each end of a long line."""
 _COUNT = re.compile(r"\+?(\d{1,16}|[1-9]\d{0,2}(?:[, '_\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
 _WITH_EXPONENT = re.compile(r"\d(\.\d{1,20})?[eE]\+?\d{1,2}")
 _DOT_IN_COUNT = re.compile(r"(?<=\d)\.(?=\d{3}\b)")
@@ -110,8 +112,10 @@ def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
             return
         characters, total = characters + len(word) * count, total + count
         check_total(characters)
+        if is_padded and len(word) <= _LINE_END:  # A copy of a huge cell could exhaust the memory.
+            word = word.strip(" ") or word
         if count:
-            yield from document_chunks((word.strip(" ") or word) if is_padded else word, done, count)
+            yield from document_chunks(word, done, count)
 
 
 def _count_in(cell: str) -> int:
@@ -164,7 +168,8 @@ def _first_lines(start: str) -> list[str]:
 
 def _detect_table(lines: list[str]) -> _Table:
     """Detects the layout that a header names, or else the one that parses the most lines as rows."""
-    lines = [_DOT_IN_COUNT.sub("", line) for line in lines]
+    ends = (line[:_LINE_END] + line[-_LINE_END:] if len(line) > 2 * _LINE_END else line for line in lines)
+    lines = [_DOT_IN_COUNT.sub("", line) for line in ends]
     tables = [table for separator in _SEPARATORS for table in _candidate_tables(lines, separator)]
     return max(
         tables, key=lambda table: (table.is_named, len(table.words) + table.title_lines, len(table.words))

@@ -87,10 +87,12 @@ class _Stream:
             self._record_bytes += len(chunk.encode())
             size += len(chunk)
             parts.append(self._line_ends.decode(chunk))
-            if self._record_bytes > 1 << 20:
-                # One emoji would make Python store a long record at four bytes a character.
-                parts[-1] = _ASTRAL.sub(lambda found: json.dumps(found[0])[1:-1], parts[-1])
             if size > len(self._text) or self._record_bytes > LONGEST_LINE:
                 break
-        self._text = "".join(parts)
+        self._text = "".join(map(_escape_astral, parts) if self._record_bytes > 1 << 20 else parts)
         return len(parts) > 1
+
+
+def _escape_astral(text: str) -> str:
+    """One emoji would make Python store a long record at four bytes a character."""
+    return text if text.isascii() else _ASTRAL.sub(lambda found: json.dumps(found[0])[1:-1], text)

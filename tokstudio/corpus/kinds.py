@@ -53,7 +53,7 @@ def detect_kind(path: Path, encoding: str = "utf-8", field: str = "") -> str | D
     except TokstudioError:
         return "text"  # The fault is reported when the file is read in full.
     found: str | Doubt = "text"
-    if _JSON_START.match(start) or (suffix == ".json" and start.lstrip().startswith("[")):
+    if _JSON_START.match(start) or suffix == ".json":
         found = _json_kind(path, encoding, start)
     elif suffix in (*_PLAIN_SUFFIXES, *records.CSV_SUFFIXES):
         found = _table_kind(path, start)

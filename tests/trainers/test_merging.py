@@ -4,7 +4,7 @@ import functools
 import random
 
 import pytest
-from hypothesis import example, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from tests.reference import merging as twin
@@ -105,11 +105,12 @@ def test_every_algorithm_that_merges_has_a_twin():
 
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 @given(corpus=corpora, limits=limits, size=slice_sizes)
-@example(corpus=["aé aé"], limits={"special_tokens": ("aé",)}, size=None)
+@example(corpus=["aé baéb baéb"], limits={"special_tokens": ("aé",)}, size=None)
 def test_training_makes_the_merges_of_the_textbook(setup, corpus, limits, size):
     if setup.algorithm == "wordpiece":
         limits = limits | {"special_tokens": tuple(f"[{name}]" for name in limits["special_tokens"])}
     setup = setup.with_options(**limits)
+    assume(counts_of(setup, corpus))  # A corpus of only special tokens is refused.
     with slices_of(size):
         model = setup.train(corpus, learned=STEPS)
     merges, _ = twin_of(setup, corpus)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tokstudio.cli.messages import notify
 from tokstudio.corpus.corpus import Corpus, Reading
-from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.files import SourceFile, text_files_in
 from tokstudio.corpus.kinds import Doubt, detect_kind, is_parquet
 from tokstudio.corpus.readers.count_tables import title_lines_of
 from tokstudio.corpus.readers.records import JSON_LINES_SUFFIXES
@@ -46,11 +46,11 @@ def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -
         if Path("-") in paths:
             with piped.open("wb") as copy:
                 shutil.copyfileobj(sys.stdin.buffer, copy)
-        corpus = Corpus.of([piped if path == Path("-") else path for path in paths], reading)
-        if output and _contains_file(corpus, output):
+        if output and _contains_file(paths, output):
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output
             )
+        corpus = Corpus.of([piped if path == Path("-") else path for path in paths], reading)
         for path in corpus.left_out:
             notify(f"Left out, as it is hidden or not text: {path}")
         for source in corpus.sources:
@@ -74,8 +74,10 @@ def _announce(file: SourceFile, reading: Reading) -> None:
         notify(f"Reading {name} as records. --field chooses the field; --read-as text overrides that.")
 
 
-def _contains_file(corpus: Corpus, path: Path) -> bool:
+def _contains_file(corpus: list[Path], path: Path) -> bool:
     try:
-        return any(isinstance(source, SourceFile) and path.samefile(source.path) for source in corpus.sources)
+        return any(
+            file.exists() and path.samefile(file) for each in corpus for file in text_files_in(each)[0]
+        )
     except OSError:
         return False

@@ -31,4 +31,8 @@ def covered_characters(word_counts, coverage):
 
 def split_at(documents, special_tokens):
     pattern = "|".join(map(re.escape, sorted(special_tokens, key=len, reverse=True)))
-    return [part for text in documents for part in re.split(pattern, text)] if pattern else documents
+    parts = Counter()
+    for text in documents:
+        for part in re.split(pattern, text) if pattern else [text]:
+            parts[part] += documents[text] if isinstance(documents, dict) else 1
+    return parts

@@ -87,16 +87,23 @@
 <message><source>“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on these very characters.</source><translation>“{text}”是一个文件名。要读取该文件，请传入 Path(...)；要用这些字符本身训练，请传入 [text]。</translation></message>
 <message><source>A corpus is made of texts or Paths, not of {kind}.</source><translation>语料由文本或 Path 组成，不能是 {kind}。</translation></message>
 <message><source>Give one weight for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各给一个权重。</translation></message>
+<message><source>A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split the text in another way, or raise the budget.</source><translation>单个词长达 {size:.3g} MB，超出了 {budget:,} MB 的内存预算。请换一种切分方式，或提高预算。</translation></message>
 <message><source>The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a sample of {sample:g} of it, or raise the budget.</source><translation>语料中不同的词太多，超出了 {budget:,} MB 的内存预算。请按 {sample:g} 的比例抽样训练，或提高预算。</translation></message>
+<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
 <message><source>Plain text</source><translation>纯文本</translation></message>
-<message><source>JSON Lines</source><translation>JSON Lines</translation></message>
+<message><source>Records</source><translation>记录</translation></message>
 <message><source>Parquet</source><translation>Parquet</translation></message>
 <message><source>Word counts</source><translation>词频表</translation></message>
-<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
+<message><source>{reason} Choose with {flags}. Python takes the same options as keywords.</source><translation>{reason}请用 {flags} 选择。在 Python 中可用同名关键字参数。</translation></message>
+<message><source>{name} could be a table of word counts, or plain text with a number on each line.</source><translation>{name} 可能是词频表，也可能是每行带一个数字的纯文本。</translation></message>
+<message><source>{name} could be plain text, or records with the text in one of these fields: {known}.</source><translation>{name} 可能是纯文本，也可能是记录，其文本在以下某个字段中：{known}。</translation></message>
+<message><source>In line {line:,} of {name}, “{text}”, the dot could mark thousands or decimals. Write the counts without dots.</source><translation>{name} 第 {line:,} 行“{text}”中的点可能是千位分隔符，也可能是小数点。请去掉次数中的点。</translation></message>
 <message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
-<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
+<message><source>Line {line:,} of {name} has more cells than the header, or a stray quotation mark. Fix it, or read the file as plain text.</source><translation>{name} 第 {line:,} 行的单元格多于表头，或有多余的引号。请修正，或按纯文本读取该文件。</translation></message>
 <message><source>Line {line:,} of {name} is not a JSON record ({reason}). Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
 <message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
+<message><source>In record {number:,} of {name}, some items have no text in the field “{field}”. Fix it, or choose another field.</source><translation>{name} 的第 {number:,} 条记录中，有些项的“{field}”字段没有文本。请修正，或选择其他字段。</translation></message>
 <message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
 <message><source>Sample: English, Chinese and code</source><translation>示例：英文、中文和代码</translation></message>
 <message><source>Sample: English</source><translation>示例：英文</translation></message>
@@ -545,6 +552,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Remove</source><translation>移除</translation></message>
 <message><source>Remove All</source><translation>全部移除</translation></message>
 <message><source>Keep CRLF Line Ends</source><translation>保留 CRLF 换行</translation></message>
+<message><source>How Should This File Be Read?</source><translation>如何读取这个文件？</translation></message>
+<message><source>The answer also applies to: {names}</source><translation>此选择也适用于：{names}</translation></message>
+<message><source>Leave Out</source><translation>不添加</translation></message>
 <message><source>Splitting</source><translation>预切分</translation></message>
 <message><source>Load</source><translation>加载</translation></message>
 <message><source>Open a file instead…</source><translation>改为打开文件…</translation></message>
@@ -772,10 +782,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
 <message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
 <message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
+<message><source>{name} is an image, not text.</source><translation>{name} 是图片，不是文本。</translation></message>
+<message><source>{name} is a PDF document. Save its text as a plain text file.</source><translation>{name} 是 PDF 文档。请将其文字另存为纯文本文件。</translation></message>
+<message><source>{name} is a Parquet file, not text. Read it as Parquet, and choose a field.</source><translation>{name} 是 Parquet 文件，不是文本。请按 Parquet 读取，并选择字段。</translation></message>
+<message><source>{name} is a zip archive or an office document, not text. Unpack it, or save it as plain text.</source><translation>{name} 是 zip 压缩包或办公文档，不是文本。请解压，或另存为纯文本。</translation></message>
+<message><source>{name} is compressed. Unpack it first.</source><translation>{name} 是压缩文件。请先解压。</translation></message>
 <message><source>{name} is over the limit of {limit} MB. Take a part of it.</source><translation>{name} 超过了 {limit} MB 的上限。请只取一部分。</translation></message>
 <message><source>There is no encoding called “{encoding}”. Choose one such as {known}.</source><translation>没有名为“{encoding}”的编码。可选的有 {known} 等。</translation></message>
 <message><source>{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. If so, choose the encoding utf-16le.</source><translation>{name} 中满是 NUL 字节：它不是文本，或是没有字节序标记的 UTF-16。若是后者，请选择编码 utf-16le。</translation></message>
 <message><source>{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.</source><translation>{name} 的第 {line:,} 行不是 {encoding} 文本。它多半用了别的编码，如 gb18030、big5、shift_jis 或 windows-1252：请选择它的编码，或另存为 UTF-8。</translation></message>
+<message><source>{name} is a tokstudio project, not text. Open it as a project.</source><translation>{name} 是 tokstudio 项目，不是文本。请作为项目打开。</translation></message>
 <message><source>Cannot read {path}: {reason}. Check that the file exists, is complete and is readable.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
 <message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
 <message><source>Why tokenize</source><translation>为什么要分词</translation></message>

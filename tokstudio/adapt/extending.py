@@ -1,5 +1,6 @@
 """Extends a BPE tokenizer: encode a corpus with it, and learn more merges over those tokens."""
 
+import dataclasses
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -116,6 +117,7 @@ def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
     Goal(add)
     base = yield from adaptable(base, AdaptationKind.EXTEND)
     constraints = extension_constraints(base.spec)
+    corpus = dataclasses.replace(corpus, special_tokens=tuple(base.vocabulary.special_ids))
     words = yield from as_part(count_corpus(corpus, constraints.preprocessor), 0, 4)
     if not len(words.counts):
         raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")

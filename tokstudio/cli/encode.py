@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSource
-from tokstudio.cli.terminal import input_text, record_texts, with_progress
+from tokstudio.cli.inputs import input_text, record_texts
+from tokstudio.cli.terminal import with_progress
 from tokstudio.cli.token_output import print_tokens
 from tokstudio.project.opened import loading_any
 

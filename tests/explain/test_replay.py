@@ -1,9 +1,9 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 import tokstudio
 from tests.reference import merging as twin
-from tests.reference.counting import covered_characters
+from tests.reference.counting import covered_characters, split_at
 from tests.trainers.test_merging import INITIAL_SYMBOLS, SETUPS, corpora, counts_of, limits
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SAMPLES
@@ -26,7 +26,9 @@ def test_the_candidates_and_words_are_those_of_the_twin(setup, corpus, limits):
     if setup.algorithm == "wordpiece":
         limits = limits | {"special_tokens": ()}
     recipe = setup.with_options(**limits).recipe()
-    options, counts = recipe.options, counts_of(setup, corpus)
+    options = recipe.options
+    counts = counts_of(setup, split_at(corpus, options.special_tokens))
+    assume(counts)
     model = finish(recipe.run(Corpus.of(corpus)))
     alphabet = covered_characters(counts, getattr(options, "character_coverage", None) or 1)
     words = [

@@ -12,7 +12,7 @@ import tokstudio
 from tests.support.checks import assert_same, assert_sane_spans
 from tests.support.libraries import LIBRARIES, accepting, distinct_exports, unverified
 from tests.support.recipes import DEFAULTS, SPECIALS, Setup, trained
-from tests.support.texts import PROSE, TRICKY
+from tests.support.texts import CORPUS, PROSE, TRICKY
 
 HOLDING = {
     "cl100k": {"huggingface", "transformers", "tiktoken", "vocab-merges"},
@@ -35,13 +35,21 @@ def test_a_real_tokenizer_exports_to_every_format_that_can_hold_it(name, real_to
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)
 def test_a_loaded_export_converts_to_every_format_that_held_the_original(setup, tmp_path):
-    model = trained(setup.with_options(special_tokens=SPECIALS))
+    model = setup.with_options(special_tokens=SPECIALS).train([*CORPUS, " ".join("".join(SPECIALS))])
     for number, (_, path) in enumerate(distinct_exports(model, tmp_path)):
         (folder := tmp_path / str(number)).mkdir()
         loaded = tokstudio.load(path)
         assert accepting(loaded) == accepting(model)
         for name, converted in distinct_exports(loaded, folder):
             assert_same(LIBRARIES[name](converted)(TRICKY), model.encode(TRICKY).ids)
+
+
+def test_a_conversion_is_refused_if_the_library_would_match_a_special_token_in_plain_text(tmp_path):
+    """In tokenizers any Unigram piece beats an unknown character, and no piece here spells the bar."""
+    model = tokstudio.train(["ab ab abc"], "unigram", 262, special_tokens=["<unk>", "<|a|>"])
+    tokstudio.export(model, tmp_path / "a.model", "sentencepiece")
+    with pytest.raises(tokstudio.TokstudioError, match="Nothing was written: tokenizers gives other ids"):
+        tokstudio.export(tokstudio.load(tmp_path / "a.model"), tmp_path / "a.json", "huggingface")
 
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)

@@ -25,7 +25,7 @@ CorpusPaths = Annotated[
 ReadAs = Annotated[
     str | None, typer.Option(help=f"One of {', '.join(KINDS)}. By default, what each file looks like.")
 ]
-Field = Annotated[str | None, typer.Option(help="The field of JSON Lines or Parquet that holds the text.")]
+Field = Annotated[str | None, typer.Option(help="The field or column that holds the text of each record.")]
 READING_FLAGS = {
     "encoding": EncodingFlag,
     "read_as": ReadAs,

@@ -17,7 +17,7 @@ def test_a_file_dropped_on_the_text_or_its_tokens_is_the_text(studio, tmp_path):
     targets = (
         studio.editor,
         studio.result(panel),
-        studio.window.workspace.text_pane.modes[studio.session.view.mode],
+        studio.window.workspace.bar.modes.buttons[studio.session.view.mode],
     )
     for number, target in enumerate(targets):
         (path := tmp_path / f"{number}.txt").write_bytes(b"line %d\r\n" % number)

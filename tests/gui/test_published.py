@@ -22,8 +22,8 @@ def test_a_published_tokenizer_has_dropout_explanations_and_a_vocabulary(studio,
     type_into(vocabulary.search, "flower")
     studio.settle()
     assert str(panel.tokenizer.encode("a flower").ids[-1]) in column_of(vocabulary.table, "ID")
-    workspace.text_pane.dropout_switch.setChecked(True)
-    workspace.text_pane.dropout.slider.setValue(90)
+    workspace.bar.dropout_switch.setChecked(True)
+    workspace.dropout.slider.setValue(90)
     studio.settle()
     sampled = studio.session.analysis.result(panel).tokens.ids
     assert sampled == panel.tokenizer.encode(TEXT, dropout=0.9, seed=0).ids != plain

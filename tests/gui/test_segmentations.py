@@ -14,21 +14,21 @@ TEXT = "the newest flower is slower than the widest tower"
 def test_dropout_encodes_one_text_in_many_ways_and_a_seed_repeats_one(studio):
     bpe, wordpiece = studio.add("byte-bpe", "wordpiece")
     studio.show_text(TEXT)
-    pane = studio.window.workspace.text_pane
+    workspace = studio.window.workspace
 
     def ids(panel):
         studio.settle()
         return studio.session.analysis.result(panel).tokens.ids
 
     plain, matched = ids(bpe), ids(wordpiece)
-    pane.dropout_switch.setChecked(True)
-    pane.dropout.slider.setValue(40)
+    workspace.bar.dropout_switch.setChecked(True)
+    workspace.dropout.slider.setValue(40)
     assert ids(bpe) == bpe.tokenizer.encode(TEXT, dropout=0.4, seed=0).ids != plain
     first = ids(bpe)
-    click(pane.dropout.again_button)
+    click(workspace.dropout.again_button)
     assert ids(bpe) != first
     assert ids(wordpiece) == matched
-    pane.dropout_switch.setChecked(False)
+    workspace.bar.dropout_switch.setChecked(False)
     assert ids(bpe) == plain
 
 

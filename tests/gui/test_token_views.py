@@ -52,7 +52,7 @@ def test_the_chips_add_up_to_the_count_in_every_mode(studio):
     for text in TEXTS:
         studio.show_text(text)
         for mode in Mode:
-            click(studio.window.workspace.text_pane.modes[mode])
+            click(studio.window.workspace.bar.modes.buttons[mode])
             for panel in panels:
                 counted = sum(rect.chip.tokens for rect in studio.rects(panel) if rect.is_first_part)
                 assert str(counted) == studio.result(panel).totals.count, (text, mode, panel.name)
@@ -77,7 +77,7 @@ def test_each_mode_spells_the_tokens_its_way(studio):
     }.items():
         studio.choose("View", title)
         assert studio.labels(panel) == labels
-        assert studio.window.workspace.text_pane.modes[Mode(title)].isChecked()
+        assert studio.window.workspace.bar.modes.buttons[Mode(title)].isChecked()
 
 
 def test_hex_wraps_between_bytes(studio):

@@ -19,14 +19,14 @@ from tokstudio.gui.project_commands import ProjectCommands
 from tokstudio.gui.sidebar.corpus_pane import choose_corpus_files
 from tokstudio.gui.sidebar.panel_list import fill_add_menu
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import Mode, TabId
+from tokstudio.gui.state.view import Mode, TabId, WorkspaceId
 from tokstudio.gui.tokens.text_pane import choose_text_file
 from tokstudio.gui.translation import menu_text, tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import fill_on_show
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.fields import finish_typing
-from tokstudio.gui.workspace import Workspace
+from tokstudio.gui.workspaces.workspace import Workspace
 from tokstudio.utils.text_files import ENCODINGS
 
 T = TypeVar("T")
@@ -75,15 +75,20 @@ def _add_check(
 
 
 def _add_choices(
-    menu: QMenu, titles: dict[T, str], chosen: Callable[[], T], choose: Callable[[T], object]
+    menu: QMenu,
+    titles: dict[T, str],
+    chosen: Callable[[], T],
+    choose: Callable[[T], object],
+    modifiers: str = "",
 ) -> None:
+    """With `modifiers`, those keys and a choice's number are its shortcut."""
     group = QActionGroup(menu)
 
-    def add(choice: T, title: str) -> None:
-        group.addAction(_add_check(menu, title, lambda: chosen() == choice, lambda: choose(choice)))
+    def add(choice: T, title: str, keys: str) -> None:
+        group.addAction(_add_check(menu, title, lambda: chosen() == choice, lambda: choose(choice), keys))
 
-    for choice, title in titles.items():
-        add(choice, title)
+    for number, (choice, title) in enumerate(titles.items(), 1):
+        add(choice, title, modifiers and f"{modifiers}+{number}")
 
 
 def _file_menu(menu: QMenu, window: QMainWindow, workspace: Workspace, projects: ProjectCommands) -> None:
@@ -108,11 +113,7 @@ def _file_menu(menu: QMenu, window: QMainWindow, workspace: Workspace, projects:
     menu.addSeparator()
     export = menu.addMenu(tr("&Export"))
     fill_on_show(export, lambda _: fill_export_menu(export, window, session))
-    shortcut = QAction(menu, shortcut=QKeySequence("Ctrl+E"))
-    shortcut.triggered.connect(
-        lambda: export.popup(window.mapToGlobal(window.menuBar().geometry().bottomLeft()))
-    )
-    window.addAction(shortcut)
+    workspace.bar.export_button.setShortcut(QKeySequence("Ctrl+E"))
     fill_on_show(menu.addMenu(tr("Save Res&ults")), workspace.results.fill_save_menu)
     menu.addSeparator()
     _add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -160,9 +161,10 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
 def _view_menu(menu: QMenu, workspace: Workspace, commands: WindowCommands) -> None:
     session, results = workspace.session, workspace.results
     view, theme = session.view, session.theme
-    _add_choices(menu, {mode: tr(mode.value) for mode in Mode}, lambda: view.mode, view.set_mode)
-    for number, action in enumerate(menu.actions(), 1):
-        action.setShortcut(f"Ctrl+{number}")
+    workspaces = {each: tr(each.value) for each in WorkspaceId}
+    _add_choices(menu, workspaces, lambda: view.workspace, view.set_workspace, "Ctrl+Alt")
+    menu.addSeparator()
+    _add_choices(menu, {mode: tr(mode.value) for mode in Mode}, lambda: view.mode, view.set_mode, "Ctrl")
     menu.addSeparator()
     _add_check(
         menu, tr("Show &Spaces"), lambda: view.show_spaces, lambda: view.set_show_spaces(not view.show_spaces)

@@ -13,11 +13,13 @@ from tokstudio.gui.menus import WindowCommands, build_menus
 from tokstudio.gui.project_commands import ProjectCommands
 from tokstudio.gui.state.project_store import ProjectStore
 from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import WorkspaceId
 from tokstudio.gui.status_bar import StatusBar
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.dialogs import Answer
-from tokstudio.gui.workspace import Workspace
+from tokstudio.gui.widgets.focus_order import move_focus
+from tokstudio.gui.workspaces.workspace import Workspace
 from tokstudio.project.project import SUFFIX
 from tokstudio.utils import paths
 from tokstudio.utils.errors import Message
@@ -41,8 +43,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
         if not self.restoreGeometry(session.settings.geometry):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 900)))
-        self._own = Workspace(session)
-        self._show(self._own)
+        self._show_own()
         session.warned.connect(self._warn)
         self.store.changed.connect(self._follow_project)
         self._follow_project()
@@ -52,6 +53,8 @@ class MainWindow(QMainWindow):
         self.leave_lesson()
         workspace = Workspace(self.session.for_lesson())
         workspace.session.warned.connect(self._warn)
+        workspace.session.view.workspace_changed.connect(self._leave_lesson_for_workspace)
+        self.session.view.set_workspace(WorkspaceId.LEARN)
         self._show(workspace)
         self.lesson_panel = LessonPanel(workspace, lesson, index)
         self.lesson_panel.left.connect(self.leave_lesson)
@@ -78,8 +81,7 @@ class MainWindow(QMainWindow):
             session.panels.rename(panel, tr(panel.algorithm.title))
         old.remember_layout()
         session.close_view_workers()
-        self._own = Workspace(session)
-        self._show(self._own)
+        self._show_own()
         self._own.results.open(old.results.current)
         self._follow_project()
         old.deleteLater()
@@ -101,6 +103,9 @@ class MainWindow(QMainWindow):
         self.session.close()
         self._language.close()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus([self.workspace, self.status_bar], forwards) or super().focusNextPrevChild(forwards)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dialogs.dropped_paths(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
@@ -118,6 +123,16 @@ class MainWindow(QMainWindow):
             self.workspace.session.add_files(dropped)
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
+
+    def _leave_lesson_for_workspace(self) -> None:
+        wanted = self.workspace.session.view.workspace
+        self.leave_lesson()
+        self.session.view.set_workspace(wanted)
+
+    def _show_own(self) -> None:
+        self._own = Workspace(self.session)
+        self._own.lesson_list.chosen.connect(self.take_lesson)
+        self._show(self._own)
 
     def _show(self, workspace: Workspace) -> None:
         if earlier := self.takeCentralWidget():

@@ -6,7 +6,7 @@ from tokstudio.gui.lessons.lesson_table import LessonTable
 from tokstudio.gui.results.tabs.replay_tab import ReplayTab
 from tokstudio.gui.state.view import Mode, TabId, WhyRequest
 from tokstudio.gui.translation import tr
-from tokstudio.gui.workspace import Workspace
+from tokstudio.gui.workspaces.workspace import Workspace
 from tokstudio.project.panel import TrainingPanel
 from tokstudio.utils.utf8 import to_utf8
 
@@ -28,7 +28,7 @@ class LessonDriver:
         session.view.set_mode(Mode[step.mode.upper()])
         self._set_up_panels(step)
         self._bench.show_page(LessonTable(step.table) if step.table else None)
-        results.enlarge_button.setChecked(step.replay is not None)
+        results.enlarge_button.setChecked(False)
         tab = results.open(TabId[step.shown_tab.upper()])
         if step.replay and isinstance(tab, ReplayTab):
             tab.picker.pick(self.panels[step.replay[0]])

@@ -20,7 +20,7 @@ from tokstudio.gui.widgets.basics import (
     separator,
 )
 from tokstudio.gui.workers.query import Query
-from tokstudio.gui.workspace import Workspace
+from tokstudio.gui.workspaces.workspace import Workspace
 
 _WIDTH = 280
 

@@ -11,7 +11,7 @@ from tokstudio.gui.results.qt_classes import make_all_classes
 from tokstudio.gui.results.saving import add_comparison_actions, add_picture_action
 from tokstudio.gui.results.tab import Tab
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import TabId
+from tokstudio.gui.state.view import TABS, TabId, WorkspaceId
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import column, fill_on_show, icon_button, in_frame, row
 from tokstudio.gui.workers.threads import debouncer
@@ -30,12 +30,14 @@ class Results(QFrame):
         self.setObjectName("card")
         self._pages: dict[TabId, QVBoxLayout] = {tab_id: column() for tab_id in TabId}
         self._made: dict[TabId, Tab] = {}
+        self._offered: Collection[TabId] = ()
+        self._latest: dict[WorkspaceId, TabId] = {}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName(tr("Results"))
         for tab_id, page in self._pages.items():
             self.tabs.addTab(in_frame(page), tr(tab_id.value))
-        self.tabs.currentChanged.connect(lambda: self.tab(self.current))
+        self.tabs.currentChanged.connect(self._follow_tab)
         self.save_button = icon_button(session.theme, "save", tr("Save results"))
         fill_on_show(self.save_button.add_menu(), self.fill_save_menu)
         self.enlarge_button = icon_button(session.theme, "expand", tr("Enlarge or restore"))
@@ -47,7 +49,8 @@ class Results(QFrame):
         self.setLayout(column(self.tabs, margins=(0, 0, 0, 4)))
         session.view.tab_wanted.connect(self.open)
         session.panels.members_changed.connect(self._follow_panels)
-        self._follow_panels()
+        session.view.workspace_changed.connect(self._follow_workspace)
+        self._follow_workspace()
 
     @property
     def current(self) -> TabId:
@@ -85,12 +88,19 @@ class Results(QFrame):
         return self._made[tab_id]
 
     def open(self, tab_id: TabId) -> Tab:
+        """Switches to a workspace that has the tab, if this one has not."""
+        view = self._session.view
+        if tab_id not in self._offered and not self._session.is_lesson:
+            workspace = next(each for each, tabs in TABS.items() if tab_id in tabs)
+            self._latest[workspace] = tab_id
+            view.set_workspace(workspace)
         self.tabs.setTabVisible(list(TabId).index(tab_id), True)
         self.tabs.setCurrentIndex(list(TabId).index(tab_id))
         self.tab(tab_id).show()
         return self.tab(tab_id)
 
     def offer_only(self, tab_ids: Collection[TabId]) -> None:
+        self._offered = tab_ids
         # Hiding the current tab selects the next, which would be built for nothing.
         with QSignalBlocker(self.tabs):
             for index, tab_id in enumerate(TabId):
@@ -106,10 +116,25 @@ class Results(QFrame):
             if chart.isVisible():
                 add_picture_action(menu, self._session, chart.title, chart, [chart])
 
+    def _follow_tab(self) -> None:
+        self._latest[self._session.view.workspace] = self.current
+        self.tab(self.current)
+
+    def _follow_workspace(self) -> None:
+        workspace = self._session.view.workspace
+        self.offer_only(TABS[workspace])
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(TabId).index(self._latest.get(workspace, TABS[workspace][0])))
+        self._follow_panels()
+        if self.isVisible():
+            self._follow_tab()
+
     def _follow_panels(self) -> None:
         panels = self._session.panels
         has_extension = any(panel.kind is AdaptationKind.EXTEND for panel in panels.adapted)
-        self.tabs.setTabVisible(list(TabId).index(TabId.SAVINGS), has_extension)
+        self.tabs.setTabVisible(
+            list(TabId).index(TabId.SAVINGS), has_extension and TabId.SAVINGS in self._offered
+        )
         # Each tokenizer takes a line in the legends, the bars and the tooltips.
         self.setMinimumHeight(min(max(240, 126 + 17 * len(panels.shown)), 300))
 

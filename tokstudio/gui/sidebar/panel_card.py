@@ -4,7 +4,7 @@ import functools
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind
@@ -60,6 +60,13 @@ class PanelCard(QFrame, Generic[P]):
         )
         self.setLayout(column(header, self._content, spacing=4, margins=(12, 7, 10, 7)))
         panel.changed.connect(self.refresh)
+        for signal in (
+            session.view.chosen_changed,
+            session.view.workspace_changed,
+            session.panels.members_changed,
+        ):
+            signal.connect(self._mark_if_chosen)
+        self._mark_if_chosen()
 
     def refresh(self) -> None:
         panel = self._panel
@@ -77,6 +84,9 @@ class PanelCard(QFrame, Generic[P]):
         self._progress.setVisible(self.shows_progress())
         self._bar.set_share(share)
         self._percent.setText(f"{share:.0%}")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._session.view.choose(self._panel)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.name_field.isVisible():
@@ -113,6 +123,10 @@ class PanelCard(QFrame, Generic[P]):
 
     def add_actions(self, menu: QMenu) -> None:
         """For a subclass's own commands."""
+
+    def _mark_if_chosen(self) -> None:
+        is_chosen = self._session.shows_one_panel and self._panel in self._session.panels_in_view
+        set_role(self, "chosen" if is_chosen else "")
 
     def _take_sample(self) -> None:
         """Trains on the sample that the error about the memory budget suggests."""

@@ -19,7 +19,7 @@ from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.loader import Loader
 from tokstudio.gui.state.settings import Settings, UnsavedSettings
 from tokstudio.gui.state.trainer import Trainer
-from tokstudio.gui.state.view import Mode, TabId, ViewState
+from tokstudio.gui.state.view import TabId, ViewState, WorkspaceId
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.workers.query import Query
@@ -61,9 +61,7 @@ class Session(QObject):
         self.is_lesson = main is not None
         self.settings = settings
         self.theme: Theme = main.theme if main else Theme(self, settings.theme)
-        self.view = ViewState(
-            self, Mode.__members__.get(settings.mode.upper(), Mode.TEXT), settings.show_spaces, settings.zoom
-        )
+        self.view = ViewState(self, settings)
         self.project = ProjectState(settings.prices)
         self.corpus, self.text, self.panels = self.project.corpus, self.project.text, self.project.panels
         self.text.reset(to_utf8(first_text()))
@@ -93,6 +91,18 @@ class Session(QObject):
     @property
     def is_idle(self) -> bool:
         return self._workers.is_idle and self.view_workers.is_idle
+
+    @property
+    def shows_one_panel(self) -> bool:
+        return self.view.workspace in (WorkspaceId.BUILD, WorkspaceId.LEARN) and not self.is_lesson
+
+    @property
+    def panels_in_view(self) -> list[Panel]:
+        """The panels whose tokens the current workspace shows."""
+        shown = self.panels.shown
+        if not self.shows_one_panel:
+            return shown
+        return [panel for panel in shown if panel is self.view.chosen] or shown[:1]
 
     def restore(self, project: Project) -> None:
         self.stop()
@@ -129,14 +139,15 @@ class Session(QObject):
             return
         self._compiler.close()
         self.settings.theme = self.theme.choice
-        self.settings.mode = self.view.mode.name.lower()
-        self.settings.show_spaces, self.settings.zoom = self.view.show_spaces, self.view.zoom
+        self.view.store_in(self.settings)
         self.settings.save()
 
     def for_lesson(self) -> "Session":
         """An empty session with this one's theme and zoom, whose settings are never saved."""
         own = self.settings
-        settings = UnsavedSettings(folder=own.folder, hub_mirror=own.hub_mirror, zoom=self.view.zoom)
+        settings = UnsavedSettings(
+            workspace="learn", folder=own.folder, hub_mirror=own.hub_mirror, zoom=self.view.zoom
+        )
         return Session(settings, self._compiler, self)
 
     def close_view_workers(self) -> None:
@@ -197,6 +208,7 @@ class Session(QObject):
             panel = AdaptedPanel(self.panels.free_name(name), self.panels.free_colour(), kind, base, size)
             self.panels.add(panel, after=original if original in self.panels else None)
             self.adapter.adapt(panel)
+            self.view.choose(panel)
             if extends:
                 self.view.tab_wanted.emit(TabId.SAVINGS)
 

@@ -21,6 +21,9 @@ class Settings(msgspec.Struct, dict=True):
     version: int = VERSION
     theme: str = "system"
     language: str = "system"
+    workspace: str = "compare"
+    offers_models: bool = True
+    """Whether the line that offers published models has not been dismissed."""
     mode: str = "text"
     show_spaces: bool = True
     zoom: float = 1.0

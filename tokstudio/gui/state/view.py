@@ -1,4 +1,4 @@
-"""The state of the token views: mode, zoom, hover and marks. Positions are byte offsets."""
+"""What is in view: the workspace, mode, zoom, hover and marks. Positions are byte offsets."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from tokstudio.analysis.text.chips import Chip
+from tokstudio.gui.state.settings import Settings
 from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import phrase
 
@@ -25,14 +26,31 @@ class TabId(Enum):
     CHARTS = phrase("Charts")
     TABLE = phrase("Table")
     DIFFERENCES = phrase("Differences")
-    VOCABULARY = phrase("Vocabulary")
     LANGUAGES = phrase("Languages")
     COST = phrase("Cost")
+    SOURCES = phrase("Sources")
     SIZE = phrase("Size adviser")
+    VOCABULARY = phrase("Vocabulary")
+    SAVINGS = phrase("Savings")
     REPLAY = phrase("Replay")
     WHY = phrase("Why this token")
-    SOURCES = phrase("Sources")
-    SAVINGS = phrase("Savings")
+
+
+class WorkspaceId(Enum):
+    """The workspaces in their order, with their titles. The settings name one in lower case."""
+
+    COMPARE = phrase("Compare")
+    COUNT = phrase("Count")
+    BUILD = phrase("Build")
+    LEARN = phrase("Learn")
+
+
+TABS = {
+    WorkspaceId.COMPARE: (TabId.CHARTS, TabId.TABLE, TabId.DIFFERENCES, TabId.LANGUAGES, TabId.WHY),
+    WorkspaceId.COUNT: (TabId.COST,),
+    WorkspaceId.BUILD: (TabId.SOURCES, TabId.SIZE, TabId.VOCABULARY, TabId.SAVINGS),
+    WorkspaceId.LEARN: (TabId.REPLAY, TabId.WHY),
+}
 
 
 class Hover(NamedTuple):
@@ -57,6 +75,8 @@ class WhyRequest(NamedTuple):
 
 
 class ViewState(QObject):
+    workspace_changed = Signal()
+    chosen_changed = Signal()
     style_changed = Signal()
     hover_changed = Signal()
     mark_changed = Signal()
@@ -66,14 +86,32 @@ class ViewState(QObject):
     editor_scrolled = Signal(int)
     tokens_scrolled = Signal(int)
 
-    def __init__(self, parent: QObject, mode: Mode, show_spaces: bool, zoom: float) -> None:
+    def __init__(self, parent: QObject, settings: Settings) -> None:
         super().__init__(parent)
-        self.mode = mode
-        self.show_spaces = show_spaces
-        self.zoom = zoom if zoom in ZOOMS else 1.0
+        self.workspace = WorkspaceId.__members__.get(settings.workspace.upper(), WorkspaceId.COMPARE)
+        self.mode = Mode.__members__.get(settings.mode.upper(), Mode.TEXT)
+        self.show_spaces = settings.show_spaces
+        self.zoom = settings.zoom if settings.zoom in ZOOMS else 1.0
+        self.chosen: Panel | None = None
+        """The tokenizer that the user last chose to look at."""
         self.hover: Hover | None = None
         self.mark: Mark | None = None
         self.why_request: WhyRequest | None = None
+
+    def store_in(self, settings: Settings) -> None:
+        settings.workspace, settings.mode = self.workspace.name.lower(), self.mode.name.lower()
+        settings.show_spaces, settings.zoom = self.show_spaces, self.zoom
+
+    def set_workspace(self, workspace: WorkspaceId) -> None:
+        if workspace is not self.workspace:
+            self.workspace = workspace
+            self.set_hover(None)
+            self.workspace_changed.emit()
+
+    def choose(self, panel: Panel | None) -> None:
+        if panel is not self.chosen:
+            self.chosen = panel
+            self.chosen_changed.emit()
 
     def set_mark(self, mark: Mark | None) -> None:
         if mark or self.mark:
@@ -85,6 +123,7 @@ class ViewState(QObject):
 
     def ask_why(self, asked: WhyRequest) -> None:
         self.why_request = asked
+        self.choose(asked.panel)
         self.why_changed.emit()
         self.tab_wanted.emit(TabId.WHY)
 

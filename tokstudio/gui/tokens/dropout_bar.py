@@ -3,7 +3,7 @@
 import dataclasses
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QFrame, QSlider
 
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr
@@ -13,11 +13,12 @@ from tokstudio.gui.widgets.fields import number_field
 _FIRST_PERCENT = 10
 
 
-class DropoutBar(QWidget):
+class DropoutBar(QFrame):
     """Dropout applies only while this bar is visible."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.setObjectName("bar")
         self._analysis = session.analysis
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(100)
@@ -31,7 +32,7 @@ class DropoutBar(QWidget):
         self.again_button = Button(session.theme, tr("Sample again"), "shuffle").on_click(self.seed.stepUp)
         note = ElidedLabel(tr("BPE skips merges and Unigram samples. Others are unchanged."), "secondary")
         fields = (*labelled(self.slider), self._percent, *labelled(self.seed))
-        self.setLayout(row(*fields, self.again_button, note, STRETCH))
+        self.setLayout(row(STRETCH, note, *fields, self.again_button, margins=(14, 5)))
         for field in (self.slider, self.seed):
             field.valueChanged.connect(self._apply)
         self.switch(False)

@@ -45,7 +45,12 @@ class TokenGrid(QWidget):
         self.setLayout(row(self.cards.area, self.bar, spacing=1, margins=(0, 0, 1, 0)))
         self.setMinimumHeight(170)
         self._rearrange = debouncer(self, 0, self._arrange)
-        session.panels.members_changed.connect(self._follow_panels)
+        for signal in (
+            session.panels.members_changed,
+            session.view.workspace_changed,
+            session.view.chosen_changed,
+        ):
+            signal.connect(self._follow_panels)
         session.text.edited.connect(self._follow_edit)
         session.analysis.excerpt_changed.connect(self._arrange)
         session.view.style_changed.connect(self._follow_style)
@@ -99,7 +104,7 @@ class TokenGrid(QWidget):
         return False
 
     def _follow_panels(self) -> None:
-        shown = self._session.panels.shown
+        shown = self._session.panels_in_view
         self.cards.follow(shown)
         self._empty.setVisible(not shown)
         all_hidden = tr("Every tokenizer is hidden. Choose Show in the menu of its card.")

@@ -1,15 +1,11 @@
-"""The editor of the text, under the controls for how its tokens are shown."""
+"""The editor of the text."""
 
-import functools
-
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import Mode
-from tokstudio.gui.tokens.dropout_bar import DropoutBar
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, in_frame, row, set_tip
+from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.text_editor import TextEditor
 
@@ -29,30 +25,11 @@ class TextPane(QWidget):
         self.editor.setPlaceholderText(tr("Type or paste a text, or drop a file here."))
         self.editor.setMinimumHeight(40)
         self._size = ElidedLabel(role="secondary")
-        self.modes = {mode: Button(session.theme, tr(mode.value)) for mode in Mode}
-        group = QButtonGroup(self)
-        for mode, button in self.modes.items():
-            button.setCheckable(True)
-            button.on_click(functools.partial(session.view.set_mode, mode))
-            group.addButton(button)
-        self._spaces = QCheckBox(tr("Show spaces"))
-        self._spaces.clicked.connect(session.view.set_show_spaces)
         opener = Button(session.theme, tr("Open…"), "file", "flat").on_click(
             lambda: choose_text_file(self, session)
         )
-        segments = in_frame(row(*self.modes.values(), spacing=0, margins=(2,)), "segments")
-        self.dropout = DropoutBar(session)
-        self.dropout_switch = QCheckBox(tr("Dropout"))
-        set_tip(self.dropout_switch, tr("Segment at random, as in subword regularization."))
-        self.dropout_switch.toggled.connect(self.dropout.switch)
-        self._differences = QCheckBox(tr("Mark differences"))
-        self._differences.clicked.connect(session.differences.switch)
-        session.differences.changed.connect(self._show_style)
-        switches = (self._differences, self._spaces, self.dropout_switch)
-        header = row(
-            Label(tr("Text"), "heading"), self._size, opener, STRETCH, segments, *switches, spacing=14
-        )
-        self.setLayout(column(header, self.editor, self.dropout))
+        self.header = row(Label(tr("Text"), "heading"), self._size, opener, STRETCH, spacing=12)
+        self.setLayout(column(self.header, self.editor, spacing=6))
         self.editor.files_dropped.connect(session.open_text)
         self.editor.refused.connect(session.warn)
         self.editor.caret_moved.connect(session.view.caret_moved)
@@ -60,6 +37,7 @@ class TextPane(QWidget):
         session.view.tokens_scrolled.connect(self.editor.scroll_to)
         session.view.hover_changed.connect(self._highlight_hover)
         session.view.mark_changed.connect(self._highlight_hover)
+        session.theme.changed.connect(self._highlight_hover)
         session.view.style_changed.connect(self._show_style)
         session.text.changed.connect(self._show_size)
         self._show_style()
@@ -71,15 +49,10 @@ class TextPane(QWidget):
         self.editor.highlight(pointed and (pointed.start, pointed.end), self._session.theme.colours.selection)
 
     def _show_style(self) -> None:
-        self.modes[self._session.view.mode].setChecked(True)
         if (
             style := f"#text {{ font-size: {round(14 * self._session.view.zoom)}px }}"
         ) != self.editor.styleSheet():
             self.editor.setStyleSheet(style)
-        self._spaces.setChecked(self._session.view.show_spaces)
-        # The checkbox is visible while chips are faded, to show why.
-        self._differences.setChecked(self._session.differences.is_on)
-        self._differences.setVisible(self._session.differences.is_on)
 
     def _show_size(self) -> None:
         text = self._session.text

@@ -29,10 +29,18 @@ class PanelPicker(QComboBox):
         self._session, self._fits, self._first = session, fits, first
         self._entries: list[tuple[Panel, str, str]] = []
         self._picked: Panel | None = None
+        self._shares_choice = False
         self.activated.connect(lambda index: self.pick(self._entries[index][0]))
         for signal in (session.panels.members_changed, session.panels.panel_changed, session.theme.changed):
             signal.connect(self._fill)
         self._fill()
+
+    def share_choice(self) -> "PanelPicker":
+        """Makes this picker show and set the chosen tokenizer, which the workspace's other parts follow."""
+        self._shares_choice = True
+        self._session.view.chosen_changed.connect(self._follow_choice)
+        self._follow_choice()
+        return self
 
     @property
     def panel(self) -> Panel | None:
@@ -41,7 +49,13 @@ class PanelPicker(QComboBox):
     def pick(self, panel: Panel | None) -> None:
         self._picked = panel
         self._show_picked()
+        if self._shares_choice:
+            self._session.view.choose(panel)
         self.changed.emit()
+
+    def _follow_choice(self) -> None:
+        if (chosen := self._session.view.chosen) is not self._picked:
+            self.pick(chosen)
 
     def _fill(self) -> None:
         colours, before = self._session.theme.colours, self.panel

@@ -30,7 +30,9 @@ class ReplayTab(ResultTab):
         self._following: Panel | None = None
         self._wanted_step = 1
         self.frames: Query[Frame] = self.new_query(self._show)
-        self.picker = PanelPicker(session, tr("Tokenizer"), lambda panel: panel.replay_source is not None)
+        self.picker = PanelPicker(
+            session, tr("Tokenizer"), lambda panel: panel.replay_source is not None
+        ).share_choice()
         self.slider, self.step = QSlider(Qt.Orientation.Horizontal), number_field(0, 0, 0, tr("Step"))
         self.slider.setAccessibleName(tr("Step"))
         self.step.setFixedWidth(62)

@@ -53,7 +53,9 @@ class SizeTab(ResultTab):
         self._trial: Query[SizeSweep] = self.new_query(self._show_trial)
         self._advice: Query[Recommendation] = self.new_query(self._show_advice)
         self._costs: Query[SizeCosts] = self.new_query(self._show_costs)
-        self.picker = PanelPicker(session, tr("Tokenizer"), lambda panel: isinstance(panel, TrainingPanel))
+        self.picker = PanelPicker(
+            session, tr("Tokenizer"), lambda panel: isinstance(panel, TrainingPanel)
+        ).share_choice()
         self.share = number_field(50, 100, round(100 * DEFAULT_SHARE), tr("Share of the best"), "%")
         self.most = number_field(300, LARGEST_VOCABULARY, DEFAULT_MAX_SIZE, tr("Try up to"))
         self.embedding = number_field(1, 10**6, DEFAULT_WIDTH, tr("Embedding width"))

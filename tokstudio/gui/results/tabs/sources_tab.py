@@ -27,7 +27,7 @@ class SourcesTab(ResultTab):
         self._place = 0
         self._measured: Query[list[Contribution]] = self.new_query(self._show_table)
         self._previewed: Query[Preview] = Query(self, session.results_worker, self._show_preview)
-        self.picker = PanelPicker(session, tr("Tokenizer"))
+        self.picker = PanelPicker(session, tr("Tokenizer")).share_choice()
         self.sample = QDoubleSpinBox(minimum=0.01, maximum=100, suffix="%")
         self.sample.setKeyboardTracking(False)
         self.sample.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)

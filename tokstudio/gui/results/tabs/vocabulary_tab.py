@@ -61,7 +61,7 @@ class VocabularyTab(ResultTab):
         super().__init__(session)
         theme, self._browser = session.theme, Browser()
         self._selection: Query[Selection] = self.new_query(self._show)
-        self.picker = PanelPicker(session, tr("Tokenizer"))
+        self.picker = PanelPicker(session, tr("Tokenizer")).share_choice()
         self.search = QLineEdit(placeholderText=tr("Search for a piece or an id"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search for a piece or an id"))
         self.script = choice_field(

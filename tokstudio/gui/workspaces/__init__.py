@@ -1,0 +1,1 @@
+"""The four workspaces. They are arrangements of one set of widgets, which show one session."""

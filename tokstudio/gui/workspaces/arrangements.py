@@ -1,0 +1,70 @@
+"""Where each workspace puts the parts of the window."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+
+from tokstudio.gui.state.view import WorkspaceId
+
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class Split(NamedTuple):
+    """A splitter, with the first size of each part. A part is a widget's name or another splitter."""
+
+    name: str
+    """Its key in the settings."""
+    orientation: Qt.Orientation
+    sizes: "dict[str | Split, int]"
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+class Arrangement(NamedTuple):
+    sidebar: Split
+    centre: Split
+    window: str
+    """The key in the settings of the splitter between the two."""
+
+
+COMPARE = Arrangement(
+    Split("sidebar", _DOWN, {"corpus": 236, "panels": 600}),
+    Split("centre", _DOWN, {"text": 114, "tokens": 330, "results": 310}),
+    "window",
+)
+_COUNT = Arrangement(
+    Split("count.sidebar", _DOWN, {"panels": 1}),
+    Split(
+        "count.centre",
+        _ACROSS,
+        {"text": 320, Split("count.figures", _DOWN, {"tokens": 500, "results": 240}): 780},
+    ),
+    "count.window",
+)
+_BUILD = Arrangement(
+    Split("build.sidebar", _DOWN, {"corpus": 236, "panels": 600}),
+    Split(
+        "build.centre",
+        _DOWN,
+        {Split("build.sample", _ACROSS, {"text": 380, "tokens": 720}): 190, "results": 570},
+    ),
+    "build.window",
+)
+_LEARN = Arrangement(
+    Split("learn.sidebar", _DOWN, {"lessons": 196, "corpus": 240, "panels": 390}),
+    Split(
+        "learn.centre",
+        _ACROSS,
+        {"results": 760, Split("learn.sample", _DOWN, {"text": 160, "tokens": 600}): 340},
+    ),
+    "learn.window",
+)
+ARRANGEMENTS = {
+    WorkspaceId.COMPARE: COMPARE,
+    WorkspaceId.COUNT: _COUNT,
+    WorkspaceId.BUILD: _BUILD,
+    WorkspaceId.LEARN: _LEARN,
+}
+LESSON_WITH_REPLAY = _BUILD._replace(window=COMPARE.window)
+"""A lesson's text takes the right of the window, so the tokens go above the replay."""

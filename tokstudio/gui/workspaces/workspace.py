@@ -1,0 +1,167 @@
+"""The widgets of one session, arranged for the current workspace."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from tokstudio.gui.results.area import Results
+from tokstudio.gui.sidebar.corpus_pane import CorpusPane
+from tokstudio.gui.sidebar.lesson_list import LessonList
+from tokstudio.gui.sidebar.panel_list import PanelList
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import TabId
+from tokstudio.gui.tokens.dropout_bar import DropoutBar
+from tokstudio.gui.tokens.grid import TokenGrid
+from tokstudio.gui.tokens.text_pane import TextPane
+from tokstudio.gui.widgets.basics import column, in_frame, row
+from tokstudio.gui.workspaces.arrangements import (
+    ARRANGEMENTS,
+    COMPARE,
+    LESSON_WITH_REPLAY,
+    Arrangement,
+    Split,
+)
+from tokstudio.gui.workspaces.bar import TopBar
+from tokstudio.gui.workspaces.model_offer import ModelOffer
+
+_WINDOW_SIZES = [300, 1140]
+_DRAWING_HEIGHT = 330
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._arrangement: Arrangement | None = None
+        self._borrowed: tuple[list[int], list[int]] | None = None
+        """The centre's sizes before and after a tab borrowed height."""
+        self.splitters: dict[str, QSplitter] = {}
+        self._first_sizes: dict[str, list[int]] = {}
+        self.bar, self.dropout, self.lesson_list = TopBar(session), DropoutBar(session), LessonList()
+        self.corpus_pane, self.panel_list = CorpusPane(session), PanelList(session)
+        self.text_pane, self.grid, self.results = TextPane(session), TokenGrid(session), Results(session)
+        self.model_offer = ModelOffer(session, self.text_pane)
+        self.text_pane.header.addWidget(self.model_offer)
+        # The token grid's scroll bar fills the gutter at its right, so the other parts have a margin there.
+        self._parts = {
+            "lessons": self.lesson_list,
+            "corpus": self.corpus_pane,
+            "panels": self.panel_list,
+            "text": _with_gutter(self.text_pane),
+            "tokens": self.grid,
+            "results": _with_gutter(self.results),
+        }
+        self._sidebar, self._centre, self._pages = column(), column(), QStackedWidget()
+        self._pages.addWidget(in_frame(self._centre))
+        side = in_frame(self._sidebar, "sidebar")
+        side.setMinimumWidth(280)
+        self._whole = _splitter(
+            Qt.Orientation.Horizontal, side, in_frame(column(self._pages, margins=(0, 10)))
+        )
+        self._row = row(self._whole, spacing=0)
+        self.setLayout(column(self.bar, self.dropout, (self._row, 1), spacing=0))
+        self.results.enlarged.connect(self._enlarge_results)
+        self.results.tabs.currentChanged.connect(self._follow_tab)
+        self.bar.dropout_switch.toggled.connect(self.dropout.switch)
+        session.view.workspace_changed.connect(self._arrange)
+        self._arrange()
+
+    def add_at_right(self, panel: QWidget) -> None:
+        self._row.addWidget(panel)
+
+    def show_page(self, page: QWidget | None) -> None:
+        """Shows a page in place of the centre, or the centre again."""
+        if old := self._pages.widget(1):
+            self._pages.removeWidget(old)
+            old.deleteLater()
+        if page:
+            self._pages.setCurrentIndex(self._pages.addWidget(_with_gutter(page)))
+
+    def shows_text_in(self, widget: QWidget) -> bool:
+        return any(part.isAncestorOf(widget) for part in (self.text_pane, self.grid, self.bar.modes))
+
+    def reset_layout(self) -> None:
+        self.results.enlarge_button.setChecked(False)
+        self._set_sizes({})
+
+    def remember_layout(self) -> None:
+        sizes = {name: splitter.sizes() for name, splitter in self.splitters.items()}
+        self.session.settings.splitters |= {name: each for name, each in sizes.items() if all(each)}
+
+    def _arrange(self) -> None:
+        arrangement = ARRANGEMENTS[self.session.view.workspace]
+        if self.session.is_lesson:
+            arrangement = LESSON_WITH_REPLAY if self.results.current is TabId.REPLAY else COMPARE
+        if arrangement is self._arrangement:
+            return
+        focused = self.focusWidget()
+        self.results.enlarge_button.setChecked(False)
+        if self.isVisible():
+            self.remember_layout()
+        old = [splitter for splitter in self.splitters.values() if splitter is not self._whole]
+        self._arrangement, self._borrowed = arrangement, None
+        self.splitters, self._first_sizes = (
+            {arrangement.window: self._whole},
+            {arrangement.window: _WINDOW_SIZES},
+        )
+        self._sidebar.addWidget(sidebar := self._build(arrangement.sidebar))
+        self._centre.addWidget(centre := self._build(arrangement.centre))
+        for part in self._parts.values():
+            is_used = sidebar.isAncestorOf(part) or centre.isAncestorOf(part)
+            if not is_used:
+                part.setParent(self)
+            part.setHidden(not is_used)
+        for splitter in old:
+            splitter.hide()
+            splitter.deleteLater()
+        for splitter in (sidebar, centre):
+            splitter.show()
+        self._set_sizes(self.session.settings.splitters)
+        if focused:
+            (focused if focused.isVisible() else self.text_pane.editor).setFocus()
+
+    def _build(self, split: Split) -> QSplitter:
+        parts = [self._parts[part] if isinstance(part, str) else self._build(part) for part in split.sizes]
+        self.splitters[split.name] = splitter = _splitter(split.orientation, *parts)
+        self._first_sizes[split.name] = list(split.sizes.values())
+        if split.orientation is Qt.Orientation.Horizontal:
+            # The gutters already part them, and all shrink with the window.
+            splitter.setHandleWidth(1)
+            for index in range(len(parts)):
+                splitter.setStretchFactor(index, 1)
+        return splitter
+
+    def _set_sizes(self, stored: dict[str, list[int]]) -> None:
+        for name, splitter in self.splitters.items():
+            sizes = stored[name] if len(stored.get(name, ())) == splitter.count() else self._first_sizes[name]
+            splitter.setSizes([min(max(size, 1), 10_000) for size in sizes])
+
+    def _enlarge_results(self, enlarged: bool) -> None:
+        for part in (self._parts["text"], self.grid):
+            part.setVisible(not enlarged)
+
+    def _follow_tab(self) -> None:
+        """On a low screen Why would show two rows, so it borrows height from the token views above it."""
+        self._arrange()
+        if self._arrangement is not COMPARE:
+            return
+        centre = self.splitters["centre"]
+        text, grid, results = sizes = centre.sizes()
+        if self.results.current is TabId.WHY:
+            if (extra := min(_DRAWING_HEIGHT - results, grid - self.grid.minimumHeight())) > 0:
+                centre.setSizes([text, grid - extra, results + extra])
+                self._borrowed = (sizes, centre.sizes())
+        elif self._borrowed and self._borrowed[1] == sizes:
+            centre.setSizes(self._borrowed[0])
+
+
+def _with_gutter(widget: QWidget) -> QWidget:
+    return in_frame(row(widget, margins=(0, 0, 12, 0)))
+
+
+def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
+    """The first widget keeps its size when the window's changes."""
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=12)
+    for index, widget in enumerate(widgets):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(index, int(index > 0))
+    return splitter

@@ -87,16 +87,23 @@
 <message><source>“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on these very characters.</source><translation>“{text}”是一个文件名。要读取该文件，请传入 Path(...)；要用这些字符本身训练，请传入 [text]。</translation></message>
 <message><source>A corpus is made of texts or Paths, not of {kind}.</source><translation>语料由文本或 Path 组成，不能是 {kind}。</translation></message>
 <message><source>Give one weight for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各给一个权重。</translation></message>
+<message><source>A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split the text in another way, or raise the budget.</source><translation>单个词长达 {size:.3g} MB，超出了 {budget:,} MB 的内存预算。请换一种切分方式，或提高预算。</translation></message>
 <message><source>The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a sample of {sample:g} of it, or raise the budget.</source><translation>语料中不同的词太多，超出了 {budget:,} MB 的内存预算。请按 {sample:g} 的比例抽样训练，或提高预算。</translation></message>
+<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
 <message><source>Plain text</source><translation>纯文本</translation></message>
-<message><source>JSON Lines</source><translation>JSON Lines</translation></message>
+<message><source>Records</source><translation>记录</translation></message>
 <message><source>Parquet</source><translation>Parquet</translation></message>
 <message><source>Word counts</source><translation>词频表</translation></message>
-<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
+<message><source>{reason} Choose with {flags}. Python takes the same options as keywords.</source><translation>{reason}请用 {flags} 选择。在 Python 中可用同名关键字参数。</translation></message>
+<message><source>{name} could be a table of word counts, or plain text with a number on each line.</source><translation>{name} 可能是词频表，也可能是每行带一个数字的纯文本。</translation></message>
+<message><source>{name} could be plain text, or records with the text in one of these fields: {known}.</source><translation>{name} 可能是纯文本，也可能是记录，其文本在以下某个字段中：{known}。</translation></message>
+<message><source>In line {line:,} of {name}, “{text}”, the dot could mark thousands or decimals. Write the counts without dots.</source><translation>{name} 第 {line:,} 行“{text}”中的点可能是千位分隔符，也可能是小数点。请去掉次数中的点。</translation></message>
 <message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
-<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
+<message><source>Line {line:,} of {name} has more cells than the header, or a stray quotation mark. Fix it, or read the file as plain text.</source><translation>{name} 第 {line:,} 行的单元格多于表头，或有多余的引号。请修正，或按纯文本读取该文件。</translation></message>
 <message><source>Line {line:,} of {name} is not a JSON record ({reason}). Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
 <message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
+<message><source>In record {number:,} of {name}, some items have no text in the field “{field}”. Fix it, or choose another field.</source><translation>{name} 的第 {number:,} 条记录中，有些项的“{field}”字段没有文本。请修正，或选择其他字段。</translation></message>
 <message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
 <message><source>Sample: English, Chinese and code</source><translation>示例：英文、中文和代码</translation></message>
 <message><source>Sample: English</source><translation>示例：英文</translation></message>
@@ -133,6 +140,11 @@
 <message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
 <message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
 <message><source>{first} {second}</source><translation>{first}{second}</translation></message>
+<message><source>{verdict} This format holds one name for each id, so it leaves out {names}.</source><translation>{verdict}此格式中每个 ID 只能有一个名称，因此略去了 {names}。</translation></message>
+<message><source>tokstudio does not know the rules that transformers has for {name}, and read the files without them. The ids may differ from the model's.</source><translation>tokstudio 不了解 transformers 对 {name} 的规则，读取文件时没有使用这些规则。ID 可能与模型的不同。</translation></message>
+<message><source>Nothing says how text is split for {name}, so GPT-2's or BERT's rules were used. Put the model's tokenizer_config.json and config.json beside it.</source><translation>没有文件说明 {name} 如何切分文本，因此使用了 GPT-2 或 BERT 的规则。请把模型的 tokenizer_config.json 和 config.json 放在它旁边。</translation></message>
+<message><source>The added token {name} does not get the id that the folder lists for it.</source><translation>添加的词元 {name} 没有得到文件夹为它列出的 ID。</translation></message>
+<message><source>The language {name} is left out of the tokens that start a text. Give its code.</source><translation>文本开头的词元中未包含语言 {name}。请提供它的语言代码。</translation></message>
 <message><source>Hugging Face tokenizer.json</source><translation>Hugging Face tokenizer.json</translation></message>
 <message><source>But tokenizers does not decode {names} to itself, as it reads accented letters as bytes. Use ASCII names.</source><translation>但 tokenizers 无法把 {names} 原样解码，因为它把带重音的字母当作字节。请改用 ASCII 名称。</translation></message>
 <message><source>These files cannot hold the settings of this tokenizer's added tokens.</source><translation>这些文件无法保存此分词器附加词元的设置。</translation></message>
@@ -153,6 +165,7 @@
 <message><source>{name} is over {limit} MB, too large for a tokenizer. Are these the model's weights?</source><translation>{name} 超过 {limit} MB，对分词器来说太大了。这是模型的权重吗？</translation></message>
 <message><source>{name} is not UTF-8 text, nor a SentencePiece model. It is cut off, was saved in another encoding, or is no tokenizer.</source><translation>{name} 既不是 UTF-8 文本，也不是 SentencePiece 模型。它可能被截断、用了别的编码，或者不是分词器。</translation></message>
 <message><source>{name} was written by a newer tokstudio. Upgrade to open it.</source><translation>{name} 由更新版本的 tokstudio 写成。请升级后再打开。</translation></message>
+<message><source>An unexpected error stopped the reading of {name}: {kind}: {reason}</source><translation>读取 {name} 时发生意外错误：{kind}：{reason}</translation></message>
 <message><source>{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.</source><translation>{name} 被截断、已损坏或不是分词器（{reason}）。请重新获取或导出。</translation></message>
 <message><source>{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a vocab.json nor a vocab.txt.</source><translation>{name} 不是 tokenizer.json、SentencePiece 模型、tiktoken 序号表、vocab.json 或 vocab.txt。</translation></message>
 <message><source>{name} is a web page, not a tokenizer. Download the raw file.</source><translation>{name} 是网页，不是分词器。请下载原始文件。</translation></message>
@@ -186,6 +199,7 @@
 <message><source>Gated: needs your login</source><translation>受限：需要登录</translation></message>
 <message><source>A model above, an OpenAI model or encoding, or owner/model on Hugging Face</source><translation>上面的模型、OpenAI 的模型或编码，或 Hugging Face 上的 owner/model</translation></message>
 <message><source>None, or an address such as https://hf-mirror.com</source><translation>留空，或填 https://hf-mirror.com 这样的地址</translation></message>
+<message><source>Send my Hugging Face token to this mirror</source><translation>将我的 Hugging Face 访问令牌发送给此镜像</translation></message>
 <message><source>Name</source><translation>名称</translation></message>
 <message><source>Hub mirror</source><translation>Hub 镜像</translation></message>
 <message><source>Add</source><translation>添加</translation></message>
@@ -304,15 +318,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 查看、比较、训练和导出分词器。你的文本不会离开这台电脑。
 
 自由软件，采用 MIT 许可证。中文界面由模型翻译。</translation></message>
-<message><source>Untitled</source><translation>未命名</translation></message>
 <message><source>Open a Project</source><translation>打开项目</translation></message>
 <message><source>Save the Project</source><translation>保存项目</translation></message>
 <message><source>Choose the Folder That Contains the Files</source><translation>这些文件所在的文件夹</translation></message>
-<message><source>Autosaved at {time:%Y-%m-%d %H:%M}</source><translation>自动保存于 {time:%Y-%m-%d %H:%M}</translation></message>
+<message><source>{name}, autosaved at {time:%Y-%m-%d %H:%M}</source><translation>{name}，自动保存于 {time:%Y-%m-%d %H:%M}</translation></message>
 <message><source>Nothing yet</source><translation>暂无</translation></message>
 <message><source>Save the changes to “{name}” first?</source><translation>要先保存对“{name}”的更改吗？</translation></message>
+<message><source>“{name}” has changes from {time:%Y-%m-%d %H:%M} that were never saved. Restore them? If you choose No, they stay under File &gt; Open Recent.</source><translation>“{name}”有 {time:%Y-%m-%d %H:%M} 的更改尚未保存。要恢复吗？如果选择“否”，这些更改会保留在“文件 &gt; 最近打开”中。</translation></message>
 <message><source>Found in their new location: {names}</source><translation>已在新位置找到：{names}</translation></message>
 <message><source>No corpus file is missing.</source><translation>没有缺失的语料文件。</translation></message>
+<message><source>Untitled</source><translation>未命名</translation></message>
 <message><source>Results</source><translation>结果</translation></message>
 <message><source>Save results</source><translation>保存结果</translation></message>
 <message><source>Enlarge or restore</source><translation>放大或还原</translation></message>
@@ -337,7 +352,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>What dropping this piece would add to the loss.</source><translation>删去这个片段会使损失增加多少。</translation></message>
 <message><source>Pair</source><translation>符号对</translation></message>
 <message><source>Score</source><translation>得分</translation></message>
-<message><source>Count</source><translation>次数</translation></message>
+<message><source>Count</source><translation>计数</translation></message>
 <message><source>Dropped</source><translation>删去</translation></message>
 <message><source>Winner</source><translation>胜出</translation></message>
 <message><source>Report as HTML…</source><translation>报告存为 HTML…</translation></message>
@@ -537,6 +552,10 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Remove</source><translation>移除</translation></message>
 <message><source>Remove All</source><translation>全部移除</translation></message>
 <message><source>Keep CRLF Line Ends</source><translation>保留 CRLF 换行</translation></message>
+<message><source>How Should This File Be Read?</source><translation>如何读取这个文件？</translation></message>
+<message><source>The answer also applies to: {names}</source><translation>此选择也适用于：{names}</translation></message>
+<message><source>Leave Out</source><translation>不添加</translation></message>
+<message><source>Lessons</source><translation>课程</translation></message>
 <message><source>Splitting</source><translation>预切分</translation></message>
 <message><source>Load</source><translation>加载</translation></message>
 <message><source>Open a file instead…</source><translation>改为打开文件…</translation></message>
@@ -579,8 +598,11 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Charts</source><translation>图表</translation></message>
 <message><source>Languages</source><translation>语言</translation></message>
 <message><source>Size adviser</source><translation>大小建议</translation></message>
-<message><source>Replay</source><translation>回放</translation></message>
 <message><source>Savings</source><translation>节省</translation></message>
+<message><source>Replay</source><translation>回放</translation></message>
+<message><source>Compare</source><translation>对比</translation></message>
+<message><source>Build</source><translation>构建</translation></message>
+<message><source>Learn</source><translation>学习</translation></message>
 <message><source>Point at a token to see its id, piece and bytes. Click it to see why it was chosen.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
 <message><source>{count} token in {name}</source><translation>在 {name} 中为 {count} 个词元</translation></message>
 <message><source>{count:,} tokens in {name}</source><translation>在 {name} 中为 {count:,} 个词元</translation></message>
@@ -603,9 +625,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Add a tokenizer to see this text's tokens.</source><translation>添加分词器，即可看到这段文本被切成词元。</translation></message>
 <message><source>Open Text</source><translation>打开文本</translation></message>
 <message><source>Type or paste a text, or drop a file here.</source><translation>输入或粘贴文本，或把文件拖到这里。</translation></message>
-<message><source>Show spaces</source><translation>显示空白</translation></message>
 <message><source>Open…</source><translation>打开…</translation></message>
-<message><source>Segment at random, as in subword regularization.</source><translation>随机切分，即子词正则化。</translation></message>
 <message><source>{count} character</source><translation>{count} 个字符</translation></message>
 <message><source>{count:,} characters</source><translation>{count:,} 个字符</translation></message>
 <message><source>{count} byte</source><translation>{count} 字节</translation></message>
@@ -656,15 +676,32 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Your work cannot be kept for the next start. {reason}</source><translation>无法把你的工作保留到下次启动。{reason}</translation></message>
 <message><source>There is not enough memory. Try a smaller text.</source><translation>内存不足。请换一段较小的文本。</translation></message>
 <message><source>An unexpected error: {error!r}</source><translation>意外的错误：{error!r}</translation></message>
+<message><source>How do these tokenizers differ?</source><translation>这些分词器有什么不同？</translation></message>
+<message><source>What will this text cost, and does it fit?</source><translation>这段文本要花多少钱，放得下吗？</translation></message>
+<message><source>Train a tokenizer to ship.</source><translation>训练一个可以交付的分词器。</translation></message>
+<message><source>How do tokenizers work?</source><translation>分词器是怎样工作的？</translation></message>
+<message><source>Add Model…</source><translation>添加模型…</translation></message>
+<message><source>Show spaces</source><translation>显示空白</translation></message>
+<message><source>Segment at random, as in subword regularization.</source><translation>随机切分，即子词正则化。</translation></message>
+<message><source>See how GPT-4o, Llama or Qwen splits this text.</source><translation>看看 GPT-4o、Llama 或 Qwen 怎样切分这段文本。</translation></message>
+<message><source>Add a real model</source><translation>添加真实模型</translation></message>
+<message><source>Dismiss</source><translation>不再显示</translation></message>
 <message><source>{name} could not be downloaded, as its server cannot be reached ({reason}). Check the network or the Hub mirror, or open a file instead.</source><translation>无法下载 {name}，连不上它的服务器（{reason}）。请检查网络或 Hub 镜像，或改为打开文件。</translation></message>
 <message><source>The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, log in with `hf auth login`, or open a file instead.</source><translation>Hub 上没有 {name} 这个仓库，或它是私有的。请检查名称（形如 owner/model），用 `hf auth login` 登录，或改为打开文件。</translation></message>
 <message><source>The Hub has no revision {name}. Check the branch, tag or commit after the @.</source><translation>Hub 上没有版本 {name}。请检查 @ 后面的分支、标签或提交。</translation></message>
 <message><source>{name} is gated. Accept its terms on its Hugging Face page and log in with `hf auth login`, or open a file instead.</source><translation>{name} 是受限模型。请在它的 Hugging Face 页面接受条款并用 `hf auth login` 登录，或改为打开文件。</translation></message>
-<message><source>{name} has no tokenizer file, or this server does not offer it. Check the name, or open a file instead.</source><translation>{name} 没有分词器文件，或此服务器不提供。请检查名称，或改为打开文件。</translation></message>
+<message><source>The server asks for a valid login to download {name} (HTTP 401). Log in with `hf auth login`, or open a file instead.</source><translation>服务器要求有效登录才能下载 {name}（HTTP 401）。请用 `hf auth login` 登录，或改为打开文件。</translation></message>
+<message><source>The server refuses access to {name} (HTTP 403). Check your token's permissions, the proxy or the Hub mirror, or open a file instead.</source><translation>服务器拒绝访问 {name}（HTTP 403）。请检查访问令牌的权限、代理或 Hub 镜像，或改为打开文件。</translation></message>
+<message><source>The server has had too many requests to send {name} (HTTP 429). Wait a few minutes and try again.</source><translation>服务器收到的请求过多，无法发送 {name}（HTTP 429）。请等几分钟再试。</translation></message>
+<message><source>{name} has no tokenizer file (looked for {reason}). Check the name, or open a file instead.</source><translation>{name} 没有分词器文件（已查找 {reason}）。请检查名称，或改为打开文件。</translation></message>
 <message><source>The tokenizer file of {name} is implausibly large. Open a file instead.</source><translation>{name} 的分词器文件大得不合常理。请改为打开文件。</translation></message>
 <message><source>The download of {name} arrived damaged. Try again, or open a file instead.</source><translation>{name} 下载后已损坏。请重试，或改为打开文件。</translation></message>
-<message><source>{name} could not be saved ({reason}). Free the cache folder, or open a file instead.</source><translation>无法保存 {name}（{reason}）。请清理缓存文件夹，或改为打开文件。</translation></message>
+<message><source>{name} could not be saved ({reason}). Check that the cache folder can be written and has room, or open a file instead.</source><translation>无法保存 {name}（{reason}）。请确认缓存文件夹可写且有空间，或改为打开文件。</translation></message>
+<message><source>The download of {name} timed out. Try again, or open a file instead.</source><translation>下载 {name} 超时。请重试，或改为打开文件。</translation></message>
+<message><source>{name} could not be downloaded ({reason}). You can open a file instead.</source><translation>无法下载 {name}（{reason}）。可以改为打开文件。</translation></message>
 <message><source>tiktoken knows no model or encoding called {name!r}. Try one such as gpt-4o or cl100k_base, or open a file instead.</source><translation>tiktoken 不认识名为 {name!r} 的模型或编码。请试试 gpt-4o 或 cl100k_base 等，或改为打开文件。</translation></message>
+<message><source>{name} was opened from the cache, which may hold only {file} and lack its other tokenizer files. Its ids may differ from the model's until a download succeeds. {reason}</source><translation>{name} 是从缓存打开的，缓存中可能只有 {file}，缺少其他分词器文件。在下载成功之前，其 ID 可能与模型的不同。{reason}</translation></message>
+<message><source>{reason} Your Hub token was not sent to the mirror. You can allow that in Add Model.</source><translation>{reason}你的 Hub 访问令牌没有发送给镜像。可以在“添加模型”中允许发送。</translation></message>
 <message><source>The download of {name} is damaged or unusable. {reason} You can open a file instead.</source><translation>下载的 {name} 已损坏或无法使用。{reason}你可以改为打开文件。</translation></message>
 <message><source>There is no file {name}. For a Hugging Face repository, say hf:{name}.</source><translation>没有 {name} 这个文件。若指 Hugging Face 仓库，请写 hf:{name}。</translation></message>
 <message><source>{name!r} is neither a file nor a known model. Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.</source><translation>{name!r} 既不是文件，也不是已知的模型。请给出路径、tiktoken:NAME、hf:OWNER/MODEL，或 {known} 之一。</translation></message>
@@ -673,7 +710,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was left as it is.</source><translation>{name} 由 {program} 保存，格式版本为 {version}。请升级 tokstudio 后再打开。文件未作改动。</translation></message>
 <message><source>The project is over the limit of {limit} GB. Remove some of its tokenizers.</source><translation>项目超过了 {limit} GB 的上限。请移除其中一些分词器。</translation></message>
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
+<message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
+<message><source>There is no pattern called {name!r}. Give one of {known}, or a regular expression. To match this very text, write (?:{name}).</source><translation>没有名为 {name!r} 的模式。请给出 {known} 之一，或一个正则表达式。若要匹配这段文字本身，请写 (?:{name})。</translation></message>
 <message><source>{library} gave up on this text ({reason}). Try a shorter part of it.</source><translation>{library} 无法处理这段文本（{reason}）。请试试较短的一部分。</translation></message>
 <message><source>A single word of the text is over the limit of {limit} MB. Split the text in another way.</source><translation>文本中有一个词超过了 {limit} MB 的上限。请换一种预切分方式。</translation></message>
 <message><source>“{pattern}” is not a valid regular expression ({reason}). Mend it, or split by gpt-4 or gpt-2.</source><translation>“{pattern}”不是有效的正则表达式（{reason}）。请改正它，或按 gpt-4、gpt-2 切分。</translation></message>
@@ -702,6 +741,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Merges the most frequent pair of characters, in words split at white space.</source><translation>按空白分出词，再反复合并出现最多的字符对。</translation></message>
 <message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
 <message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
+<message><source>GPT-4o's pattern</source><translation>GPT-4o 的模式</translation></message>
+<message><source>Qwen's pattern</source><translation>Qwen 的模式</translation></message>
+<message><source>Tekken's pattern</source><translation>Tekken 的模式</translation></message>
 <message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
 <message><source>Merges the most frequent pair of bytes. Any text decodes back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
 <message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
@@ -752,10 +794,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
 <message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
 <message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
+<message><source>{name} is an image, not text.</source><translation>{name} 是图片，不是文本。</translation></message>
+<message><source>{name} is a PDF document. Save its text as a plain text file.</source><translation>{name} 是 PDF 文档。请将其文字另存为纯文本文件。</translation></message>
+<message><source>{name} is a Parquet file, not text. Read it as Parquet, and choose a field.</source><translation>{name} 是 Parquet 文件，不是文本。请按 Parquet 读取，并选择字段。</translation></message>
+<message><source>{name} is a zip archive or an office document, not text. Unpack it, or save it as plain text.</source><translation>{name} 是 zip 压缩包或办公文档，不是文本。请解压，或另存为纯文本。</translation></message>
+<message><source>{name} is compressed. Unpack it first.</source><translation>{name} 是压缩文件。请先解压。</translation></message>
 <message><source>{name} is over the limit of {limit} MB. Take a part of it.</source><translation>{name} 超过了 {limit} MB 的上限。请只取一部分。</translation></message>
 <message><source>There is no encoding called “{encoding}”. Choose one such as {known}.</source><translation>没有名为“{encoding}”的编码。可选的有 {known} 等。</translation></message>
 <message><source>{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. If so, choose the encoding utf-16le.</source><translation>{name} 中满是 NUL 字节：它不是文本，或是没有字节序标记的 UTF-16。若是后者，请选择编码 utf-16le。</translation></message>
 <message><source>{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.</source><translation>{name} 的第 {line:,} 行不是 {encoding} 文本。它多半用了别的编码，如 gb18030、big5、shift_jis 或 windows-1252：请选择它的编码，或另存为 UTF-8。</translation></message>
+<message><source>{name} is a tokstudio project, not text. Open it as a project.</source><translation>{name} 是 tokstudio 项目，不是文本。请作为项目打开。</translation></message>
 <message><source>Cannot read {path}: {reason}. Check that the file exists, is complete and is readable.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
 <message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
 <message><source>Why tokenize</source><translation>为什么要分词</translation></message>

@@ -1,5 +1,6 @@
 """The result tabs under the token views. Each is built when it is first shown."""
 
+import functools
 from collections.abc import Collection
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -118,7 +119,11 @@ class Results(QFrame):
 
     def _follow_tab(self) -> None:
         self._latest[self._session.view.workspace] = self.current
-        self.tab(self.current)
+        # Just after the start, the tabs may have yet to be imported.
+        if _tab_classes.cache_info().currsize:
+            self.tab(self.current)
+        else:
+            self.load_charts()
 
     def _follow_workspace(self) -> None:
         workspace = self._session.view.workspace
@@ -148,6 +153,7 @@ def _import_tabs() -> Work[None]:
     _tab_classes()
 
 
+@functools.cache
 def _tab_classes() -> dict[TabId, type[Tab]]:
     classes: dict[TabId, type[Tab]] = load_library("tokstudio.gui.results.registry").TAB_CLASSES
     return classes

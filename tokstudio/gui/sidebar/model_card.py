@@ -4,15 +4,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QMenu
 
-from tokstudio.formats.tiktoken import NAMED_PATTERNS
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.translation import tr
+from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, in_frame, row, set_tip
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import guard_wheel
 from tokstudio.project.panel import LoadedPanel
+from tokstudio.tokenizer.patterns import PATTERN_NAMES
 
 
 class ModelCard(PanelCard[LoadedPanel]):
@@ -24,7 +24,7 @@ class ModelCard(PanelCard[LoadedPanel]):
         )
         self.patterns = QComboBox(editable=True)
         self.patterns.setAccessibleName(tr("Splitting"))
-        self.patterns.addItems(list(NAMED_PATTERNS))
+        self.patterns.addItems(list(PATTERN_NAMES))
         self.patterns.setCurrentText(panel.pattern or "gpt-4")
         self.patterns.activated.connect(self._load)
         guard_wheel(self.patterns)
@@ -46,6 +46,10 @@ class ModelCard(PanelCard[LoadedPanel]):
             self.pieces.setText(tr("{size:,}, fixed", size=panel.tokenizer.vocab_size))
         self.patterns.setVisible(panel.needs_pattern)
         self._remedies.setVisible(panel.needs_work)
+
+    def remarks(self) -> str:
+        tokenizer = self._panel.tokenizer
+        return "\n".join(map(translate, tokenizer.spec.warnings if tokenizer else ()))
 
     def add_actions(self, menu: QMenu) -> None:
         menu.addAction(tr("Load Again"), self._load)

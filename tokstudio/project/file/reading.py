@@ -17,25 +17,40 @@ from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SampleOrigin
 from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.formats import FORMATS
+from tokstudio.formats.folder.doubts import DOUBTS, doubt
 from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
 from tokstudio.project.file import layout
-from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader
+from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader, require
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
 from tokstudio.project.file.source_locations import SourceLocations, locating
+from tokstudio.project.file.stored_options import restored_options
 from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
+from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe, Run
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.text_files import unreadable
 
-_CORRUPT = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, AssertionError, RuntimeError)
+_ENCRYPTED = 1
+DAMAGE_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    ValueError,
+    LookupError,
+    NotImplementedError,  # zipfile raises it for an unknown compression or version.
+    msgspec.MsgspecError,
+)
+
+
+class DamagedProjectError(TokstudioError):
+    """A file could be read, but not as a project."""
 
 
 def opening(path: Path) -> Work[tuple[Project, SourceLocations]]:
@@ -45,8 +60,8 @@ def opening(path: Path) -> Work[tuple[Project, SourceLocations]]:
             return (yield from _project(ArchiveReader(archive), _document(archive, path), path))
     except OSError as error:
         raise unreadable(path, error) from None
-    except (*_CORRUPT, msgspec.MsgspecError) as error:
-        raise TokstudioError(
+    except DAMAGE_ERRORS as error:
+        raise DamagedProjectError(
             "{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.",
             name=path.name,
             reason=error,
@@ -60,6 +75,7 @@ def _document(archive: zipfile.ZipFile, path: Path) -> layout.Document:
             name=path.name,
             limit=LARGEST_UNPACKED // 10**9,
         )
+    require(not any(part.flag_bits & _ENCRYPTED for part in archive.infolist()), "encrypted")
     index = json.loads(archive.read(INDEX))
     if (header := msgspec.convert(index, layout.VersionHeader)).version > layout.VERSION:
         raise TokstudioError(
@@ -107,10 +123,12 @@ def _text(reader: ArchiveReader, name: str) -> bytes:
 def _trained(reader: ArchiveReader, stored: layout.Trained, corpus: Corpus) -> Trained:
     algorithm, run = algorithm_named(stored.algorithm), None
     if made := stored.run:
-        recipe = Recipe(algorithm, algorithm.options_from(made.options), Goal(made.size, fit_alphabet=True))
+        recipe = Recipe(
+            algorithm, restored_options(algorithm, made.options), Goal(made.size, fit_alphabet=True)
+        )
         trained_on = dataclasses.replace(corpus if made.is_current else Corpus(), sample=made.sample)
         run = Run(trained_on, recipe, restored_history(reader, made.history, recipe.options), made.seconds)
-    return Trained(algorithm, algorithm.options_from(stored.options), stored.size, run)
+    return Trained(algorithm, restored_options(algorithm, stored.options), stored.size, run)
 
 
 def _loaded(reader: ArchiveReader, stored: layout.Loaded) -> Loaded:
@@ -138,7 +156,13 @@ def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer) -
 def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:
     def read() -> Tokenizer:
         content, side_file = reader.read(stored.content), json_bytes(stored.ranks) if stored.ranks else b""
-        with library_errors(InputFile(Path(stored.format)).damaged):
-            return tokenizer_of(FORMATS[stored.format].parse(content, side_file))
+        chosen = FORMATS[stored.format]
+        with InputFile(Path(stored.format)).reading():
+            spec = chosen.parse(content, side_file)
+        if stored.format == "sentencepiece" and stored.adds_eos and (eos := spec.config.eos_token):
+            template = Template(spec.post_processor.before, (spec.vocabulary.special_ids[eos],))
+            spec = dataclasses.replace(spec, post_processor=template)
+        warnings = tuple(doubt(key, name) for key, name in stored.warnings if key in DOUBTS)
+        return tokenizer_of(dataclasses.replace(spec, config=stored.config or spec.config, warnings=warnings))
 
     return reader.once(stored.content, read)

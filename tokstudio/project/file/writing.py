@@ -14,10 +14,12 @@ from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.formats import own_format
+from tokstudio.formats.folder.doubts import key_of
 from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
 from tokstudio.project.file.histories import stored_history
+from tokstudio.project.file.stored_options import stored_options
 from tokstudio.project.project import Adapted, Loaded, Project, Trained
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
@@ -95,10 +97,10 @@ def _content(
             stored_history(writer, made.history, has_alphabet=False) if isinstance(made, Extension) else None,
             writer.add_numbers(made.order, "i4") if isinstance(made, Shrinking) else None,
         )
-    stored = layout.Trained(content.algorithm.name, dataclasses.asdict(content.options), content.size, None)
+    stored = layout.Trained(content.algorithm.name, stored_options(content.options), content.size, None)
     if run := content.run:
         stored.run = layout.Run(
-            dataclasses.asdict(run.recipe.options),
+            stored_options(run.recipe.options),
             run.recipe.goal.vocab_size or 0,
             run.seconds,
             run.corpus == corpus,
@@ -118,4 +120,12 @@ def _library(writer: ArchiveWriter, tokenizer: Tokenizer) -> layout.Library:
         _written[spec] = list(chosen.write(spec, Path(chosen.name)).values())
     content, *side_files = _written[spec]
     ranks = msgspec.json.decode(side_files[0], type=RankSettings) if side_files else None
-    return layout.Library(chosen.name, writer.once(tokenizer, lambda: writer.add(content)), ranks)
+    warnings = [(key_of(each), str(each.values["name"])) for each in spec.warnings]
+    return layout.Library(
+        chosen.name,
+        writer.once(tokenizer, lambda: writer.add(content)),
+        ranks,
+        spec.config,
+        warnings,
+        bool(spec.post_processor.after),
+    )

@@ -555,6 +555,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>How Should This File Be Read?</source><translation>如何读取这个文件？</translation></message>
 <message><source>The answer also applies to: {names}</source><translation>此选择也适用于：{names}</translation></message>
 <message><source>Leave Out</source><translation>不添加</translation></message>
+<message><source>Lessons</source><translation>课程</translation></message>
 <message><source>Splitting</source><translation>预切分</translation></message>
 <message><source>Load</source><translation>加载</translation></message>
 <message><source>Open a file instead…</source><translation>改为打开文件…</translation></message>
@@ -597,8 +598,11 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Charts</source><translation>图表</translation></message>
 <message><source>Languages</source><translation>语言</translation></message>
 <message><source>Size adviser</source><translation>大小建议</translation></message>
-<message><source>Replay</source><translation>回放</translation></message>
 <message><source>Savings</source><translation>节省</translation></message>
+<message><source>Replay</source><translation>回放</translation></message>
+<message><source>Compare</source><translation>对比</translation></message>
+<message><source>Build</source><translation>构建</translation></message>
+<message><source>Learn</source><translation>学习</translation></message>
 <message><source>Point at a token to see its id, piece and bytes. Click it to see why it was chosen.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
 <message><source>{count} token in {name}</source><translation>在 {name} 中为 {count} 个词元</translation></message>
 <message><source>{count:,} tokens in {name}</source><translation>在 {name} 中为 {count:,} 个词元</translation></message>
@@ -621,9 +625,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Add a tokenizer to see this text's tokens.</source><translation>添加分词器，即可看到这段文本被切成词元。</translation></message>
 <message><source>Open Text</source><translation>打开文本</translation></message>
 <message><source>Type or paste a text, or drop a file here.</source><translation>输入或粘贴文本，或把文件拖到这里。</translation></message>
-<message><source>Show spaces</source><translation>显示空白</translation></message>
 <message><source>Open…</source><translation>打开…</translation></message>
-<message><source>Segment at random, as in subword regularization.</source><translation>随机切分，即子词正则化。</translation></message>
 <message><source>{count} character</source><translation>{count} 个字符</translation></message>
 <message><source>{count:,} characters</source><translation>{count:,} 个字符</translation></message>
 <message><source>{count} byte</source><translation>{count} 字节</translation></message>
@@ -674,6 +676,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Your work cannot be kept for the next start. {reason}</source><translation>无法把你的工作保留到下次启动。{reason}</translation></message>
 <message><source>There is not enough memory. Try a smaller text.</source><translation>内存不足。请换一段较小的文本。</translation></message>
 <message><source>An unexpected error: {error!r}</source><translation>意外的错误：{error!r}</translation></message>
+<message><source>How do these tokenizers differ?</source><translation>这些分词器有什么不同？</translation></message>
+<message><source>What will this text cost, and does it fit?</source><translation>这段文本要花多少钱，放得下吗？</translation></message>
+<message><source>Train a tokenizer to ship.</source><translation>训练一个可以交付的分词器。</translation></message>
+<message><source>How do tokenizers work?</source><translation>分词器是怎样工作的？</translation></message>
+<message><source>Add Model…</source><translation>添加模型…</translation></message>
+<message><source>Show spaces</source><translation>显示空白</translation></message>
+<message><source>Segment at random, as in subword regularization.</source><translation>随机切分，即子词正则化。</translation></message>
+<message><source>See how GPT-4o, Llama or Qwen splits this text.</source><translation>看看 GPT-4o、Llama 或 Qwen 怎样切分这段文本。</translation></message>
+<message><source>Add a real model</source><translation>添加真实模型</translation></message>
+<message><source>Dismiss</source><translation>不再显示</translation></message>
 <message><source>{name} could not be downloaded, as its server cannot be reached ({reason}). Check the network or the Hub mirror, or open a file instead.</source><translation>无法下载 {name}，连不上它的服务器（{reason}）。请检查网络或 Hub 镜像，或改为打开文件。</translation></message>
 <message><source>The Hub has no repository {name}, or it is private. Check the name, which looks like owner/model, log in with `hf auth login`, or open a file instead.</source><translation>Hub 上没有 {name} 这个仓库，或它是私有的。请检查名称（形如 owner/model），用 `hf auth login` 登录，或改为打开文件。</translation></message>
 <message><source>The Hub has no revision {name}. Check the branch, tag or commit after the @.</source><translation>Hub 上没有版本 {name}。请检查 @ 后面的分支、标签或提交。</translation></message>

@@ -184,6 +184,14 @@ def test_the_presets_keep_their_meaning():
         "mistral-v1": ("hf:mistralai/Mistral-7B-v0.1", False),
         "qwen-2.5": ("hf:Qwen/Qwen2.5-7B", False),
         "deepseek-v3": ("hf:deepseek-ai/DeepSeek-V3", False),
+        "gpt-5": ("tiktoken:o200k_base", False),
+        "gpt-4.1": ("tiktoken:o200k_base", False),
+        "o3": ("tiktoken:o200k_base", False),
+        "gpt-3.5-turbo": ("tiktoken:cl100k_base", False),
+        "qwen-3": ("hf:Qwen/Qwen3-8B", False),
+        "llama-3.1": ("hf:meta-llama/Llama-3.1-8B-Instruct", True),
+        "llama-3.2": ("hf:meta-llama/Llama-3.2-3B-Instruct", True),
+        "llama-3.3": ("hf:meta-llama/Llama-3.3-70B-Instruct", True),
     }
 
 

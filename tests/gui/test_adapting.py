@@ -33,11 +33,30 @@ def test_a_model_is_extended_beside_its_base_resized_replayed_and_exported(studi
 
 def test_a_panel_is_shrunk_and_one_that_cannot_be_extended_says_why(studio):
     base = studio.add("wordpiece")
-    studio.choose_on_card(base, "Extend")
-    assert "Only byte-level BPE" in studio.warning()
+    (extend,) = [action for action in studio.card(base).menu().actions() if not action.isEnabled()]
+    assert extend.text() == "Extend on the Corpus – only for BPE with bytes"
+    assert "Only byte-level BPE" in extend.toolTip()
     studio.choose_on_card(base, "Shrink")
     studio.settle()
     _, small = studio.session.panels
     type_into(studio.card(small).size_control.number, str(size := base.tokenizer.vocab_size - 5))
     studio.settle()
     assert (small.status, small.tokenizer.vocab_size) == (Status.READY, size)
+
+
+def test_the_tokenizers_menu_disables_what_cannot_work(studio):
+    def disabled(menu):
+        menu.aboutToShow.emit()
+        texts = [action.text().replace("&", "") for action in menu.actions() if not action.isEnabled()]
+        menu.aboutToHide.emit()
+        return texts
+
+    menu = studio.window.menuBar().actions()[2].menu()
+    extend, shrink = (action.menu() for action in menu.actions()[2:4])
+    assert disabled(menu) == ["Train All – add an algorithm first", "Decode IDs – no tokenizer is ready"]
+    word, byte = studio.add("word", "byte-bpe")
+    assert disabled(menu) == []
+    assert disabled(shrink) == [f"{word.name} – only for BPE, WordPiece and Unigram"]
+    studio.session.corpus.text.set(b"")
+    assert disabled(extend)[1] == f"{byte.name} – the corpus is empty"
+    assert "Train Again – the corpus is empty" in disabled(studio.card(byte).menu())

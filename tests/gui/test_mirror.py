@@ -19,7 +19,8 @@ def test_the_mirror_gets_the_token_once_the_box_is_ticked(studio, hub, tmp_path,
         dialog.sends_token.setChecked(consents)
         type_into(dialog.name, "owner/model")
         studio.settle()
-        assert (list(studio.session.panels)[-1].status is Status.READY) == consents
+        assert [panel.status for panel in studio.session.panels] == [Status.READY] * consents
+        assert consents or "token was not sent to the mirror" in studio.warning()
         assert ("Bearer made-up" in hub.authorizations) == consents
     studio.session.settings.save()
     assert Settings.load().mirror_gets_token

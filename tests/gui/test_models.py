@@ -1,8 +1,10 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import tokstudio
-from tests.gui.studio import CORPUS, click, type_into
+from tests.gui.studio import CORPUS, click, click_cell, type_into
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.dialogs.exported import ExportedDialog
@@ -22,7 +24,6 @@ def test_a_file_is_added_from_the_dialog_and_gets_all_that_a_trained_model_gets(
     studio.window.workspace.results.load_charts()
     studio.choose("Tokenizers", "Add Model")
     (dialog,) = studio.dialogs(AddModelDialog)
-    assert [row[0].text for row in dialog.presets.rows if "Gated" in row[2].text] == ["Llama 2", "Llama 3"]
     click(dialog.file_button)
     studio.pick_file(path)
     (panel,) = studio.session.panels
@@ -37,15 +38,51 @@ def test_a_file_is_added_from_the_dialog_and_gets_all_that_a_trained_model_gets(
     studio.until(lambda: charts.compression.series and charts.counts.bars)
 
 
-def test_a_model_that_cannot_be_loaded_says_why_and_takes_a_file_instead(studio, model, tmp_path):
+def test_a_name_that_fails_leaves_a_message_and_no_panel(studio):
     studio.choose("Tokenizers", "Add Model")
     (dialog,) = studio.dialogs(AddModelDialog)
     type_into(dialog.mirror, "mirror.example/", confirm=False)
     type_into(dialog.name, "no such model")
-    studio.settle()
-    (panel,) = studio.session.panels
+    assert "neither a file nor a known model" in studio.warning()
     assert studio.session.settings.hub_mirror == "https://mirror.example"
-    assert "neither a file nor a known model" in studio.card(panel).note.text()
+    assert list(studio.session.panels) == []
+
+
+def test_several_are_added_by_keyboard_and_their_failures_share_a_message(studio, hub, model, tmp_path):
+    tokstudio.export(model, path := tmp_path / "mine.json")
+    hub.repositories["Qwen/Qwen3-8B"] = {"tokenizer.json": path.read_bytes()}
+    studio.choose("Tokenizers", "Add Model")
+    (dialog,) = studio.dialogs(AddModelDialog)
+    for name in ("llama3.3", "QWEN 3", "nonsense"):
+        for key in (*name, Qt.Key.Key_Down, Qt.Key.Key_Space):
+            QTest.keyClick(dialog.focusWidget(), key)
+    assert dialog.summary.text() == "To add: Llama 3.3, Qwen 3, nonsense"
+    QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    message = studio.warning()
+    assert "Llama 3.3: The Hub has no repository" in message and "nonsense: 'nonsense' is neither" in message
+    assert [(panel.name, panel.status) for panel in studio.session.panels] == [("Qwen 3", Status.READY)]
+
+    studio.choose("Tokenizers", "Add Model")
+    studio.settle()
+    (dialog,) = studio.dialogs(AddModelDialog)
+    rows = {row[1].text: (row[3].text, row[4].text) for row in dialog.models.rows}
+    assert rows["Qwen 3"] == ("Qwen 2.5, except special tokens", "Downloaded")
+    assert rows["Llama 2"] == ("", "Needs your login")
+    assert rows["GPT-4"][0] == "GPT-3.5 Turbo"
+    for index in (0, 1, 2, 1):
+        click_cell(dialog.models, index)
+    assert dialog.chosen == ["gpt-5", "gpt-4o"]
+    dialog.reject()
+
+
+def test_a_panel_that_no_longer_loads_stays_and_takes_a_file_instead(studio, model, tmp_path):
+    tokstudio.export(model, gone := tmp_path / "gone.json")
+    panel = studio.session.add_model(gone)
+    studio.settle()
+    gone.unlink()
+    studio.choose_on_card(panel, "Load Again")
+    studio.settle()
+    assert "gone.json" in studio.card(panel).note.text()
     tokstudio.export(model, path := tmp_path / "mine.json")
     click(studio.card(panel).file_button)
     studio.pick_file(path)

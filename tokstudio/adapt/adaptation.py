@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from enum import Enum
 
-from tokstudio.adapt.base_vocabulary import extension_constraints
+from tokstudio.adapt.base_vocabulary import why_not_extend
 from tokstudio.formats import own_format
 from tokstudio.tokenizer.models.word_level import WordLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
 from tokstudio.tokenizer.word_counts import WordCounts
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import Message, Obstacle, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 
 
@@ -38,16 +38,21 @@ def adaptable(tokenizer: Tokenizer, kind: AdaptationKind) -> Work[Tokenizer]:
     yield Progress(Stage.PREPARING)
     if not isinstance(tokenizer, Tokenizer):
         raise TokstudioError("Only a tokenizer can be adapted, not {kind}.", kind=type(tokenizer).__name__)
-    spec = tokenizer.spec
-    if reason := own_format(spec).why_not(spec):
-        raise TokstudioError(
-            "No library could run this tokenizer once it is adapted. {reason}", reason=reason
-        )
+    if obstacle := why_not_adapt(tokenizer.spec, kind):
+        raise obstacle.error()
+    return tokenizer
+
+
+def why_not_adapt(spec: TokenizerSpec, kind: AdaptationKind) -> Obstacle | None:
+    if cause := own_format(spec).why_not(spec):
+        reason = Message("No library could run this tokenizer once it is adapted. {reason}", reason=cause)
+        return Obstacle(Message("no library could run the result"), reason)
     if kind is AdaptationKind.EXTEND:
-        extension_constraints(spec)
-    elif isinstance(spec.model, WordLevel):
-        raise TokstudioError(
+        return why_not_extend(spec)
+    if isinstance(spec.model, WordLevel):
+        reason = Message(
             "Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall "
             "back on."
         )
-    return tokenizer
+        return Obstacle(Message("only for BPE, WordPiece and Unigram"), reason)
+    return None

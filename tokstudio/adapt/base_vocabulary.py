@@ -21,7 +21,7 @@ from tokstudio.tokenizer.vocabulary import BYTE_PIECE, BYTE_PIECES, Notation, Vo
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.alphabet import character_counts
 from tokstudio.trainers.merging.base_vocabulary import ANY, BaseVocabulary
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import Message, Obstacle
 
 _SCRIPTS = ("Latin", "Hangul", "Cyrillic", "Greek", "Arabic", "Hebrew", "Devanagari", "Thai")
 _SCRIPT = regex.compile(
@@ -39,27 +39,37 @@ class ExtensionConstraints(NamedTuple):
     splits_digits: bool = False
 
 
-def extension_constraints(spec: TokenizerSpec) -> ExtensionConstraints:
-    """Raises where the tokenizer cannot be extended."""
+def why_not_extend(spec: TokenizerSpec) -> Obstacle | None:
     model, notation = spec.model, spec.vocabulary.notation
     if not (
         isinstance(model, BPE)
         and (notation is Notation.BYTES or (notation is Notation.METASPACE and model.byte_fallback))
         and not (model.continuing_subword_prefix or model.end_of_word_suffix)
     ):
-        raise TokstudioError(
+        reason = Message(
             "Only byte-level BPE, and SentencePiece BPE that falls back to bytes, can be extended. This "
-            "tokenizer "
-            "is neither, but it may be shrunk."
+            "tokenizer is neither, but it may be shrunk."
         )
-    preprocessor = Preprocessor(spec.normalizers, spec.pre_tokenizers)
-    if not preprocessor.plan.has_all_normalizers:
-        raise TokstudioError(
+        return Obstacle(Message("only for BPE with bytes"), reason)
+    if not Preprocessor(spec.normalizers, spec.pre_tokenizers).plan.has_all_normalizers:
+        reason = Message(
             "This tokenizer normalizes text by rules of its own, which training cannot follow. It cannot "
             "be extended."
         )
+        return Obstacle(Message("it has its own normalizer"), reason)
     if ABSENT in ids_of(spec.vocabulary, BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES):
-        raise TokstudioError("This tokenizer lacks some of the 256 bytes, so it cannot be extended.")
+        reason = Message("This tokenizer lacks some of the 256 bytes, so it cannot be extended.")
+        return Obstacle(Message("it lacks some bytes"), reason)
+    return None
+
+
+def extension_constraints(spec: TokenizerSpec) -> ExtensionConstraints:
+    """Raises where the tokenizer cannot be extended."""
+    if obstacle := why_not_extend(spec):
+        raise obstacle.error()
+    model, notation = spec.model, spec.vocabulary.notation
+    assert isinstance(model, BPE)
+    preprocessor = Preprocessor(spec.normalizers, spec.pre_tokenizers)
     if notation is Notation.BYTES:
         return ExtensionConstraints(model, preprocessor)
     normalizers = spec.normalizers + METASPACE_NORMALIZERS * (

@@ -26,7 +26,10 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import fill_on_show
 from tokstudio.gui.widgets.edit_commands import EDIT_COMMANDS
 from tokstudio.gui.widgets.fields import finish_typing
+from tokstudio.gui.widgets.menu_actions import add_action, show_obstacle
 from tokstudio.gui.workspaces.workspace import Workspace
+from tokstudio.project.obstacles import why_no_adapting, why_no_training
+from tokstudio.utils.errors import Message, Obstacle
 from tokstudio.utils.text_files import ENCODINGS
 
 T = TypeVar("T")
@@ -139,10 +142,25 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
         _add_check(menu, title, is_on, toggle)
 
     def fill_bases(kind: AdaptationKind, bases: QMenu) -> None:
-        for panel in session.panels.usable:
-            bases.addAction(menu_text(panel.name), functools.partial(session.adapt, panel, kind))
+        for panel in session.panels.shown:
+            obstacle = why_no_adapting(panel, kind, session.corpus.corpus)
+            add_action(bases, menu_text(panel.name), functools.partial(session.adapt, panel, kind), obstacle)
         if bases.isEmpty():
             bases.addAction(tr("Add a tokenizer first")).setEnabled(False)
+
+    def guard(action: QAction, obstacle: Callable[[], Obstacle | None]) -> None:
+        """Only while the menu is open, or the shortcut would stay disabled when the obstacle has gone."""
+        title = action.text()
+        menu.aboutToShow.connect(lambda: show_obstacle(action, title, obstacle()))
+        menu.aboutToHide.connect(lambda: show_obstacle(action, title, None))
+
+    def why_not_train() -> Obstacle | None:
+        if session.panels.trainable or session.panels.adapted:
+            return why_no_training(session.corpus.corpus)
+        return Obstacle(Message("add an algorithm first"))
+
+    def why_not_decode() -> Obstacle | None:
+        return None if session.panels.usable else Obstacle(Message("no tokenizer is ready"))
 
     fill_add_menu(menu.addMenu(tr("&Add")), window, session)
     _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+M")
@@ -150,12 +168,13 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
     fill_on_show(extend, functools.partial(fill_bases, AdaptationKind.EXTEND))
     fill_on_show(shrink, functools.partial(fill_bases, AdaptationKind.SHRINK))
     menu.addSeparator()
-    _add(menu, tr("&Train All"), session.train, "Ctrl+R")
+    guard(_add(menu, tr("&Train All"), session.train, "Ctrl+R"), why_not_train)
     _add(menu, tr("&Stop"), session.stop, "Ctrl+.")
     menu.addSeparator()
     add_switch(tr("&Read Special Tokens in the Text"), "special")
     add_switch(tr("Add BOS and &EOS Tokens"), "add_special")
-    _add(menu, tr("&Decode IDs…"), lambda: dialogs.show(DecodeDialog(window, session)), "Ctrl+D")
+    decode = _add(menu, tr("&Decode IDs…"), lambda: dialogs.show(DecodeDialog(window, session)), "Ctrl+D")
+    guard(decode, why_not_decode)
 
 
 def _view_menu(menu: QMenu, workspace: Workspace, commands: WindowCommands) -> None:

@@ -1,6 +1,7 @@
 """Gets a published tokenizer's file: from the cache if it is there, and else by downloading it."""
 
 import json
+import os
 import queue
 import subprocess
 import threading
@@ -69,6 +70,15 @@ def openai_folder() -> Path:
     return paths.cache_folder() / "openai"
 
 
+def _openai_file(encoding: str) -> Path:
+    return openai_folder() / f"{encoding}.tiktoken"
+
+
+def has_openai(encoding: str) -> bool:
+    file = _openai_file(encoding)
+    return all(map(os.path.isfile, (file, side_file(file))))
+
+
 def fetch_openai(name: str, force: bool = False) -> Work[Fetched]:
     encoding = openai_encoding(name)
     if encoding is None:
@@ -77,8 +87,8 @@ def fetch_openai(name: str, force: bool = False) -> Work[Fetched]:
             "or open a file instead.",
             name=name,
         )
-    cached = openai_folder() / f"{encoding}.tiktoken"
-    if force or not (cached.is_file() and side_file(cached).is_file()):
+    cached = _openai_file(encoding)
+    if force or not has_openai(encoding):
         yield from _download(encoding, ["tiktoken", encoding, str(cached)], {}, _OPENAI_SILENCE_SECONDS)
     return Fetched(cached)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tokstudio.formats.opening import open_tokenizer
 from tokstudio.hub.addresses import HubAddress
+from tokstudio.hub.cache import complete_download
 from tokstudio.hub.fetching import (
     NO_MIRROR,
     Fetched,
@@ -16,6 +17,7 @@ from tokstudio.hub.fetching import (
     fetch_and_open,
     fetch_from_hub,
     fetch_openai,
+    has_openai,
     openai_encoding,
 )
 from tokstudio.hub.presets import PRESETS
@@ -42,6 +44,18 @@ def loading(
     if pattern:
         named_pattern(pattern)  # An unknown name would otherwise be reported as a damaged download.
     return (yield from fetch_and_open(resolved, str(source), pattern, warn))
+
+
+def cached_presets() -> Work[set[str]]:
+    """The names of the presets that load without a download."""
+    found = set()
+    for name, preset in PRESETS.items():
+        yield Progress(Stage.READING)
+        service, _, rest = preset.source.partition(":")
+        address = HubAddress(rest, file=preset.file)
+        if complete_download(address) if service == "hf" else has_openai(rest):
+            found.add(name)
+    return found
 
 
 def title_of(source: str | Path) -> str:
@@ -72,8 +86,8 @@ def _resolve(name: str, mirror: Mirror) -> Path | Callable[[bool], Work[Fetched]
                 "There is no file {name}. For a Hugging Face repository, say hf:{name}.", name=name
             )
         return Path(name)
-    if openai_encoding(name.lower()):
-        return partial(fetch_openai, name.lower())
+    if openai_encoding(model := "-".join(name.lower().split())):
+        return partial(fetch_openai, model)
     raise TokstudioError(
         "{name!r} is neither a file nor a known model. "
         "Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.",

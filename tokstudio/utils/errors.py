@@ -1,5 +1,7 @@
 """Errors and other messages for users, in a form that can be translated."""
 
+from typing import NamedTuple
+
 
 class Message:
     """An English sentence kept apart from its values, so that the window can translate it."""
@@ -10,6 +12,17 @@ class Message:
 
     def __str__(self) -> str:
         return self.template.format(**self.values)
+
+
+class Obstacle(NamedTuple):
+    """Why something cannot be done: in a few words for a menu, and in full where there is more to say."""
+
+    brief: Message
+    reason: Message | None = None
+
+    def error(self) -> "TokstudioError":
+        message = self.reason or self.brief
+        return TokstudioError(message.template, **message.values)
 
 
 class TokstudioError(Exception):

@@ -1,44 +1,43 @@
-"""Choosing a published model: a preset, a name, a file or a folder."""
+"""Choosing published models: presets, a name, files or a folder."""
 
 import os
+import re
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from tokstudio.gui.dialogs.model_table import ModelTable
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import Button, Label
+from tokstudio.gui.widgets.basics import Button, ElidedLabel, column, labelled, row
 from tokstudio.gui.widgets.dialogs import FileMode
-from tokstudio.gui.widgets.table import ROW_HEIGHT, Cell, Column, Table
-from tokstudio.hub.presets import PRESETS
+from tokstudio.gui.workers.query import Query
+from tokstudio.hub.loading import cached_presets
+from tokstudio.hub.presets import PRESETS, search_presets
+from tokstudio.utils.display import one_line
 
 
 class AddModelDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        explanation = tr("Only its tokenizer is downloaded, once. None of your text is sent.")
-        super().__init__(parent, tr("Add a model"), explanation)
+        explanation = tr("Only their tokenizers are downloaded, once. None of your text is sent.")
+        super().__init__(parent, tr("Add models"), explanation)
         self._session = session
+        self._checked: list[str] = []
         theme = session.theme
-        self.presets = Table(theme, tr("Models"))
-        self.presets.setSelectionMode(Table.SelectionMode.SingleSelection)
-        self.presets.show_rows(
-            [Column(tr("Model")), Column(tr("From"), stretches=True), Column(tr("Access"))],
-            [
-                [
-                    Cell(preset.title, bold=True),
-                    Cell(preset.source.partition(":")[2], colour="secondary"),
-                    Cell(tr("Gated: needs your login"), colour="caution") if preset.is_gated else Cell(),
-                ]
-                for preset in PRESETS.values()
-            ],
-        )
-        self.presets.setMinimumHeight(6 * ROW_HEIGHT)
-        self.presets.doubleClicked.connect(self._add_named)
         self.name = QLineEdit(
-            placeholderText=tr("A model above, an OpenAI model or encoding, or owner/model on Hugging Face")
+            placeholderText=tr("Search, or type an OpenAI model, owner/model on Hugging Face, or a path")
         )
-        self.presets.chosen.connect(lambda index: self.name.setText(list(PRESETS)[index]))
+        self.name.setAccessibleName(tr("Name"))
+        self.name.textChanged.connect(self._search)
+        self.models = ModelTable(theme)
+        self.models.toggled.connect(self._toggle)
+        self.models.typed.connect(self._start_search)
+        self.models.chosen.connect(self._show_choice)
+        self.models.doubleClicked.connect(self._add_with_current)
+        self.summary = ElidedLabel(role="secondary")
         self.mirror = QLineEdit(session.settings.hub_mirror)
         self.mirror.setPlaceholderText(
             os.environ.get("HF_ENDPOINT") or tr("None, or an address such as https://hf-mirror.com")
@@ -47,21 +46,73 @@ class AddModelDialog(dialogs.Dialog):
         self.sends_token.setChecked(session.settings.mirror_gets_token)
         # Consent is for one server.
         self.mirror.textEdited.connect(lambda: self.sends_token.setChecked(False))
-        form = QFormLayout()
-        for title, field in ((tr("Name"), self.name), (tr("Hub mirror"), self.mirror)):
-            field.setAccessibleName(title)
-            form.addRow(Label(title, "secondary"), field)
-        form.addRow("", self.sends_token)
-        self.add_button = Button(theme, tr("Add"), role="primary").on_click(self._add_named)
-        self.add_button.setEnabled(False)
-        self.name.textChanged.connect(lambda text: self.add_button.setEnabled(bool(text.strip())))
+        self.mirror.setAccessibleName(tr("Hub mirror"))
+        self.add_button = Button(theme, tr("Add"), role="primary").on_click(self._add)
         self.finished.connect(self._keep_mirror)
-        self.file_button = Button(theme, tr("Open a file…")).on_click(
-            lambda: self._choose(FileMode.ExistingFile)
+        self.file_button = Button(theme, tr("Open files…")).on_click(
+            lambda: self._choose(FileMode.ExistingFiles)
         )
         folder = Button(theme, tr("Open a folder…")).on_click(lambda: self._choose(FileMode.Directory))
-        self.arrange(self.presets, form, buttons=(self.file_button, folder), main=self.add_button)
-        self.resize(640, 580)
+        self.arrange(
+            column(self.name, self.models, self.summary),
+            row(*labelled(self.mirror), self.sends_token),
+            buttons=(self.file_button, folder),
+            main=self.add_button,
+        )
+        self._cached: Query[set[str]] = Query(self, session.results_worker, self._show_models)
+        self._cached.ask(cached_presets())
+        self.finished.connect(self._cached.stop)
+        self._show_models()
+        self.resize(860, 620)
+        self.name.setFocus()
+
+    @property
+    def chosen(self) -> list[str]:
+        """The checked models and a name that was typed in full, or else the current row."""
+        current = self.models.current
+        if current and current not in self._checked and not (self._checked and current in PRESETS):
+            return [*self._checked, current]
+        return self._checked
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.focusWidget() is self.name:
+            self.models.setFocus()
+            self.models.selectRow(0)
+        else:
+            super().keyPressEvent(event)
+
+    def _show_models(self) -> None:
+        text = self.name.text().strip()
+        names = search_presets(text)
+        if not text:
+            names = [name for name in self._checked if name not in PRESETS] + names
+        elif not names or re.search(r"[/\\:]", text):
+            names.insert(0, text)
+        self.models.show_models(names, self._checked, self._cached.result or ())
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        titles = [PRESETS[name].title if name in PRESETS else one_line(name) for name in self.chosen]
+        hint = tr("Click the models to add, or check them with Space.")
+        self.summary.setText(tr("To add: {names}", names=", ".join(titles)) if titles else hint)
+        self.add_button.setEnabled(bool(titles))
+        self.add_button.setText(tr("Add {count} models", count=len(titles)) if titles[1:] else tr("Add"))
+
+    def _search(self, text: str) -> None:
+        self._show_models()
+        if text.strip():
+            self.models.selectRow(0)
+
+    def _start_search(self, text: str) -> None:
+        self.name.setFocus()
+        self.name.setText(text)
+
+    def _toggle(self, name: str) -> None:
+        if name in self._checked:
+            self._checked.remove(name)
+        else:
+            self._checked.append(name)
+        self._show_models()
 
     def _keep_mirror(self) -> None:
         self._session.settings.mirror_gets_token = self.sends_token.isChecked()
@@ -70,21 +121,34 @@ class AddModelDialog(dialogs.Dialog):
             address if "://" in address or not address else f"https://{address}"
         )
 
-    def _add_named(self) -> None:
-        name = self.name.text().strip()
+    def _add_with_current(self) -> None:
+        if (current := self.models.current) and current not in self._checked:
+            self._checked.append(current)
+        self._add()
+
+    def _add(self) -> None:
+        names = self.chosen
         self.accept()
-        if os.path.lexists(name) and Path(name).is_absolute():
-            self._session.add_model(Path(name))
-        else:
-            is_repository = name.startswith("http") or (
-                name.count("/") == 1 and ":" not in name and name[0].isalnum()
-            )
-            self._session.add_model(f"hf:{name}" if is_repository else name)
+        for name in names:
+            self._session.add_model(_source_of(name))
 
     def _choose(self, mode: FileMode) -> None:
-        session, window = self._session, self.parentWidget()
+        """The files are added together with the checked models."""
+
+        def add(paths: list[Path]) -> None:
+            for source in (*map(_source_of, checked), *paths):
+                session.add_model(source)
+
+        session, window, checked = self._session, self.parentWidget(), self._checked
         assert window
         self.reject()
-        dialogs.choose_to_open(
-            window, session.settings, tr("Open a Tokenizer"), mode, lambda paths: session.add_model(paths[0])
-        )
+        dialogs.choose_to_open(window, session.settings, tr("Open a Tokenizer"), mode, add)
+
+
+def _source_of(name: str) -> str | Path:
+    if os.path.lexists(name) and Path(name).is_absolute():
+        return Path(name)
+    is_repository = name.startswith("http") or (
+        name.count("/") == 1 and ":" not in name and name[0].isalnum()
+    )
+    return f"hf:{name}" if is_repository else name

@@ -15,13 +15,17 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import menu_text, tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.dialogs import Answer
+from tokstudio.gui.widgets.menu_actions import show_obstacle
+from tokstudio.project.obstacles import why_no_tokenizer
 from tokstudio.project.panel import Panel
 from tokstudio.tokenizer.tokenizer import Tokenizer
 
 
 def fill_export_menu(menu: QMenu, window: QWidget, session: Session) -> None:
     for panel in session.panels:
-        fill_formats(menu.addMenu(menu_text(panel.name)), window, session, panel)
+        formats = menu.addMenu(menu_text(panel.name))
+        fill_formats(formats, window, session, panel)
+        show_obstacle(formats.menuAction(), formats.title(), why_no_tokenizer(panel))
     if menu.isEmpty():
         menu.addAction(tr("Add a tokenizer first")).setEnabled(False)
 
@@ -29,7 +33,6 @@ def fill_export_menu(menu: QMenu, window: QWidget, session: Session) -> None:
 def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -> None:
     tokenizer = panel.tokenizer
     if tokenizer is None:
-        menu.addAction(tr("Train it first")).setEnabled(False)
         return
     stem = re.sub(r"\W+", "-", panel.name.lower()).strip("-") or "tokenizer"
     for entry in FORMATS.values():

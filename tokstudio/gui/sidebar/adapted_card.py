@@ -8,6 +8,8 @@ from tokstudio.gui.sidebar.size_control import SizeControl
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Button, in_frame, row
+from tokstudio.gui.widgets.menu_actions import add_action
+from tokstudio.project.obstacles import why_no_training
 from tokstudio.project.panel import AdaptedPanel
 
 
@@ -57,4 +59,7 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
         return f"{saving} {translate(shortfall)}" if shortfall else saving
 
     def add_actions(self, menu: QMenu) -> None:
-        menu.addAction(tr("Train Again"), lambda: self._session.train([self._panel]))
+        session, panel = self._session, self._panel
+        add_action(
+            menu, tr("Train Again"), lambda: session.train([panel]), why_no_training(session.corpus.corpus)
+        )

@@ -11,8 +11,10 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, in_frame, row, set_tip
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import guard_wheel
+from tokstudio.gui.widgets.menu_actions import add_action
 from tokstudio.project.panel import LoadedPanel
 from tokstudio.tokenizer.patterns import PATTERN_NAMES
+from tokstudio.utils.errors import Message, Obstacle
 
 
 class ModelCard(PanelCard[LoadedPanel]):
@@ -52,7 +54,8 @@ class ModelCard(PanelCard[LoadedPanel]):
         return "\n".join(map(translate, tokenizer.spec.warnings if tokenizer else ()))
 
     def add_actions(self, menu: QMenu) -> None:
-        menu.addAction(tr("Load Again"), self._load)
+        obstacle = Obstacle(Message("it is loading")) if self._panel.is_busy else None
+        add_action(menu, tr("Load Again"), self._load, obstacle)
 
     def _load(self) -> None:
         if self._panel.needs_pattern:

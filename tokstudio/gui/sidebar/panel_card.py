@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.gui.dialogs.copying import add_copy_actions
 from tokstudio.gui.dialogs.decode import DecodeDialog
 from tokstudio.gui.dialogs.exporting import fill_formats
 from tokstudio.gui.state.session import Session
@@ -15,8 +16,10 @@ from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, icon_button, in_frame, row, set_role
 from tokstudio.gui.widgets.cards import NameLabel, Swatch
+from tokstudio.gui.widgets.menu_actions import add_action, show_obstacle
 from tokstudio.gui.widgets.status_text import short_status
-from tokstudio.project.panel import Panel, Status
+from tokstudio.project.obstacles import why_no_adapting, why_no_tokenizer
+from tokstudio.project.panel import LoadedPanel, Panel, Status
 
 P = TypeVar("P", bound=Panel)
 
@@ -110,13 +113,19 @@ class PanelCard(QFrame, Generic[P]):
         menu.addAction(
             tr("Show") if panel.hidden else tr("Hide"), lambda: session.set_hidden(panel, not panel.hidden)
         )
-        fill_formats(menu.addMenu(tr("Export")), self.window(), session, panel)
-        decode = menu.addAction(tr("Decode IDs…"), lambda: dialogs.show(DecodeDialog(self, session, panel)))
-        adapt = functools.partial(session.adapt, panel)
-        extend = menu.addAction(tr("Extend on the Corpus"), lambda: adapt(AdaptationKind.EXTEND))
-        shrink = menu.addAction(tr("Shrink for the Corpus"), lambda: adapt(AdaptationKind.SHRINK))
-        for action in (decode, extend, shrink):
-            action.setEnabled(panel.tokenizer is not None)
+        menu.addSeparator()
+        export, missing = menu.addMenu(tr("Export")), why_no_tokenizer(panel)
+        fill_formats(export, self.window(), session, panel)
+        show_obstacle(export.menuAction(), export.title(), missing)
+        if not isinstance(panel, LoadedPanel):
+            add_copy_actions(menu, self.window(), session, panel)
+        add_action(menu, tr("Decode IDs…"), lambda: dialogs.show(DecodeDialog(self, session, panel)), missing)
+        for kind, title in (
+            (AdaptationKind.EXTEND, tr("Extend on the Corpus")),
+            (AdaptationKind.SHRINK, tr("Shrink for the Corpus")),
+        ):
+            obstacle = why_no_adapting(panel, kind, session.corpus.corpus)
+            add_action(menu, title, functools.partial(session.adapt, panel, kind), obstacle)
         menu.addSeparator()
         menu.addAction(tr("Remove"), lambda: session.remove(panel))
         return menu

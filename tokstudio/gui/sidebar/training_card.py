@@ -8,6 +8,8 @@ from tokstudio.gui.sidebar.size_control import SizeControl
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets.basics import STRETCH, Button, row, set_tip
+from tokstudio.gui.widgets.menu_actions import add_action
+from tokstudio.project.obstacles import why_no_training
 from tokstudio.project.panel import Status, TrainingPanel
 
 
@@ -64,7 +66,9 @@ class TrainingCard(PanelCard[TrainingPanel]):
     def add_actions(self, menu: QMenu) -> None:
         session, panel = self._session, self._panel
         menu.addAction(tr("Duplicate"), lambda: session.duplicate(panel))
-        menu.addAction(tr("Train Again"), lambda: session.train([panel]))
+        add_action(
+            menu, tr("Train Again"), lambda: session.train([panel]), why_no_training(session.corpus.corpus)
+        )
 
     def _toggle_options(self) -> None:
         if self.form is None:

@@ -1,0 +1,139 @@
+"""A copied command or program gives the panel's vocabulary."""
+
+import dataclasses
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tokstudio
+from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.plan import planning
+from tokstudio.cli.app import run
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.samples import SAMPLES
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.project.calls.call import call_of
+from tokstudio.project.calls.writing import Syntax, needs_text_file, powershell_quote, writing_call
+from tokstudio.project.corpus_state import find_files
+from tokstudio.project.panel import AdaptedPanel, LoadedPanel, TrainingPanel
+from tokstudio.trainers import ALGORITHMS
+from tokstudio.trainers.training import Run
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import finish
+
+ENGLISH, CHINESE = SAMPLES["english"].read()[:6000], SAMPLES["chinese"].read()[:3000]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "it's $HOME 语料").mkdir()
+    (folder / "a.txt").write_bytes(ENGLISH[:3000].encode())
+    (folder / "b.txt").write_bytes(ENGLISH[3000:].encode())
+    return folder
+
+
+def files_in(path, **settings):
+    return [dataclasses.replace(file, **settings) for file in finish(find_files([path])).files]
+
+
+def trained(name, corpus, size=420, **options):
+    panel = TrainingPanel(name, 0, ALGORITHMS[name], ALGORITHMS[name].options(**options), size)
+    history = finish(panel.recipe.learn(finish(panel.recipe.count(corpus))))
+    panel.adopt(Run(corpus, panel.recipe, history, 0))
+    return panel
+
+
+def written(panel, syntax=Syntax.POSIX, others=()):
+    call = call_of(panel, others)
+    return finish(writing_call(call, syntax, Path("pasted.txt") if needs_text_file(call, syntax) else None))
+
+
+def assert_repeats(panel, others=()):
+    exec(written(panel, Syntax.PYTHON, others).text, names := {})
+    assert names["tokenizer"].spec.vocabulary.pieces == panel.tokenizer.spec.vocabulary.pieces
+    *words, output = shlex.split(written(panel, others=others).text)[1:]
+    assert not run([*words, output])
+    tokstudio.export(panel.tokenizer, shown := Path(f"shown-{output}"))
+    assert Path(output).read_bytes() == shown.read_bytes()
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_a_call_repeats_a_panel_that_was_made_smaller(name, folder):
+    panel = trained(name, Corpus((Utf8Text(b"low 'lower'\r\n" * 9), *files_in(folder))), 480, lowercase=True)
+    panel.size = 400
+    panel.follow_size()
+    assert_repeats(panel)
+
+
+@pytest.mark.parametrize("name", ["bpe", "wordpiece", "sentencepiece-bpe", "unigram"])
+def test_a_call_leaves_out_the_characters_that_the_window_left_out(name):
+    panel = trained(name, Corpus((Utf8Text(CHINESE.encode()),)), 600)
+    assert panel.run.history.characters_left_out
+    assert_repeats(panel)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("bpe", {"end_mark": False, "min_frequency": 3}),
+        ("sentencepiece-bpe", {"max_piece_length": None}),
+        ("unigram", {"textbook": True}),
+        ("word", {"split": "dictionary"}),
+    ],
+)
+def test_a_call_has_the_options(name, options):
+    assert_repeats(trained(name, Corpus((Utf8Text(ENGLISH[:600].encode()),)), **options))
+
+
+def test_a_call_has_the_weights_the_sample_and_the_kind_of_file(folder):
+    text = Utf8Text(b"hug 10\npug 5\npun 12\nbun 4\nhugs 5\n", 3)
+    panel = trained("byte-bpe", Corpus((text, *files_in(folder, weight=1.5)), True, sample=0.7))
+    assert_repeats(panel)
+    assert written(panel).warnings == []
+
+
+@pytest.mark.parametrize("kind", AdaptationKind)
+def test_a_call_repeats_an_adaptation_of_a_loaded_model(kind, folder):
+    tokstudio.export(tokstudio.train(ENGLISH[:2000], vocab_size=340), path := Path("base.json").absolute())
+    original = LoadedPanel("base", 0, path)
+    original.tokenizer = base = tokstudio.load(path)
+    panel = AdaptedPanel("new", 1, kind, base, 380 if kind is AdaptationKind.EXTEND else 300)
+    panel.plan = finish(planning(kind, base, Corpus(tuple(files_in(folder))), panel.size))
+    panel.tokenizer = finish(panel.plan.at_size(panel.size))
+    assert_repeats(panel, [original])
+    assert "not known" in str(call_of(panel, []).brief)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_shell_passes_every_character_on(folder):
+    options = {"special_tokens": ("<|a b|>", '-"$x"', "<`!*>"), "split": r" ?\p{L}+|'s|\s+|."}
+    panel = trained("byte-bpe", Corpus(tuple(files_in(folder))), **options)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    subprocess.run(["sh", "-c", written(panel).text], env=os.environ | {"PATH": path}, check=True)
+    assert tokstudio.load("tokenizer.json").spec.vocabulary.pieces == panel.tokenizer.spec.vocabulary.pieces
+
+
+def test_words_are_quoted_for_powershell():
+    words = ["--split", r"C:\data\a.txt", "it's $x", "a’b", "<s>,</s>", "1kb"]
+    quoted = ["--split", r"C:\data\a.txt", "'it''s $x'", "'a’’b'", "'<s>,</s>'", "'1kb'"]
+    assert list(map(powershell_quote, words)) == quoted
+    with pytest.raises(TokstudioError, match="Copy as Python"):
+        powershell_quote('a"b')
+
+
+def test_a_call_that_would_differ_is_refused_or_comes_with_a_warning(folder):
+    first, second = files_in(folder)
+    panel = trained("bpe", Corpus((first, second)), special_tokens=("<a,b>",))
+    with pytest.raises(TokstudioError, match="comma"):
+        written(panel)
+    with pytest.raises(TokstudioError, match="part of the corpus"):
+        finish(writing_call(call_of(panel, []), Syntax.PYTHON, first.path))
+    with pytest.raises(TokstudioError, match="one encoding"):
+        written(trained("bpe", Corpus((first, dataclasses.replace(second, encoding="latin-1")))))
+    first.path.write_text("other")
+    assert "a.txt has changed" in str(written(panel, Syntax.PYTHON).warnings[0])

@@ -1,0 +1,1 @@
+"""The command or the Python that repeats a panel's training outside the window."""

@@ -1,0 +1,77 @@
+"""The arguments of the call that gives a panel's vocabulary."""
+
+import dataclasses
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.formats import FORMATS, own_format
+from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, TrainingPanel
+from tokstudio.project.panels import Panels
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.trainers.alphabet import character_counts
+from tokstudio.trainers.history import History
+from tokstudio.utils.errors import Message, Obstacle
+
+
+class Call(NamedTuple):
+    function: str
+    """The name of both the function and the command."""
+    corpus: Corpus
+    options: dict[str, object]
+    result: Tokenizer
+    base: str | Path | None = None
+    """The source of the tokenizer that is extended or shrunk."""
+    pattern: str | None = None
+    history: History | None = None
+    """The run, if the window chose its alphabet to fit the size, which a call does not."""
+
+    def keywords(self) -> dict[str, object]:
+        coverage = {"character_coverage": _coverage_of(self.history)} if self.history else {}
+        return self.options | coverage
+
+    def output(self) -> str:
+        """A file name that implies a format that can hold the result."""
+        spec = self.result.spec
+        formats = (own_format(spec), *FORMATS.values())
+        return "tokenizer" + next(
+            each.suffixes[0] for each in formats if each.suffixes and not each.why_not(spec)
+        )
+
+
+def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
+    """It describes the vocabulary that the panel has, even if the corpus or the options have since changed."""
+    if isinstance(panel, TrainingPanel) and panel.run and panel.tokenizer:
+        corpus, recipe, history, _ = panel.run
+        chosen, defaults = dataclasses.asdict(recipe.options), dataclasses.asdict(recipe.algorithm.options())
+        options = {"algorithm": recipe.algorithm.name, "vocab_size": panel.tokenizer.vocab_size}
+        options |= {name: value for name, value in chosen.items() if value != defaults[name]}
+        was_fitted = history.characters_left_out and chosen.get("character_coverage") is None
+        return Call("train", corpus, options, panel.tokenizer, history=history if was_fitted else None)
+    if isinstance(panel, AdaptedPanel) and panel.plan and panel.tokenizer:
+        loaded = [each for each in panels if isinstance(each, LoadedPanel) and each.tokenizer is panel.base]
+        if not loaded:
+            reason = Message(
+                "A call needs the name or file of the original. Export it, add that file as a model, and adapt that."
+            )
+            return Obstacle(Message("the original's source is not known"), reason)
+        size, extends = panel.tokenizer.vocab_size, panel.kind is AdaptationKind.EXTEND
+        options = {"add": size - panel.base.vocab_size} if extends else {"vocab_size": size}
+        return Call(
+            panel.kind.value, panel.plan.corpus, options, panel.tokenizer, loaded[0].source, loaded[0].pattern
+        )
+    return Obstacle(Message("not trained yet"), panel.problem)
+
+
+def _coverage_of(history: History) -> float:
+    """The shortest decimal that, as the character coverage, leaves out the same characters."""
+    counts = character_counts(history.words).sum(axis=0)
+    descending = np.sort(counts[counts > 0])[::-1]
+    shares = np.cumsum(descending) / descending.sum()
+    kept = len(shares) - history.characters_left_out
+    low, high = map(float, shares[kept - 2 : kept])
+    candidates = (round((low + high) / 2, digits) for digits in range(1, 17))
+    return next((each for each in candidates if low < each <= high), high)

@@ -1,0 +1,98 @@
+"""The window's corpus as a call's arguments. A call reads all its files with the same settings."""
+
+import dataclasses
+import itertools
+from pathlib import Path
+from typing import NamedTuple
+
+from tokstudio.corpus.corpus import Corpus, Reading
+from tokstudio.corpus.files import SourceFile, text_files_in
+from tokstudio.corpus.kinds import detect_kind
+from tokstudio.corpus.sources import Utf8Text
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+
+
+class CorpusArguments(NamedTuple):
+    items: list[str | Path]
+    keywords: dict[str, object]
+    """The reading options that differ from their defaults."""
+    warnings: list[Message]
+
+
+def pasted_text(corpus: Corpus) -> bytes:
+    return b"".join(source.data for source in corpus.sources if isinstance(source, Utf8Text))
+
+
+def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArguments]:
+    """`text_file` stands for the pasted text. Raises if no call can read the files as the window does."""
+    items: list[tuple[str | Path, float]] = []
+    files = [source for source in corpus.sources if isinstance(source, SourceFile)]
+    saved, warnings = [], []
+    for source in corpus.sources:
+        if isinstance(source, Utf8Text) and source.data:
+            items.append((text_file or source.data.decode(), source.weight))
+            saved += [SourceFile(text_file, source.size, 0)] if text_file else []
+    for (folder, weight), group in itertools.groupby(files, lambda file: (file.folder, file.weight)):
+        yield Progress(Stage.READING)
+        paths = [file.path for file in group]
+        if folder and text_files_in(folder)[0] == paths:
+            paths = [folder]
+        elif folder and paths[1:] and weight % 1:
+            warnings.append(
+                Message(
+                    "The call names the files of {folder} one by one. Their weighted counts are then rounded "
+                    "for each file, so the vocabulary may differ a little.",
+                    folder=folder,
+                )
+            )
+        items += [(path, weight) for path in paths]
+    for file in files:
+        yield Progress(Stage.READING)
+        now = SourceFile.at(file.path, kind=file.kind)
+        if (now.size, now.modified) != (file.size, file.modified):
+            warnings.append(
+                Message(
+                    "{name} has changed since the training, so the vocabulary may differ.",
+                    name=file.path.name,
+                )
+            )
+            break
+    weights = [weight for _, weight in items]
+    reading = dataclasses.replace(
+        (yield from _shared_reading(saved + files)),
+        keep_crlf=corpus.keep_crlf,
+        weights=weights if set(weights) - {1} else None,
+        sample=corpus.sample,
+        memory_budget=corpus.memory_budget,
+    )
+    keywords = {name: value for name, value in vars(reading).items() if value != getattr(Reading(), name)}
+    return CorpusArguments([item for item, _ in items], keywords, warnings)
+
+
+def _shared_reading(files: list[SourceFile]) -> Work[Reading]:
+    encodings = {file.encoding for file in files if file.kind != "parquet"}
+    fields = {file.field for file in files if file.kind in ("jsonl", "parquet")}
+    if len(encodings) > 1:
+        raise TokstudioError(
+            "A call reads all files in one encoding, and this corpus has {names}. Convert the files to UTF-8.",
+            names=", ".join(sorted(encodings)),
+        )
+    if len(fields) > 1:
+        raise TokstudioError(
+            "A call reads the same field from all files of records, and this corpus uses several. Give the "
+            "field one name in all of them."
+        )
+    encoding, field = next(iter(encodings), "utf-8"), next(iter(fields), "")
+    reading = Reading(encoding, field=field or None)
+    for file in files:
+        yield Progress(Stage.READING)
+        if detect_kind(file.path, encoding, field) != file.kind:
+            if any(other.kind != file.kind for other in files):
+                raise TokstudioError(
+                    "A call cannot be told how to read {name} alone, and the other files are of another kind. "
+                    "Convert the files to one kind.",
+                    name=file.path.name,
+                )
+            return dataclasses.replace(reading, read_as=file.kind)
+    return reading

@@ -1,0 +1,106 @@
+"""A call as the text of a Python program, or of a command for a POSIX shell or PowerShell."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from tokstudio.corpus.files import SourceFile
+from tokstudio.project.calls.call import Call
+from tokstudio.project.calls.corpus_arguments import corpus_arguments, pasted_text
+from tokstudio.trainers.options import LARGEST_COUNT
+from tokstudio.utils.atomic_files import write_files
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+
+_LONGEST_LITERAL = 2000
+
+
+class Syntax(Enum):
+    PYTHON = "python"
+    POSIX = "posix"
+    POWERSHELL = "powershell"
+
+
+SHELL = Syntax.POWERSHELL if sys.platform == "win32" else Syntax.POSIX
+
+
+class WrittenCall(NamedTuple):
+    text: str
+    warnings: list[Message]
+
+
+def needs_text_file(call: Call, syntax: Syntax) -> bool:
+    """Whether the corpus has pasted text that the call itself cannot hold."""
+    return len(pasted_text(call.corpus)) > (_LONGEST_LITERAL if syntax is Syntax.PYTHON else 0)
+
+
+def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> Work[WrittenCall]:
+    """Saves the pasted text as `text_file`. Raises if the syntax cannot say what the window did."""
+    yield Progress(Stage.PREPARING)
+    if text_file:
+        if text_file.resolve() in [
+            each.path.resolve() for each in call.corpus.sources if isinstance(each, SourceFile)
+        ]:
+            raise TokstudioError(
+                "{path} is part of the corpus. Choose another name for the output.", path=text_file
+            )
+        write_files({text_file: pasted_text(call.corpus)})
+    items, reading, warnings = yield from corpus_arguments(call.corpus, text_file)
+    keywords = call.keywords() | reading
+    if syntax is Syntax.PYTHON:
+        return WrittenCall(_python(call, items, keywords), warnings)
+    words = ["tokstudio", call.function, *([call.base] if call.base else []), *items]
+    words += _flags(keywords | ({"pattern": call.pattern} if call.pattern else {}))
+    quote = shlex.quote if syntax is Syntax.POSIX else powershell_quote
+    return WrittenCall(" ".join(quote(str(word)) for word in (*words, "-o", call.output())), warnings)
+
+
+def powershell_quote(word: str) -> str:
+    """PowerShell also ends a string at a typographic quote."""
+    if '"' in word:
+        raise TokstudioError(
+            "Windows PowerShell would drop the quotation mark in {word}. Use Copy as Python.", word=word
+        )
+    if re.fullmatch(r"--?[a-z][a-z-]*|[A-Za-z][\w.:\\/-]*|\d+", word):
+        return word
+    return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
+
+
+def _flags(keywords: dict[str, object]) -> Iterator[str]:
+    for name, value in keywords.items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            yield f"--{flag}" if value else f"--no-{flag}"
+        elif isinstance(value, list):
+            yield from (word for weight in value for word in ("--weight", str(weight)))
+        elif isinstance(value, tuple):
+            if token := next((token for token in value if "," in token), None):
+                raise TokstudioError(
+                    "A command would split the special token {token} at its comma. Use Copy as Python.",
+                    token=token,
+                )
+            yield from (f"--{flag}", ",".join(value))
+        else:
+            # Only a limit can differ from its default by being None, and a flag cannot say None.
+            yield from (f"--{flag}", str(LARGEST_COUNT if value is None else value))
+
+
+def _python(call: Call, items: list[str | Path], keywords: dict[str, object]) -> str:
+    arguments = [_literal(items), *(f"{name}={_literal(value)}" for name, value in keywords.items())]
+    if call.base:
+        pattern = f", pattern={call.pattern!r}" if call.pattern else ""
+        arguments.insert(0, f"tokstudio.load({_literal(call.base)}{pattern})")
+    has_paths = any(isinstance(each, Path) for each in (call.base, *items))
+    imports = "from pathlib import Path\n\n" * has_paths + "import tokstudio\n"
+    lines = "".join(f"    {argument},\n" for argument in arguments)
+    return f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines})\n"
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_literal, value))}]"
+    return f"Path({str(value)!r})" if isinstance(value, Path) else repr(value)

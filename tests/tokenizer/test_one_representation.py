@@ -35,7 +35,7 @@ def test_a_real_tokenizer_exports_to_every_format_that_can_hold_it(name, real_to
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)
 def test_a_loaded_export_converts_to_every_format_that_held_the_original(setup, tmp_path):
-    model = setup.with_options(special_tokens=SPECIALS).train([*CORPUS, " ".join("".join(SPECIALS))])
+    model = setup.with_options(special_tokens=SPECIALS).train([*CORPUS, " ".join("<unk>".join(SPECIALS))])
     for number, (_, path) in enumerate(distinct_exports(model, tmp_path)):
         (folder := tmp_path / str(number)).mkdir()
         loaded = tokstudio.load(path)

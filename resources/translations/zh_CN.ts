@@ -285,6 +285,8 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>&amp;Export</source><translation>导出(&amp;E)</translation></message>
 <message><source>Save Res&amp;ults</source><translation>保存结果(&amp;U)</translation></message>
 <message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
+<message><source>Undo Removal of {name}</source><translation>撤销移除 {name}</translation></message>
+<message><source>Undo Removal</source><translation>撤销移除</translation></message>
 <message><source>&amp;Add</source><translation>添加(&amp;A)</translation></message>
 <message><source>Add &amp;Model…</source><translation>添加模型(&amp;M)…</translation></message>
 <message><source>E&amp;xtend on the Corpus</source><translation>用语料扩充(&amp;X)</translation></message>
@@ -590,6 +592,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Your work cannot be autosaved. {reason}</source><translation>无法自动保存你的工作。{reason}</translation></message>
 <message><source>{name} extended</source><translation>{name} 扩充版</translation></message>
 <message><source>{name} shrunk</source><translation>{name} 缩减版</translation></message>
+<message><source>{count:,} files</source><translation>{count:,} 个文件</translation></message>
+<message><source>your corpus text</source><translation>你的语料文本</translation></message>
 <message><source>Left out {count} entry that is hidden or not text: {names}</source><translation>略去了 {count} 个隐藏的或非文本的条目：{names}</translation></message>
 <message><source>Left out {count:,} entries that are hidden or not text: {names}</source><translation>略去了 {count:,} 个隐藏的或非文本的条目：{names}</translation></message>
 <message><source>That folder is empty.</source><translation>该文件夹是空的。</translation></message>
@@ -603,6 +607,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Compare</source><translation>对比</translation></message>
 <message><source>Build</source><translation>构建</translation></message>
 <message><source>Learn</source><translation>学习</translation></message>
+<message><source>Undo</source><translation>撤销</translation></message>
+<message><source>Removed {name}.</source><translation>已移除 {name}。</translation></message>
 <message><source>Point at a token to see its id, piece and bytes. Click it to see why it was chosen.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
 <message><source>{count} token in {name}</source><translation>在 {name} 中为 {count} 个词元</translation></message>
 <message><source>{count:,} tokens in {name}</source><translation>在 {name} 中为 {count:,} 个词元</translation></message>

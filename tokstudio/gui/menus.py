@@ -44,7 +44,7 @@ class WindowCommands(NamedTuple):
 def build_menus(window: QMainWindow, workspace: Workspace, commands: WindowCommands) -> None:
     bar, session = window.menuBar(), workspace.session
     _file_menu(bar.addMenu(tr("&File")), window, workspace, commands.projects)
-    _edit_menu(bar.addMenu(tr("&Edit")))
+    _edit_menu(bar.addMenu(tr("&Edit")), session)
     _tokenizers_menu(bar.addMenu(tr("&Tokenizers")), window, session)
     _view_menu(bar.addMenu(tr("&View")), workspace, commands)
     course = bar.addMenu(tr("&Lessons"))
@@ -119,13 +119,24 @@ def _file_menu(menu: QMenu, window: QMainWindow, workspace: Workspace, projects:
     _add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
-def _edit_menu(menu: QMenu) -> None:
+def _edit_menu(menu: QMenu, session: Session) -> None:
     def run(method: str) -> None:
         if action := getattr(QApplication.focusWidget(), method, None):
             action()
+        elif method == "undo":
+            session.removals.undo()
+
+    def name_removal() -> None:
+        name = session.removals.latest
+        undo.setText(tr("Undo Removal of {name}", name=menu_text(name)) if name else tr("Undo Removal"))
+        undo.setEnabled(name is not None)
 
     for command in EDIT_COMMANDS:
         menu.addAction(tr(command.title), QKeySequence(command.key), functools.partial(run, command.method))
+    menu.addSeparator()
+    undo = _add(menu, "", session.removals.undo)
+    menu.aboutToShow.connect(name_removal)
+    name_removal()
 
 
 def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None:

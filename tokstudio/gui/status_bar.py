@@ -23,16 +23,26 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__(sizeGripEnabled=False)
         self._session = session
-        self._notice = ""
+        self._notice, self._offers_undo = "", False
         self._notice_timer = debouncer(self, _NOTICE_MS, self._refresh)
         self.subject, self.details = ElidedLabel(), ElidedLabel(role="secondary")
         self.activity = ElidedLabel(role="secondary")
         self.stop_button = Button(session.theme, tr("Stop"), "stop", "flat").on_click(session.tasks.stop)
+        self.undo_button = Button(session.theme, tr("Undo"), role="link").on_click(session.removals.undo)
         line = row(
-            self.subject, self.details, STRETCH, self.activity, self.stop_button, spacing=12, margins=(12, 1)
+            self.subject,
+            self.details,
+            self.undo_button,
+            STRETCH,
+            self.activity,
+            self.stop_button,
+            spacing=12,
+            margins=(12, 1),
         )
         self.addPermanentWidget(in_frame(line), 1)
         session.notified.connect(self._mention)
+        session.removals.changed.connect(self._forget_removal)
+        session.removals.added.connect(self._mention_removal)
         session.compiling_changed.connect(self._refresh)
         session.tasks.changed.connect(self._refresh)
         session.view.hover_changed.connect(self._refresh)
@@ -40,8 +50,16 @@ class StatusBar(QStatusBar):
         session.panels.members_changed.connect(self._refresh)
         self._refresh()
 
-    def _mention(self, notice: str) -> None:
-        self._notice = notice
+    def _mention_removal(self, name: str) -> None:
+        self._mention(tr("Removed {name}.", name=name), offers_undo=True)
+
+    def _forget_removal(self) -> None:
+        if self._offers_undo:
+            self._notice_timer.stop()
+            self._refresh()
+
+    def _mention(self, notice: str, offers_undo: bool = False) -> None:
+        self._notice, self._offers_undo = notice, offers_undo
         self._notice_timer.start()
         self._refresh()
 
@@ -54,6 +72,7 @@ class StatusBar(QStatusBar):
         self.stop_button.setVisible(bool(task))
         hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
         self.subject.setVisible(hover is not None)
+        self.undo_button.setVisible(hover is None and self._offers_undo and self._notice_timer.isActive())
         if hover is None or hover.panel not in excerpt.tokens:
             hint = tr("Point at a token to see its id, piece and bytes. Click it to see why it was chosen.")
             self.details.setText(self._notice if self._notice_timer.isActive() else hint)

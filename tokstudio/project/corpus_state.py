@@ -73,6 +73,14 @@ class CorpusState:
         gone = set(files)
         self.set_files(file for file in self.files if file not in gone)
 
+    def put_back(self, places: dict[int, SourceFile]) -> None:
+        """Inserts removed files at their indices, except those that were added again."""
+        files, known = list(self.files), {file.path for file in self.files}
+        for index, file in places.items():
+            if file.path not in known:
+                files.insert(index, file)
+        self.set_files(files)
+
     def change_files(self, files: Iterable[SourceFile], **settings: Any) -> None:
         chosen = {file.path for file in files}
         self.set_files(

@@ -67,6 +67,14 @@ class Panels:
         self._panels.remove(panel)
         self.members_changed.emit()
 
+    def put_back(self, panel: Panel, index: int) -> None:
+        """For a panel that was removed. Another may have taken its name or colour since."""
+        panel.name = self.free_name(panel.name)
+        if any(other.colour == panel.colour for other in self._panels):
+            panel.colour = self.free_colour()
+        self._panels.insert(index, panel)
+        self.members_changed.emit()
+
     def set_hidden(self, panel: Panel, hidden: bool) -> None:
         panel.hidden = hidden
         self.members_changed.emit()

@@ -60,7 +60,7 @@ class CorpusPane(QWidget):
         dialogs.show(KindDialog(self, doubts, answer))
 
     def _use_sample(self) -> None:
-        self._session.corpus.use_sample(self.samples.currentData())
+        self._session.use_sample(self.samples.currentData())
         self.editor.select(0, 0)
 
     def _refresh(self) -> None:

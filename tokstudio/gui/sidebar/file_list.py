@@ -44,7 +44,7 @@ class FileList(QTreeWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self._session.corpus.remove_files(self._chosen())
+            self._session.remove_files(self._chosen())
         else:
             super().keyPressEvent(event)
 
@@ -69,7 +69,7 @@ class FileList(QTreeWidget):
             item.setForeground(_SIZE, QColor(secondary))
             item.setTextAlignment(_SIZE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setVisible(bool(self._files))
-        self.setFixedHeight(_ROW_HEIGHT * min(len(self._files), _MOST_ROWS))
+        self.setFixedHeight(_ROW_HEIGHT * min(len(self._files), _MOST_ROWS) + 2 * self.frameWidth())
 
     def _chosen(self) -> list[SourceFile]:
         return [self._files[index.row()] for index in self.selectionModel().selectedRows()]
@@ -87,8 +87,8 @@ class FileList(QTreeWidget):
             for encoding in ENCODINGS:
                 change = functools.partial(corpus.change_files, chosen, encoding=encoding)
                 add_checkable(encodings, encoding, all(file.encoding == encoding for file in chosen), change)
-            menu.addAction(tr("Remove"), lambda: corpus.remove_files(chosen))
-        menu.addAction(tr("Remove All"), lambda: corpus.remove_files(list(corpus.files)))
+            menu.addAction(tr("Remove"), lambda: self._session.remove_files(chosen))
+        menu.addAction(tr("Remove All"), lambda: self._session.remove_files(list(corpus.files)))
         menu.addSeparator()
         is_kept = corpus.corpus.keep_crlf
         add_checkable(

@@ -118,7 +118,7 @@ class PanelCard(QFrame, Generic[P]):
         for action in (decode, extend, shrink):
             action.setEnabled(panel.tokenizer is not None)
         menu.addSeparator()
-        menu.addAction(tr("Remove"), lambda: session.remove(panel))
+        menu.addAction(tr("Remove"), lambda: session.remove_with_undo(panel))
         return menu
 
     def add_actions(self, menu: QMenu) -> None:

@@ -18,6 +18,7 @@ from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.loader import Loader
+from tokstudio.gui.state.removals import Removals
 from tokstudio.gui.state.settings import Settings, UnsavedSettings
 from tokstudio.gui.state.trainer import Trainer
 from tokstudio.gui.state.view import TabId, ViewState, WorkspaceId
@@ -71,6 +72,7 @@ class Session(QObject):
         self.text_file: Path | None = None
         self.table_files: Corpus | None = None
         """The files that the Table tab measures instead of the text."""
+        self.removals = Removals(self)
         self._compiler = compiler
         self._workers = workers = WorkerGroup(self)
         self.view_workers = WorkerGroup(self)
@@ -109,6 +111,7 @@ class Session(QObject):
 
     def restore(self, project: Project) -> None:
         self.stop()
+        self.removals.clear()
         self.text_file = None
         self.set_table_files(None)
         self.project.restore(project)
@@ -122,6 +125,7 @@ class Session(QObject):
         """Sets up the first comparison: on these files, or else on a sample."""
         for old in self.panels:
             self.remove(old)
+        self.removals.clear()
         self.corpus.restore(Corpus((Utf8Text(b""),)), None)
         self.text.reset(to_utf8(first_text()))
         if not files:
@@ -235,6 +239,36 @@ class Session(QObject):
     def remove(self, panel: Panel) -> None:
         self.stop([panel])
         self.panels.remove(panel)
+
+    def remove_with_undo(self, panel: Panel) -> None:
+        def undo() -> None:
+            self.panels.put_back(panel, index)
+            if isinstance(panel, TrainingPanel):
+                self.trainer.review(panel)
+            elif isinstance(panel, AdaptedPanel):
+                self.adapter.review(panel)
+
+        index = list(self.panels).index(panel)
+        self.remove(panel)
+        self.removals.add(panel.name, undo)
+
+    def remove_files(self, files: list[SourceFile]) -> None:
+        if not files:
+            return
+        gone = set(files)
+        places = {index: file for index, file in enumerate(self.corpus.files) if file in gone}
+        self.corpus.remove_files(files)
+        name = (
+            one_line(files[0].path.name, 60) if len(files) == 1 else tr("{count:,} files", count=len(files))
+        )
+        self.removals.add(name, lambda: self.corpus.put_back(places))
+
+    def use_sample(self, name: str) -> None:
+        """Replaces the corpus's text. If that was the user's own, it can be brought back."""
+        own = b"" if self.corpus.origin else self.corpus.text.data
+        self.corpus.use_sample(name)
+        if own:
+            self.removals.add(tr("your corpus text"), lambda: self.corpus.text.set(own))
 
     def set_hidden(self, panel: Panel, hidden: bool) -> None:
         self.panels.set_hidden(panel, hidden)

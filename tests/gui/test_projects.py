@@ -295,3 +295,15 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_window_lives_on(studio,
     assert "Traceback" in (paths.log_folder() / "tokstudio.log").read_text()
     caplog.clear()
     assert studio.add("bpe").status is Status.READY
+
+
+def test_new_asks_again_about_what_was_typed_while_it_saved(studio, tmp_path):
+    save_as(studio, tmp_path / "p.tokstudio")
+    studio.session.text.set(b"saved")
+    studio.choose("File", "New")
+    (question,) = studio.dialogs(QMessageBox)
+    question.button(Answer.Save).click()
+    studio.session.text.set(b"typed meanwhile")
+    studio.until(lambda: studio.dialogs(QMessageBox))
+    answer(studio, Answer.Cancel)
+    assert studio.session.text.data == b"typed meanwhile"

@@ -75,7 +75,8 @@ class ProjectCommands(QObject):
     def _after_asking(self, action: Callable[[], object]) -> None:
         if self._store.is_modified:
             question = tr("Save the changes to “{name}” first?", name=self.title)
-            save = functools.partial(self.save, action)
+            # It asks again if the user has typed on while the file was written.
+            save = functools.partial(self.save, lambda: self._after_asking(action))
             dialogs.ask(
                 self._window, question, {Answer.Save: save, Answer.Discard: action, Answer.Cancel: None}
             )

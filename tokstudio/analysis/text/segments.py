@@ -19,7 +19,10 @@ _FLAG_LETTERS_BACKWARDS = re.compile(rb"(?:[\xa6-\xbf]\x87\x9f\xf0)+")
 def segment_at(text: bytes, position: int) -> tuple[int, int]:
     """The start and end of the segment that holds a position. The end of the text is in the last one."""
     position = max(0, min(position, len(text) - 1))
-    line_start = text.rfind(b"\n", 0, position) + 1
+    return _segment_of_line(text, text.rfind(b"\n", 0, position) + 1, position)
+
+
+def _segment_of_line(text: bytes, line_start: int, position: int) -> tuple[int, int]:
     part = (position - line_start) // SEGMENT_BYTES
     if part and _break_position(text, line_start + part * SEGMENT_BYTES) > position:
         part -= 1
@@ -29,11 +32,14 @@ def segment_at(text: bytes, position: int) -> tuple[int, int]:
 
 
 def segments_from(text: bytes, position: int) -> Iterator[tuple[int, int]]:
-    while True:
-        start, position = segment_at(text, position)
-        yield start, position
-        if position >= len(text):
-            return
+    """Keeps the line's start, as searching back for it each time takes quadratic time on a huge line."""
+    start, end = segment_at(text, position)
+    line_start = text.rfind(b"\n", 0, start) + 1
+    yield start, end
+    while end < len(text):
+        line_start = end if text[end - 1] == ord("\n") else line_start
+        start, end = _segment_of_line(text, line_start, end)
+        yield start, end
 
 
 def _break_position(text: bytes, near: int) -> int:

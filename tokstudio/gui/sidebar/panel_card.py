@@ -127,7 +127,7 @@ class PanelCard(QFrame, Generic[P]):
             obstacle = why_no_adapting(panel, kind, session.corpus.corpus)
             add_action(menu, title, functools.partial(session.adapt, panel, kind), obstacle)
         menu.addSeparator()
-        menu.addAction(tr("Remove"), lambda: session.remove(panel))
+        menu.addAction(tr("Remove"), lambda: session.remove_with_undo(panel))
         return menu
 
     def add_actions(self, menu: QMenu) -> None:

@@ -206,7 +206,7 @@ class Session(QObject):
         title = self.panels.free_name(one_line(title_of(source), 60) or tr("Model"))
         panel = LoadedPanel(title, self.panels.free_colour(), source)
         self.panels.add(panel)
-        self.loader.load(panel, discard=lambda: self.panels.remove(panel))
+        self.loader.load(panel, discard=lambda: self.remove(panel))
         return panel
 
     def adapt(self, original: Panel, kind: AdaptationKind) -> None:

@@ -53,21 +53,34 @@ def written(panel, syntax=Syntax.POSIX, others=()):
     return finish(writing_call(call, syntax, Path("pasted.txt") if needs_text_file(call, syntax) else None))
 
 
-def assert_repeats(panel, others=()):
+def assert_python_repeats(panel, others=()):
     exec(written(panel, Syntax.PYTHON, others).text, names := {})
     assert names["tokenizer"].spec.vocabulary.pieces == panel.tokenizer.spec.vocabulary.pieces
+
+
+def assert_repeats(panel, others=()):
+    assert_python_repeats(panel, others)
     *words, output = shlex.split(written(panel, others=others).text)[1:]
     assert not run([*words, output])
     tokstudio.export(panel.tokenizer, shown := Path(f"shown-{output}"))
     assert Path(output).read_bytes() == shown.read_bytes()
 
 
-@pytest.mark.parametrize("name", ALGORITHMS)
+@pytest.mark.parametrize("name", [name for name in ALGORITHMS if name != "unigram"])
 def test_a_call_repeats_a_panel_that_was_made_smaller(name, folder):
     panel = trained(name, Corpus((Utf8Text(b"low 'lower'\r\n" * 9), *files_in(folder))), 480, lowercase=True)
     panel.size = 400
     panel.follow_size()
     assert_repeats(panel)
+
+
+def test_python_repeats_a_unigram_that_was_made_smaller_and_a_command_warns(folder):
+    panel = trained("unigram", Corpus(tuple(files_in(folder))), 480)
+    assert written(panel).warnings == []
+    panel.size = 400
+    panel.follow_size()
+    assert_python_repeats(panel)
+    assert "cut down from 480" in str(written(panel).warnings[0])
 
 
 @pytest.mark.parametrize("name", ["bpe", "wordpiece", "sentencepiece-bpe", "unigram"])
@@ -87,7 +100,7 @@ def test_a_call_leaves_out_the_characters_that_the_window_left_out(name):
     ],
 )
 def test_a_call_has_the_options(name, options):
-    assert_repeats(trained(name, Corpus((Utf8Text(ENGLISH[:600].encode()),)), **options))
+    assert_repeats(trained(name, Corpus((Utf8Text(ENGLISH[:250].encode()),)), **options))
 
 
 def test_a_call_has_the_weights_the_sample_and_the_kind_of_file(folder):
@@ -103,7 +116,7 @@ def test_a_call_repeats_an_adaptation_of_a_loaded_model(kind, folder):
     original = LoadedPanel("base", 0, path)
     original.tokenizer = base = tokstudio.load(path)
     panel = AdaptedPanel("new", 1, kind, base, 380 if kind is AdaptationKind.EXTEND else 300)
-    panel.plan = finish(planning(kind, base, Corpus(tuple(files_in(folder))), panel.size))
+    panel.plan = finish(planning(kind, base, Corpus(tuple(files_in(folder))), panel.size + 20))
     panel.tokenizer = finish(panel.plan.at_size(panel.size))
     assert_repeats(panel, [original])
     assert "not known" in str(call_of(panel, []).brief)
@@ -134,6 +147,6 @@ def test_a_call_that_would_differ_is_refused_or_comes_with_a_warning(folder):
     with pytest.raises(TokstudioError, match="part of the corpus"):
         finish(writing_call(call_of(panel, []), Syntax.PYTHON, first.path))
     with pytest.raises(TokstudioError, match="one encoding"):
-        written(trained("bpe", Corpus((first, dataclasses.replace(second, encoding="latin-1")))))
+        written(trained("bpe", Corpus((first, dataclasses.replace(second, encoding="windows-1252")))))
     first.path.write_text("other")
     assert "a.txt has changed" in str(written(panel, Syntax.PYTHON).warnings[0])

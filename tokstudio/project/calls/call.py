@@ -14,6 +14,7 @@ from tokstudio.project.panels import Panels
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.alphabet import character_counts
 from tokstudio.trainers.history import History
+from tokstudio.trainers.unigram import UnigramOptions
 from tokstudio.utils.errors import Message, Obstacle
 
 
@@ -28,9 +29,11 @@ class Call(NamedTuple):
     pattern: str | None = None
     history: History | None = None
     """The run, if the window chose its alphabet to fit the size, which a call does not."""
+    pruned_from: int | None = None
+    """The larger size that was trained, if training to the result's size would give other pieces."""
 
     def keywords(self) -> dict[str, object]:
-        coverage = {"character_coverage": _coverage_of(self.history)} if self.history else {}
+        coverage = {"character_coverage": _coverage_of(self.history, self.result)} if self.history else {}
         return self.options | coverage
 
     def output(self) -> str:
@@ -50,7 +53,11 @@ def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
         options = {"algorithm": recipe.algorithm.name, "vocab_size": panel.tokenizer.vocab_size}
         options |= {name: value for name, value in chosen.items() if value != defaults[name]}
         was_fitted = history.characters_left_out and chosen.get("character_coverage") is None
-        return Call("train", corpus, options, panel.tokenizer, history=history if was_fitted else None)
+        call = Call("train", corpus, options, panel.tokenizer, history=history if was_fitted else None)
+        # EM's last round stops at the trained size, so all smaller sizes depend on it.
+        uses_em = isinstance(recipe.options, UnigramOptions) and not recipe.options.textbook
+        is_smaller = panel.tokenizer.vocab_size < history.largest
+        return call._replace(pruned_from=history.largest) if uses_em and is_smaller else call
     if isinstance(panel, AdaptedPanel) and panel.plan and panel.tokenizer:
         loaded = [each for each in panels if isinstance(each, LoadedPanel) and each.tokenizer is panel.base]
         if not loaded:
@@ -66,12 +73,15 @@ def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
     return Obstacle(Message("not trained yet"), panel.problem)
 
 
-def _coverage_of(history: History) -> float:
+def _coverage_of(history: History, result: Tokenizer) -> float:
     """The shortest decimal that, as the character coverage, leaves out the same characters."""
     counts = character_counts(history.words).sum(axis=0)
-    descending = np.sort(counts[counts > 0])[::-1]
-    shares = np.cumsum(descending) / descending.sum()
+    seen = np.flatnonzero(counts)
+    ranked = seen[np.argsort(-counts[seen], kind="stable")]
+    shares = np.cumsum(counts[ranked]) / counts.sum()
     kept = len(shares) - history.characters_left_out
+    if result.spec.vocabulary.has_byte_pieces and ord(" ") not in ranked[: kept - 1]:
+        kept -= 1  # These models keep the space however rare it is, beside the covered characters.
     low, high = map(float, shares[kept - 2 : kept])
     candidates = (round((low + high) / 2, digits) for digits in range(1, 17))
     return next((each for each in candidates if low < each <= high), high)

@@ -53,6 +53,15 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
     keywords = call.keywords() | reading
     if syntax is Syntax.PYTHON:
         return WrittenCall(_python(call, items, keywords), warnings)
+    if call.pruned_from:
+        warnings.append(
+            Message(
+                "This Unigram vocabulary was cut down from {size:,} pieces. The command trains straight to "
+                "the smaller size, so some pieces may differ. For the same pieces, choose Train Again "
+                "first, or use Copy as Python.",
+                size=call.pruned_from,
+            )
+        )
     words = ["tokstudio", call.function, *([call.base] if call.base else []), *items]
     words += _flags(keywords | ({"pattern": call.pattern} if call.pattern else {}))
     quote = shlex.quote if syntax is Syntax.POSIX else powershell_quote
@@ -90,6 +99,12 @@ def _flags(keywords: dict[str, object]) -> Iterator[str]:
 
 
 def _python(call: Call, items: list[str | Path], keywords: dict[str, object]) -> str:
+    resizing = ""
+    if call.pruned_from:
+        keywords, resizing = (
+            keywords | {"vocab_size": call.pruned_from},
+            f".at_size({call.result.vocab_size})",
+        )
     arguments = [_literal(items), *(f"{name}={_literal(value)}" for name, value in keywords.items())]
     if call.base:
         pattern = f", pattern={call.pattern!r}" if call.pattern else ""
@@ -97,7 +112,7 @@ def _python(call: Call, items: list[str | Path], keywords: dict[str, object]) ->
     has_paths = any(isinstance(each, Path) for each in (call.base, *items))
     imports = "from pathlib import Path\n\n" * has_paths + "import tokstudio\n"
     lines = "".join(f"    {argument},\n" for argument in arguments)
-    return f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines})\n"
+    return f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines}){resizing}\n"
 
 
 def _literal(value: object) -> str:

@@ -62,11 +62,13 @@ def test_several_are_added_by_keyboard_and_their_failures_share_a_message(studio
     assert "Llama 3.3: The Hub has no repository" in message and "nonsense: 'nonsense' is neither" in message
     assert [(panel.name, panel.status) for panel in studio.session.panels] == [("Qwen 3", Status.READY)]
 
+    requests = hub.requests
     studio.choose("Tokenizers", "Add Model")
     studio.settle()
     (dialog,) = studio.dialogs(AddModelDialog)
     rows = {row[1].text: (row[3].text, row[4].text) for row in dialog.models.rows}
     assert rows["Qwen 3"] == ("Qwen 2.5, except special tokens", "Downloaded")
+    assert hub.requests == requests
     assert rows["Llama 2"] == ("", "Needs your login")
     assert rows["GPT-4"][0] == "GPT-3.5 Turbo"
     for index in (0, 1, 2, 1):

@@ -146,7 +146,9 @@ def test_a_call_that_would_differ_is_refused_or_comes_with_a_warning(folder):
         written(panel)
     with pytest.raises(TokstudioError, match="part of the corpus"):
         finish(writing_call(call_of(panel, []), Syntax.PYTHON, first.path))
+    second.path.write_bytes(b"plain words")
+    second = files_in(folder, encoding="windows-1252")[1]
     with pytest.raises(TokstudioError, match="one encoding"):
-        written(trained("bpe", Corpus((first, dataclasses.replace(second, encoding="windows-1252")))))
+        written(trained("bpe", Corpus((first, second))))
     first.path.write_text("other")
     assert "a.txt has changed" in str(written(panel, Syntax.PYTHON).warnings[0])

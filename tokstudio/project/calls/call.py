@@ -46,7 +46,7 @@ class Call(NamedTuple):
 
 
 def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
-    """It describes the vocabulary that the panel has, even if the corpus or the options have since changed."""
+    """Describes the panel's vocabulary, even if the corpus or the options have since changed."""
     if isinstance(panel, TrainingPanel) and panel.run and panel.tokenizer:
         corpus, recipe, history, _ = panel.run
         chosen, defaults = dataclasses.asdict(recipe.options), dataclasses.asdict(recipe.algorithm.options())
@@ -62,7 +62,8 @@ def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
         loaded = [each for each in panels if isinstance(each, LoadedPanel) and each.tokenizer is panel.base]
         if not loaded:
             reason = Message(
-                "A call needs the name or file of the original. Export it, add that file as a model, and adapt that."
+                "A call needs the name or file of the original. Export it, add that file as a model, and "
+                "adapt that."
             )
             return Obstacle(Message("the original's source is not known"), reason)
         size, extends = panel.tokenizer.vocab_size, panel.kind is AdaptationKind.EXTEND

@@ -75,7 +75,8 @@ def _shared_reading(files: list[SourceFile]) -> Work[Reading]:
     fields = {file.field for file in files if file.kind in ("jsonl", "parquet")}
     if len(encodings) > 1:
         raise TokstudioError(
-            "A call reads all files in one encoding, and this corpus has {names}. Convert the files to UTF-8.",
+            "A call reads all files in one encoding, and this corpus has {names}. Convert the files to "
+            "UTF-8.",
             names=", ".join(sorted(encodings)),
         )
     if len(fields) > 1:
@@ -90,8 +91,8 @@ def _shared_reading(files: list[SourceFile]) -> Work[Reading]:
         if detect_kind(file.path, encoding, field) != file.kind:
             if any(other.kind != file.kind for other in files):
                 raise TokstudioError(
-                    "A call cannot be told how to read {name} alone, and the other files are of another kind. "
-                    "Convert the files to one kind.",
+                    "A call cannot be told how to read {name} alone, and the other files are of another "
+                    "kind. Convert the files to one kind.",
                     name=file.path.name,
                 )
             return dataclasses.replace(reading, read_as=file.kind)

@@ -69,8 +69,15 @@ def test_a_larger_share_asks_for_a_larger_vocabulary(algorithm):
         ("a few words", {}, "too small for advice"),
         ([TEXT], {"algorithm": "word"}, "subword"),
         ([TEXT], {"share": 95}, "at most 1"),
+        ([SAMPLES["chinese"].read()[:300] * 100], {}, "repeats itself"),
+        (
+            [("acgt" * 60 + "\n") * 250],
+            {"algorithm": "wordpiece"},
+            "100% of the held-out text becomes unknown",
+        ),
+        ([("a" * 999 + "\n") * 100], {}, "too long to hold a tenth"),
     ],
-    ids=["small", "words", "share"],
+    ids=["small", "words", "share", "repeated", "unknown", "long words"],
 )
 def test_what_cannot_be_advised_on_says_why(corpus, keywords, message):
     with pytest.raises(tokstudio.TokstudioError, match=message):

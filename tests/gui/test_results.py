@@ -1,3 +1,4 @@
+import csv
 import datetime
 import json
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit
 from tests.gui.studio import LEFT, click, click_cell, column_of, pick, type_into
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.view import TabId
+from tokstudio.project.panel import Status
 
 
 @pytest.mark.parametrize(
@@ -100,14 +102,18 @@ def test_prices_are_the_users_own_and_are_remembered_with_their_date(studio, ope
     studio.add("character")
     studio.show_text("the lower towers")
     tab = studio.tab(TabId.COST)
-    assert column_of(tab.table, "This text") == ["–"]
+    assert column_of(tab.table, "Cost") == ["–"]
     enter(studio, tab, "$ per million", "30")
-    assert column_of(tab.table, "This text") == ["$0.00048"]
+    assert column_of(tab.table, "Cost") == ["$0.00048"]
     enter(studio, tab, "$ per million", "cheap")
     assert "is not a price" in tab.hint.text()
     enter(studio, tab, "Context size", "10")
-    assert column_of(tab.table, "Fits?") == ["Cut off after character 10"]
+    assert column_of(tab.table, "Fits?") == ["6 tokens over"]
     click_cell(tab.table, 0)
+    assert tab.hint.text() == (
+        "Cut off after character 10 · Room for ≈ 10 characters or 1 word · Price entered "
+        f"{datetime.date.today()}"
+    )
     assert studio.session.view.mark[:2] == (10, 16)
     studio.window.close()
     pricing = open_studio().session.add_algorithm("character").pricing
@@ -164,9 +170,9 @@ def test_a_size_is_advised_dragged_adopted_and_exported(studio, tmp_path):
     ("title", "name"),
     [
         ("Report", "a.html"),
-        ("Table as CSV", "a.csv"),
-        ("Table as JSON", "a.json"),
-        ("Table as Markdown", "a.md"),
+        ("Full Comparison as CSV", "a.csv"),
+        ("Full Comparison as JSON", "a.json"),
+        ("Full Comparison as Markdown", "a.md"),
     ],
 )
 def test_results_are_saved(studio, tmp_path, title, name):
@@ -192,5 +198,80 @@ def test_the_cheapest_that_loses_no_text_is_marked_and_the_usual_context_is_name
     for panel, price in zip(panels, ("300", "2", "0.01"), strict=True):
         studio.session.set_pricing(panel, panel.pricing.with_price(price))
     table = studio.tab(TabId.COST).table
-    assert [cost.startswith("★") for cost in column_of(table, "This text")] == [False, True, False]
-    assert column_of(table, "Fits?") == ["Fits in 128,000", "Fits in 128,000", "Fits, but loses text"]
+    assert [cost.startswith("★") for cost in column_of(table, "Cost")] == [False, True, False]
+    assert column_of(table, "Fits?") == ["Fits in 128,000", "Fits in 128,000", "Fits, but lossy"]
+
+
+def saved(studio, title, path):
+    studio.choose("File", "Save Results", title)
+    studio.pick_file(path)
+    text = path.read_text(encoding="utf-8-sig")
+    if path.suffix == ".csv":
+        return list(csv.DictReader(text.splitlines()))
+    return json.loads(text) if path.suffix == ".json" else text
+
+
+def test_the_costs_are_saved_exactly_and_names_stay_text(studio, tmp_path):
+    panel = studio.add("character")
+    panel.name = "=1|2"
+    studio.show_text("a" * 7777)
+    studio.session.set_pricing(panel, panel.pricing.with_price("150.1"))
+    studio.tab(TabId.COST)
+    (line,) = saved(studio, "Cost as CSV", tmp_path / "a.csv")
+    assert (line["Tokenizer"], line["Tokens"], line["Cost"]) == ("'=1|2", "7777", "1.1673277")
+    (record,) = saved(studio, "Cost as JSON", tmp_path / "a.json")
+    assert (record["Tokenizer"], record["Cost × 1M"]) == ("=1|2", 1167327.7)
+    assert (record["Characters that fit"], record["Cut off after character"]) == (128_000, None)
+    assert r"| =1\|2 | 7,777 | 150.1 | \$1.17 |" in saved(studio, "Cost as Markdown", tmp_path / "a.md")
+
+
+def test_each_tab_saves_what_it_shows(studio, tmp_path):
+    studio.add("character", "word")
+    studio.show_text("a dog")
+    chart = studio.tab(TabId.LANGUAGES).chart
+    records = saved(studio, "Languages as JSON", tmp_path / "a.json")
+    drawn = [(name, bar.value) for name, bars in chart.groups.items() for bar in bars]
+    assert [(each["Language"], each["Language premium"]) for each in records] == drawn
+    studio.tab(TabId.DIFFERENCES)
+    assert saved(studio, "Differences as JSON", tmp_path / "b.json") == [
+        {"Word": "dog", "Times": 1, "Characters": ["d", "o", "g"], "Words": ["dog"], "Difference": 2}
+    ]
+    tab = studio.tab(TabId.VOCABULARY)
+    type_into(tab.search, " ")
+    studio.settle()
+    assert [each["Piece"] for each in saved(studio, "Vocabulary as CSV", tmp_path / "a.csv")] == [" "]
+
+
+def test_results_that_are_out_of_date_are_marked(studio, tmp_path):
+    old, _ = studio.add("character", "word")
+    tab = studio.tab(TabId.TABLE)
+    old.set_status(Status.OUT_OF_DATE)
+    names = ["Characters (out of date)", "Words"]
+    for table in (tab.table, studio.tab(TabId.COST).table):
+        assert [row[0].plain for row in table.rows] == names
+    assert [each["Tokenizer"] for each in saved(studio, "Cost as CSV", tmp_path / "a.csv")] == names
+    assert [each["name"] for each in saved(studio, "Full Comparison as CSV", tmp_path / "b.csv")] == names
+    assert "Out of date: Characters" in saved(studio, "Report", tmp_path / "a.html")
+    tab = studio.tab(TabId.DIFFERENCES)
+    assert tab.first.currentText() == tab.table.columns[2].title == names[0]
+    old.set_status(Status.READY)
+    studio.settle()
+    assert tab.first.currentText() == tab.table.columns[2].title == "Characters"
+
+
+def test_no_table_scrolls_sideways_on_a_small_screen(studio):
+    panels = studio.add(*["character"] * 5, "word")
+    studio.window.resize(1280, 720)
+    panels[0].name = "A very long name " * 4
+    studio.session.set_pricing(panels[0], panels[0].pricing.with_price("12.345"))
+    for name in (TabId.TABLE, TabId.DIFFERENCES, TabId.SOURCES, TabId.VOCABULARY, TabId.COST):
+        tab = studio.tab(name)
+        assert tab.table.horizontalScrollBar().maximum() == 0, name
+    click(tab.times.buttons[1000])
+    table, results = tab.table, studio.window.workspace.results
+    shown = [each.title for index, each in enumerate(table.columns) if not table.isColumnHidden(index)]
+    assert shown == ["Tokenizer", "Tokens", "$ per million", "Cost × 1k", "Context size", "Fits?"]
+    assert table.verticalScrollBar().maximum() == 0
+    assert results.save_button.isVisible() and not results.tabs.tabBar().isVisible()
+    studio.tab(TabId.TABLE)
+    assert results.save_button.isVisible() and results.tabs.tabBar().isVisible()

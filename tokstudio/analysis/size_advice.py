@@ -25,6 +25,11 @@ DEFAULT_WIDTH = 768
 RARE = 10
 """A piece used fewer times than this in training gives a model little to learn its embedding from."""
 _MIN_BYTES = 40_000
+_MIN_HELD_OUT_BYTES = 2000
+_MIN_COVERAGE = 0.8
+_SUSPECT_RATIO = 20
+"""Bytes per token. Even whole words in a script of three bytes a letter rarely reach this."""
+_MIN_NEW_SHARE = 0.05
 
 
 class SizeCosts(NamedTuple):
@@ -110,6 +115,11 @@ def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
             "or more.",
             least=_MIN_BYTES // 1000,
         )
+    if held_out.text_bytes < _MIN_HELD_OUT_BYTES:
+        raise TokstudioError(
+            "The words of this corpus are too long to hold a tenth of it out. Use more text, or split it "
+            "into shorter words."
+        )
     history = yield from recipe.learn(training)
     if isinstance(history, RankingHistory):
         raise TokstudioError(
@@ -117,8 +127,28 @@ def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
             "Ask about a subword algorithm."
         )
     tokens = yield from history.token_curve(held_out)
+    _check_measurable(history, held_out, tokens)
     on_training = compression_points((yield from history.corpus_curve()), training.text_bytes)
     return SizeSweep(history, held_out, tokens, on_training)
+
+
+def _check_measurable(history: History, held_out: WordCounts, tokens: Curve) -> None:
+    """Unknown words and memorized text both take few tokens, which would pass for compression."""
+    coverage = _coverage(history.model_at(history.largest), held_out)
+    if coverage < _MIN_COVERAGE:
+        raise TokstudioError(
+            "{share:.0%} of the held-out text becomes unknown tokens, so its compression means nothing. "
+            "Ask about Byte-level BPE, which loses no text.",
+            share=1 - coverage,
+        )
+    if held_out.text_bytes / tokens.y.min() > _SUSPECT_RATIO:
+        seen = set(history.words.words.tolist())
+        is_new = [word not in seen for word in held_out.words.tolist()]
+        if np.average(is_new, weights=held_out.counts * held_out.words.lengths) < _MIN_NEW_SHARE:
+            raise TokstudioError(
+                "The corpus repeats itself, so the held-out tenth is text that training has already "
+                "seen. Remove the copies, or use more varied text."
+            )
 
 
 def _coverage(model: Model, counted: WordCounts) -> float:

@@ -1,11 +1,11 @@
 """A comparison as CSV, JSON, Markdown and the cells of a table."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import TypeAlias
 
 from tokstudio.analysis.comparing import MEASURES, ComparisonRow
+from tokstudio.analysis.sheets import markdown_table
 from tokstudio.formats.table import csv_text
 from tokstudio.tokenizer.fidelity import Fidelity, Verdict
 from tokstudio.utils.display import one_line
@@ -63,11 +63,7 @@ def as_json(rows: list[ComparisonRow], translate: Translate = str) -> str:
 
 
 def as_markdown(rows: list[ComparisonRow], translate: Translate = str) -> str:
-    head, *body = (
-        "| " + " | ".join(re.sub(r"[\\|<>&*_`\[\]~$]", r"\\\g<0>", cell) for cell in line) + " |"
-        for line in cells(rows, translate)
-    )
-    return "\n".join([head, "|---|---|---|" + "--:|" * len(MEASURES), *body, ""])
+    return markdown_table(cells(rows, translate), [False] * 3 + [True] * len(MEASURES))
 
 
 TABLE_WRITERS = {".csv": as_csv, ".json": as_json, ".md": as_markdown}

@@ -9,17 +9,20 @@ from shiboken6 import isValid
 
 from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.gui.results.qt_classes import make_all_classes
-from tokstudio.gui.results.saving import add_comparison_actions, add_picture_action
-from tokstudio.gui.results.tab import Tab
+from tokstudio.gui.results.saving import add_comparison_actions, add_picture_action, add_table_actions
+from tokstudio.gui.results.tab import ResultTab, Tab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import TABS, TabId, WorkspaceId
 from tokstudio.gui.translation import tr
-from tokstudio.gui.widgets.basics import column, fill_on_show, icon_button, in_frame, row
+from tokstudio.gui.widgets.basics import column, fill_on_show, icon_button, in_frame, row, set_role
+from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT
 from tokstudio.gui.workers.threads import debouncer
 from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _LONGEST_WAIT_MS = 1500
+_AROUND_COST_ROWS = 94
+_MOST_COST_ROWS = 6
 
 
 class Results(QFrame):
@@ -44,9 +47,10 @@ class Results(QFrame):
         self.enlarge_button = icon_button(session.theme, "expand", tr("Enlarge or restore"))
         self.enlarge_button.setCheckable(True)
         self.enlarge_button.toggled.connect(self._enlarge)
-        self.tabs.setCornerWidget(
-            in_frame(row(self.save_button, self.enlarge_button, spacing=4, margins=(0, 7, 10, 7)))
-        )
+        self._buttons = in_frame(row(self.save_button, self.enlarge_button, spacing=4))
+        self._corner = row(self._buttons, margins=(0, 7, 10, 7))
+        self.tabs.setCornerWidget(in_frame(self._corner))
+        self.tabs.setStyleSheet('QTabWidget[role="single"]::pane { border: none; }')
         self.setLayout(column(self.tabs, margins=(0, 0, 0, 4)))
         session.view.tab_wanted.connect(self.open)
         session.panels.members_changed.connect(self._follow_panels)
@@ -86,6 +90,7 @@ class Results(QFrame):
         if tab_id not in self._made:
             self._made[tab_id] = _tab_classes()[tab_id](self._session)
             self._pages[tab_id].addWidget(self._made[tab_id])
+            self._place_buttons()
         return self._made[tab_id]
 
     def open(self, tab_id: TabId) -> Tab:
@@ -108,14 +113,34 @@ class Results(QFrame):
                 self.tabs.setTabVisible(index, tab_id in tab_ids)
 
     def fill_save_menu(self, menu: QMenu) -> None:
-        add_comparison_actions(menu, self, self._session)
-        menu.addSeparator()
         shown = self.tab(self.current)
+        tables = shown.saved_tables()
+        for title, content in tables.items():
+            add_table_actions(
+                menu.addMenu(title) if len(tables) > 1 else menu, self, self._session, title, content
+            )
         if self.current is TabId.CHARTS:
             add_picture_action(menu, self._session, tr("All Charts"), shown, shown.charts)
         for chart in shown.charts:
             if chart.isVisible():
                 add_picture_action(menu, self._session, chart.title, chart, [chart])
+        menu.addSeparator()
+        add_comparison_actions(menu, self, self._session)
+
+    @property
+    def _has_one_tab(self) -> bool:
+        return len(TABS[self._session.view.workspace]) == 1
+
+    def _place_buttons(self) -> None:
+        """A single tab needs no strip, so the buttons join its own controls."""
+        shown = self._made.get(self.current)
+        if self._has_one_tab and isinstance(shown, ResultTab):
+            shown.show_heading(tr(self.current.value), self._buttons)
+        else:
+            self._corner.addWidget(self._buttons)
+        set_role(self.tabs, "single" if self._has_one_tab else "")
+        for part in (self.tabs.cornerWidget(), self.tabs.tabBar()):
+            part.setHidden(self._has_one_tab)
 
     def _follow_tab(self) -> None:
         self._latest[self._session.view.workspace] = self.current
@@ -130,6 +155,7 @@ class Results(QFrame):
         self.offer_only(TABS[workspace])
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(TabId).index(self._latest.get(workspace, TABS[workspace][0])))
+        self._place_buttons()
         self._follow_panels()
         if self.isVisible():
             self._follow_tab()
@@ -140,8 +166,12 @@ class Results(QFrame):
         self.tabs.setTabVisible(
             list(TabId).index(TabId.SAVINGS), has_extension and TabId.SAVINGS in self._offered
         )
-        # Each tokenizer takes a line in the legends, the bars and the tooltips.
-        self.setMinimumHeight(min(max(240, 126 + 17 * len(panels.shown)), 300))
+        if self._has_one_tab:
+            rows = min(max(1, len(panels.shown)), _MOST_COST_ROWS)
+            self.setMinimumHeight(_AROUND_COST_ROWS + DENSE_ROW_HEIGHT * rows)
+        else:
+            # Each tokenizer takes a line in the legends, the bars and the tooltips.
+            self.setMinimumHeight(min(max(240, 126 + 17 * len(panels.shown)), 300))
 
     def _enlarge(self, enlarged: bool) -> None:
         self.enlarge_button.set_image("collapse" if enlarged else "expand")

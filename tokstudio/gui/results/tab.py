@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QStackedWidget, QWidget
 
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
-from tokstudio.gui.widgets.basics import Button, Label, column, in_frame, row
+from tokstudio.gui.widgets.basics import Button, Item, Label, column, in_frame, row
+from tokstudio.gui.widgets.table import Table, TableContent
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerThread, debouncer
 from tokstudio.project.signals import StateSignal
@@ -26,6 +27,11 @@ class Tab(QWidget):
         self._session = session
         self.charts: list[Chart] = []
         """The charts that can be saved as pictures."""
+
+    def saved_tables(self) -> dict[str, TableContent]:
+        """The tables that can be saved, by title. A tab that only draws its figures overrides this."""
+        shown = [table for table in self.findChildren(Table) if table.isVisibleTo(self) and table.rows]
+        return {table.accessibleName(): TableContent(table.columns, table.rows) for table in shown}
 
 
 class ResultTab(Tab):
@@ -47,16 +53,28 @@ class ResultTab(Tab):
         self.again_button = Button(session.theme, tr("Start again"), "play").on_click(self.refresh)
         self._work = in_frame(row(self._share, self.stop_button, self.again_button, margins=(8, 5)), "card")
         self._work.hide()
+        self._title = Label(role="title")
+        self._title.hide()
 
-    def arrange(self, controls: tuple[QWidget | QLayout | None, ...], content: QLayout) -> None:
+    def arrange(self, controls: tuple[Item, ...], content: QLayout) -> None:
         self._pages.addWidget(in_frame(content))
-        header = in_frame(row(*controls))
+        self._controls = row(self._title, *controls)
+        header = in_frame(self._controls)
         header.setMinimumHeight(28 if controls else 0)
         # Over the content: beside the controls it would shift them, and could widen the window.
         body = QGridLayout()
         body.addWidget(self._pages, 0, 0)
         body.addWidget(self._work, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(column(header, (body, 1), spacing=6, margins=(14, 8, 14, 6)))
+        self._body = column(header, (body, 1), spacing=6, margins=(14, 8, 14, 6))
+        self.setLayout(self._body)
+
+    def show_heading(self, title: str, buttons: QWidget) -> None:
+        """Puts a title and buttons beside the controls, in place of a tab strip."""
+        self._title.show_text(title)
+        self._title.setContentsMargins(11, 0, 6, 0)
+        self._controls.addWidget(buttons)
+        self._body.setSpacing(2)
+        self._body.setContentsMargins(4, 5, 10, 0)
 
     def new_query(self, on_change: Callable[[], object]) -> Query[T]:
         query: Query[T] = Query(self, self._worker, on_change)

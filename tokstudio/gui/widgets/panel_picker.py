@@ -10,24 +10,28 @@ from PySide6.QtWidgets import QComboBox
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.theme import smooth_painter
 from tokstudio.gui.widgets.fields import guard_wheel
+from tokstudio.gui.widgets.panel_names import marked_name
 from tokstudio.project.panel import Panel
 
+_WIDEST = 250
 _TOKENIZER = operator.attrgetter("tokenizer")
 
 
 class PanelPicker(QComboBox):
     changed = Signal()
+    """Another panel is shown, or its name or its out-of-date mark has changed."""
 
     def __init__(
         self, session: Session, name: str, fits: Callable[[Panel], object] = _TOKENIZER, first: int = 0
     ) -> None:
         """Lists the panels that `fits` accepts. Until the user picks one, it shows that at index `first`."""
         super().__init__(minimumContentsLength=12)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaximumWidth(_WIDEST)
         self.setAccessibleName(name)
         guard_wheel(self)
         self._session, self._fits, self._first = session, fits, first
-        self._entries: list[tuple[Panel, str, str]] = []
+        self._entries: list[tuple[Panel, str, str, bool]] = []
         self._picked: Panel | None = None
         self._shares_choice = False
         self.activated.connect(lambda index: self.pick(self._entries[index][0]))
@@ -58,19 +62,20 @@ class PanelPicker(QComboBox):
             self.pick(chosen)
 
     def _fill(self) -> None:
-        colours, before = self._session.theme.colours, self.panel
+        colours, before, name_before = self._session.theme.colours, self.panel, self.currentText()
         entries = [
-            (each, each.name, colours.identity(each.colour))
+            (each, marked_name(each), colours.identity(each.colour), each.is_outdated)
             for each in self._session.panels.shown
             if self._fits(each)
         ]
         if entries != self._entries:
             self._entries = entries
             self.clear()
-            for _, name, colour in entries:
-                self.addItem(_dot(colour), name)
+            for _, name, colour, is_outdated in entries:
+                # A narrow picker cuts off the end of the name, so the icon warns too.
+                self.addItem(_dot(colour, colours.card if is_outdated else None), name)
             self._show_picked()
-            if self.panel is not before:
+            if self.panel is not before or self.currentText() != name_before:
                 self.changed.emit()
 
     def _show_picked(self) -> None:
@@ -80,11 +85,16 @@ class PanelPicker(QComboBox):
         )
 
 
-def _dot(colour: str) -> QIcon:
+def _dot(colour: str, mark_colour: str | None) -> QIcon:
+    """With `mark_colour`, the dot is larger and holds an exclamation mark."""
     picture = QPixmap(64, 64)
     picture.fill(Qt.GlobalColor.transparent)
     with smooth_painter(picture) as painter:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
-        painter.drawEllipse(12, 12, 40, 40)
+        margin = 2 if mark_colour else 12
+        painter.drawEllipse(margin, margin, 64 - 2 * margin, 64 - 2 * margin)
+        if mark_colour:
+            for top, height in ((14, 22), (42, 9)):
+                painter.fillRect(27, top, 10, height, QColor(mark_colour))
     return QIcon(picture)

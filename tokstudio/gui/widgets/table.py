@@ -4,19 +4,24 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegate, QTableView, QWidget
 
+from tokstudio.analysis.sheets import Sheet, Value
 from tokstudio.formats.table import csv_text
 from tokstudio.gui.theme import Theme, font, set_text_style, text_width
 from tokstudio.gui.widgets.basics import as_tip
 from tokstudio.gui.widgets.chip_painting import chips_width, draw_chips
+from tokstudio.utils.progress import Progress, Stage, Work
 
 ROW_HEIGHT = 28
+DENSE_ROW_HEIGHT = 24
 _PADDING = 10
 _DOT = 16
 _BAR = 70
 _WIDEST = 420
+_NARROWEST = 90
+_ROWS_PER_STEP = 500
 _TOP: Any = QModelIndex()
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -28,6 +33,10 @@ class Column(NamedTuple):
     is_number: bool = False
     stretches: bool = False
     is_editable: bool = False
+    shrinks: bool = False
+    """Whether it gives up width, so that the table need not scroll sideways."""
+    is_hidden: bool = False
+    """A hidden column is still copied and saved."""
 
 
 class Cell(NamedTuple):
@@ -44,6 +53,16 @@ class Cell(NamedTuple):
     """The indices of the chips to highlight."""
     share: float | None = None
     """Drawn as a bar after the text."""
+    caution: str = ""
+    """A short warning after the text, which is never elided."""
+    tip: str = ""
+    exact: Value = None
+    """The value to save, where neither `order` nor `text` is exact."""
+
+    @property
+    def plain(self) -> str:
+        text = self.text or " | ".join(self.chips)
+        return f"{text} ({self.caution})" if self.caution else text
 
 
 Rows: TypeAlias = Sequence[Sequence[Cell]]
@@ -51,6 +70,35 @@ Rows: TypeAlias = Sequence[Sequence[Cell]]
 
 def number(value: float | None, shape: str = ",", **looks: Any) -> Cell:
     return Cell("–" if value is None else format(value, shape), value, **looks)
+
+
+class TableContent(NamedTuple):
+    columns: Sequence[Column]
+    rows: Rows
+
+    def as_sheet(self) -> Work[Sheet]:
+        texts, values = [], []
+        for index, row in enumerate(self.rows):
+            texts.append([cell.plain for cell in row])
+            values.append(list(map(_saved_value, self.columns, row)))
+            if index % _ROWS_PER_STEP == 0:
+                yield Progress(Stage.WRITING, index, len(self.rows))
+        titles, are_numbers = [each.title for each in self.columns], [each.is_number for each in self.columns]
+        return Sheet(titles, are_numbers, texts, values)
+
+
+def _saved_value(column: Column, cell: Cell) -> Value:
+    if cell.exact is not None:
+        return cell.exact
+    if cell.order is not None:
+        return cell.order
+    if column.is_number and cell.text in ("", "–"):
+        return None
+    return cell.text or list(cell.chips) or ""
+
+
+def _caution_width(cell: Cell) -> float:
+    return text_width(cell.caution, 11) + 6 if cell.caution else 0
 
 
 class _Model(QAbstractTableModel):
@@ -69,13 +117,13 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         roles = Qt.ItemDataRole
-        # Only a stretching column is elided, so only it needs a tooltip.
-        wants_tip = role == roles.ToolTipRole and self.columns[index.column()].stretches
-        if role not in (roles.DisplayRole, roles.AccessibleTextRole) and not wants_tip:
+        if role not in (roles.DisplayRole, roles.AccessibleTextRole, roles.ToolTipRole):
             return None
-        cell = self.rows[index.row()][index.column()]
-        text = cell.text or " | ".join(cell.chips)
-        return as_tip(text) if wants_tip else text
+        column, cell = self.columns[index.column()], self.rows[index.row()][index.column()]
+        if role != roles.ToolTipRole:
+            return cell.plain
+        may_be_elided = column.stretches or column.shrinks
+        return as_tip("\n".join(filter(None, (cell.plain * may_be_elided, cell.tip)))) or None
 
     def headerData(self, index: int, side: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if side is Qt.Orientation.Vertical or index >= len(self.columns):
@@ -109,7 +157,7 @@ class _Painter(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         cell = self._model.rows[index.row()][index.column()]
-        width = text_width(cell.text, 13, cell.bold) + chips_width(cell.chips)
+        width = text_width(cell.text, 13, cell.bold) + chips_width(cell.chips) + _caution_width(cell)
         width += _DOT * (cell.dot is not None) + _BAR * (cell.share is not None)
         return QSize(min(round(width) + 2 * _PADDING + 2, _WIDEST), ROW_HEIGHT)
 
@@ -139,11 +187,15 @@ class _Painter(QStyledItemDelegate):
         set_text_style(painter, font(13, cell.bold), getattr(colours, cell.colour))
         is_number, align = self._model.columns[index.column()].is_number, Qt.AlignmentFlag
         shown = painter.fontMetrics().elidedText(
-            cell.text, Qt.TextElideMode.ElideRight, int(area.width()) + 1
+            cell.text, Qt.TextElideMode.ElideRight, int(area.width() - _caution_width(cell)) + 1
         )
         painter.drawText(
             area, align.AlignVCenter | (align.AlignRight if is_number else align.AlignLeft), shown
         )
+        if cell.caution:
+            area.setLeft(area.left() + text_width(shown, 13, cell.bold) + 6)
+            set_text_style(painter, font(11), colours.caution)
+            painter.drawText(area, align.AlignVCenter | Qt.TextFlag.TextDontClip, cell.caution)
         painter.restore()
 
 
@@ -152,11 +204,13 @@ class Table(QTableView):
     """The selected row's index before sorting."""
     edited = Signal(int, int, str)
 
-    def __init__(self, theme: Theme, name: str, sorts: bool = False) -> None:
+    def __init__(self, theme: Theme, name: str, sorts: bool = False, row_height: int = ROW_HEIGHT) -> None:
         super().__init__()
         self._model, self._sorts = _Model(self), sorts
         self._given: Rows = ()
         self._order: Sequence[int] = ()
+        self._full_widths: dict[int, int] = {}
+        """The width that each shrinking column would like."""
         self.setObjectName("table")
         self.setAccessibleName(name)
         self.setModel(self._model)
@@ -168,7 +222,7 @@ class Table(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(row_height)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
@@ -196,14 +250,30 @@ class Table(QTableView):
             self._model.rows = self._given = rows
             self.viewport().update()
             return
+        self._full_widths = {}
         self._model.beginResetModel()
         self._model.columns, self._model.rows, self._given = columns, (), rows
         self._model.endResetModel()
         self._arrange()
+        for index, column in enumerate(columns):
+            self.setColumnHidden(index, column.is_hidden)
         self.resizeColumnsToContents()
         for index, column in enumerate(columns):
             mode = QHeaderView.ResizeMode.Stretch if column.stretches else QHeaderView.ResizeMode.Interactive
             self.horizontalHeader().setSectionResizeMode(index, mode)
+        self._full_widths = {
+            index: self.columnWidth(index) for index, each in enumerate(columns) if each.shrinks
+        }
+        self._shrink_columns()
+
+    def height_for(self, rows: int) -> int:
+        """The height at which this many rows need no scrolling."""
+        frame = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
+        return frame + rows * self.verticalHeader().defaultSectionSize()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._shrink_columns()
 
     def copy(self) -> None:
         """Copies the selected rows, or else all, as tab-separated text."""
@@ -211,7 +281,7 @@ class Table(QTableView):
         indices = [index for top, bottom in ranges for index in range(top, bottom + 1)] or range(
             len(self.rows)
         )
-        lines = [[cell.text or " | ".join(cell.chips) for cell in self.rows[index]] for index in indices]
+        lines = [[cell.plain for cell in self.rows[index]] for index in indices]
         QGuiApplication.clipboard().setText(csv_text([[each.title for each in self.columns], *lines], "\t"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -219,6 +289,14 @@ class Table(QTableView):
             self.copy()
         else:
             super().keyPressEvent(event)
+
+    def _shrink_columns(self) -> None:
+        """Shares the room that the other columns leave. A column passes on what it does not need."""
+        widths = self._full_widths
+        room = self.viewport().width() - self.horizontalHeader().length() + sum(map(self.columnWidth, widths))
+        for done, index in enumerate(sorted(widths, key=widths.__getitem__)):
+            self.setColumnWidth(index, min(widths[index], max(_NARROWEST, room // (len(widths) - done))))
+            room -= self.columnWidth(index)
 
     def _arrange(self) -> None:
         header, rows = self.horizontalHeader(), self._given

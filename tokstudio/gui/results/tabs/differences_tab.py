@@ -87,9 +87,9 @@ class DifferencesTab(ResultTab):
         ]
         rows = [
             [
-                Cell(one_line(word.text)),
+                Cell(one_line(word.text), exact=word.text),
                 number(word.occurrences),
-                *(Cell(chips=list(map(one_line, pieces))) for pieces in word.pieces),
+                *(Cell(chips=list(map(one_line, pieces)), exact=list(pieces)) for pieces in word.pieces),
                 number(word.more_tokens, "+," if word.more_tokens else ","),
             ]
             for word in self._words.result or []

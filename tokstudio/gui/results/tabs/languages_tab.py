@@ -11,6 +11,8 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Label, column, in_frame, row
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import choice_field
+from tokstudio.gui.widgets.panel_names import marked_name, name_cell
+from tokstudio.gui.widgets.table import Cell, Column, TableContent, number
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import Panel
 from tokstudio.utils.display import one_line
@@ -60,6 +62,29 @@ class LanguagesTab(ResultTab):
         else:
             self._premiums.clear()
 
+    def saved_tables(self) -> dict[str, TableContent]:
+        if self._premiums.is_busy or not (found := self._premiums.result):
+            return {}
+        columns = [
+            Column(tr("File") if self._files else tr("Language")),
+            Column(tr("Tokenizer")),
+            Column(tr("Tokens"), is_number=True),
+            Column(tr("Language premium"), is_number=True),
+            Column(tr("Characters lost"), is_number=True),
+        ]
+        rows = [
+            [
+                Cell(name),
+                name_cell(panel),
+                number(each.tokens),
+                number(each.ratio, ".2f"),
+                number(each.characters_lost),
+            ]
+            for name, of_language in found.items()
+            for panel, each in zip(self._asked, of_language, strict=False)
+        ]
+        return {tr("Languages"): TableContent(columns, rows)}
+
     def _choose_source(self, index: int) -> None:
         self.source.setCurrentIndex(bool(self._files))
         if index:
@@ -87,7 +112,7 @@ class LanguagesTab(ResultTab):
 
         groups = {name: list(map(bar, self._asked, of_language)) for name, of_language in found.items()}
         self.chart.show_groups(groups, level=1)
-        self.chart.set_legend([(panel.name, colours.identity(panel.colour)) for panel in self._asked])
+        self.chart.set_legend([(marked_name(panel), colours.identity(panel.colour)) for panel in self._asked])
 
 
 def _described(panel: Panel, premium: Premium) -> str:
@@ -95,8 +120,8 @@ def _described(panel: Panel, premium: Premium) -> str:
     if premium.characters_lost:
         return tr(
             "{name}: {ratio}, but it loses {count:,} characters",
-            name=panel.name,
+            name=marked_name(panel),
             ratio=ratio,
             count=premium.characters_lost,
         )
-    return tr("{name}: {ratio}, {count:,} tokens", name=panel.name, ratio=ratio, count=premium.tokens)
+    return tr("{name}: {ratio}, {count:,} tokens", name=marked_name(panel), ratio=ratio, count=premium.tokens)

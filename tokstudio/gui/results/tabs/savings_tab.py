@@ -8,6 +8,8 @@ from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import column
+from tokstudio.gui.widgets.panel_names import marked_name
+from tokstudio.gui.widgets.table import Cell, Column, TableContent, number
 
 
 def _saved_at(series: Series, added: float) -> str:
@@ -26,6 +28,19 @@ class SavingsTab(ResultTab):
         self.arrange((), column(self.chart))
         self.watch(session.panels.panel_changed, session.panels.members_changed, session.theme.changed)
 
+    def saved_tables(self) -> dict[str, TableContent]:
+        columns = [
+            Column(tr("Tokenizer")),
+            Column(tr("New pieces"), is_number=True),
+            Column(tr("Tokens saved"), is_number=True),
+        ]
+        rows = [
+            [Cell(each.name), number(int(added)), number(int(saved))]
+            for each in self.chart.series
+            for added, saved in zip(*each.main, strict=True)
+        ]
+        return {tr("Savings"): TableContent(columns, rows)} if rows else {}
+
     def refresh(self) -> None:
         series = []
         for panel in self._session.panels.adapted:
@@ -33,7 +48,7 @@ class SavingsTab(ResultTab):
                 points = as_points(extension.savings())
                 added = int(np.clip(panel.shown_size - extension.smallest, 0, points.x[-1]))
                 colour = self._session.theme.colours.identity(panel.colour)
-                series.append(Series(panel.name, colour, points, None, added))
+                series.append(Series(marked_name(panel), colour, points, None, added))
         self.chart.show_series(series, 0)
         self.set_notice(
             "" if series else tr("Extend a tokenizer from the Tokenizers menu to see what it saves.")

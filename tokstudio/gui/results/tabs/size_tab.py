@@ -28,14 +28,18 @@ from tokstudio.gui.widgets.basics import (
     fill_on_show,
     labelled,
     row,
+    scroll_area,
     set_tip,
 )
 from tokstudio.gui.widgets.fields import number_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
+from tokstudio.gui.widgets.table import Column, TableContent, number
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import Status, TrainingPanel
 from tokstudio.trainers.algorithm import LARGEST_VOCABULARY, Goal
 from tokstudio.trainers.training import Recipe
+
+_ADVICE_WIDTH = 350
 
 
 def _compression_at(series: Series, size: float) -> str:
@@ -95,6 +99,17 @@ class SizeTab(ResultTab):
                 self._try_sizes()
         self._offer()
 
+    def saved_tables(self) -> dict[str, TableContent]:
+        if self._trial.is_busy or not (trial := self._trial.result):
+            return {}
+        titles = (tr("Vocabulary size"), tr("Bytes per token, held out"), tr("Bytes per token, in training"))
+        sizes, ratios = trial.on_held_out
+        rows = [
+            [number(size), number(ratio, ".2f"), number(value_at(trial.on_training, size), ".2f")]
+            for size, ratio in zip(sizes.tolist(), ratios.tolist(), strict=True)
+        ]
+        return {tr("Sizes"): TableContent([Column(title, is_number=True) for title in titles], rows)}
+
     def _lay_out(self) -> None:
         described = {
             "compression": (tr("Bytes per token"), tr("On the tenth that was kept out of training.")),
@@ -114,7 +129,7 @@ class SizeTab(ResultTab):
         }
         grid = QGridLayout()
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(1)
+        grid.setVerticalSpacing(6)
         for index, (name, (title, help)) in enumerate(described.items()):
             set_tip(label := ElidedLabel(title, "secondary"), help)
             self.figures[name] = Label(role="title")
@@ -124,7 +139,10 @@ class SizeTab(ResultTab):
         choice = row(
             Label(tr("Size"), "secondary"), self.marker, self.adopt_button, self.export_button, STRETCH
         )
-        content = row((self.chart, 1), (column(self.reason, choice, grid, STRETCH, spacing=6), 1), spacing=24)
+        # A long reason scrolls in a low window, where it would be cut off.
+        advice = scroll_area(column(self.reason, choice, grid, STRETCH, spacing=12))
+        advice.setMinimumWidth(_ADVICE_WIDTH)
+        content = row((self.chart, 3), (advice, 2), spacing=24, margins=(0, 6, 0, 0))
         fields = labelled(self.share, self.most, self.embedding)
         self.arrange((self.picker, *fields, self.advise_button, STRETCH), content)
 

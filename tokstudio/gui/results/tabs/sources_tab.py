@@ -83,7 +83,7 @@ class SourcesTab(ResultTab):
         reading = row(Label(tr("Preview"), "title"), STRETCH, self.kind, self.field, self.encoding)
         preview = column(reading, self.problem, self.preview, spacing=4)
         controls = (self.picker, *labelled(self.sample, self.budget), STRETCH, self.split_button)
-        self.arrange(controls, row((self.table, 11), (preview, 9), spacing=16))
+        self.arrange(controls, column((self.table, 3), (preview, 2)))
 
     def _choose(self, index: int) -> None:
         self._place = index
@@ -128,6 +128,9 @@ class SourcesTab(ResultTab):
         found = self._measured.result or [Contribution()] * len(self._groups)
         pairs = list(zip(self._groups, found, strict=True))
         total = sum(group.sources[0].weight * each.text_bytes for group, each in pairs)
+        ratio = tr("Bytes per token")
+        if self.picker.panel and self.picker.panel.is_outdated:
+            ratio = tr("{name} (out of date)", name=ratio)
         columns = [
             Column(tr("Source"), stretches=True),
             Column(tr("Size"), is_number=True),
@@ -135,9 +138,10 @@ class SourcesTab(ResultTab):
                 tr("Weight"), tr("Multiplies how often its words count in training."), True, is_editable=True
             ),
             Column(tr("Share"), tr("Of the text that is trained on, after weighting."), True),
-            Column(tr("Bytes per token"), tr("How well the chosen tokenizer compresses it."), True),
+            Column(ratio, tr("How well the chosen tokenizer compresses it."), True),
         ]
         self.table.show_rows(columns, [_cells(group, each, total) for group, each in pairs])
+        self.table.setMaximumHeight(self.table.height_for(len(pairs)))
         with QSignalBlocker(self.table):
             if self.table.state() is not Table.State.EditingState:
                 self.table.selectRow(self._place)
@@ -150,7 +154,7 @@ def _cells(group: Corpus, found: Contribution, total: float) -> list[Cell]:
     name = one_line(first.group.name, 200) if isinstance(first, SourceFile) else tr("Pasted text")
     return [
         Cell(name, colour="bad" if found.problem else "text"),
-        Cell(file_size(group.size)),
+        Cell(file_size(group.size), group.size),
         number(first.weight, "g"),
         number(first.weight * found.text_bytes / total if found.text_bytes else None, ".1%"),
         number(found.text_bytes / found.tokens if found.tokens else None, ".2f"),

@@ -10,10 +10,11 @@ from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, translate, trn
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, Label, add_checkable, column
+from tokstudio.gui.widgets.basics import Button, Label, add_checkable, column
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import choice_field
-from tokstudio.gui.widgets.table import Cell, Column, Table
+from tokstudio.gui.widgets.panel_names import name_cell
+from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Cell, Column, Table
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import Panel
 
@@ -22,10 +23,13 @@ class TableTab(ResultTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._asked: list[Panel] = []
+        self._outdated: list[Panel] = []
         self._rows: Query[list[ComparisonRow]] = self.new_query(self._show)
         self.source = choice_field(tr("What is measured"))
         self.source.activated.connect(self._choose_source)
-        self.table, self.verdict = Table(session.theme, tr("Table"), sorts=True), Label(wraps=True)
+        self.table = Table(session.theme, tr("Table"), sorts=True, row_height=DENSE_ROW_HEIGHT)
+        self.verdict = Label(wraps=True)
+        self.verdict.setIndent(8)
         self.columns_button = Button(session.theme, tr("Columns"), "open")
         menu = self.columns_button.add_menu()
         for key, measure in MEASURES.items():
@@ -33,9 +37,7 @@ class TableTab(ResultTab):
                 toggle = functools.partial(self._toggle_column, key)
                 add_checkable(menu, tr(measure.title), key in session.settings.columns, toggle)
         copy = Button(session.theme, tr("Copy")).on_click(self.table.copy)
-        self.arrange(
-            (self.source, self.columns_button, copy, STRETCH), column(self.table, self.verdict, spacing=4)
-        )
+        self.arrange((self.source, self.columns_button, copy, (self.verdict, 1)), column(self.table))
         self.watch(session.panels.members_changed, session.panels.tokenizer_changed)
         self.watch(session.analysis.options_changed, session.table_files_changed)
         session.text.changed.connect(self._follow_text)
@@ -70,6 +72,9 @@ class TableTab(ResultTab):
     def _follow_names(self) -> None:
         if self._asked and self._names != [panel.name for panel in self._asked]:
             self.mark_stale()
+        elif self._outdated != [panel for panel in self._asked if panel.is_outdated] and self._rows.result:
+            # Only the mark has changed, and measuring files again could take long.
+            self._show()
 
     def _choose_source(self, index: int) -> None:
         def use(paths: list[Path]) -> None:
@@ -94,15 +99,16 @@ class TableTab(ResultTab):
 
     def _show(self) -> None:
         self.show_outcome(self._rows, tr("Add a tokenizer to see its measures."))
+        self._outdated = [panel for panel in self._asked if panel.is_outdated]
         rows, chosen = self._rows.result or [], self._session.settings.columns
         keys = [key for key, measure in MEASURES.items() if not measure.is_optional or key in chosen]
         columns = [
-            Column(tr("Tokenizer")),
+            Column(tr("Tokenizer"), shrinks=True),
             Column(
                 tr("Best"),
                 tr("The fewest tokens among the exact; with none exact, among those that lose nothing."),
             ),
-            Column(tr("Round trip"), tr("Whether decoding the tokens gives the text back.")),
+            Column(tr("Round trip"), tr("Whether decoding the tokens gives the text back."), shrinks=True),
             *(Column(tr(MEASURES[key].title), tr(MEASURES[key].help), is_number=True) for key in keys),
         ]
         self.table.show_rows(columns, [_cells(*each, keys) for each in zip(self._asked, rows, strict=False)])
@@ -113,7 +119,7 @@ class TableTab(ResultTab):
 def _cells(panel: Panel, row: ComparisonRow, keys: list[str]) -> list[Cell]:
     colour = "bad" if row.loses_text or row.problem else "good" if row.exact and row.tokens else "secondary"
     return [
-        Cell(row.name, dot=panel.colour, bold=row.best),
+        name_cell(panel, row.best),
         Cell("★" * row.best, colour="good"),
         Cell(round_trip_of(row, translate), colour=colour),
         *(Cell(shown_value(row, key), row.measures[key], bold=row.best) for key in keys),

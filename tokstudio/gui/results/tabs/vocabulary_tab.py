@@ -38,8 +38,8 @@ _ORDERS = {0: "id", 2: "length", 3: "frequency"}
 class _Rows(Sequence[list[Cell]]):
     """Builds rows on demand, so only the visible ones cost time."""
 
-    def __init__(self, selection: Selection) -> None:
-        self._selection = selection
+    def __init__(self, selection: Selection, tokenizer_name: str) -> None:
+        self._selection, self._name = selection, Cell(tokenizer_name)
 
     def __len__(self) -> int:
         return len(self._selection.ids)
@@ -47,12 +47,14 @@ class _Rows(Sequence[list[Cell]]):
     def __getitem__(self, index: Any) -> Any:
         catalogue, frequencies, _, ids = self._selection
         token_id = int(ids[index])
+        piece = catalogue.vocabulary.readable(token_id)
         return [
             number(token_id, "d", colour="secondary"),
-            Cell(one_line(catalogue.vocabulary.readable(token_id), 200)),
+            Cell(one_line(piece, 200), exact=piece),
             number(int(catalogue.lengths[token_id])),
             number(int(frequencies[token_id])),
             Cell(tr(SCRIPTS[catalogue.scripts[token_id]]), colour="secondary"),
+            self._name,
         ]
 
 
@@ -86,7 +88,7 @@ class VocabularyTab(ResultTab):
         self.lengths = ColumnChart(theme, tr("Lengths"), tr("Pieces"), tr("Characters"))
         self.frequencies = ColumnChart(theme, tr("Frequencies"), tr("Pieces"), tr("Occurrences"))
         self.charts = [self.lengths, self.frequencies]
-        content = row((self.table, 48), (self.lengths, 28), (self.frequencies, 24), spacing=20)
+        content = row((self.table, 3), (column(self.lengths, self.frequencies, spacing=6), 2), spacing=24)
         controls = (self.picker, self.search, self.script, self.counted_in, self.unused)
         self.arrange(
             controls, column(content, row(self.sharing, self.other, self.summary, STRETCH), spacing=4)
@@ -135,8 +137,9 @@ class VocabularyTab(ResultTab):
             Column(tr("Length"), tr("In characters, without marks."), True),
             Column(tr("Frequency"), is_number=True),
             Column(tr("Script"), tr("That of its first letter or digit.")),
+            Column(tr("Tokenizer"), is_hidden=True),
         ]
-        self.table.show_rows(columns, _Rows(selection))
+        self.table.show_rows(columns, _Rows(selection, self.picker.currentText()))
         self.table.setColumnWidth(0, 72)
         self._draw(self.lengths, length_histogram(catalogue.lengths[ids]))
         self._draw(self.frequencies, frequency_histogram(frequencies[ids]))

@@ -21,7 +21,7 @@ from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _LONGEST_WAIT_MS = 1500
-_AROUND_COST_ROWS = 94
+_AROUND_COST_ROWS = 102
 _MOST_COST_ROWS = 6
 
 

@@ -53,28 +53,28 @@ class ResultTab(Tab):
         self.again_button = Button(session.theme, tr("Start again"), "play").on_click(self.refresh)
         self._work = in_frame(row(self._share, self.stop_button, self.again_button, margins=(8, 5)), "card")
         self._work.hide()
-        self._title = Label(role="title")
-        self._title.hide()
+        self._heading_label = Label(role="title")
+        self._heading_label.hide()
 
     def arrange(self, controls: tuple[Item, ...], content: QLayout) -> None:
         self._pages.addWidget(in_frame(content))
-        self._controls = row(self._title, *controls)
-        header = in_frame(self._controls)
+        self._controls_row = row(self._heading_label, *controls)
+        header = in_frame(self._controls_row)
         header.setMinimumHeight(28 if controls else 0)
         # Over the content: beside the controls it would shift them, and could widen the window.
         body = QGridLayout()
         body.addWidget(self._pages, 0, 0)
         body.addWidget(self._work, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-        self._body = column(header, (body, 1), spacing=6, margins=(14, 8, 14, 6))
-        self.setLayout(self._body)
+        self._outer_column = column(header, (body, 1), spacing=6, margins=(14, 8, 14, 6))
+        self.setLayout(self._outer_column)
 
     def show_heading(self, title: str, buttons: QWidget) -> None:
         """Puts a title and buttons beside the controls, in place of a tab strip."""
-        self._title.show_text(title)
-        self._title.setContentsMargins(11, 0, 6, 0)
-        self._controls.addWidget(buttons)
-        self._body.setSpacing(2)
-        self._body.setContentsMargins(4, 5, 10, 0)
+        self._heading_label.show_text(title)
+        self._heading_label.setContentsMargins(11, 0, 6, 0)
+        self._controls_row.addWidget(buttons)
+        self._outer_column.setSpacing(2)
+        self._outer_column.setContentsMargins(4, 5, 10, 0)
 
     def new_query(self, on_change: Callable[[], object]) -> Query[T]:
         query: Query[T] = Query(self, self._worker, on_change)

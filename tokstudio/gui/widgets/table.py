@@ -54,15 +54,14 @@ class Cell(NamedTuple):
     share: float | None = None
     """Drawn as a bar after the text."""
     caution: str = ""
-    """A short warning after the text, which is never elided."""
+    """A short warning after the text, which is never elided. `exact` then holds the two as one text."""
     tip: str = ""
     exact: Value = None
     """The value to save, where neither `order` nor `text` is exact."""
 
     @property
     def plain(self) -> str:
-        text = self.text or " | ".join(self.chips)
-        return f"{text} ({self.caution})" if self.caution else text
+        return str(self.exact) if self.caution else self.text or " | ".join(self.chips)
 
 
 Rows: TypeAlias = Sequence[Sequence[Cell]]

@@ -41,6 +41,9 @@ class CostTab(ResultTab):
         self.table = Table(session.theme, tr("Cost"), row_height=DENSE_ROW_HEIGHT)
         self.table.edited.connect(self._take_entry)
         self.table.chosen.connect(self._choose)
+        # The chosen row stays current when its figures change, and can then be chosen again.
+        for signal in (self.table.clicked, self.table.activated):
+            signal.connect(lambda index: self._choose(index.row()))
         self.arrange((self.times, STRETCH), column(self.table, row(self.hint, margins=(11, 0)), spacing=2))
         self._show_hint()
         self.watch(session.analysis.totals_changed, session.panels.panel_changed)

@@ -23,7 +23,7 @@ from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import Mark
 from tokstudio.gui.translation import tr, trn
-from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, column, row
+from tokstudio.gui.widgets.basics import ElidedLabel, column, row
 from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
@@ -90,9 +90,7 @@ class VocabularyTab(ResultTab):
         self.charts = [self.lengths, self.frequencies]
         content = row((self.table, 3), (column(self.lengths, self.frequencies, spacing=6), 2), spacing=24)
         controls = (self.picker, self.search, self.script, self.counted_in, self.unused)
-        self.arrange(
-            controls, column(content, row(self.sharing, self.other, self.summary, STRETCH), spacing=4)
-        )
+        self.arrange(controls, column(content, row(self.sharing, self.other, (self.summary, 1)), spacing=4))
         self.watch(self.picker.changed, self.other.changed, self.search.textChanged, self.unused.toggled)
         self.watch(*(box.currentIndexChanged for box in (self.script, self.counted_in, self.sharing)))
         self.watch(session.panels.tokenizer_changed, session.text.changed, session.corpus.changed)

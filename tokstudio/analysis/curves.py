@@ -1,11 +1,19 @@
 """Vocabulary growth and compression curves of a training run, for the charts."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
+from tokstudio.analysis.token_statistics import token_statistics
+from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_text
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
+from tokstudio.trainers.ranking import RankingHistory
+from tokstudio.trainers.wordpiece import WordPieceHistory
 from tokstudio.utils.arrays import Float64Array, Int64Array
 from tokstudio.utils.progress import Work
 
@@ -17,11 +25,25 @@ class Points(NamedTuple):
     y: Float64Array
 
 
+class Compression(NamedTuple):
+    points: Points
+    """Bytes per token against vocabulary size."""
+    lossless_from: float
+    """Below this size some text becomes the unknown token. Infinite if that is so at every size."""
+
+    @classmethod
+    def at_one_size(cls, size: int, bytes_per_token: float, is_lossy: bool) -> "Compression":
+        return cls(Points(np.array([size]), np.array([bytes_per_token])), math.inf if is_lossy else 0)
+
+    def is_lossy_at(self, size: int) -> bool:
+        return size < self.lossless_from
+
+
 class RunCurves(NamedTuple):
     growth: Points
-    corpus_compression: Points
-    text_compression: Points | None
-    """Bytes per token against vocabulary size. None for a text without tokens."""
+    corpus_compression: Compression
+    text_compression: Compression | None
+    """None for a text without tokens."""
 
     def step_at(self, size: int) -> float:
         """The training step at which the vocabulary had this size, whether it grows or shrinks."""
@@ -30,14 +52,40 @@ class RunCurves(NamedTuple):
 
 
 def run_curves(history: History, text: bytes) -> Work[RunCurves]:
-    corpus_tokens = yield from history.corpus_curve()
+    points = compression_points((yield from history.corpus_curve()), history.words.text_bytes)
+    on_corpus, on_text = Compression(points, (yield from _lossless_from(history, history.words))), None
     words = yield from count_text(text, history.words.preprocessor)
-    on_text = None
     if len(words.counts):
-        on_text = compression_points((yield from history.token_curve(words)), len(text))
-    return RunCurves(
-        as_points(history.growth()), compression_points(corpus_tokens, history.words.text_bytes), on_text
-    )
+        points = compression_points((yield from history.token_curve(words)), len(text))
+        on_text = Compression(points, (yield from _lossless_from(history, words)))
+    return RunCurves(as_points(history.growth()), on_corpus, on_text)
+
+
+def corpus_point(tokenizer: Tokenizer, corpus: Corpus) -> Work[Compression | None]:
+    """The compression of a tokenizer whose size is fixed. None for a corpus without tokens."""
+    totals = yield from token_statistics(tokenizer, corpus)
+    if not totals.tokens:
+        return None
+    is_lossy = totals.fidelity.characters_lost > 0
+    return Compression.at_one_size(tokenizer.vocab_size, totals.bytes / totals.tokens, is_lossy)
+
+
+def _lossless_from(history: History, words: WordCounts) -> Work[float]:
+    """Only a list of words or characters loses less as it grows. The others start with their alphabet."""
+    is_list = isinstance(history, RankingHistory)
+    model = history.model_at(history.largest if is_list else history.smallest)
+    vocabulary = model.vocabulary
+    if vocabulary.notation is Notation.BYTES or vocabulary.has_byte_pieces:
+        return 0
+    if words is history.words and history.characters_left_out:
+        return math.inf
+    # WordPiece also gives up on very long words, so its alphabet does not settle it.
+    if words is history.words and not is_list and not isinstance(history, WordPieceHistory):
+        return 0
+    uses = yield from words.frequencies(model)
+    if vocabulary.unknown_id is not None and uses[vocabulary.unknown_id]:
+        return math.inf
+    return int(np.flatnonzero(uses).max(initial=0)) + 1 if is_list else 0
 
 
 def as_points(curve: Curve) -> Points:

@@ -44,6 +44,13 @@ def _first_letter() -> "regex.Pattern[str]":
     return regex.compile("|".join(f"({pattern})" for pattern in _SCRIPT_PATTERNS.values()))
 
 
+def script_of(text: str) -> int:
+    """An index into SCRIPTS, chosen by the first letter or digit. Stray bytes are given as surrogates."""
+    if letter := _first_letter().search(text):
+        return (letter.lastindex or 1) - 1
+    return _PARTIAL if any("\udc80" <= part <= "\udcff" for part in text) else _SIGNS
+
+
 @dataclass(frozen=True, eq=False)
 class PieceColumns:
     """The searchable properties of each piece, indexed by token id."""
@@ -64,10 +71,7 @@ def piece_columns(vocabulary: Vocabulary) -> Work[PieceColumns]:
     scripts = np.empty(len(vocabulary), np.int64)
     for token_id in range(len(vocabulary)):
         texts.append(text := vocabulary.bytes_of(token_id).decode(errors="surrogateescape"))
-        if letter := _first_letter().search(text):
-            scripts[token_id] = (letter.lastindex or 1) - 1
-        else:
-            scripts[token_id] = _PARTIAL if any("\udc80" <= part <= "\udcff" for part in text) else _SIGNS
+        scripts[token_id] = script_of(text)
         if token_id % _SLICE == 0:
             yield Progress(Stage.PREPARING, token_id, len(vocabulary))
     scripts[list(vocabulary.special_ids.values())] = _SPECIAL

@@ -48,6 +48,7 @@ class Colours(msgspec.Struct, frozen=True):
     caution: str
     chips: tuple[str, ...]
     identities: tuple[str, ...]
+    bands: tuple[str, ...]
 
     def chip(self, number: int) -> str:
         return self.chips[number % len(self.chips)]

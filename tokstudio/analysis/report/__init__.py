@@ -38,7 +38,9 @@ def reporting(
         if isinstance(tokenizer.history, History):
             curves = yield from run_curves(tokenizer.history, b"")
             growth.append(drawings.Line(name, colour, curves.growth))
-            compression.append(drawings.Line(name, colour, curves.corpus_compression))
+            is_lossy = curves.corpus_compression.is_lossy_at(tokenizer.vocab_size)
+            flag = translate(Message("lossy")) * is_lossy
+            compression.append(drawings.Line(name, colour, curves.corpus_compression.points, flag))
         try:
             body = _coloured((yield from tokenizer.tokenize(shown, EncodeOptions(special))))
         except TokstudioError as error:

@@ -25,6 +25,8 @@ class Line(NamedTuple):
     name: str
     colour: int
     points: Points
+    flag: str = ""
+    """A warning after the name. A line with one is dotted."""
 
 
 def bars(given: list[Bar], flag: str) -> str:
@@ -50,16 +52,18 @@ def lines(given: list[Line], x_label: str) -> str:
         ]
     for tick in np.arange(0, right + 1e-9, round_step(right / 5)).tolist():
         parts.append(_text(_LEFT + width * tick / right, bottom + 16, compact(tick), "middle"))
-    for index, (name, colour, (xs, ys)) in enumerate(given):
+    for index, (name, colour, (xs, ys), flag) in enumerate(given):
         path = " ".join(
             f"{_LEFT + width * x / right:.1f},{bottom - _HEIGHT * y / top:.1f}"
             for x, y in zip(xs, ys, strict=True)
         )
         key_x, key_y = _LEFT + width + 8, _TOP + 6 + 16 * index
+        dots = ' stroke-dasharray="2 4"' if flag else ""
+        label = f"{one_line(name, 8)} · {flag}" if flag else one_line(name, 16)
         parts += [
-            f'<polyline class="c{colour % COLOURS}" points="{path}"/>',
+            f'<polyline class="c{colour % COLOURS}" points="{path}"{dots}/>',
             f'<rect class="c{colour % COLOURS}" x="{key_x}" y="{key_y - 5}" width="8" height="3"/>',
-            _text(key_x + 12, key_y, one_line(name, 16), "start"),
+            _text(key_x + 12, key_y, label, "start"),
         ]
     return _svg([*parts, _text(_LEFT + width / 2, bottom + 34, x_label, "middle")], bottom + 40)
 

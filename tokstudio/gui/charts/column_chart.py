@@ -6,11 +6,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from tokstudio.gui.charts.plot import Chart
-from tokstudio.gui.theme import elided_name
+from tokstudio.gui.charts.plot import Chart, LegendEntry
 
 _GROUP_WIDTH = 0.8
-_LEGEND_WIDTH = 110
 
 
 class ColumnBar(NamedTuple):
@@ -24,7 +22,6 @@ class ColumnChart(Chart):
     def __init__(self, *arguments: Any, whole_numbers: bool = True) -> None:
         super().__init__(*arguments)
         self.groups: dict[str, list[ColumnBar]] = {}
-        self._legend: list[tuple[str, str]] = []
         self._level: float | None = None
         self._item = pg.BarGraphItem(x=[0], height=[0], width=0)
         self.plot.addItem(self._item)
@@ -58,8 +55,10 @@ class ColumnChart(Chart):
 
     def set_legend(self, legend: list[tuple[str, str]]) -> None:
         """Names with their colours, to the right of the bars."""
-        self._legend = legend
-        self.plot.layout.setContentsMargins(0, 10, _LEGEND_WIDTH + 20, 0)
+        self.show_legend([LegendEntry(name, colour, is_area=True) for name, colour in legend])
+
+    def stops(self) -> list[QPointF]:
+        return [QPointF(index, 0) for index in range(len(self.groups))]
 
     def tooltip_lines(self, point: QPointF) -> list[tuple[str, str | None]]:
         index = round(point.x())
@@ -76,12 +75,6 @@ class ColumnChart(Chart):
             shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, max(30, int(room)))
             box = QRectF(self.at(index, 0).x() - 100, area.bottom() + 3, 200, 16)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
-        for index, (name, colour) in enumerate(self._legend):
-            line = QRectF(area.right() + 22, area.top() + 16 * index, _LEGEND_WIDTH, 16)
-            self.draw_dot(painter, QPointF(line.left() - 8, line.center().y()), colour)
-            painter.setPen(QColor(colours.text))
-            shown = elided_name(name, _LEGEND_WIDTH - 4)
-            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
         if self._level is not None:
             y = self.at(0, self._level).y()
             painter.setPen(QPen(QColor(colours.secondary), 1, Qt.PenStyle.DashLine))

@@ -1,24 +1,39 @@
 """Vocabulary growth, compression, and the token counts of the text."""
 
-import numpy as np
+from enum import Enum
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
-from tokstudio.analysis.curves import Points, as_points
+from tokstudio.analysis.curves import Compression, RunCurves, as_points
 from tokstudio.analysis.text.measures import MeasuredEncoding
 from tokstudio.gui.charts.bar_chart import Bar, BarChart
-from tokstudio.gui.charts.line_chart import LineChart, Series, value_at
+from tokstudio.gui.charts.compression_chart import CompressionChart, CompressionSeries
+from tokstudio.gui.charts.growth_chart import GrowthChart
+from tokstudio.gui.charts.line_chart import Series, value_at
 from tokstudio.gui.charts.plot import Chart
 from tokstudio.gui.results.tab import Tab
+from tokstudio.gui.state.chart_data import ChosenComposition, CorpusPoints
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.translation import tr
+from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import row
+from tokstudio.gui.widgets.fields import choice_field
+from tokstudio.gui.widgets.panel_picker import PanelPicker
+from tokstudio.gui.widgets.segmented import SegmentedControl
 from tokstudio.gui.widgets.status_text import badge_text
 from tokstudio.gui.workers.threads import debouncer
-from tokstudio.project.panel import Status, TrainingPanel
+from tokstudio.project.panel import Panel, Status, TrainingPanel
 from tokstudio.trainers.history import TrainingProgress
+from tokstudio.utils.errors import phrase
 
 _REDRAW_MS = 70
 _DEBOUNCE_MS = 400
+
+
+class GrowthView(Enum):
+    KIND = phrase("By kind")
+    SCRIPT = phrase("By script")
+    STEP = phrase("By step")
 
 
 def _size_at(series: Series, step: float) -> str:
@@ -26,37 +41,61 @@ def _size_at(series: Series, step: float) -> str:
     return "" if size is None else tr("{size:,.0f} pieces", size=size)
 
 
-def _compression_at(series: Series, size: float) -> str:
-    text, corpus = value_at(series.solid, size), value_at(series.dashed, size)
-    if corpus is None:
-        return "" if text is None else tr("{text:.2f} on this text, at its own size", text=text)
-    if text is None:
-        return tr("{corpus:.2f} on the corpus", corpus=corpus)
-    return tr("{text:.2f} on this text, {corpus:.2f} on the corpus", text=text, corpus=corpus)
+def _goal_of(panel: Panel) -> int:
+    """The size that a run in progress is on its way to, and else 0."""
+    if isinstance(panel, TrainingPanel) and panel.status is Status.WORKING and panel.partial_run:
+        return panel.size
+    return 0
+
+
+def _size_of(panel: Panel, curves: RunCurves) -> int:
+    """The panel's size, or the size that its run has reached."""
+    sizes = curves.corpus_compression.points.x
+    chosen = panel.tokenizer.vocab_size if panel.tokenizer and not _goal_of(panel) else sizes[-1]
+    return int(min(max(chosen, sizes[0]), sizes[-1]))
 
 
 class ChartsTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         theme = session.theme
-        growth = (tr("Vocabulary growth"), tr("Pieces in the vocabulary"), tr("Training step"))
-        self.growth = LineChart(theme, *growth, describe=_size_at, whole_numbers=True)
-        ratio = (tr("Compression ratio"), tr("Bytes per token"), tr("Vocabulary size"))
-        key = tr("━ this text   ╌ corpus")
-        self.compression = LineChart(theme, *ratio, key, describe=_compression_at, whole_numbers=False)
+        growth = (tr("Vocabulary growth"), tr("Pieces"), tr("Vocabulary size"))
+        self.growth = GrowthChart(theme, *growth, describe=_size_at, whole_numbers=True)
+        ratio = (tr("Compression ratio"), tr("Bytes per token"), tr("Vocabulary size (log scale)"))
+        self.compression = CompressionChart(theme, *ratio)
         self.counts = BarChart(theme, tr("Tokens for this text"), tr("Fewer is cheaper"), tr("Tokens"))
         self.charts = [self.growth, self.compression, self.counts]
-        self.setLayout(row(*zip(self.charts, (33, 39, 28), strict=True), spacing=28, margins=(16, 10, 16, 6)))
+        self._add_controls()
+        self.setLayout(row(*zip(self.charts, (41, 36, 23), strict=True), spacing=20, margins=(16, 8, 16, 4)))
+        self._composition = ChosenComposition(session.view_workers)
+        self._corpus_points = CorpusPoints(session.view_workers)
         self._due: list[Chart] = []
         self._redraw = debouncer(session.view_workers, _REDRAW_MS, self._draw_next)
-        # As with the curves, a loaded model's line is redrawn after a pause in typing.
-        self._debounce = debouncer(session.view_workers, _DEBOUNCE_MS, self._want_curves)
+        # As with the curves, a loaded model's point is redrawn after a pause in typing.
+        self._debounce = debouncer(session.view_workers, _DEBOUNCE_MS, self._want_compression)
         for signal in (session.panels.panel_changed, session.panels.members_changed, theme.changed):
             signal.connect(self._want_curves)
             signal.connect(self._want_bars)
         session.chart_data.changed.connect(self._want_curves)
-        session.analysis.totals_changed.connect(self._want_levels)
+        self._composition.changed.connect(self._want_growth)
+        self._corpus_points.changed.connect(self._want_compression)
+        session.corpus.changed.connect(self._want_points)
+        session.analysis.totals_changed.connect(self._want_points)
         session.analysis.totals_changed.connect(self._want_bars)
+
+    def _add_controls(self) -> None:
+        self.picker = PanelPicker(self._session, tr("Tokenizer"), lambda panel: True).share_choice()
+        self.picker.changed.connect(self._want_growth)
+        self.growth_view = choice_field(
+            tr("Vocabulary growth"), [(tr(view.value), view) for view in GrowthView]
+        )
+        self.growth_view.currentIndexChanged.connect(self._want_growth)
+        titles = {True: tr("Corpus"), False: tr("Text")}
+        self.on_corpus = SegmentedControl(self._session.theme, titles, lambda _: self._want_compression())
+        self.on_corpus.buttons[True].setChecked(True)
+        self.growth.heading.addWidget(self.picker)
+        self.growth.heading.addWidget(self.growth_view)
+        self.compression.heading.addWidget(self.on_corpus, alignment=Qt.AlignmentFlag.AlignVCenter)
 
     def showEvent(self, event: QShowEvent) -> None:
         for chart in self.charts:
@@ -71,10 +110,16 @@ class ChartsTab(Tab):
     def _want_curves(self) -> None:
         self._want(self.growth, self.compression)
 
+    def _want_growth(self) -> None:
+        self._want(self.growth)
+
+    def _want_compression(self) -> None:
+        self._want(self.compression)
+
     def _want_bars(self) -> None:
         self._want(self.counts)
 
-    def _want_levels(self) -> None:
+    def _want_points(self) -> None:
         if not all(panel.chart_history for panel in self._session.panels.shown):
             self._debounce.start()
 
@@ -85,33 +130,94 @@ class ChartsTab(Tab):
             self._redraw.start()
 
     def _draw(self, chart: Chart) -> None:
-        if not isinstance(chart, LineChart):
+        if chart is self.counts:
             self._draw_bars()
-            return
-        growth, compression, goals = [], [], [0]
-        for panel in self._session.panels.shown:
-            curves = self._session.chart_data.curves.get(panel)
+        elif chart is self.compression:
+            self._draw_compression()
+        else:
+            view = self.growth_view.currentData()
+            self.picker.setVisible(view is not GrowthView.STEP and self.picker.panel is not None)
+            if view is GrowthView.STEP:
+                self._draw_steps()
+            else:
+                self._draw_composition(by_script=view is GrowthView.SCRIPT)
+            self.growth.subtitle.setText(
+                tr("Pieces") + " *" * bool(self.growth.bands and self.growth.has_outdated)
+            )
+
+    def _draw_composition(self, by_script: bool) -> None:
+        chart, panel = self.growth, self.picker.panel
+        composition = self._composition.of(panel)
+        is_fixed = panel and panel.tokenizer and not panel.chart_history
+        chart.x_label = tr("Pieces in the order of their ids") if is_fixed else tr("Vocabulary size")
+        if panel and composition:
+            goal = _goal_of(panel)
+            size = panel.tokenizer.vocab_size if panel.tokenizer and not goal else None
+            chart.show_bands(composition, by_script, size, goal, panel.is_outdated)
+            chart.set_notice("")
+        else:
+            is_coming = panel and (panel.tokenizer or panel.is_busy)
+            chart.show_series([], 0)
+            chart.set_notice(
+                tr("Counting…") if is_coming else tr("Curves appear here as a tokenizer trains.")
+            )
+
+    def _draw_steps(self) -> None:
+        series, shown = [], self._session.panels.shown
+        for panel in shown:
             colour = self._session.theme.colours.identity(panel.colour)
             if isinstance(panel.progress, TrainingProgress) and (falling := panel.progress.growth):
-                growth.append(Series(panel.name, colour, as_points(falling), None, int(falling.x[-1])))
+                series.append(Series(panel.name, colour, as_points(falling), None, int(falling.x[-1])))
+            elif curves := self._session.chart_data.curves.get(panel):
+                step = curves.step_at(_size_of(panel, curves))
+                series.append(Series(panel.name, colour, curves.growth, None, step, panel.is_outdated))
+        self.growth.x_label = tr("Training step")
+        self.growth.set_notice("" if series else tr("Curves appear here as a tokenizer trains."))
+        self.growth.show_series(series, max(map(_goal_of, shown), default=0))
+
+    def _draw_compression(self) -> None:
+        session, on_corpus = self._session, self.on_corpus.buttons[True].isChecked()
+        series, shown = [], session.panels.shown
+        fixed = [panel.tokenizer for panel in shown if panel.tokenizer and not panel.chart_history]
+        # Encoding the corpus would slow training down.
+        may_start = on_corpus and not any(panel.is_busy for panel in shown)
+        points = self._corpus_points.of(fixed, session.corpus.corpus, may_start)
+        for panel in shown:
+            if curves := session.chart_data.curves.get(panel):
+                curve = curves.corpus_compression if on_corpus else curves.text_compression
+                size = _size_of(panel, curves)
+            elif panel.tokenizer and panel.tokenizer in fixed:
+                curve = points.get(panel.tokenizer) if on_corpus else self._text_point(panel)
+                size = panel.tokenizer.vocab_size
+            else:
                 continue
-            result = self._session.analysis.result(panel)
-            if not panel.chart_history and isinstance(result, MeasuredEncoding) and result.bytes_per_token:
-                level = Points(np.array([0, 1]), np.full(2, result.bytes_per_token))
-                compression.append(Series(panel.name, colour, level, None, None, is_level=True))
-            if curves is None:
-                continue
-            size = panel.tokenizer.vocab_size if panel.tokenizer else None
-            if isinstance(panel, TrainingPanel) and panel.status is Status.WORKING and panel.partial_run:
-                size = int(curves.growth.y[-1])
-                goals.append(panel.size)
-            growth.append(Series(panel.name, colour, curves.growth, None, size and curves.step_at(size)))
-            compression.append(
-                Series(panel.name, colour, curves.text_compression, curves.corpus_compression, size)
-            )
-        series = growth if chart is self.growth else compression
-        chart.set_notice("" if series else tr("Curves appear here as a tokenizer trains."))
-        chart.show_series(series, max(goals))
+            if curve:
+                colour = session.theme.colours.identity(panel.colour)
+                series.append(CompressionSeries(panel.name, colour, curve, size, panel.is_outdated))
+        subtitle = tr("Bytes per token")
+        if on_corpus and self._corpus_points.problem:
+            subtitle = translate(self._corpus_points.problem)
+        elif on_corpus and self._corpus_points.is_busy:
+            subtitle = tr("Counting…")
+        self.compression.subtitle.setText(subtitle)
+        self.compression.set_notice("" if series else self._why_no_compression(on_corpus))
+        self.compression.show_series(series, max(map(_goal_of, shown), default=0))
+
+    def _why_no_compression(self, on_corpus: bool) -> str:
+        if on_corpus and self._corpus_points.is_busy:
+            return tr("Counting…")
+        if on_corpus and self._session.panels.usable and not self._session.corpus.corpus.size:
+            return tr("The corpus is empty. Choose Text to compare on the text.")
+        if not on_corpus and not self._session.text.data.strip():
+            return tr("Counts appear here for the text above.")
+        return tr("Curves appear here as a tokenizer trains.")
+
+    def _text_point(self, panel: Panel) -> Compression | None:
+        result = self._session.analysis.result(panel)
+        if not (panel.tokenizer and isinstance(result, MeasuredEncoding) and result.bytes_per_token):
+            return None
+        is_lossy = result.fidelity.characters_lost > 0
+        return Compression.at_one_size(panel.tokenizer.vocab_size, result.bytes_per_token, is_lossy)
 
     def _draw_bars(self) -> None:
         bars = []
@@ -124,7 +230,13 @@ class ChartsTab(Tab):
                 bar = Bar(panel.name, colour, count, label, badge_text(result.fidelity), loses)
                 if self._session.analysis.looks_stale(panel):
                     bar = Bar(panel.name, self._session.theme.colours.track, count, "…", tr("Counting…"))
-                bars.append(bar)
+                bars.append(bar._replace(is_outdated=panel.is_outdated))
+        # Dropping text saves tokens, so lossy tokenizers stand apart, after the others.
+        bars.sort(key=lambda bar: bar.is_flagged)
+        has_lossy = any(bar.is_flagged for bar in bars)
+        self.counts.subtitle.setText(
+            tr("Fewer is cheaper, unless lossy") if has_lossy else tr("Fewer is cheaper")
+        )
         self.counts.set_notice("" if bars else tr("Counts appear here for the text above."))
         if bars != self.counts.bars or not bars:
             self.counts.show_bars(bars)

@@ -131,6 +131,19 @@ def test_a_tokenizer_that_drops_text_is_listed_last_and_marked(studio, charts):
     assert not any(entry.is_lossy for entry in charts.compression.legend)
 
 
+def test_dropping_white_space_does_not_win_first_place(studio, charts):
+    classic, bytewise = studio.add("bpe", "byte-bpe")
+    studio.show_text("low" + "\t \n" * 30 + "lower")
+    click(charts.on_corpus.buttons[False])
+    drawn(studio, charts)
+    first, second = charts.compression.series
+    assert (first.name, second.name) == (bytewise.name, classic.name)
+    assert first.ratio_at(first.size) < second.ratio_at(second.size)
+    visited = [press(charts.compression, Qt.Key.Key_Right) for _ in range(45)]
+    assert all(len(lines) > 1 for lines in visited)
+    assert all("≠ Spacing" in line for lines in visited for line in lines if line.startswith(classic.name))
+
+
 def test_a_loaded_model_is_a_point_at_its_size_on_the_corpus_and_the_text(studio, charts, tmp_path):
     model = tokstudio.train([CORPUS], "byte-bpe", 300)
     tokstudio.export(model, path := tmp_path / "mine.json")
@@ -150,7 +163,7 @@ def test_a_loaded_model_is_a_point_at_its_size_on_the_corpus_and_the_text(studio
 
 
 def test_the_keyboard_finds_where_chinese_words_overtake_characters(studio, charts):
-    studio.session.corpus.text.set(("甲乙 乙甲 甲甲 乙乙\n" * 5).encode())
+    studio.session.corpus.text.set(("甲乙 乙甲 甲甲 乙乙 甲乙甲 乙甲乙 甲甲乙\n" * 5).encode())
     _, panel = studio.add("character", "bpe")
     studio.session.view.choose(panel)
     charts.growth_view.setCurrentText("By script")

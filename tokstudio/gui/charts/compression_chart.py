@@ -23,10 +23,14 @@ class CompressionSeries(NamedTuple):
     size: int
     """The tokenizer's current size."""
     is_outdated: bool = False
+    drops_spacing: bool = False
 
-    def rank_at(self, size: int) -> tuple[bool, float]:
-        """Sorts the best first. Dropping text saves tokens, so a lossy tokenizer comes after all others."""
-        return self.curve.is_lossy_at(size), -(value_at(self.curve.points, size) or 0)
+    def ratio_at(self, size: int) -> float:
+        return value_at(self.curve.points, size) or 0
+
+    def rank_at(self, size: int) -> tuple[bool, bool, float]:
+        """Sorts the best first. Dropping text or spacing saves tokens, so those that do so come last."""
+        return self.curve.is_lossy_at(size), self.drops_spacing, -self.ratio_at(size)
 
 
 class CompressionChart(Chart):
@@ -60,7 +64,9 @@ class CompressionChart(Chart):
 
     def stops(self) -> list[QPointF]:
         dots = [QPointF(math.log10(size), 0) for size in {each.size for each in self.series}]
-        between = [stop for stop in super().stops() if not self._dots_near(stop.x())]
+        between = [
+            stop for stop in super().stops() if self.tooltip_lines(stop) and not self._dots_near(stop.x())
+        ]
         return sorted([*between, *dots], key=QPointF.x)
 
     def _dots_near(self, x: float) -> list[CompressionSeries]:
@@ -78,9 +84,12 @@ class CompressionChart(Chart):
             if (ratio := value_at(each.curve.points, own_size)) is not None:
                 parts = [f"{each.name}: {ratio:.2f}"]
                 parts += [tr("{size:,.0f} pieces", size=own_size)] * (own_size != size)
-                parts += [tr("lossy")] * each.curve.is_lossy_at(own_size)
+                if each.curve.is_lossy_at(own_size):
+                    parts.append(tr("lossy"))
+                elif each.drops_spacing:
+                    parts.append(tr("≠ Spacing"))
                 lines.append((" · ".join(parts + [tr("Out of date")] * each.is_outdated), each.colour))
-        return lines
+        return lines if len(lines) > 1 else []
 
     def draw_marks(self, painter: QPainter) -> None:
         self.draw_pointer_line(painter)
@@ -94,7 +103,7 @@ class CompressionChart(Chart):
             self._draw_size(painter, each)
         painter.restore()
         if lossy := next((each for each in self.series if each.curve.is_lossy_at(each.size)), None):
-            dot = self.at(math.log10(lossy.size), -lossy.rank_at(lossy.size)[1])
+            dot = self.at(math.log10(lossy.size), lossy.ratio_at(lossy.size))
             left = min(dot.x() - 8, self.area.right() - 24)
             painter.setPen(QColor(self._theme.colours.bad))
             painter.drawText(QPointF(left, dot.y() + 16), tr("lossy"))

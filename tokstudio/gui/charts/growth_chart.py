@@ -124,10 +124,10 @@ class GrowthChart(LineChart):
             label = tr("Chinese words lead from {size:,}", size=self.overtaken_at)
             width = text_width(label, 11)
             painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QPointF(x, area.top() + 5), QPointF(x, area.bottom()))
+            painter.drawLine(QPointF(x, area.top() + 9), QPointF(x, area.bottom()))
             left = max(area.left(), min(x - width / 2, area.right() - width))
             painter.drawText(
-                QRectF(left, area.top() - 11, width + 2, 15), Qt.AlignmentFlag.AlignVCenter, label
+                QRectF(left, area.top() - 7, width + 2, 15), Qt.AlignmentFlag.AlignVCenter, label
             )
         self.draw_pointer_line(painter)
 

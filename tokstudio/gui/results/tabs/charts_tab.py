@@ -23,6 +23,7 @@ from tokstudio.gui.widgets.segmented import SegmentedControl
 from tokstudio.gui.widgets.status_text import badge_text
 from tokstudio.gui.workers.threads import debouncer
 from tokstudio.project.panel import Panel, Status, TrainingPanel
+from tokstudio.tokenizer.vocabulary import Notation
 from tokstudio.trainers.history import TrainingProgress
 from tokstudio.utils.errors import phrase
 
@@ -53,6 +54,12 @@ def _size_of(panel: Panel, curves: RunCurves) -> int:
     sizes = curves.corpus_compression.points.x
     chosen = panel.tokenizer.vocab_size if panel.tokenizer and not _goal_of(panel) else sizes[-1]
     return int(min(max(chosen, sizes[0]), sizes[-1]))
+
+
+def _drops_spacing(panel: Panel) -> bool:
+    """Whether its pieces mark the edges of words, and have no way to say which white space stood there."""
+    unspaced = (Notation.WORDS, Notation.END_MARK, Notation.CONTINUATION)
+    return panel.tokenizer is not None and panel.tokenizer.vocabulary.notation in unspaced
 
 
 class ChartsTab(Tab):
@@ -193,7 +200,11 @@ class ChartsTab(Tab):
                 continue
             if curve:
                 colour = session.theme.colours.identity(panel.colour)
-                series.append(CompressionSeries(panel.name, colour, curve, size, panel.is_outdated))
+                series.append(
+                    CompressionSeries(
+                        panel.name, colour, curve, size, panel.is_outdated, _drops_spacing(panel)
+                    )
+                )
         subtitle = tr("Bytes per token")
         if on_corpus and self._corpus_points.problem:
             subtitle = translate(self._corpus_points.problem)

@@ -8,6 +8,8 @@ from tokstudio.analysis.curves import run_curves
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
 from tokstudio.utils.progress import finish
 
+pytestmark = pytest.mark.filterwarnings("ignore:Training stopped at")
+
 TEXT = "the lower tower is slower than the newest, and the widest 2024\n分词器把句子切成小块，句子。\n" * 5
 TEXT += "th " + "then there they " * 9
 

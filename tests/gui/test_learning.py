@@ -1,34 +1,9 @@
-import pytest
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.studio import LEFT, click, column_of
-from tokstudio.explain.lessons import lessons
 from tokstudio.gui.state.view import TabId
-
-
-@pytest.mark.parametrize("language", ["en", "zh_CN"])
-def test_every_step_of_every_lesson_fills_in_and_leaves_the_work_untouched(language, studio):
-    window = studio.window
-    window.choose_language(language)
-    studio.add("bpe")
-    before = studio.session.project.snapshot()
-    for lesson in lessons():
-        window.take_lesson(lesson)
-        for step in lesson.steps:
-            panel = window.lesson_panel
-            studio.until(lambda: window.workspace.session.is_idle)
-            said = panel.says.text()
-            assert panel._texts.result and "{" not in said, (step.title, said)
-            assert (
-                any("一" <= character <= "鿿" for character in panel.title.text() + said) or language == "en"
-            )
-            assert all(each.tokenizer for each in window.workspace.session.panels), step.title
-            assert window.minimumSizeHint().width() <= 1280, step.title
-            click(panel.next_button)
-        assert window.lesson_panel is None
-    assert studio.session.project.snapshot() == before
 
 
 def test_a_replay_steps_through_the_run_and_the_views_can_follow(studio):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.sources import Source
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message, TokstudioError
@@ -70,10 +71,11 @@ def previewing(source: Source) -> Work[Preview]:
     yield Progress(Stage.READING)
     text, fields, problem = "", [], None
     file = source if isinstance(source, SourceFile) else None
+    is_table = file.kind == "counts" if file else isinstance(source, PastedCounts)
     try:
         fields = file.fields() if file else []
         for chunk in itertools.islice(source.chunks(), _PREVIEW_DOCUMENTS):
-            count = f"\t×{chunk.times:,}" if file and file.kind == "counts" else ""
+            count = f"\t×{chunk.times:,}" if is_table else ""
             text += chunk.text[:_PREVIEW_CHARACTERS] + count + "\n" * chunk.ends_document
             if len(text) >= _PREVIEW_CHARACTERS:
                 break

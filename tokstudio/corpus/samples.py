@@ -55,4 +55,12 @@ SAMPLES = {
     "english": Sample(phrase("Sample: English"), _english),
     "chinese": Sample(phrase("Sample: Chinese"), lambda: _bundled("chinese")),
     "code": Sample(phrase("Sample: Python code"), _code),
+    "low": Sample(phrase("Tutorial: low, lower, lowest"), lambda: "low lower lowest"),
+    "hug": Sample(
+        phrase("Tutorial: hug, pug, pun, bun, hugs"), lambda: "hug 10\npug 5\npun 12\nbun 4\nhugs 5"
+    ),
+    # As a table, each sentence is a document: it gets its own ▁, and no line end is learned.
+    "wo-ai": Sample(
+        phrase("Tutorial: 我爱你, 我爱学习, 我爱北京"), lambda: "我爱你 1\n我爱学习 1\n我爱北京 1"
+    ),
 }

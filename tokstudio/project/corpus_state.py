@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile, text_files_in
 from tokstudio.corpus.kinds import Doubt, detect_kind
+from tokstudio.corpus.readers.count_tables import PastedCounts, is_pasted_table
 from tokstudio.corpus.samples import SAMPLES, SampleOrigin
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.project.signals import StateSignal
-from tokstudio.project.text_buffer import TextBuffer
+from tokstudio.project.text_buffer import Edit, TextBuffer
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import to_utf8
 
@@ -27,13 +28,34 @@ class CorpusState:
         self._text_weight = 1.0
         self._settings = Corpus()
         self._sample: tuple[SampleOrigin, bytes] | None = None
+        self._counts_choice: bool | None = None
+        """The user's choice of how the text is read. None leaves it to what the text looks like."""
+        self.text.edited.connect(self._follow_edit)
         self.text.changed.connect(self.changed.emit)
 
     @property
     def corpus(self) -> Corpus:
-        return dataclasses.replace(
-            self._settings, sources=(Utf8Text(self.text.data, self._text_weight), *self.files)
-        )
+        pasted = (PastedCounts if self.reads_counts else Utf8Text)(self.text.data, self._text_weight)
+        return dataclasses.replace(self._settings, sources=(pasted, *self.files))
+
+    @property
+    def reads_counts(self) -> bool:
+        """Whether the text is read as a table of words and their counts."""
+        return is_pasted_table(self.text.data) if self._counts_choice is None else self._counts_choice
+
+    @property
+    def may_be_counts(self) -> bool:
+        return self.reads_counts or is_pasted_table(self.text.data, leniently=True)
+
+    def set_reads_counts(self, reads_counts: bool) -> None:
+        """The choice holds until the whole text is replaced."""
+        if reads_counts != self.reads_counts:
+            self._counts_choice = reads_counts
+            self.changed.emit()
+
+    def _follow_edit(self, edit: Edit) -> None:
+        if len(edit.added) == len(self.text.data):
+            self._counts_choice = None
 
     @property
     def is_small(self) -> bool:
@@ -47,6 +69,7 @@ class CorpusState:
     def use_sample(self, name: str, chosen: bool = True) -> None:
         self._sample = (SampleOrigin(name, chosen), to_utf8(SAMPLES[name].read()))
         self.text.set(self._sample[1])
+        self.set_reads_counts(is_pasted_table(self.text.data))
 
     def restore(self, corpus: Corpus, origin: SampleOrigin | None) -> None:
         text, *files = corpus.sources
@@ -55,6 +78,8 @@ class CorpusState:
         self._text_weight, self._settings = text.weight, dataclasses.replace(corpus, sources=())
         self._sample = (origin, text.data) if origin else None
         self.text.reset(text.data)
+        is_table = isinstance(text, PastedCounts)
+        self._counts_choice = None if is_table == is_pasted_table(text.data) else is_table
         self.changed.emit()
 
     def add_files(self, files: Iterable[SourceFile]) -> None:

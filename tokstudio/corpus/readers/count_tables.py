@@ -1,21 +1,25 @@
 """Tables of words and their counts, as spreadsheets, scripts and `uniq -c` write them."""
 
 import csv
+import functools
+import io
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from tokstudio.corpus.sources import LARGEST_COUNT, Chunk, check_total, document_chunks
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.corpus.sources import LARGEST_COUNT, Chunk, Utf8Text, check_total, document_chunks
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.text_files import read_lines
 
 SUFFIXES = (".counts", ".freq")
 _SEPARATORS = "\t,;| "
 _DETECTION_LINES = 200
 _MAX_TITLE_LINES = 6
+_PASTED_START = 600
+"""Pasted text is judged by this many bytes, since that is done at every keystroke."""
 _LINE_END = 10_000
 """Detection looks at this many characters at each end of a long line."""
 _COUNT = re.compile(r"\+?(\d{1,16}|[1-9]\d{0,2}(?:[, '_\xa0\u202f]\d{3}){1,5})(?:[.,]00?)?")
@@ -82,8 +86,34 @@ def title_lines_of(start: str) -> int:
     return _detect_table(_first_lines(start)).title_lines
 
 
+def is_pasted_table(data: bytes, leniently: bool = False) -> bool:
+    """Whether pasted text reads as a table of counts. With `leniently`, one row can be enough."""
+    start = data if len(data) <= _PASTED_START else data[:_PASTED_START].rpartition(b"\n")[0]
+    return _is_table(start, leniently)
+
+
+@functools.lru_cache(maxsize=4)
+def _is_table(data: bytes, leniently: bool) -> bool:
+    start = data.decode("utf-8-sig")
+    return bool(re.search(r"\d", start)) and (has_count_header(start) or looks_like_counts(start, leniently))
+
+
+class PastedCounts(Utf8Text):
+    """Pasted text that is read as a table of counts."""
+
+    def chunks(self) -> Iterator[Chunk]:
+        stream = io.BytesIO(self.data)
+        lines = ((line.removesuffix("\n"), stream.tell()) for line in io.TextIOWrapper(stream, "utf-8-sig"))
+        return _row_chunks(lines, None)
+
+
 def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
-    lines = _numbered_rows(path, encoding)
+    return _row_chunks(read_lines(path, encoding), path)
+
+
+def _row_chunks(all_lines: Iterable[tuple[str, int]], path: Path | None) -> Iterator[Chunk]:
+    """`path` is None for pasted text."""
+    lines = _numbered_rows(all_lines)
     first = list(itertools.islice(lines, _DETECTION_LINES))
     layout, title_lines, words, _ = _detect_table([line for _, line, _ in first])
     # A space on some words belongs to them, as in byte-level BPE. A space on every word is padding.
@@ -97,7 +127,14 @@ def table_chunks(path: Path, encoding: str) -> Iterator[Chunk]:
                     "In line {line:,} of {name}, “{text}”, the dot could mark thousands or decimals. Write "
                     "the counts without dots.",
                     line=number,
-                    name=path.name,
+                    name=path.name if path else Message("the pasted text"),
+                    text=line[:60],
+                )
+            if path is None:
+                raise TokstudioError(
+                    "Line {line:,} of the corpus is not a word and a whole number: “{text}”. Fix it, or "
+                    "switch off “Read as word counts”.",
+                    line=number,
                     text=line[:60],
                 )
             raise TokstudioError(
@@ -126,12 +163,12 @@ def _count_in(cell: str) -> int:
     return int(number) if number == int(number) else -1
 
 
-def _numbered_rows(path: Path, encoding: str) -> Iterator[tuple[int, str, int]]:
+def _numbered_rows(all_lines: Iterable[tuple[str, int]]) -> Iterator[tuple[int, str, int]]:
     """Yields each non-empty row with its line number and the bytes read so far.
 
     A quoted word may span lines, but a lone quotation mark followed by a count is a word itself.
     """
-    lines = enumerate(read_lines(path, encoding), 1)
+    lines = enumerate(all_lines, 1)
     for number, (line, done) in lines:
         if line.startswith('"') and line.count('"') % 2 and not _LAST_COUNT.search(line):
             for _, (rest, _) in itertools.islice(lines, _DETECTION_LINES):

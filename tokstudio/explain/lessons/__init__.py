@@ -6,7 +6,10 @@ from typing import Any
 
 import msgspec
 
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.readers.count_tables import PastedCounts, is_pasted_table
 from tokstudio.corpus.samples import SAMPLES
+from tokstudio.corpus.sources import Utf8Text
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils import paths
@@ -45,10 +48,13 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     why: tuple[str, str] | None = None
     """A panel's key, and the part of the text whose token is explained."""
     table: list[list[str]] = []
+    python: str = ""
+    """Code that repeats the lesson. Like a table, it is shown instead of the token views."""
 
     @property
-    def corpus_text(self) -> str:
-        return SAMPLES[self.sample].read() if self.sample else self.corpus
+    def training_corpus(self) -> Corpus:
+        data = (SAMPLES[self.sample].read() if self.sample else self.corpus).encode()
+        return Corpus(((PastedCounts if is_pasted_table(data) else Utf8Text)(data),))
 
     @property
     def shown_tab(self) -> str:

@@ -42,6 +42,11 @@ class Facts:
         return self._measures[measure]
 
     @property
+    def spelled(self) -> str:
+        """The text's pieces as the vocabulary file writes them."""
+        return " | ".join(self._model.encode(self._text).pieces)
+
+    @property
     def squared(self) -> int:
         return int(self._measures.tokens**2)
 
@@ -81,7 +86,7 @@ class Facts:
 
 
 def filling_in(step: Step, templates: list[str]) -> Work[list[str]]:
-    facts, corpus = {}, Corpus.of([step.corpus_text])
+    facts, corpus = {}, step.training_corpus
     for key, setup in step.panels.items():
         facts[key] = Facts((yield from setup.recipe.run(corpus)), setup, step.text)
     return [template.format(**facts) for template in templates]

@@ -28,6 +28,8 @@ class PruningReplay:
     def __init__(self, history: UnigramHistory, size: int) -> None:
         self._history = history
         self._alphabet = history.start.pieces[history.start.first_ordinary_id :]
+        if size > self.size_at(0):  # A tiny corpus needs no pruning, which would leave nothing to replay.
+            size = history.smallest
         self.steps = sum(self.size_at(step) >= size for step in range(1, len(history.rounds)))
 
     def size_at(self, step: int) -> int:

@@ -1,7 +1,9 @@
 """Sets up a lesson's session and workspace for each step."""
 
 from tokstudio.analysis.costs import Pricing
+from tokstudio.corpus.readers.count_tables import is_pasted_table
 from tokstudio.explain.lessons import Step
+from tokstudio.gui.lessons.lesson_code import LessonCode
 from tokstudio.gui.lessons.lesson_table import LessonTable
 from tokstudio.gui.results.tabs.replay_tab import ReplayTab
 from tokstudio.gui.state.view import Mode, TabId, WhyRequest
@@ -23,10 +25,14 @@ class LessonDriver:
             session.corpus.use_sample(step.sample)
         else:
             session.corpus.text.set(to_utf8(step.corpus))
+        session.corpus.set_reads_counts(is_pasted_table(session.corpus.text.data))
         session.corpus.remove_files(list(session.corpus.files))
         session.text.set(to_utf8(step.text))
         session.view.set_mode(Mode[step.mode.upper()])
         self._set_up_panels(step)
+        if step.python:
+            self._bench.show_page(LessonCode(session.theme, step.python))
+            return
         self._bench.show_page(LessonTable(step.table) if step.table else None)
         results.enlarge_button.setChecked(False)
         tab = results.open(TabId[step.shown_tab.upper()])

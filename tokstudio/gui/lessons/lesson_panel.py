@@ -60,7 +60,8 @@ class LessonPanel(QFrame):
             row(self._count, STRETCH, self.back_button, self.next_button), separator(), self.outline
         )
         self.setLayout(column(header, (body, 1), footer, spacing=10, margins=(16, 12, 12, 8)))
-        workspace.results.offer_only({TabId.WHY, *(TabId[step.shown_tab.upper()] for step in lesson.steps)})
+        tabs = (TabId[step.shown_tab.upper()] for step in lesson.steps if not step.python)
+        workspace.results.offer_only({TabId.WHY, *tabs})
         self.outline.setCurrentRow(index)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from tokstudio.corpus.kinds import Doubt
 from tokstudio.corpus.samples import SAMPLES
@@ -16,6 +16,9 @@ from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, se
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.text_editor import TextEditor
+
+_TEXT_HEIGHT, _TABLE_HEIGHT = 44, 112
+"""The editor's least heights. The second shows the five rows of a tutorial's table."""
 
 
 def choose_corpus_files(parent: QWidget, session: Session, folder: bool = False) -> None:
@@ -37,9 +40,11 @@ class CorpusPane(QWidget):
         self.editor.setObjectName("corpus")
         self.editor.setAccessibleName(tr("Corpus"))
         self.editor.setPlaceholderText(tr("Type or paste text to learn from, or drop files here."))
-        self.editor.setMinimumHeight(44)
         self.editor.files_dropped.connect(session.add_files)
         self.editor.refused.connect(session.warn)
+        self.counts_switch = QCheckBox(tr("Read as word counts"))
+        set_tip(self.counts_switch, tr("Each line is a word and how often it occurs. Off, it is plain text."))
+        self.counts_switch.clicked.connect(session.corpus.set_reads_counts)
         self.files = FileList(session)
         adder = Button(session.theme, tr("Add files…"), "plus").on_click(
             lambda: choose_corpus_files(self, session)
@@ -49,9 +54,8 @@ class CorpusPane(QWidget):
         set_tip(sources, tr("Preview each source, and set its weight and how it is read."))
         header = row(Label(tr("Corpus"), "heading"), STRETCH, self._size)
         buttons = row(adder, STRETCH, sources)
-        self.setLayout(
-            column(header, self.samples, self.editor, self.files, buttons, margins=(14, 14, 14, 2))
-        )
+        text = column(self.editor, self.counts_switch, spacing=2)
+        self.setLayout(column(header, self.samples, text, self.files, buttons, margins=(14, 14, 14, 2)))
         session.kind_wanted.connect(self._ask_kind)
         session.corpus.changed.connect(self._refresh)
         self._refresh()
@@ -66,4 +70,7 @@ class CorpusPane(QWidget):
     def _refresh(self) -> None:
         corpus = self._session.corpus
         self._size.setText(file_size(corpus.corpus.size))
+        self.counts_switch.setVisible(corpus.may_be_counts)
+        self.editor.setMinimumHeight(_TABLE_HEIGHT if corpus.may_be_counts else _TEXT_HEIGHT)
+        self.counts_switch.setChecked(corpus.reads_counts)
         self.samples.setCurrentIndex(self.samples.findData(corpus.origin and corpus.origin.sample))

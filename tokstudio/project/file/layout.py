@@ -150,6 +150,7 @@ class Corpus(Struct):
     keep_crlf: bool
     sample: Share
     memory_budget: Annotated[int, Meta(gt=0, le=LARGEST_BUDGET)]
+    text_kind: Literal["text", "counts"] = "text"
 
 
 class Document(Struct):

@@ -14,6 +14,7 @@ from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
 from tokstudio.adapt.shrinking import Shrinking
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.samples import SampleOrigin
 from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.formats import FORMATS
@@ -93,7 +94,8 @@ def _project(
 ) -> Work[tuple[Project, SourceLocations]]:
     stored = document.corpus
     locations = yield from locating(stored.files, path.absolute().parent)
-    sources: tuple[Source, ...] = (Utf8Text(_text(reader, stored.text), stored.weight), *locations.files)
+    pasted = PastedCounts if stored.text_kind == "counts" else Utf8Text
+    sources: tuple[Source, ...] = (pasted(_text(reader, stored.text), stored.weight), *locations.files)
     corpus = Corpus(sources, stored.keep_crlf, (), stored.sample, stored.memory_budget)
     trained_on = Corpus() if locations.changed else corpus
     entries: list[Entry] = []

@@ -12,6 +12,7 @@ from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.shrinking import Shrinking
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.formats import own_format
 from tokstudio.formats.folder.doubts import key_of
@@ -68,6 +69,7 @@ def _corpus(writer: ArchiveWriter, project: Project, folder: Path) -> layout.Cor
         corpus.keep_crlf,
         corpus.sample,
         corpus.memory_budget,
+        "counts" if isinstance(pasted, PastedCounts) else "text",
     )
 
 

@@ -66,3 +66,13 @@ def test_the_corpus_menu_offers_the_tutorials(studio):
         pick(pane.samples, pane.samples.findText(word, Qt.MatchFlag.MatchContains))
         shown.append((word in pane.editor.toPlainText(), pane.counts_switch.isVisible()))
     assert shown == [(True, False), (True, True), (True, True)]
+
+
+def test_a_table_that_a_sample_replaced_comes_back_as_it_was_read(studio):
+    session = studio.session
+    session.corpus.set_text(b"low 5\nlower 2\nnewest 6\nwidest 3", reads_counts=False)
+    before = session.corpus.corpus
+    session.use_sample("hug")
+    assert session.corpus.reads_counts
+    session.removals.undo()
+    assert session.corpus.corpus == before

@@ -36,11 +36,10 @@ def test_a_pasted_table_is_read_as_counts(text):
     assert rows(pasted(text)) == COUNTS
 
 
-def test_a_long_table_is_read_to_its_end():
-    assert rows(pasted("".join(f"词{number}语 {number}\n" for number in range(1, 3001))))[-1] == (
-        "词3000语",
-        3000,
-    )
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_a_long_table_is_read_to_its_end(line_end):
+    text = line_end.join(f"词{number}语 {number}" for number in range(1, 3001))
+    assert rows(pasted(text))[-1] == ("词3000语", 3000)
 
 
 def test_only_the_samples_that_are_tables_are_read_as_counts():

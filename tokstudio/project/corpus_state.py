@@ -53,6 +53,11 @@ class CorpusState:
             self._counts_choice = reads_counts
             self.changed.emit()
 
+    def set_text(self, data: bytes, reads_counts: bool | None = None) -> None:
+        """Without `reads_counts`, the text is read as what it looks like."""
+        self.text.set(data)
+        self.set_reads_counts(is_pasted_table(data) if reads_counts is None else reads_counts)
+
     def _follow_edit(self, edit: Edit) -> None:
         if len(edit.added) == len(self.text.data):
             self._counts_choice = None
@@ -68,8 +73,7 @@ class CorpusState:
 
     def use_sample(self, name: str, chosen: bool = True) -> None:
         self._sample = (SampleOrigin(name, chosen), to_utf8(SAMPLES[name].read()))
-        self.text.set(self._sample[1])
-        self.set_reads_counts(is_pasted_table(self.text.data))
+        self.set_text(self._sample[1])
 
     def restore(self, corpus: Corpus, origin: SampleOrigin | None) -> None:
         text, *files = corpus.sources

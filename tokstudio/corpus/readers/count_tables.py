@@ -88,8 +88,9 @@ def title_lines_of(start: str) -> int:
 
 def is_pasted_table(data: bytes, leniently: bool = False) -> bool:
     """Whether pasted text reads as a table of counts. With `leniently`, one row can be enough."""
-    start = data if len(data) <= _PASTED_START else data[:_PASTED_START].rpartition(b"\n")[0]
-    return _is_table(start, leniently)
+    if len(data) > _PASTED_START:
+        data = b"\n".join(data[:_PASTED_START].splitlines()[:-1])
+    return _is_table(data, leniently)
 
 
 @functools.lru_cache(maxsize=4)

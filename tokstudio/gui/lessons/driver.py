@@ -1,7 +1,6 @@
 """Sets up a lesson's session and workspace for each step."""
 
 from tokstudio.analysis.costs import Pricing
-from tokstudio.corpus.readers.count_tables import is_pasted_table
 from tokstudio.explain.lessons import Step
 from tokstudio.gui.lessons.lesson_code import LessonCode
 from tokstudio.gui.lessons.lesson_table import LessonTable
@@ -24,8 +23,7 @@ class LessonDriver:
         if step.sample:
             session.corpus.use_sample(step.sample)
         else:
-            session.corpus.text.set(to_utf8(step.corpus))
-        session.corpus.set_reads_counts(is_pasted_table(session.corpus.text.data))
+            session.corpus.set_text(to_utf8(step.corpus))
         session.corpus.remove_files(list(session.corpus.files))
         session.text.set(to_utf8(step.text))
         session.view.set_mode(Mode[step.mode.upper()])

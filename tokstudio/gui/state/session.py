@@ -266,9 +266,10 @@ class Session(QObject):
     def use_sample(self, name: str) -> None:
         """Replaces the corpus's text. If that was the user's own, it can be brought back."""
         own = b"" if self.corpus.origin else self.corpus.text.data
+        reads_counts = self.corpus.reads_counts
         self.corpus.use_sample(name)
         if own:
-            self.removals.add(tr("your corpus text"), lambda: self.corpus.text.set(own))
+            self.removals.add(tr("your corpus text"), lambda: self.corpus.set_text(own, reads_counts))
 
     def set_hidden(self, panel: Panel, hidden: bool) -> None:
         self.panels.set_hidden(panel, hidden)

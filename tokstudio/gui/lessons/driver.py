@@ -2,6 +2,7 @@
 
 from tokstudio.analysis.costs import Pricing
 from tokstudio.explain.lessons import Step
+from tokstudio.gui.lessons.lesson_code import LessonCode
 from tokstudio.gui.lessons.lesson_table import LessonTable
 from tokstudio.gui.results.tabs.replay_tab import ReplayTab
 from tokstudio.gui.state.view import Mode, TabId, WhyRequest
@@ -22,11 +23,14 @@ class LessonDriver:
         if step.sample:
             session.corpus.use_sample(step.sample)
         else:
-            session.corpus.text.set(to_utf8(step.corpus))
+            session.corpus.set_text(to_utf8(step.corpus))
         session.corpus.remove_files(list(session.corpus.files))
         session.text.set(to_utf8(step.text))
         session.view.set_mode(Mode[step.mode.upper()])
         self._set_up_panels(step)
+        if step.python:
+            self._bench.show_page(LessonCode(session.theme, step.python))
+            return
         self._bench.show_page(LessonTable(step.table) if step.table else None)
         results.enlarge_button.setChecked(False)
         tab = results.open(TabId[step.shown_tab.upper()])

@@ -20,11 +20,11 @@ def merges_in(node):
     return [*(merge for part in node.parts for merge in merges_in(part)), node] if node.parts else []
 
 
-def test_bpe_shows_the_merges_in_the_order_in_which_they_applied():
+def test_bpe_shows_only_the_chosen_tokens_merges_in_the_order_in_which_they_applied():
     model = tokstudio.train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=10)
-    trees = why(model, "a lowest b", 2).details
+    trees = why(model, "a lowest b", 3).details
     merges = sorted((node.order, node.rank, node.piece) for tree in trees.tokens for node in merges_in(tree))
-    assert merges == [(1, 0, "es"), (2, 1, "est"), (3, 2, "est</w>"), (4, 3, "lo"), (5, 4, "low")]
+    assert merges == [(1, 0, "es"), (2, 1, "est"), (3, 2, "est</w>")]
     assert [tree.piece for tree in trees.tokens] == ["low", "est</w>"]
 
 
@@ -48,6 +48,22 @@ def test_unigram_shows_the_lattice_and_a_tie_as_a_tie():
         ["un", "hug"],
     )
     assert "p ug ties" in str(why(model, "pug").sentence)
+
+
+def test_the_viterbi_table_holds_the_best_segmentation_up_to_each_position():
+    lattice = why(tokstudio.train(HUGS, "unigram", 100, textbook=True), "unhug", 1).details
+    assert [row.pieces for row in lattice.viterbi] == [
+        ["u"],
+        ["un"],
+        ["un", "h"],
+        ["un", "hu"],
+        ["un", "hug"],
+    ]
+    assert [math.exp(row.last_score) * 210 for row in lattice.viterbi] == pytest.approx([36, 16, 15, 15, 15])
+    assert [math.exp(row.score_before) * 210 for row in lattice.viterbi] == pytest.approx(
+        [210, 210, 16, 16, 16]
+    )
+    assert lattice.asked == 2
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from hypothesis import assume, given
 
@@ -93,3 +95,41 @@ def test_a_round_of_unigram_drops_the_cheapest_and_ends_at_the_model():
     for each in last.candidates:
         assert each.is_chosen == (each.pieces[0] not in model.vocabulary.pieces)
     assert len(model.history.model_at(replay.size_at(0)).vocabulary) == frame(model, 0).size > 800
+
+
+@pytest.mark.parametrize("algorithm", ["bpe", "byte-bpe", "sentencepiece-bpe", "wordpiece", "unigram"])
+def test_a_frames_counts_agree_with_its_lists_and_with_the_vocabulary(algorithm):
+    model = tokstudio.train(HUGS, algorithm)
+    replay = replay_of(model.history, model.vocab_size)
+    finish(replay.frame(0))
+    assert replay.steps > 1
+    for step in (0, 1, replay.steps):
+        shown, vocabulary = (
+            finish(replay.frame(step)),
+            model.history.model_at(replay.size_at(step)).vocabulary,
+        )
+        listed = [piece for group in shown.vocabulary for piece in group.pieces]
+        assert sorted(listed) == sorted(map(vocabulary.readable, range(len(vocabulary))))
+        assert (shown.size, shown.word_count) == (len(listed), len(shown.words))
+        assert shown.candidate_count == len(shown.candidates)
+
+
+def test_each_word_has_its_share_of_the_loss():
+    start = frame(tokstudio.train(HUGS, "unigram", 10, textbook=True), 0)
+    assert start.words[0].loss == pytest.approx(-10 * math.log(15 / 210))
+    assert sum(word.loss for word in start.words) == pytest.approx(169.8028, abs=1e-4)
+
+
+def test_under_em_a_words_loss_counts_all_its_segmentations():
+    model = tokstudio.train(HUGS, "unigram")
+    every = sum(each.probability for each in model.nbest("hug", 100))
+    assert frame(model, 0).words[0].loss == pytest.approx(-10 * math.log(every))
+
+
+@pytest.mark.parametrize(
+    ("word", "pair", "piece"),
+    [("  ", "‹space› + ‹space›", "‹2 spaces›"), ("..", "“.” + “.”", "“..”"), (" a", "‹space› + a", "·a")],
+)
+def test_a_merge_of_spaces_or_punctuation_does_not_read_as_punctuation(word, pair, piece):
+    sentence = str(frame(tokstudio.train([word] * 3, "byte-bpe"), 1).sentence)
+    assert sentence == f"{pair} occurs 3 times, more than any other pair, so it becomes {piece}."

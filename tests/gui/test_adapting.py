@@ -19,7 +19,6 @@ def test_a_model_is_extended_beside_its_base_resized_replayed_and_exported(studi
 
     replay = studio.tab(TabId.REPLAY)
     replay.go_to(1)
-    click(replay.follow)
     studio.settle()
     assert 32_000 < extended.tokenizer.vocab_size < 32_012
     click(replay.follow)

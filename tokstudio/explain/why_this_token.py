@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple, TypeAlias
 
+from tokstudio.explain.piece_names import piece_name
 from tokstudio.tokenizer.byte_letters import from_byte_letters, readable_bytes
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.models.bpe import BPE
@@ -28,12 +29,13 @@ class Node(NamedTuple):
     piece: str
     parts: tuple["Node", ...] = ()
     order: int = 0
-    """When this merge was applied within the word, counting from 1."""
+    """When this merge was applied within the token, counting from 1."""
     rank: int = 0
 
 
 class MergeTrees(NamedTuple):
     tokens: list[Node]
+    """The tokens of the word. Only the one that was asked about has its parts."""
     asked: int
 
 
@@ -45,6 +47,7 @@ class Attempt(NamedTuple):
 class Matches(NamedTuple):
     attempts: list[list[Attempt]]
     """The pieces tried at each start position, longest first."""
+    asked: int
 
 
 class Edge(NamedTuple):
@@ -54,11 +57,23 @@ class Edge(NamedTuple):
     score: float
 
 
+class ViterbiRow(NamedTuple):
+    """The best segmentation of a word up to one position. The scores are log probabilities."""
+
+    pieces: list[str]
+    score_before: float
+    last_score: float
+    is_tie: bool
+
+
 class Lattice(NamedTuple):
     word: str
     edges: list[Edge]
     segmentations: list[tuple[float, list[str]]]
     """The most probable segmentations, each with its log probability."""
+    viterbi: list[ViterbiRow]
+    asked: int
+    """The position in the word at which the explained token starts."""
 
 
 Details: TypeAlias = MergeTrees | Matches | Lattice | None
@@ -73,7 +88,7 @@ def explaining(tokenizer: Tokenizer, tokens: Encoding, index: int) -> Work[Expla
     """Explains the token at this index of the encoding."""
     yield Progress(Stage.PREPARING)
     model, token_id = tokenizer.spec.model, int(tokens.id_array[index])
-    vocabulary, name = tokens.vocabulary, one_line(tokens.vocabulary.readable(token_id))
+    vocabulary, name = tokens.vocabulary, piece_name(tokens.vocabulary, token_id)
     if token_id == vocabulary.unknown_id:
         if not isinstance(model, WordPiece):
             return Explanation(
@@ -122,7 +137,7 @@ def _word_around(tokens: Encoding, index: int) -> range:
 
 
 def _merge_trees(model: BPE, tokens: Encoding, index: int) -> Explanation:
-    """No merge crosses a token's boundary, so each token's merges can be replayed separately."""
+    """No merge crosses a token's boundary, so one token's merges can be replayed alone."""
 
     def shown(piece: str) -> str:
         is_byte_level = tokens.vocabulary.notation is Notation.BYTES
@@ -130,20 +145,16 @@ def _merge_trees(model: BPE, tokens: Encoding, index: int) -> Explanation:
 
     word = _word_around(tokens, index)
     pieces = tokens.part(slice(word.start, word.stop)).pieces
-    forests, pending = [], []
-    for piece in pieces:
-        symbols = model.initial_symbols(piece)
-        leaves, merges = list(symbols), list(model.merge_steps(symbols))
-        forests.append([Node(shown(leaf)) for leaf in (leaves if len(symbols) == 1 else [piece])])
-        pending.append([] if len(symbols) > 1 else merges)
-    asked, order = index - word.start, 0
-    count = len(pending[asked])
-    while heads := [(merges[0][0], token) for token, merges in enumerate(pending) if merges]:
-        token, order = min(heads)[1], order + 1
-        rank, at, result = pending[token].pop(0)
-        forests[token][at : at + 2] = [Node(shown(result), tuple(forests[token][at : at + 2]), order, rank)]
-    name = one_line(shown(pieces[asked]))
-    if count:
+    asked = index - word.start
+    symbols = model.initial_symbols(pieces[asked])
+    nodes, merges = [Node(shown(symbol)) for symbol in symbols], list(model.merge_steps(symbols))
+    trees = [Node(shown(piece)) for piece in pieces]
+    for order, (rank, at, result) in enumerate(merges, 1):
+        nodes[at : at + 2] = [Node(shown(result), tuple(nodes[at : at + 2]), order, rank)]
+    if len(nodes) == 1:
+        trees[asked] = nodes[0]
+    name = piece_name(tokens.vocabulary, int(tokens.id_array[index]))
+    if trees[asked].parts:
         sentence = Message(
             "{piece} is built by merges, the earliest learned first. They end when no learned merge fits "
             "any pair of neighbours in the word.",
@@ -153,7 +164,7 @@ def _merge_trees(model: BPE, tokens: Encoding, index: int) -> Explanation:
         sentence = Message(
             "{piece} is in the vocabulary as a whole word, and no merge leads to it.", piece=name
         )
-    elif BYTE_PIECE.fullmatch(name):
+    elif BYTE_PIECE.fullmatch(pieces[asked]):
         sentence = Message(
             "The vocabulary lacks this character, so it is encoded as bytes such as {piece}.", piece=name
         )
@@ -161,7 +172,7 @@ def _merge_trees(model: BPE, tokens: Encoding, index: int) -> Explanation:
         sentence = Message(
             "{piece} is an initial symbol. No learned merge joins it to a neighbour in its word.", piece=name
         )
-    return Explanation(sentence, MergeTrees([forest[0] for forest in forests], asked))
+    return Explanation(sentence, MergeTrees(trees, asked))
 
 
 def _matches(
@@ -212,7 +223,7 @@ def _matches(
             "From the start of {word}, the longest piece that fits is taken, and then the same for the rest.",
             word=one_line(word),
         )
-    return Explanation(sentence, Matches(attempts))
+    return Explanation(sentence, Matches(attempts, index - first))
 
 
 def _lattice(model: Unigram, tokens: Encoding, index: int) -> Explanation:
@@ -248,4 +259,20 @@ def _lattice(model: Unigram, tokens: Encoding, index: int) -> Explanation:
             times=times,
             **values,
         )
-    return Explanation(sentence, Lattice(word, edges, best))
+    skipped = sum(
+        len(tokens.vocabulary.bytes_of(each)) for each in tokens.id_array[around.start : index].tolist()
+    )
+    asked = len(text[: character_start(text, skipped)].decode(errors="replace"))
+    return Explanation(sentence, Lattice(word, edges, best, _viterbi_rows(pieces, word), asked))
+
+
+def _viterbi_rows(lattice: PieceLattice, word: str) -> list[ViterbiRow]:
+    rows, scores = [], [0.0]
+    for end in range(1, len(word) + 1):
+        (score, pieces), *others = lattice.best(word[:end], 2)
+        before = scores[end - len(pieces[-1])]
+        rows.append(
+            ViterbiRow(pieces, before, score - before, any(score - other < TIE for other, _ in others))
+        )
+        scores.append(score)
+    return rows

@@ -20,6 +20,8 @@ class SegmentedWord(NamedTuple):
     is_tie: bool = False
     text: str = ""
     """The word as text. Set only if pieces that hold parts of characters make it unreadable."""
+    loss: float | None = None
+    """Under Unigram: occurrences × −ln(the word's probability)."""
 
 
 class Candidate(NamedTuple):
@@ -41,25 +43,40 @@ class Change(NamedTuple):
     after: float | None
 
 
+class PieceGroup(NamedTuple):
+    size: int
+    pieces: Sequence[str]
+    """At most MOST_PIECES of them."""
+
+
 class Frame(NamedTuple):
     step: int
     sentence: Message
     words: list[SegmentedWord]
     """Words as they are segmented after the step."""
+    word_count: int
     candidates: list[Candidate]
     """The leading candidates before the step."""
     candidate_count: int
     changes: list[Change]
     totals: tuple[float, float]
     """The symbols in the corpus, or the loss, before and after."""
-    alphabet: Sequence[str]
-    learned: Sequence[str]
-    """This and `alphabet` hold at most MOST_PIECES pieces."""
-    size: int
+    vocabulary: tuple[PieceGroup, PieceGroup, PieceGroup]
+    """The learned pieces, the alphabet of the corpus, and the special tokens and spare bytes."""
+
+    @property
+    def learned(self) -> Sequence[str]:
+        return self.vocabulary[0].pieces
+
+    @property
+    def size(self) -> int:
+        return sum(group.size for group in self.vocabulary)
 
 
 class Replay(Protocol):
-    steps: int
+    @property
+    def steps(self) -> int:
+        """May grow while the first frame is worked out."""
 
     def size_at(self, step: int) -> int: ...
 

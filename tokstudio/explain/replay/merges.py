@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tokstudio.explain.piece_names import pair_name, piece_name
 from tokstudio.explain.replay.frames import (
     LONGEST_WORD,
     MOST_PIECES,
@@ -14,6 +15,7 @@ from tokstudio.explain.replay.frames import (
     Candidate,
     Change,
     Frame,
+    PieceGroup,
     SegmentedWord,
 )
 from tokstudio.kernels.text.word_table import WordTable
@@ -64,23 +66,29 @@ class MergeReplay:
         history, before = self._history, max(0, step - 1)
         winner = tuple(history.pairs[before].tolist()) if step else ()
         counts = yield from self._count_corpus(before, winner)
-        candidates, eligible = self._candidates(counts, winner)
+        candidates, pairs, eligible = self._candidates(counts, winner)
         tokens = int(history.tokens[before]), int(history.tokens[step])
-        # Most of a byte-level alphabet is unused, so only the symbols in the corpus are shown.
+        # Most of a byte-level alphabet is unused, so the symbols in the corpus are listed apart.
         in_use = counts.symbols[: self._first_id] > 0
         in_use[history.pairs[:step][history.pairs[:step] < self._first_id]] = True
         return Frame(
             step,
-            self._sentence(step, candidates),
+            self._sentence(step, candidates, pairs),
             self._words(step, counts),
+            len(history.words.counts),
             candidates,
             eligible,
             self._changes(step, counts.symbols, winner, tokens[0] - tokens[1]),
             tokens,
-            [self._name(symbol) for symbol in np.flatnonzero(in_use)[:MOST_PIECES].tolist()],
-            [self._name(self._first_id + made) for made in range(max(0, step - MOST_PIECES), step)],
-            self.size_at(step),
+            (
+                self._group(self._first_id + np.arange(step)[::-1]),
+                self._group(np.flatnonzero(in_use)),
+                self._group(np.flatnonzero(~in_use)),
+            ),
         )
+
+    def _group(self, symbols: Int64Array) -> PieceGroup:
+        return PieceGroup(len(symbols), list(map(self._name, symbols[:MOST_PIECES].tolist())))
 
     @functools.cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -123,8 +131,10 @@ class MergeReplay:
             symbols, pairs, pair_counts[: table.size], np.unique(np.concatenate(with_winner))
         )
 
-    def _candidates(self, counts: _CorpusCounts, winner: tuple[int, ...]) -> tuple[list[Candidate], int]:
-        """The leading pairs, and the number of pairs that are allowed to merge."""
+    def _candidates(
+        self, counts: _CorpusCounts, winner: tuple[int, ...]
+    ) -> tuple[list[Candidate], list[tuple[int, ...]], int]:
+        """The leading pairs, their ids, and the number of pairs that are allowed to merge."""
         rules, total = self._history.rules, int(counts.symbols.sum())
         lefts, rights = self._lengths_and_edges[counts.pairs.T]
         may_join = (lefts[:, 2] & rights[:, 1] != 0) & (
@@ -136,6 +146,7 @@ class MergeReplay:
         if self.has_formula:
             scores = np.array([score_of(rules.scoring, *row, total) for row in rows.tolist()])  # type: ignore[call-arg]
         leading: list[Candidate] = []
+        pairs, allowed = [], len(eligible)
         for index in np.argsort(-scores, kind="stable"):
             pair, score = tuple(counts.pairs[eligible[index]].tolist()), float(scores[index])
             if pair == winner or not self._is_reserved(*pair):
@@ -145,9 +156,12 @@ class MergeReplay:
                 leading.append(
                     Candidate(tuple(map(self._name, pair)), together, score, formula, pair == winner, is_tied)
                 )
+                pairs.append(pair)
+            else:
+                allowed -= 1
             if len(leading) == MOST_ROWS:
                 break
-        return leading, len(eligible)
+        return leading, pairs, allowed
 
     def _is_reserved(self, left: int, right: int) -> bool:
         vocabulary = self._vocabulary
@@ -158,7 +172,7 @@ class MergeReplay:
             name in (*vocabulary.special_ids, END_MARK) or BYTE_PIECE.fullmatch(name) for name in names
         )
 
-    def _sentence(self, step: int, candidates: list[Candidate]) -> Message:
+    def _sentence(self, step: int, candidates: list[Candidate], pairs: list[tuple[int, ...]]) -> Message:
         if not candidates:
             return Message(
                 "There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each "
@@ -170,14 +184,16 @@ class MergeReplay:
                 "neighbours.",
                 count=int(self._history.tokens[0]),
             )
-        rivals = [" + ".join(each.pieces) for each in candidates if each.is_tied and not each.is_chosen]
+        rivals = [
+            pair for pair, each in zip(pairs, candidates, strict=True) if each.is_tied and not each.is_chosen
+        ]
         return Message(
             _SENTENCES[not self.has_formula, bool(rivals)],
-            pair=" + ".join(map(self._name, self._history.pairs[step - 1].tolist())),
+            pair=pair_name(self._vocabulary, *self._history.pairs[step - 1].tolist()),
             count=int(self._history.counts[step - 1]),
             score=float(self._history.scores[step - 1]),
-            rival=next(iter(rivals), ""),
-            piece=self._name(self._first_id + step - 1),
+            rival=pair_name(self._vocabulary, *rivals[0]) if rivals else "",
+            piece=piece_name(self._vocabulary, self._first_id + step - 1),
         )
 
     def _words(self, step: int, counts: _CorpusCounts) -> list[SegmentedWord]:

@@ -1,9 +1,11 @@
 """The replay of Unigram: each step is a round that drops the cheapest pieces."""
 
+import functools
 import math
 
 import numpy as np
 
+from tokstudio.explain.piece_names import quoted
 from tokstudio.explain.replay.frames import (
     LONGEST_WORD,
     MOST_PIECES,
@@ -11,6 +13,7 @@ from tokstudio.explain.replay.frames import (
     Candidate,
     Change,
     Frame,
+    PieceGroup,
     SegmentedWord,
 )
 from tokstudio.tokenizer.models.nbest import PieceLattice
@@ -22,18 +25,27 @@ from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _SLICE_PIECES = 20_000
+_SLICE_CHARACTERS = 1000
 
 
 class PruningReplay:
     def __init__(self, history: UnigramHistory, size: int) -> None:
         self._history = history
         self._alphabet = history.start.pieces[history.start.first_ordinary_id :]
-        self.steps = sum(self.size_at(step) >= size for step in range(1, len(history.rounds)))
+        # A tiny corpus fits the chosen size from the start. Its replay goes on down to the characters.
+        self._drops_none = self.size_at(0) <= size
+        self._last_size = history.smallest if self._drops_none else size
+
+    @property
+    def steps(self) -> int:
+        return sum(self.size_at(step) >= self._last_size for step in range(1, len(self._history.rounds)))
 
     def size_at(self, step: int) -> int:
         return self._history.smallest + len(self._history.rounds[step].pieces)
 
     def frame(self, step: int) -> Work[Frame]:
+        if self._drops_none:
+            yield from self._history.prune_to(self._last_size)
         earlier = max(0, step - 1)
         before, after = (yield from self._scores_in(earlier)), (yield from self._scores_in(step))
         if len(self._history.rounds[earlier].costs):
@@ -46,18 +58,50 @@ class PruningReplay:
             Change(piece, math.exp(before[piece]), math.exp(after[piece]) if piece in after else None)
             for piece in dict.fromkeys([*(each.pieces[0] for each in dropped[-1:]), *likeliest])
         ]
+        lattices, history = (PieceLattice(before), PieceLattice(after)), self._history
+        learned, others = history.rounds[step].pieces, history.start.pieces[: history.start.first_ordinary_id]
         return Frame(
             step,
             self._sentence(step, len(before) - len(after), dropped, candidates),
-            (yield from self._words(PieceLattice(before), PieceLattice(after))),
+            (yield from self._words(*lattices)),
+            len(history.words.counts),
             candidates,
             len(before) - len(self._alphabet),
             changes,
-            (self._history.rounds[earlier].loss, self._history.rounds[step].loss),
-            self._alphabet[:MOST_PIECES],
-            self._history.pieces_at(self._history.rounds[step].pieces[:MOST_PIECES]),
-            self.size_at(step),
+            (
+                (yield from self._total_loss(earlier, lattices[0])),
+                (yield from self._total_loss(step, lattices[1])),
+            ),
+            (
+                PieceGroup(len(learned), history.pieces_at(learned[:MOST_PIECES])),
+                PieceGroup(len(self._alphabet), self._alphabet[:MOST_PIECES]),
+                PieceGroup(len(others), others[:MOST_PIECES]),
+            ),
         )
+
+    def _total_loss(self, step: int, lattice: PieceLattice) -> Work[float]:
+        """EM records its loss before its last update, so words that are all listed are added up afresh."""
+        counted, total = self._history.words, 0.0
+        if len(counted.counts) > MOST_ROWS:
+            return self._history.rounds[step].loss
+        for text, count in zip(counted.words.tolist(), counted.counts.tolist(), strict=True):
+            total += count * (yield from self._loss_of(text, lattice))
+        return total
+
+    def _loss_of(self, text: bytes, lattice: PieceLattice) -> Work[float]:
+        """The textbook form counts a word's best segmentation, and EM all of them."""
+        combine = np.logaddexp if self._history.start.has_byte_pieces else max
+        word, scores = text.decode().replace(" ", METASPACE), [0.0]
+        for end in range(1, len(word) + 1):
+            # Training leaves out the characters that are not in the alphabet.
+            ways = [
+                scores[start] + score * (piece in lattice.scores)
+                for start, piece, score in lattice.ending_at(word, end)
+            ]
+            scores.append(float(functools.reduce(combine, ways)))
+            if end % _SLICE_CHARACTERS == 0:
+                yield Progress(Stage.ENCODING, end, len(word))
+        return abs(scores[-1])
 
     def _scores_in(self, step: int) -> Work[dict[str, float]]:
         pieces, listed = self._history.rounds[step].pieces, self._history.rounds[step].scores.tolist()
@@ -105,6 +149,12 @@ class PruningReplay:
     def _sentence(
         self, step: int, count: int, dropped: list[Candidate], candidates: list[Candidate]
     ) -> Message:
+        if not step and self._drops_none:
+            return Message(
+                "All {size:,} pieces fit the chosen size, so training drops none. The steps show what a"
+                " smaller size would drop.",
+                size=self.size_at(0),
+            )
         if not step:
             return Message(
                 "At the start there are {size:,} pieces, far too many. Each step drops the pieces whose"
@@ -117,7 +167,7 @@ class PruningReplay:
                 count=count,
                 size=self.size_at(step),
             )
-        values = {"piece": dropped[0].pieces[0], "cost": dropped[0].score}
+        values = {"piece": quoted(dropped[0].pieces[0]), "cost": dropped[0].score}
         if any(each.is_tied for each in candidates):
             return Message(
                 "Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the"
@@ -143,10 +193,12 @@ class PruningReplay:
             (best, pieces), *others = after.best(word, 2)
             earlier = before.best(word, 1)[0][1]
             changed = [index for index, piece in enumerate(pieces) if piece not in earlier]
-            words.append(
-                SegmentedWord(count, pieces, changed, any(best - score < TIE for score, _ in others))
-            )
+            is_tie = any(best - score < TIE for score, _ in others)
+            words.append((text, SegmentedWord(count, pieces, changed, is_tie)))
             yield Progress(Stage.ENCODING, len(words), len(shown))
         if len(words) > MOST_ROWS:
-            words.sort(key=lambda word: not word.changed)
-        return words[:MOST_ROWS]
+            words.sort(key=lambda each: not each[1].changed)
+        listed = []
+        for text, each in words[:MOST_ROWS]:
+            listed.append(each._replace(loss=each.occurrences * (yield from self._loss_of(text, after))))
+        return listed

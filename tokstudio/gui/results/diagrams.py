@@ -1,4 +1,7 @@
-"""Diagrams of how a word was encoded: BPE merge trees, WordPiece matches, or a Unigram lattice."""
+"""Diagrams of how a word was encoded: a BPE merge tree, WordPiece matches, or a Unigram lattice.
+
+Only the explained token has the accent colour.
+"""
 
 import itertools
 import math
@@ -9,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from tokstudio.explain.why_this_token import Details, Edge, Lattice, Matches, MergeTrees, Node
 from tokstudio.gui.theme import Theme, font, set_text_style, smooth_painter
-from tokstudio.gui.widgets.chip_painting import CHIP_HEIGHT, chip_width, draw_chip
+from tokstudio.gui.widgets.chip_painting import CHIP_HEIGHT, GAP, chip_width, draw_chip
 from tokstudio.utils.display import one_line
 
 _MARGIN = 10
@@ -28,6 +31,14 @@ def _height_of(node: Node) -> int:
 
 def _width_of(node: Node) -> float:
     return max(chip_width(one_line(node.piece)) + _LEAF_GAP, sum(map(_width_of, node.parts)))
+
+
+def _reach_of(trees: MergeTrees) -> tuple[float, ...]:
+    """How far the tree, and the word's tokens on each side of its root, reach from the root's centre."""
+    widths = [chip_width(one_line(tree.piece)) + GAP for tree in trees.tokens]
+    half = widths[trees.asked] / 2 + _LEAF_GAP
+    sides = (widths[: trees.asked], widths[trees.asked + 1 :])
+    return _width_of(trees.tokens[trees.asked]) / 2, *(half + sum(side) for side in sides)
 
 
 def _best_path(lattice: Lattice) -> set[tuple[int, int]]:
@@ -69,7 +80,7 @@ class Diagram(QWidget):
     def show_details(self, details: Details) -> None:
         self.details, width, height = details, 0.0, 0.0
         if isinstance(details, MergeTrees):
-            width = sum(_width_of(tree) + _LEAF_GAP for tree in details.tokens)
+            width = 2 * max(_reach_of(details))
             height = max(map(_height_of, details.tokens)) * _LEVEL[0] + CHIP_HEIGHT
         elif isinstance(details, Matches):
             width = max(sum(chip_width(label) + 6 for label in row) for row in _attempt_labels(details)) + 30
@@ -92,12 +103,14 @@ class Diagram(QWidget):
         colours, tallest = self._theme.colours, max(map(_height_of, trees.tokens))
         level = min(_LEVEL[1], (self.height() - 2 * _MARGIN - CHIP_HEIGHT) / max(1, tallest))
         ground = (self.height() + tallest * level - CHIP_HEIGHT) / 2
-        spread = min(1.8, self.width() / self.minimumWidth())
+        tree = trees.tokens[trees.asked]
+        spread = min(1.8, (self.width() - 2 * _MARGIN) / _width_of(tree))
 
         def draw(node: Node, left: float, fill: str) -> QRectF:
             label, room = one_line(node.piece), spread * _width_of(node)
             width, top = chip_width(label), ground - level * _height_of(node)
             box = QRectF(left + (room - width) / 2, top, width, CHIP_HEIGHT)
+            left += (room - spread * sum(map(_width_of, node.parts))) / 2
             for part in node.parts:
                 below = draw(part, left, colours.tint if part.parts else colours.track)
                 left += spread * _width_of(part)
@@ -111,10 +124,14 @@ class Diagram(QWidget):
                 painter.drawText(QPointF(box.right() + 3, box.top() + 10), str(node.order))
             return box
 
-        left = (self.width() - spread * (self.minimumWidth() - 2 * _MARGIN)) / 2
-        for index, tree in enumerate(trees.tokens):
-            draw(tree, left, colours.accent if index == trees.asked else colours.chip(index))
-            left += spread * (_width_of(tree) + _LEAF_GAP)
+        root = draw(tree, (self.width() - spread * _width_of(tree)) / 2, colours.accent)
+        left = self.width() / 2 - _reach_of(trees)[1]
+        for index, neighbour in enumerate(trees.tokens):
+            label = one_line(neighbour.piece)
+            box = QRectF(left + GAP / 2, root.top(), chip_width(label), CHIP_HEIGHT)
+            left += box.width() + GAP + 2 * _LEAF_GAP * (index == trees.asked)
+            if index != trees.asked:
+                draw_chip(painter, colours, box, label, colours.card, faint=True)
 
     def _draw_attempts(self, painter: QPainter, matches: Matches) -> None:
         colours = self._theme.colours
@@ -126,7 +143,8 @@ class Diagram(QWidget):
             for index, label in enumerate(labels, 1):
                 box = QRectF(box.right() + 6, box.top(), chip_width(label), CHIP_HEIGHT)
                 if index == len(labels) and attempts[-1].is_found:
-                    draw_chip(painter, colours, box, label, colours.accent)
+                    fill = colours.accent if number == matches.asked else colours.chip(0)
+                    draw_chip(painter, colours, box, label, fill)
                     continue
                 draw_chip(painter, colours, box, label, colours.track, faint=True)
                 if label != "…":
@@ -141,9 +159,8 @@ class Diagram(QWidget):
             top = _MARGIN + number * (_EDGE_HEIGHT + 4)
             for start, end, piece, score in row:
                 box = QRectF(_MARGIN + start * width, top, (end - start) * width - 3, _EDGE_HEIGHT)
-                draw_chip(
-                    painter, colours, box, "", colours.accent if (start, end) in best else colours.track
-                )
+                on_path = colours.accent if start <= lattice.asked < end else colours.chip(0)
+                draw_chip(painter, colours, box, "", on_path if (start, end) in best else colours.track)
                 painter.drawText(box.adjusted(0, 0, 0, -14), _CENTRE, one_line(piece))
                 painter.setFont(font(10))
                 painter.drawText(box.adjusted(0, 18, 0, 0), _CENTRE, f"{math.exp(score):.2g}")

@@ -1,7 +1,7 @@
 """Plays a training run, or shows any one of its steps."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSlider
 
 from tokstudio.explain.replay import replay_of
@@ -11,11 +11,12 @@ from tokstudio.gui.results.replay_view import ReplayView
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
-from tokstudio.gui.widgets.basics import Button, Label, column, icon_button, row, set_tip
+from tokstudio.gui.widgets.basics import Button, ElidedLabel, Label, column, icon_button, row, set_tip
 from tokstudio.gui.widgets.fields import choice_field, number_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import Panel
+from tokstudio.trainers.history import History
 from tokstudio.utils.display import one_line
 
 _STEP_MS = 1200
@@ -25,7 +26,7 @@ class ReplayTab(ResultTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         theme = session.theme
-        self._asked: object = None
+        self._asked: tuple[History, int] | None = None
         self._replay: Replay | None = None
         self._following: Panel | None = None
         self._wanted_step = 1
@@ -39,7 +40,13 @@ class ReplayTab(ResultTab):
         self._of = Label(role="secondary")
         self.speed = choice_field(tr("Speed"), [(f"{times}×", times) for times in (1, 3, 10)])
         self.follow = QCheckBox(tr("Views follow"))
-        set_tip(self.follow, tr("The token views and the charts show the tokenizer as it was at this step."))
+        set_tip(
+            self.follow,
+            tr("While Replay is open, the token view shows the tokenizer as it was at this step."),
+        )
+        # A lesson's text quotes the finished tokenizer.
+        self.follow.setChecked(not session.is_lesson)
+        self.outdated = ElidedLabel(role="caution")
         self.play_button = Button(theme, image="play", role="primary", name=tr("Play or pause"))
         self.buttons = (
             icon_button(theme, "first", tr("First step")).on_click(lambda: self.go_to(0)),
@@ -51,8 +58,9 @@ class ReplayTab(ResultTab):
         self.sentence, self.view = Label(role="banner", wraps=True), ReplayView(theme)
         content = column(self.sentence, (self.view, 1))
         transport = row(*self.buttons, spacing=2)
+        choices = row(self.picker, (self.outdated, 1), self.follow, self.speed)
         self.arrange(
-            (self.picker, transport, self.slider, self.step, self._of, self.speed, self.follow), content
+            (column(choices, row(transport, (self.slider, 1), self.step, self._of), spacing=4),), content
         )
         self._clock = QTimer(self, interval=_STEP_MS)
         self._clock.timeout.connect(self._tick)
@@ -71,6 +79,7 @@ class ReplayTab(ResultTab):
         self._wanted_step = step
         if self._replay:
             step = min(step, self._replay.steps)
+            self._of.setText(tr("of {count:,}", count=self._replay.steps))
             for field in (self.slider, self.step):
                 with QSignalBlocker(field):
                     field.setRange(0, self._replay.steps)
@@ -88,9 +97,12 @@ class ReplayTab(ResultTab):
     def refresh(self) -> None:
         panel = self.picker.panel
         asked = panel.replay_source if panel else None
+        warning = tr("Out of date: this run is from an earlier corpus or options.")
+        self.outdated.setText(warning if panel and panel.is_outdated else "")
+        set_tip(self.outdated, self.outdated.text())
         if asked is None or asked != self._asked:
             self._asked, self._replay = asked, replay_of(*asked) if asked else None
-            self._of.setText(tr("of {count:,}", count=self._replay.steps) if self._replay else "")
+            self._of.clear()
             for control in (*self.buttons, self.slider, self.step, self.speed, self.follow):
                 control.setEnabled(self._replay is not None)
             if self._replay:
@@ -104,8 +116,14 @@ class ReplayTab(ResultTab):
         else:
             super().keyPressEvent(event)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self.frames.is_busy:
+            self._lead_views()
+
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause_playing()
+        self._lead_views()
 
     def _tick(self) -> None:
         if self.step.value() == self.step.maximum():
@@ -124,12 +142,14 @@ class ReplayTab(ResultTab):
         if frame := self.frames.result:
             self.sentence.setText(one_line(translate(frame.sentence), 300))
             self.view.show_frame(frame, isinstance(self._replay, PruningReplay))
+            if self._replay and self._replay.steps != self.step.maximum():
+                self.go_to(self._wanted_step)
         self._lead_views()
 
     def _lead_views(self) -> None:
         frame = self.frames.result
         earlier, self._following = self._following, None
-        panel = self.picker.panel if self.follow.isChecked() and frame else None
+        panel = self.picker.panel if self.follow.isChecked() and frame and self.isVisible() else None
         if earlier and earlier is not panel and earlier in self._session.panels:
             earlier.follow_replay(None)
         if panel and frame and panel.replay_source == self._asked:
@@ -137,6 +157,9 @@ class ReplayTab(ResultTab):
             self._following = panel
 
     def _notice_release(self) -> None:
-        """Choosing a size or training again stops the views from following the replay."""
-        if self._following and self._following.replayed_size is None:
-            self.follow.setChecked(False)
+        """Choosing a size stops the views from following. After training again they follow the new run."""
+        panel = self._following
+        if panel and panel.replayed_size is None:
+            self._following, source = None, panel.replay_source
+            if source and self._asked and source[0] is self._asked[0]:
+                self.follow.setChecked(False)

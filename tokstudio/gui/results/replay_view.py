@@ -63,7 +63,7 @@ class _VocabularyTable(Table):
             self._fill()
 
     def _fill(self) -> None:
-        rows = []
+        rows: list[list[Cell]] = []
         for name, (size, pieces) in zip(
             (tr("Learned"), tr("Alphabet"), tr("Others")), self._groups, strict=True
         ):

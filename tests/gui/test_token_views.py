@@ -228,7 +228,11 @@ def test_an_empty_text_invites_one_and_has_no_verdict(studio):
     panel = studio.add("byte-bpe")
     studio.show_text("")
     card = studio.result(panel)
-    assert (card.totals.count, card.view.rows, card.view.notice) == ("0", [], "Type or paste a text above.")
+    assert (card.totals.count, card.view.rows, card.view.notice) == (
+        "0",
+        [],
+        "Type or paste a text to see its tokens.",
+    )
     assert not card.badge.isVisible()
 
 

@@ -77,6 +77,9 @@ def test_a_workspace_returns_to_its_last_tab_and_a_tab_opens_its_workspace(studi
 def test_the_text_can_take_half_the_window(studio):
     studio.add("bpe")
     studio.window.resize(1280, 720)
+    studio.settle()
+    studio.window.workspace.splitters["centre"].moveSplitter(2000, 1)
+    assert studio.editor.height() >= 360 and studio.window.height() == 720
     switch(studio, WorkspaceId.COUNT)
     assert studio.editor.height() > 560
     studio.window.workspace.splitters["count.centre"].moveSplitter(2000, 1)

@@ -20,6 +20,8 @@ from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _LONGEST_WAIT_MS = 1500
+_LOWEST_UNDER_TEXT = 130
+"""Low enough for the text box to take half of a small window."""
 
 
 class Results(QFrame):
@@ -141,7 +143,9 @@ class Results(QFrame):
             list(TabId).index(TabId.SAVINGS), has_extension and TabId.SAVINGS in self._offered
         )
         # Each tokenizer takes a line in the legends, the bars and the tooltips.
-        self.setMinimumHeight(min(max(240, 126 + 17 * len(panels.shown)), 300))
+        needed = min(max(240, 126 + 17 * len(panels.shown)), 300)
+        is_under_text = self._session.view.workspace is WorkspaceId.COMPARE
+        self.setMinimumHeight(_LOWEST_UNDER_TEXT if is_under_text else needed)
 
     def _enlarge(self, enlarged: bool) -> None:
         self.enlarge_button.set_image("collapse" if enlarged else "expand")

@@ -92,6 +92,14 @@ class Analysis(QObject):
     def is_complete(self) -> bool:
         return all(map(self.is_current, self._panels.usable))
 
+    def count_within(self, panel: Panel, start: int, end: int) -> int | None:
+        """How many tokens of the whole text cover a span. None until the worker has encoded the text."""
+        result = self.result(panel)
+        if not (isinstance(result, MeasuredEncoding) and self.is_current(panel)):
+            return None
+        covering = result.tokens.overlapping(start, end)
+        return int(covering.stop - covering.start)
+
     def looks_stale(self, panel: Panel) -> bool:
         """Whether to grey the totals out. A short text is measured within a frame, and would flicker."""
         return not (self.is_short or panel.tokenizer is None or self.is_current(panel))

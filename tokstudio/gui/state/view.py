@@ -1,4 +1,4 @@
-"""What is in view: the workspace, mode, zoom, hover and marks. Positions are byte offsets."""
+"""What is in view: the workspace, mode, zoom, selection, hover and marks. Positions are byte offsets."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -79,6 +79,7 @@ class ViewState(QObject):
     chosen_changed = Signal()
     style_changed = Signal()
     hover_changed = Signal()
+    selection_changed = Signal()
     mark_changed = Signal()
     why_changed = Signal()
     tab_wanted = Signal(TabId)
@@ -95,6 +96,8 @@ class ViewState(QObject):
         self.chosen: Panel | None = None
         """The tokenizer that the user last chose to look at."""
         self.hover: Hover | None = None
+        self.selection: tuple[int, int] | None = None
+        """The span that was last selected, in the editor or in a token view."""
         self.mark: Mark | None = None
         self.why_request: WhyRequest | None = None
 
@@ -112,6 +115,11 @@ class ViewState(QObject):
         if panel is not self.chosen:
             self.chosen = panel
             self.chosen_changed.emit()
+
+    def select(self, span: tuple[int, int] | None) -> None:
+        if span != self.selection:
+            self.selection = span
+            self.selection_changed.emit()
 
     def set_mark(self, mark: Mark | None) -> None:
         if mark or self.mark:

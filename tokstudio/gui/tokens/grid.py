@@ -1,17 +1,18 @@
-"""The token views side by side. They scroll together, and each segment starts at one height in all."""
+"""The token views in a grid. They scroll together, and each segment starts at one height in all."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from tokstudio.analysis.text.segments import segment_at, segments_from
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.tokens.card import TokenCard
+from tokstudio.gui.tokens.card import LOWEST, TokenCard
+from tokstudio.gui.tokens.hover_watch import HoverWatch
+from tokstudio.gui.tokens.tiling import TiledCards
 from tokstudio.gui.tokens.token_rects import ROW_HEIGHT
 from tokstudio.gui.tokens.view import PlacedRow, TokenView
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import Label, row
-from tokstudio.gui.widgets.cards import CardList
 from tokstudio.gui.workers.threads import debouncer
 from tokstudio.project.panel import Panel
 from tokstudio.project.text_buffer import Edit
@@ -35,15 +36,16 @@ class TokenGrid(QWidget):
         self._to_put_on_top: int | None = None
         self._empty = Label(role="secondary")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._card_row = row(self._empty, spacing=12)
-        self.cards = CardList(self._card_row, self._new_card, stretch=1)
-        self.cards.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._empty.setWordWrap(True)
+        self.cards = TiledCards(self._new_card)
+        HoverWatch(self, session.view)
         self.bar = QScrollBar()
         self.bar.setMaximum(_BAR_STEPS)
         self.bar.setAccessibleName(tr("Position in the text"))
         self.bar.actionTriggered.connect(self._follow_bar)
-        self.setLayout(row(self.cards.area, self.bar, spacing=1, margins=(0, 0, 1, 0)))
-        self.setMinimumHeight(170)
+        self._layout = row((self._empty, 1), (self.cards.area, 1), self.bar, spacing=1, margins=(0, 0, 1, 0))
+        self.setLayout(self._layout)
+        self.setMinimumHeight(LOWEST)
         self._rearrange = debouncer(self, 0, self._arrange)
         for signal in (
             session.panels.members_changed,
@@ -78,22 +80,23 @@ class TokenGrid(QWidget):
         self._arrange()
         self._scroll_editor()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.cards.place()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        page = self._height() - ROW_HEIGHT
         if isinstance(event, QWheelEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._session.view.zoom_by(round(event.angleDelta().y() / 120))
             return True
         if isinstance(event, QWheelEvent) and abs(event.angleDelta().y()) > abs(event.angleDelta().x()):
-            self.scroll_by(
-                -(event.pixelDelta().y() or event.angleDelta().y() * _WHEEL_ROWS * ROW_HEIGHT // 120)
-            )
+            notch = min(_WHEEL_ROWS * ROW_HEIGHT, self._page())
+            self.scroll_by(-(event.pixelDelta().y() or event.angleDelta().y() * notch // 120))
             if isinstance(watched, TokenView):
                 watched.point_at(event.position().toPoint())
             return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             key = Qt.Key(event.key())
             steps = {Qt.Key.Key_Up: -ROW_HEIGHT, Qt.Key.Key_Down: ROW_HEIGHT}
-            steps |= {Qt.Key.Key_PageUp: -page, Qt.Key.Key_PageDown: page}
+            steps |= {Qt.Key.Key_PageUp: -self._page(), Qt.Key.Key_PageDown: self._page()}
             if key in steps:
                 self.scroll_by(steps[key])
                 return True
@@ -105,8 +108,10 @@ class TokenGrid(QWidget):
 
     def _follow_panels(self) -> None:
         shown = self._session.panels_in_view
-        self.cards.follow(shown)
         self._empty.setVisible(not shown)
+        self.cards.area.setVisible(bool(shown))
+        self._layout.activate()
+        self.cards.follow(shown)
         all_hidden = tr("Every tokenizer is hidden. Choose Show in the menu of its card.")
         none_added = tr("Add a tokenizer to see this text's tokens.")
         self._empty.setText(all_hidden if list(self._session.panels) else none_added)
@@ -127,7 +132,7 @@ class TokenGrid(QWidget):
         actions = QScrollBar.SliderAction
         pages = {actions.SliderPageStepAdd.value: 1, actions.SliderPageStepSub.value: -1}
         if action in pages:
-            self.scroll_by(pages[action] * (self._height() - ROW_HEIGHT))
+            self.scroll_by(pages[action] * self._page())
             return
         size, share = len(self._session.text.data), self.bar.sliderPosition() / _BAR_STEPS
         self.put_on_top(size if share == 1 else round(share * (size - self._visible_bytes)))
@@ -148,6 +153,9 @@ class TokenGrid(QWidget):
     def _height(self) -> int:
         return self.views[0].logical_size.height() - _TOP_MARGIN if self.cards else 0
 
+    def _page(self) -> int:
+        return max(ROW_HEIGHT, self._height() - ROW_HEIGHT)
+
     def _covers(self, segment: Segment) -> bool:
         excerpt = self._session.analysis.excerpt
         return excerpt.start <= segment[0] and segment[1] <= excerpt.end
@@ -155,14 +163,27 @@ class TokenGrid(QWidget):
     def _height_of(self, segment: Segment) -> int:
         return max(len(view.rows_of(segment)) for view in self.views) * ROW_HEIGHT or _BLANK_LINE
 
-    def _heights_at(self, position: int) -> list[int]:
-        """For each view, the y of a byte offset within its segment."""
+    def _lag(self, view: TokenView, segment: Segment) -> tuple[int, float]:
+        """How many pixels a view falls behind within a tall segment, and its share of each scrolled pixel.
+
+        A view with fewer rows scrolls more slowly, or it would run ahead of the others and then be blank.
+        """
+        height = self._height_of(segment)
+        spare, beyond = height - len(view.rows_of(segment)) * ROW_HEIGHT, height - self._height()
+        return (spare, spare / max(spare, beyond)) if beyond > 0 else (0, 0.0)
+
+    def _offsets_for(self, position: int, y: int, views: list[TokenView]) -> list[int]:
+        """For each view, how far the segment of a byte offset must scroll to bring that byte's row to y."""
         segment = segment_at(self._session.text.data, position)
         found = []
-        for rows in filter(None, (view.rows_of(segment) for view in self.views)):
-            before = sum(all(rect.chip.end <= position for rect in rects) for rects in rows)
-            found.append(min(before, len(rows) - 1) * ROW_HEIGHT)
-        return found or [0]
+        for view in views:
+            if rows := view.rows_of(segment):
+                before = sum(all(rect.chip.end <= position for rect in rects) for rects in rows)
+                own = min(before, len(rows) - 1) * ROW_HEIGHT - y
+                spare, share = self._lag(view, segment)
+                lag = min(spare, round(own * share / (1 - share))) if share < 1 else spare
+                found.append(own + lag if own > 0 else own)
+        return found or [-y]
 
     def _arrange(self) -> None:
         """Lays out the visible segments. Until they are encoded, the views keep their old rows."""
@@ -176,20 +197,20 @@ class TokenGrid(QWidget):
 
     def _scrolled_into_place(self) -> list[tuple[Segment, int]]:
         if self._to_put_on_top is not None:
-            self._offset, self._to_put_on_top = min(self._heights_at(self._to_put_on_top)), None
+            self._offset = min(self._offsets_for(self._to_put_on_top, 0, self.views))
+            self._to_put_on_top = None
         placed = self._segments_in_sight()
         if self._to_reveal is not None:
             position, self._to_reveal = self._to_reveal, None
+            views = [view for view in self.views if view.hasFocus()] or self.views
+            at_top = min(self._offsets_for(position, 0, views))
+            at_bottom = max(self._offsets_for(position, self._height() - ROW_HEIGHT, views))
             for segment, y in placed:
                 if segment == segment_at(self._session.text.data, position):
-                    heights = self._heights_at(position)
-                    self._offset += min(
-                        y + min(heights), max(0, y + max(heights) + ROW_HEIGHT - self._height())
-                    )
+                    self._offset += min(y + at_top, max(0, y + at_bottom))
                     break
             else:
-                self._top = position
-                self._offset = max(self._heights_at(position)) + ROW_HEIGHT - self._height()
+                self._top, self._offset = position, at_bottom
             placed = self._segments_in_sight()
         last, y = placed[-1]
         room_below = self._height() - y - self._height_of(last)
@@ -217,9 +238,11 @@ class TokenGrid(QWidget):
 
     def _show_segments(self, placed: list[tuple[Segment, int]]) -> None:
         for view in self.views:
+            spare, share = self._lag(view, placed[0][0])
+            lagging = (placed[0][0], placed[0][1] + min(spare, round(self._offset * share)))
             rows = [
                 PlacedRow(_TOP_MARGIN + y + number * ROW_HEIGHT, rects)
-                for segment, y in placed
+                for segment, y in (lagging, *placed[1:])
                 for number, rects in enumerate(view.rows_of(segment))
             ]
             view.show_rows(rows)

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from tokstudio.analysis.text.chips import ChipKind
@@ -62,6 +62,12 @@ def outline(painter: QPainter, left: float, right: float, top: float, colour: st
     painter.drawRoundedRect(
         QRectF(left - 1, top - 1, right - left + 2, CHIP_HEIGHT + 2), _RADIUS + 1, _RADIUS + 1
     )
+
+
+def focus_ring(painter: QPainter, box: QRect, colour: str) -> None:
+    painter.setPen(QPen(QColor(colour), 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 8, 8)
 
 
 def _draw_body(painter: QPainter, rect: TokenRect, colours: Colours, fill: str) -> None:

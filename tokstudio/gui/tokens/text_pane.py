@@ -33,6 +33,9 @@ class TextPane(QWidget):
         self.editor.files_dropped.connect(session.open_text)
         self.editor.refused.connect(session.warn)
         self.editor.caret_moved.connect(session.view.caret_moved)
+        self.editor.selected.connect(self._share_selection)
+        session.text.changed.connect(self._clear_selection)
+        session.view.selection_changed.connect(self._follow_selection)
         self.editor.scrolled.connect(session.view.editor_scrolled)
         session.view.tokens_scrolled.connect(self.editor.scroll_to)
         session.view.hover_changed.connect(self._highlight_hover)
@@ -42,11 +45,28 @@ class TextPane(QWidget):
         session.text.changed.connect(self._show_size)
         self._show_style()
         self._show_size()
+        self._clear_selection()
+
+    def _share_selection(self) -> None:
+        start, end = self.editor.selection
+        self._session.view.select((start, end) if start < end else None)
+
+    def _clear_selection(self) -> None:
+        self._session.view.select(None)
+
+    def _follow_selection(self) -> None:
+        """A selection in a token view replaces the editor's own."""
+        if self._session.view.selection != self.editor.selection and not self.editor.hasFocus():
+            self.editor.deselect()
+        self._highlight_hover()
 
     def _highlight_hover(self) -> None:
         view = self._session.view
         pointed = view.hover.chip if view.hover else view.mark
-        self.editor.highlight(pointed and (pointed.start, pointed.end), self._session.theme.colours.selection)
+        selection = None if view.selection == self.editor.selection else view.selection
+        self.editor.highlight(
+            (pointed.start, pointed.end) if pointed else selection, self._session.theme.colours.selection
+        )
 
     def _show_style(self) -> None:
         if (

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QGuiApplication,
+    QHideEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -31,7 +32,7 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import Hover, Mode, WhyRequest
 from tokstudio.gui.theme import smooth_painter
 from tokstudio.gui.tokens.layout import Style, lay_out
-from tokstudio.gui.tokens.painting import chip_pictures, outline
+from tokstudio.gui.tokens.painting import chip_pictures, focus_ring, outline
 from tokstudio.gui.tokens.token_rects import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
@@ -44,6 +45,7 @@ from tokstudio.utils.utf8 import character_start
 
 MARGIN = 11
 _AGREED_OPACITY = 0.3
+_SELECTION_ALPHA = 110
 _CACHED_SEGMENTS = 200
 
 
@@ -67,15 +69,29 @@ class TokenView(QWidget):
         self._laid_out_for: tuple[Encoding, Style] | None = None
         self._anchor: Chip | None = None
         self._cursor: Chip | None = None
-        self._selected: tuple[int, int] | None = None
         session.view.hover_changed.connect(self.update)
         session.differences.changed.connect(self.update)
-        session.text.changed.connect(self._deselect)
+        session.view.selection_changed.connect(self._follow_selection)
 
     @property
     def logical_size(self) -> QSize:
         """Its size before zooming, in the units that rows are laid out in."""
         return self.size() / self._session.view.zoom
+
+    @property
+    def _selected(self) -> tuple[int, int] | None:
+        return self._session.view.selection
+
+    @property
+    def _own_selection(self) -> tuple[int, int] | None:
+        if not (self._anchor and self._cursor):
+            return None
+        return min(self._anchor.start, self._cursor.start), max(self._anchor.end, self._cursor.end)
+
+    @property
+    def _is_hovered(self) -> bool:
+        hover = self._session.view.hover
+        return hover is not None and hover.panel is self.panel
 
     def rows_of(self, segment: tuple[int, int]) -> list[Row]:
         tokens = self._session.analysis.excerpt.tokens.get(self.panel)
@@ -91,7 +107,9 @@ class TokenView(QWidget):
 
     def show_rows(self, rows: list[PlacedRow]) -> None:
         height = self.logical_size.height()
-        self.rows = [row for row in rows if -ROW_HEIGHT < row.y < height]
+        old, self.rows = self.rows, [row for row in rows if -ROW_HEIGHT < row.y < height]
+        if self._is_hovered and old != self.rows:
+            self._hover(None)
         self.update()
 
     def chip_at(self, point: QPoint, nearest: bool = False) -> Chip | None:
@@ -105,11 +123,11 @@ class TokenView(QWidget):
         return rect.chip if nearest or is_on_it else None
 
     def point_at(self, point: QPoint) -> None:
-        self._hover(self.chip_at(point))
+        self._hover(self.chip_at(point) if self.rect().contains(point) else None)
 
     def selectAll(self) -> None:
-        self._selected = (0, len(self._session.text.data))
-        self.update()
+        if text := self._session.text.data:
+            self._session.view.select((0, len(text)))
 
     def copy(self, mode: Mode | None = None) -> None:
         """Copies the selection, or else everything, as the view shows it."""
@@ -132,8 +150,12 @@ class TokenView(QWidget):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 0, -16, 0), flags, self.notice)
             differing = self._differing()
+            selected, shade = self._selected, QColor(colours.accent)
+            shade.setAlpha(_SELECTION_ALPHA)
             painter.scale(zoom, zoom)
             for y, rects in self.rows:
+                for left, right in _extents(rects, *selected) if selected else ():
+                    painter.fillRect(left - 2, y - 4, right - left + 4, CHIP_HEIGHT + 8, shade)
                 for rect in rects:
                     if differing is not None:
                         painter.setOpacity(1 if rect.chip in differing else _AGREED_OPACITY)
@@ -141,16 +163,14 @@ class TokenView(QWidget):
                 painter.setOpacity(1)
                 for left, right in self._marked(rects):
                     outline(painter, left, right, y, colours.caution)
-                if self._selected:
-                    shade = QColor(colours.accent)
-                    shade.setAlpha(70)
-                    for left, right in _extents(rects, *self._selected):
-                        painter.fillRect(left - 1, y - 3, right - left + 2, CHIP_HEIGHT + 6, shade)
                 if hover:
                     is_own = hover.panel is self.panel
                     marked = [rect for rect in rects if rect.chip == hover.chip] if is_own else rects
                     for left, right in _extents(marked, hover.chip.start, hover.chip.end):
                         outline(painter, left, right, y, colours.accent)
+            if self.hasFocus():
+                painter.resetTransform()
+                focus_ring(painter, self.rect(), colours.accent)
 
     def _differing(self) -> set[Chip] | None:
         chips = (
@@ -187,6 +207,7 @@ class TokenView(QWidget):
         if event.button() == Qt.MouseButton.LeftButton:
             extends = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._select(self.chip_at(event.position().toPoint(), nearest=extends), extends)
+            self.point_at(event.position().toPoint())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._anchor == self._cursor:
@@ -203,11 +224,18 @@ class TokenView(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._is_hovered:
+            self._hover(None)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self.selectAll()
+        elif event.key() == Qt.Key.Key_Escape and self._selected:
+            self._select(None, extends=False)
+            self._hover(None)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._ask_why()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -252,14 +280,12 @@ class TokenView(QWidget):
 
     def _select(self, chip: Chip | None, extends: bool) -> None:
         self._anchor, self._cursor = self._anchor if extends and self._anchor else chip, chip
-        self._selected = None
-        if self._anchor and chip:
-            self._selected = (min(self._anchor.start, chip.start), max(self._anchor.end, chip.end))
-        self.update()
+        self._session.view.select(self._own_selection)
 
-    def _deselect(self) -> None:
-        if self._selected:
-            self._select(None, extends=False)
+    def _follow_selection(self) -> None:
+        if self._selected != self._own_selection:
+            self._anchor = self._cursor = None
+        self.update()
 
     def _step(self, direction: int, extends: bool) -> None:
         shown = {rect.chip for row in self.rows for rect in row.rects if rect.chip.kind is not ChipKind.GAP}

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from tokstudio.gui.theme import Theme, fill_rounded, smooth_painter
 from tokstudio.gui.widgets.basics import ElidedLabel, scroll_area
@@ -40,27 +40,43 @@ class Swatch(QWidget):
                 fill_rounded(painter, QRectF(0, 0, self.width() * share, self.height()), radius, colour)
 
 
-class CardList(dict[K, W]):
-    """A card for each key, kept in that order at the start of a layout that scrolls."""
+class Cards(dict[K, W]):
+    """A card for each key, in a layout that scrolls."""
 
-    def __init__(self, layout: QBoxLayout, new_card: Callable[[K], W], stretch: int = 0) -> None:
-        self._layout, self._new_card, self._stretch = layout, new_card, stretch
+    def __init__(self, layout: QLayout, new_card: Callable[[K], W]) -> None:
+        self._new_card = new_card
         self.area = scroll_area(layout)
+
+    def place(self) -> None:
+        """Puts the cards into the layout, in their order."""
+        raise NotImplementedError
 
     def follow(self, keys: Iterable[K]) -> None:
         old = dict(self)
         self.clear()
-        for index, key in enumerate(keys):
+        for key in keys:
             self[key] = card = old.get(key) or self._new_card(key)
-            self._layout.insertWidget(index, card, self._stretch)
             if not old.pop(key, None) and self.area.isVisible():
                 QTimer.singleShot(0, card, functools.partial(self._scroll_to, card))
         for card in old.values():
             card.hide()
             card.deleteLater()
+        self.place()
 
     def _scroll_to(self, card: W) -> None:
         QCoreApplication.sendPostedEvents(card)  # Its layout has asked it to show itself.
         for _ in range(3):  # A layout request climbs one layout at a time.
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.area.ensureWidgetVisible(card, 0, 10)
+
+
+class CardList(Cards[K, W]):
+    """Keeps the cards at the start of a row or column."""
+
+    def __init__(self, layout: QBoxLayout, new_card: Callable[[K], W]) -> None:
+        super().__init__(layout, new_card)
+        self._layout = layout
+
+    def place(self) -> None:
+        for index, card in enumerate(self.values()):
+            self._layout.insertWidget(index, card)

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QResizeEvent,
     QTextCursor,
 )
@@ -45,6 +46,8 @@ class TextEditor(QPlainTextEdit):
     refused = Signal(object)
     caret_moved = Signal(int)
     scrolled = Signal(int)
+    selected = Signal()
+    """The user has set the selection, which may be empty."""
 
     def __init__(self, buffer: TextBuffer) -> None:
         super().__init__(undoRedoEnabled=False, tabChangesFocus=False)
@@ -57,6 +60,7 @@ class TextEditor(QPlainTextEdit):
         self._turn = debouncer(self, 0, self._turn_page)
         self.setTabStopDistance(32)
         self._load(0)
+        self.caret_moved.connect(self.selected)
         buffer.edited.connect(self._follow_edit)
         for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
             signal.connect(self._take_changes)
@@ -74,6 +78,12 @@ class TextEditor(QPlainTextEdit):
             self._place_cursor()
             self.ensureCursorVisible()
         self.caret_moved.emit(caret)
+
+    def deselect(self) -> None:
+        """Ends the selection without scrolling to the caret."""
+        if self._anchor != self._caret:
+            self._anchor = self._caret
+            self._load(self._top())
 
     def scroll_to(self, position: int) -> None:
         if not self._has_margins(position):
@@ -107,6 +117,7 @@ class TextEditor(QPlainTextEdit):
     def selectAll(self) -> None:
         self._anchor, self._caret = 0, len(self._buffer.data)
         self._load(self._top())
+        self.selected.emit()
 
     def createMimeDataFromSelection(self) -> QMimeData:
         """For drags and middle-click paste. Qt's own data would hold placeholders, and only the page."""
@@ -169,6 +180,10 @@ class TextEditor(QPlainTextEdit):
         if event.key() not in _MODIFIER_KEYS:
             self._return_to_caret()
         super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self.selected.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if event.commitString() or event.preeditString():

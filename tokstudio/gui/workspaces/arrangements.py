@@ -30,7 +30,7 @@ class Arrangement(NamedTuple):
 
 COMPARE = Arrangement(
     Split("sidebar", _DOWN, {"corpus": 236, "panels": 600}),
-    Split("centre", _DOWN, {"text": 114, "tokens": 330, "results": 310}),
+    Split("centre", _DOWN, {"text": 114, "tokens": 315, "results": 325}),
     "window",
 )
 _COUNT = Arrangement(
@@ -38,7 +38,7 @@ _COUNT = Arrangement(
     Split(
         "count.centre",
         _ACROSS,
-        {"text": 320, Split("count.figures", _DOWN, {"tokens": 500, "results": 240}): 780},
+        {"text": 320, Split("count.figures", _DOWN, {"tokens": 650, "results": 240}): 780},
     ),
     "count.window",
 )

@@ -20,8 +20,10 @@ from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _LONGEST_WAIT_MS = 1500
-_LOWEST_UNDER_TEXT = 130
-"""Low enough for the text box to take half of a small window."""
+_LOWEST_UNDER_TEXT = 42
+"""Only the tab bar, so that the text box can take half of a small window."""
+_LOWEST_READABLE = 200
+"""With less height a tab is cut off, since its charts would overlap if they shrank further."""
 
 
 class Results(QFrame):
@@ -36,6 +38,7 @@ class Results(QFrame):
         self._offered: Collection[TabId] = ()
         self._latest: dict[WorkspaceId, TabId] = {}
         self.tabs = QTabWidget()
+        self.tabs.setMinimumHeight(_LOWEST_READABLE)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName(tr("Results"))
         for tab_id, page in self._pages.items():

@@ -1,10 +1,15 @@
 <?xml version='1.0' encoding='utf-8'?>
 <TS version="2.1" language="zh_CN"><!-- Model-written. --><context><name>tokstudio</name><message><source>Only a tokenizer can be adapted, not {kind}.</source><translation>只能改造分词器，不能改造 {kind}。</translation></message>
 <message><source>No library could run this tokenizer once it is adapted. {reason}</source><translation>这个分词器改造之后没有库能运行。{reason}</translation></message>
+<message><source>no library could run the result</source><translation>没有库能运行其结果</translation></message>
 <message><source>Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall back on.</source><translation>只有 BPE、WordPiece 和 Unigram 可以缩减。这个分词器没有更小的片段可以回退。</translation></message>
+<message><source>only for BPE, WordPiece and Unigram</source><translation>仅适用于 BPE、WordPiece 和 Unigram</translation></message>
 <message><source>Only byte-level BPE, and SentencePiece BPE that falls back to bytes, can be extended. This tokenizer is neither, but it may be shrunk.</source><translation>只有字节级 BPE 和带字节回退的 SentencePiece BPE 可以扩充。这个分词器两者都不是，但也许可以缩减。</translation></message>
+<message><source>only for BPE with bytes</source><translation>仅适用于含字节的 BPE</translation></message>
 <message><source>This tokenizer normalizes text by rules of its own, which training cannot follow. It cannot be extended.</source><translation>这个分词器按自己的规则规范化文本，训练无法照做，因此不能扩充。</translation></message>
+<message><source>it has its own normalizer</source><translation>它有自己的规范化规则</translation></message>
 <message><source>This tokenizer lacks some of the 256 bytes, so it cannot be extended.</source><translation>这个分词器缺少 256 个字节中的一部分，因此无法扩充。</translation></message>
+<message><source>it lacks some bytes</source><translation>它缺少部分字节</translation></message>
 <message><source>The corpus yields only {count:,} new pieces.</source><translation>这份语料只能学出 {count:,} 个新片段。</translation></message>
 <message><source>The corpus has no words to learn from. Add some text or a file.</source><translation>语料中没有可学的词。请添加文本或文件。</translation></message>
 <message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
@@ -33,6 +38,15 @@
 <message><source>Best: {best}, with the fewest tokens and nothing lost.</source><translation>最佳：{best}，词元最少且没有丢失。</translation></message>
 <message><source>Best: {best}. {lowest} has fewer tokens, but it loses text.</source><translation>最佳：{best}。{lowest} 的词元更少，但会丢失文本。</translation></message>
 <message><source>Best: {best}. {lowest} has fewer tokens, but it does not give the text back exactly.</source><translation>最佳：{best}。{lowest} 的词元更少，但不能原样还原文本。</translation></message>
+<message><source>Bytes</source><translation>字节</translation></message>
+<message><source>Characters</source><translation>字符</translation></message>
+<message><source>Word parts</source><translation>词的片段</translation></message>
+<message><source>Whole words</source><translation>完整的词</translation></message>
+<message><source>Words and parts</source><translation>词及其片段</translation></message>
+<message><source>Several words</source><translation>多个词</translation></message>
+<message><source>Other</source><translation>其他</translation></message>
+<message><source>Chinese characters</source><translation>中文单字</translation></message>
+<message><source>Chinese words</source><translation>中文词语</translation></message>
 <message><source>“{text}” is not a price. Type one such as 2.50, with no thousands mark.</source><translation>“{text}”不是价格。请输入 2.50 这样的数，不要加千位分隔符。</translation></message>
 <message><source>“{text}” is not a context size. Type one such as 128,000 or 128k.</source><translation>“{text}”不是上下文长度。请输入 128,000 或 128k 这样的数。</translation></message>
 <message><source>English</source><translation>英文</translation></message>
@@ -55,7 +69,10 @@
 <message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
 <message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
 <message><source>The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
+<message><source>The words of this corpus are too long to hold a tenth of it out. Use more text, or split it into shorter words.</source><translation>语料中的词太长，无法留出十分之一。请使用更多文本，或把它切成更短的词。</translation></message>
 <message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
+<message><source>{share:.0%} of the held-out text becomes unknown tokens, so its compression means nothing. Ask about Byte-level BPE, which loses no text.</source><translation>留出集中有 {share:.0%} 变成了未知词元，压缩率因此没有意义。请改用不丢失文本的字节级 BPE。</translation></message>
+<message><source>The corpus repeats itself, so the held-out tenth is text that training has already seen. Remove the copies, or use more varied text.</source><translation>语料内容重复，留出的十分之一在训练时已经见过。请删去重复内容，或使用更多样的文本。</translation></message>
 <message><source>The share is a number above 0 and at most 1, not {value!r}.</source><translation>比例应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
 <message><source>The width is a positive whole number, not {value!r}.</source><translation>维度应是正整数，而不是 {value!r}。</translation></message>
 <message><source>Exact</source><translation>无损</translation></message>
@@ -98,6 +115,8 @@
 <message><source>{name} could be a table of word counts, or plain text with a number on each line.</source><translation>{name} 可能是词频表，也可能是每行带一个数字的纯文本。</translation></message>
 <message><source>{name} could be plain text, or records with the text in one of these fields: {known}.</source><translation>{name} 可能是纯文本，也可能是记录，其文本在以下某个字段中：{known}。</translation></message>
 <message><source>In line {line:,} of {name}, “{text}”, the dot could mark thousands or decimals. Write the counts without dots.</source><translation>{name} 第 {line:,} 行“{text}”中的点可能是千位分隔符，也可能是小数点。请去掉次数中的点。</translation></message>
+<message><source>the pasted text</source><translation>粘贴的文本</translation></message>
+<message><source>Line {line:,} of the corpus is not a word and a whole number: “{text}”. Fix it, or switch off “Read as word counts”.</source><translation>语料的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或关闭“按词频表读取”。</translation></message>
 <message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
 <message><source>Line {line:,} of {name} has more cells than the header, or a stray quotation mark. Fix it, or read the file as plain text.</source><translation>{name} 第 {line:,} 行的单元格多于表头，或有多余的引号。请修正，或按纯文本读取该文件。</translation></message>
 <message><source>Line {line:,} of {name} is not a JSON record ({reason}). Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
@@ -109,14 +128,21 @@
 <message><source>Sample: English</source><translation>示例：英文</translation></message>
 <message><source>Sample: Chinese</source><translation>示例：中文</translation></message>
 <message><source>Sample: Python code</source><translation>示例：Python 代码</translation></message>
+<message><source>Tutorial: low, lower, lowest</source><translation>教程：low、lower、lowest</translation></message>
+<message><source>Tutorial: hug, pug, pun, bun, hugs</source><translation>教程：hug、pug、pun、bun、hugs</translation></message>
+<message><source>Tutorial: 我爱你, 我爱学习, 我爱北京</source><translation>教程：我爱你、我爱学习、我爱北京</translation></message>
 <message><source>Word counts may add up to 10^17 characters at most. Scale them down.</source><translation>词频折合的字符总数最多为 10^17。请按比例缩小。</translation></message>
 <message><source>Word counts map a text to a whole number from 0 to 10^15, not {word!r} to {count!r}.</source><translation>词频应把文本对应到 0 至 10^15 的整数，而不是把 {word!r} 对应到 {count!r}。</translation></message>
+<message><source>‹space›</source><translation>‹空格›</translation></message>
+<message><source>‹{count} spaces›</source><translation>‹{count} 个空格›</translation></message>
+<message><source>{left} + {right}</source><translation>{left} + {right}</translation></message>
 <message><source>{pair} occurs {count:,} times, more than any other pair, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，多于其他任何一对，所以合并为 {piece}。</translation></message>
 <message><source>{pair} occurs {count:,} times, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 出现 {count:,} 次，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
 <message><source>{pair} has the best score, {score:.4g}, so it becomes {piece}.</source><translation>{pair} 的得分 {score:.4g} 最高，所以合并为 {piece}。</translation></message>
 <message><source>{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 得分 {score:.4g}，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
 <message><source>There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each Chinese character a word, unless its options say otherwise.</source><translation>没有可以合并的内容：没有哪个词里有能合并的符号对。例如 WordPiece 会把每个汉字当作一个词，除非在选项里更改。</translation></message>
 <message><source>At the start, the corpus is {count:,} single symbols. Each step joins one pair of neighbours.</source><translation>开始时，语料是 {count:,} 个单独的符号。每一步合并一对相邻符号。</translation></message>
+<message><source>All {size:,} pieces fit the chosen size, so training drops none. The steps show what a smaller size would drop.</source><translation>所选大小容得下全部 {size:,} 个片段，训练不会删去任何片段。以下各步展示词表更小时会删去什么。</translation></message>
 <message><source>At the start there are {size:,} pieces, far too many. Each step drops the pieces whose removal raises the loss least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去使损失增加最少的片段。</translation></message>
 <message><source>The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.</source><translation>删去使损失增加最少的 {count:,} 个片段，还剩 {size:,} 个。</translation></message>
 <message><source>Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the longest, goes first.</source><translation>删去 {piece} 使损失增加 {cost:.4g}。另有片段与它并列，此时先删最罕见的，再看谁最长。</translation></message>
@@ -190,27 +216,38 @@
 <message><source>Nothing was written: {library} cannot run the export ({reason}). Try another format.</source><translation>没有写入任何文件：{library} 无法运行导出结果（{reason}）。请换一种格式。</translation></message>
 <message><source>Nothing was written: {library} gives other ids for “{text}”. Try another format.</source><translation>未写入任何文件：{library} 对“{text}”给出了不同的 ID。请换一种格式。</translation></message>
 <message><source>Verified: {library} loads it and gives the same ids, on {texts:,} texts with {tokens:,} tokens.</source><translation>已验证：{library} 能加载它，并在 {texts:,} 段文本、{tokens:,} 个词元上给出相同的 ID。</translation></message>
-<message><source>Only its tokenizer is downloaded, once. None of your text is sent.</source><translation>只下载它的分词器，且只下载一次。不会发送你的任何文本。</translation></message>
-<message><source>Add a model</source><translation>添加模型</translation></message>
-<message><source>Models</source><translation>模型</translation></message>
-<message><source>Model</source><translation>模型</translation></message>
-<message><source>From</source><translation>来源</translation></message>
-<message><source>Access</source><translation>权限</translation></message>
-<message><source>Gated: needs your login</source><translation>受限：需要登录</translation></message>
-<message><source>A model above, an OpenAI model or encoding, or owner/model on Hugging Face</source><translation>上面的模型、OpenAI 的模型或编码，或 Hugging Face 上的 owner/model</translation></message>
+<message><source>{size:,.0f} pieces</source><translation>{size:,.0f} 个片段</translation></message>
+<message><source>≠ Spacing</source><translation>≠ 空白</translation></message>
+<message><source>Out of date</source><translation>已过期</translation></message>
+<message><source>Added here: {pieces}</source><translation>此处加入：{pieces}</translation></message>
+<message><source>Chinese words lead from {size:,}</source><translation>中文词语从 {size:,} 起多于单字</translation></message>
+<message><source>Only their tokenizers are downloaded, once. None of your text is sent.</source><translation>只下载它们的分词器，且只下载一次。不会发送你的任何文本。</translation></message>
+<message><source>Add models</source><translation>添加模型</translation></message>
+<message><source>Search, or type an OpenAI model, owner/model on Hugging Face, or a path</source><translation>搜索，或输入 OpenAI 模型名、Hugging Face 上的 owner/model、文件路径</translation></message>
+<message><source>Name</source><translation>名称</translation></message>
 <message><source>None, or an address such as https://hf-mirror.com</source><translation>留空，或填 https://hf-mirror.com 这样的地址</translation></message>
 <message><source>Send my Hugging Face token to this mirror</source><translation>将我的 Hugging Face 访问令牌发送给此镜像</translation></message>
-<message><source>Name</source><translation>名称</translation></message>
 <message><source>Hub mirror</source><translation>Hub 镜像</translation></message>
 <message><source>Add</source><translation>添加</translation></message>
-<message><source>Open a file…</source><translation>打开文件…</translation></message>
+<message><source>Open files…</source><translation>打开文件…</translation></message>
 <message><source>Open a folder…</source><translation>打开文件夹…</translation></message>
+<message><source>Click the models to add, or check them with Space.</source><translation>点击要添加的模型，或按空格键勾选。</translation></message>
+<message><source>To add: {names}</source><translation>将添加：{names}</translation></message>
+<message><source>Add {count} models</source><translation>添加 {count} 个模型</translation></message>
 <message><source>Open a Tokenizer</source><translation>打开分词器</translation></message>
 <message><source>The probability of a segmentation is the product of the probabilities of its pieces.</source><translation>一种切法的概率，是其中各片段概率的乘积。</translation></message>
 <message><source>The most probable segmentations</source><translation>最可能的切法</translation></message>
 <message><source>Segmentation</source><translation>切法</translation></message>
 <message><source>Probability</source><translation>概率</translation></message>
 <message><source>Of the best</source><translation>相对最佳</translation></message>
+<message><source>Copy as Command</source><translation>复制为命令</translation></message>
+<message><source>Copy as Python</source><translation>复制为 Python 代码</translation></message>
+<message><source>Copied the Python code.</source><translation>已复制 Python 代码。</translation></message>
+<message><source>Copied the command.</source><translation>已复制命令。</translation></message>
+<message><source>Copied the command, for PowerShell.</source><translation>已复制适用于 PowerShell 的命令。</translation></message>
+<message><source>It repeats the earlier training, not the corpus and options as they are now.</source><translation>它重现的是之前的训练，而不是当前的语料和选项。</translation></message>
+<message><source>Save the Corpus Text</source><translation>保存语料文本</translation></message>
+<message><source>The text in the corpus editor must be in a file for the call to read it. Save it now?</source><translation>语料编辑器中的文本须存为文件，命令或代码才能读取。现在保存吗？</translation></message>
 <message><source>Decode ids</source><translation>解码 ID</translation></message>
 <message><source>Paste a list of ids, with commas or spaces between them.</source><translation>粘贴一串 ID，用逗号或空格隔开。</translation></message>
 <message><source>IDs</source><translation>ID</translation></message>
@@ -220,7 +257,6 @@
 <message><source>Copy the code</source><translation>复制代码</translation></message>
 <message><source>To load it in Python</source><translation>在 Python 中加载</translation></message>
 <message><source>Add a tokenizer first</source><translation>请先添加分词器</translation></message>
-<message><source>Train it first</source><translation>请先训练</translation></message>
 <message><source>{name} is not yet trained on the corpus and options as they are now. Export its earlier vocabulary all the same?</source><translation>{name} 还没有按当前的语料和选项训练。仍要导出它先前的词表吗？</translation></message>
 <message><source>Exported {size:,} pieces to {files}</source><translation>已把 {size:,} 个片段导出到 {files}</translation></message>
 <message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
@@ -245,6 +281,15 @@
 <message><source>State</source><translation>状态</translation></message>
 <message><source>Folder</source><translation>文件夹</translation></message>
 <message><source>Find the files…</source><translation>查找文件…</translation></message>
+<message><source>Models</source><translation>模型</translation></message>
+<message><source>Model</source><translation>模型</translation></message>
+<message><source>From</source><translation>来源</translation></message>
+<message><source>Same tokenizer as</source><translation>分词器相同的模型</translation></message>
+<message><source>Chosen</source><translation>已选</translation></message>
+<message><source>As typed</source><translation>按输入的名称</translation></message>
+<message><source>Needs your login</source><translation>需要登录</translation></message>
+<message><source>Downloaded</source><translation>已下载</translation></message>
+<message><source>{name}, except special tokens</source><translation>{name}（特殊词元除外）</translation></message>
 <message><source>Decoded text</source><translation>解码后的文本</translation></message>
 <message><source>Decoding the tokens gives this text back.</source><translation>解码这些词元能还原这段文本。</translation></message>
 <message><source>What differs after decoding the tokens is underlined.</source><translation>解码后不同的地方加了下划线。</translation></message>
@@ -256,6 +301,7 @@
 You can go on working. The details are in {path}.</source><translation>发生了意外的错误：{error}
 
 你可以继续工作。详情见 {path}。</translation></message>
+<message><source>In Python</source><translation>用 Python 重做</translation></message>
 <message><source>In this lesson</source><translation>本课内容</translation></message>
 <message><source>Leave the lesson</source><translation>离开本课</translation></message>
 <message><source>Back</source><translation>上一步</translation></message>
@@ -287,6 +333,8 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
 <message><source>Undo Removal of {name}</source><translation>撤销移除 {name}</translation></message>
 <message><source>Undo Removal</source><translation>撤销移除</translation></message>
+<message><source>add an algorithm first</source><translation>请先添加算法</translation></message>
+<message><source>no tokenizer is ready</source><translation>没有就绪的分词器</translation></message>
 <message><source>&amp;Add</source><translation>添加(&amp;A)</translation></message>
 <message><source>Add &amp;Model…</source><translation>添加模型(&amp;M)…</translation></message>
 <message><source>E&amp;xtend on the Corpus</source><translation>用语料扩充(&amp;X)</translation></message>
@@ -334,80 +382,93 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Save results</source><translation>保存结果</translation></message>
 <message><source>Enlarge or restore</source><translation>放大或还原</translation></message>
 <message><source>All Charts</source><translation>全部图表</translation></message>
+<message><source>Vocabulary</source><translation>词表</translation></message>
+<message><source>Learned</source><translation>学到的</translation></message>
+<message><source>Alphabet</source><translation>字母表</translation></message>
+<message><source>Others</source><translation>其他</translation></message>
+<message><source>and {count:,} more</source><translation>另有 {count:,} 个</translation></message>
+<message><source>Count</source><translation>计数</translation></message>
+<message><source>Pieces</source><translation>片段</translation></message>
 <message><source>Words</source><translation>词</translation></message>
 <message><source>Candidates</source><translation>候选</translation></message>
 <message><source>Symbol counts</source><translation>符号计数</translation></message>
-<message><source>Vocabulary</source><translation>词表</translation></message>
-<message><source>Tie</source><translation>并列</translation></message>
-<message><source>Times</source><translation>次数</translation></message>
-<message><source>After this step</source><translation>这一步之后</translation></message>
-<message><source>At the start</source><translation>开始时</translation></message>
-<message><source>{shown:,} of {count:,}</source><translation>{count:,} 个中的 {shown:,} 个</translation></message>
+<message><source>{listed}, after this step</source><translation>{listed}，本步之后</translation></message>
+<message><source>Probabilities</source><translation>概率</translation></message>
+<message><source>Loss {before:,.6g} → {after:,.6g}</source><translation>损失 {before:,.6g} → {after:,.6g}</translation></message>
+<message><source>Loss {loss:,.6g}</source><translation>损失 {loss:,.6g}</translation></message>
 <message><source>{count} piece</source><translation>{count} 个片段</translation></message>
 <message><source>{count:,} pieces</source><translation>{count:,} 个片段</translation></message>
+<message><source>Times</source><translation>次数</translation></message>
+<message><source>The word's count × −ln(its probability), and its share of the loss of the corpus.</source><translation>词的次数 × −ln(词的概率)，以及它在语料总损失中的占比。</translation></message>
+<message><source>Loss</source><translation>损失</translation></message>
+<message><source>Tie</source><translation>并列</translation></message>
 <message><source>Before</source><translation>之前</translation></message>
 <message><source>After</source><translation>之后</translation></message>
 <message><source>Piece</source><translation>片段</translation></message>
-<message><source>Probabilities</source><translation>概率</translation></message>
-<message><source>Loss {before:,.6g} → {after:,.6g}</source><translation>损失 {before:,.6g} → {after:,.6g}</translation></message>
 <message><source>Loss added</source><translation>损失增量</translation></message>
 <message><source>What dropping this piece would add to the loss.</source><translation>删去这个片段会使损失增加多少。</translation></message>
-<message><source>Pair</source><translation>符号对</translation></message>
 <message><source>Score</source><translation>得分</translation></message>
-<message><source>Count</source><translation>计数</translation></message>
+<message><source>Pair</source><translation>符号对</translation></message>
 <message><source>Dropped</source><translation>删去</translation></message>
 <message><source>Winner</source><translation>胜出</translation></message>
+<message><source>{count:,} in all</source><translation>共 {count:,} 个</translation></message>
+<message><source>{shown:,} of {count:,}</source><translation>显示 {shown:,} 个，共 {count:,} 个</translation></message>
+<message><source>{title} as {format}…</source><translation>{title}存为 {format}…</translation></message>
 <message><source>Report as HTML…</source><translation>报告存为 HTML…</translation></message>
-<message><source>Table as CSV…</source><translation>表格存为 CSV…</translation></message>
-<message><source>Table as JSON…</source><translation>表格存为 JSON…</translation></message>
-<message><source>Table as Markdown…</source><translation>表格存为 Markdown…</translation></message>
+<message><source>Full Comparison</source><translation>完整比较</translation></message>
 <message><source>{title} as PNG…</source><translation>{title}存为 PNG…</translation></message>
 <message><source>Save as PNG</source><translation>存为 PNG</translation></message>
 <message><source>Measured on {files}</source><translation>测量对象：{files}</translation></message>
 <message><source>Measured on the text below</source><translation>测量对象：下方文本</translation></message>
+<message><source>Out of date: {names}</source><translation>已过期：{names}</translation></message>
 <message><source>Saved {path}</source><translation>已保存 {path}</translation></message>
 <message><source>Saving…</source><translation>正在保存…</translation></message>
 <message><source>Stop</source><translation>停止</translation></message>
 <message><source>Start again</source><translation>重新开始</translation></message>
 <message><source>Stopped.</source><translation>已停止。</translation></message>
 <message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
-<message><source>{size:,.0f} pieces</source><translation>{size:,.0f} 个片段</translation></message>
-<message><source>{text:.2f} on this text, at its own size</source><translation>本文本上 {text:.2f}（按其自身大小）</translation></message>
-<message><source>{corpus:.2f} on the corpus</source><translation>语料上 {corpus:.2f}</translation></message>
-<message><source>{text:.2f} on this text, {corpus:.2f} on the corpus</source><translation>本文本上 {text:.2f}，语料上 {corpus:.2f}</translation></message>
-<message><source>Pieces in the vocabulary</source><translation>词表中的片段数</translation></message>
+<message><source>By kind</source><translation>按类别</translation></message>
+<message><source>By script</source><translation>按文字</translation></message>
+<message><source>By step</source><translation>按步数</translation></message>
 <message><source>Compression ratio</source><translation>压缩率</translation></message>
-<message><source>━ this text   ╌ corpus</source><translation>━ 本文本   ╌ 语料</translation></message>
-<message><source>Tokens for this text</source><translation>本文本的词元数</translation></message>
+<message><source>Vocabulary size (log scale)</source><translation>词表大小（对数刻度）</translation></message>
+<message><source>Tokens for this text</source><translation>当前文本的词元数</translation></message>
 <message><source>Fewer is cheaper</source><translation>越少越省钱</translation></message>
-<message><source>Curves appear here as a tokenizer trains.</source><translation>分词器训练时，曲线会显示在这里。</translation></message>
-<message><source>{count:,} · lossy</source><translation>{count:,} · 有损</translation></message>
+<message><source>Corpus</source><translation>语料</translation></message>
+<message><source>Pieces in the order of their ids</source><translation>片段数（按 ID 顺序）</translation></message>
 <message><source>Counting…</source><translation>正在统计…</translation></message>
+<message><source>Curves appear here as a tokenizer trains.</source><translation>分词器训练时，曲线会显示在这里。</translation></message>
+<message><source>The corpus is empty. Choose Text to compare on the text.</source><translation>语料为空。选择“文本”可在当前文本上比较。</translation></message>
 <message><source>Counts appear here for the text above.</source><translation>上方文本的词元数会显示在这里。</translation></message>
+<message><source>{count:,} · lossy</source><translation>{count:,} · 有损</translation></message>
+<message><source>Fewer is cheaper, unless lossy</source><translation>越少越省，有损的除外</translation></message>
+<message><source>How many such texts the cost is for.</source><translation>按多少份这样的文本计算费用。</translation></message>
 <message><source>Cost</source><translation>费用</translation></message>
 <message><source>Enter each model's own price and context size. {size:,} is only a placeholder.</source><translation>请填入每个模型自己的价格和上下文长度。{size:,} 只是占位值。</translation></message>
 <message><source>Add a tokenizer to see what this text costs.</source><translation>添加分词器，即可看到这段文本的费用。</translation></message>
 <message><source>With BOS and EOS tokens, if they are switched on.</source><translation>若已开启 BOS 和 EOS 词元，则计入它们。</translation></message>
 <message><source>$ per million</source><translation>美元/百万</translation></message>
 <message><source>Your price for a million tokens.</source><translation>你填写的每百万词元的价格。</translation></message>
-<message><source>This text</source><translation>本文本</translation></message>
-<message><source>What this text costs. A star marks the cheapest that loses no text.</source><translation>这段文本的费用。星号标出不丢失文本且最便宜的一个。</translation></message>
+<message><source>Cost × {times}</source><translation>费用 × {times}</translation></message>
+<message><source>In dollars. A star marks the cheapest that loses no text.</source><translation>以美元计。星号标出不丢失文本且最便宜的一个。</translation></message>
 <message><source>Context size</source><translation>上下文长度</translation></message>
 <message><source>How many tokens the model reads at once.</source><translation>模型一次能读多少词元。</translation></message>
 <message><source>Fits?</source><translation>放得下吗</translation></message>
 <message><source>Whether this text fits. Choose a row to see where it is cut off.</source><translation>这段文本是否放得下。选中一行可看到在哪里被截断。</translation></message>
-<message><source>What a thousand such texts cost.</source><translation>一千段这样的文本的费用。</translation></message>
-<message><source>What a million such texts cost.</source><translation>一百万段这样的文本的费用。</translation></message>
+<message><source>Cut off after character</source><translation>在第几个字符后截断</translation></message>
 <message><source>Characters that fit</source><translation>可容纳字符</translation></message>
-<message><source>How many characters of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的字符。</translation></message>
 <message><source>Words that fit</source><translation>可容纳词</translation></message>
-<message><source>How many words of text like this fit in the context.</source><translation>上下文能容纳多少个这类文本的词。</translation></message>
 <message><source>Entered</source><translation>填写日期</translation></message>
-<message><source>The day on which you entered the price.</source><translation>你填写该价格的日期。</translation></message>
-<message><source>Cut off after character {index:,}</source><translation>在第 {index:,} 个字符后截断</translation></message>
-<message><source>Fits, but loses text</source><translation>放得下，但丢失文本</translation></message>
+<message><source>{count} token over</source><translation>超出 {count} 个词元</translation></message>
+<message><source>{count:,} tokens over</source><translation>超出 {count:,} 个词元</translation></message>
+<message><source>Fits, but lossy</source><translation>放得下，但有损</translation></message>
 <message><source>Fits in {size:,}</source><translation>{size:,} 内放得下</translation></message>
 <message><source>Fits</source><translation>放得下</translation></message>
+<message><source>Cut off after character {index:,}</source><translation>在第 {index:,} 个字符后截断</translation></message>
+<message><source>Room for ≈ {characters:,} characters or {count} word</source><translation>约可容纳 {characters:,} 个字符或 {count} 个词</translation></message>
+<message><source>Room for ≈ {characters:,} characters or {count:,} words</source><translation>约可容纳 {characters:,} 个字符或 {count:,} 个词</translation></message>
+<message><source>Room for ≈ {characters:,} characters</source><translation>约可容纳 {characters:,} 个字符</translation></message>
+<message><source>Price entered {day}</source><translation>价格填写于 {day}</translation></message>
 <message><source>Mark differences</source><translation>标出差异</translation></message>
 <message><source>Previous difference</source><translation>上一处差异</translation></message>
 <message><source>Next difference</source><translation>下一处差异</translation></message>
@@ -429,6 +490,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The file in English</source><translation>英文文件</translation></message>
 <message><source>Language premium</source><translation>语言溢价</translation></message>
 <message><source>A hollow bar loses text</source><translation>空心柱表示丢失文本</translation></message>
+<message><source>Language</source><translation>语言</translation></message>
+<message><source>Languages</source><translation>语言</translation></message>
 <message><source>One Text in Several Languages</source><translation>同一文本的多种语言版本</translation></message>
 <message><source>Add a tokenizer to see what other languages cost.</source><translation>添加分词器，即可看到其他语言的开销。</translation></message>
 <message><source>Tokens, as a multiple of those for {name}</source><translation>词元数，以{name}为 1</translation></message>
@@ -437,18 +500,20 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Step</source><translation>步数</translation></message>
 <message><source>Speed</source><translation>速度</translation></message>
 <message><source>Views follow</source><translation>视图跟随</translation></message>
-<message><source>The token views and the charts show the tokenizer as it was at this step.</source><translation>词元视图和图表显示分词器在这一步时的样子。</translation></message>
+<message><source>While Replay is open, the token view shows the tokenizer as it was at this step.</source><translation>回放打开时，词元视图显示分词器在这一步的状态。</translation></message>
 <message><source>Play or pause</source><translation>播放或暂停</translation></message>
 <message><source>First step</source><translation>第一步</translation></message>
 <message><source>Previous step</source><translation>上一步</translation></message>
 <message><source>Next step</source><translation>下一步</translation></message>
 <message><source>Last step</source><translation>最后一步</translation></message>
 <message><source>of {count:,}</source><translation>/ {count:,}</translation></message>
+<message><source>Out of date: this run is from an earlier corpus or options.</source><translation>已过期：这次训练用的是之前的语料或选项。</translation></message>
 <message><source>Add BPE, WordPiece or Unigram, and train it, to replay how it learned.</source><translation>添加并训练 BPE、WordPiece 或 Unigram，即可回放它的学习过程。</translation></message>
 <message><source>{count:,.0f} tokens saved</source><translation>节省 {count:,.0f} 个词元</translation></message>
 <message><source>Tokens saved</source><translation>节省的词元</translation></message>
 <message><source>On the corpus, against the tokenizer that was extended</source><translation>在语料上，与扩充前的分词器相比</translation></message>
 <message><source>New pieces</source><translation>新片段</translation></message>
+<message><source>Savings</source><translation>节省</translation></message>
 <message><source>Extend a tokenizer from the Tokenizers menu to see what it saves.</source><translation>从“分词器”菜单扩充一个分词器，即可看到它节省了多少。</translation></message>
 <message><source>{unseen:.2f} held out, {seen:.2f} in training</source><translation>留出集 {unseen:.2f}，训练集 {seen:.2f}</translation></message>
 <message><source>Share of the best</source><translation>达到最佳的</translation></message>
@@ -458,6 +523,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Adopt this size</source><translation>采用此大小</translation></message>
 <message><source>Compression on unseen text</source><translation>未见文本上的压缩率</translation></message>
 <message><source>━ held out   ╌ training</source><translation>━ 留出集   ╌ 训练集</translation></message>
+<message><source>Bytes per token, held out</source><translation>每词元字节数（留出集）</translation></message>
+<message><source>Bytes per token, in training</source><translation>每词元字节数（训练集）</translation></message>
+<message><source>Sizes</source><translation>各词表大小</translation></message>
 <message><source>On the tenth that was kept out of training.</source><translation>在未参与训练的十分之一上测得。</translation></message>
 <message><source>Embedding parameters</source><translation>嵌入参数量</translation></message>
 <message><source>The size times the embedding width.</source><translation>词表大小乘以嵌入维度。</translation></message>
@@ -485,6 +553,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Each of its files and folders then has its own weight and settings.</source><translation>之后，其中每个文件和文件夹都有自己的权重和设置。</translation></message>
 <message><source>Add text or files to the corpus to see them here.</source><translation>向语料添加文本或文件后，它们会显示在这里。</translation></message>
 <message><source>A weight is a number above 0 and at most {most:,}.</source><translation>权重应大于 0 且不超过 {most:,}。</translation></message>
+<message><source>{name} (out of date)</source><translation>{name}（已过期）</translation></message>
 <message><source>Source</source><translation>来源</translation></message>
 <message><source>Weight</source><translation>权重</translation></message>
 <message><source>Multiplies how often its words count in training.</source><translation>训练时，其中各词的次数乘以此数。</translation></message>
@@ -495,7 +564,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Table</source><translation>表格</translation></message>
 <message><source>Columns</source><translation>列</translation></message>
 <message><source>Copy</source><translation>复制</translation></message>
-<message><source>On this text</source><translation>测量本文本</translation></message>
+<message><source>On this text</source><translation>测量当前文本</translation></message>
 <message><source>On files…</source><translation>测量文件…</translation></message>
 <message><source>On {count} file, {size}</source><translation>测量 {count} 个文件，{size}</translation></message>
 <message><source>On {count:,} files, {size}</source><translation>测量 {count:,} 个文件，{size}</translation></message>
@@ -509,15 +578,13 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>All scripts</source><translation>所有文字</translation></message>
 <message><source>Frequency</source><translation>频次</translation></message>
 <message><source>Counted in the corpus</source><translation>在语料中统计</translation></message>
-<message><source>Counted in this text</source><translation>在本文本中统计</translation></message>
+<message><source>Counted in this text</source><translation>在当前文本中统计</translation></message>
 <message><source>Only unused</source><translation>只看未用到的</translation></message>
 <message><source>Shared pieces</source><translation>共有片段</translation></message>
 <message><source>All, against</source><translation>全部，对比</translation></message>
 <message><source>Only those in</source><translation>只看也属于</translation></message>
 <message><source>Only those not in</source><translation>只看不属于</translation></message>
 <message><source>Lengths</source><translation>长度分布</translation></message>
-<message><source>Pieces</source><translation>片段</translation></message>
-<message><source>Characters</source><translation>字符</translation></message>
 <message><source>Frequencies</source><translation>频次分布</translation></message>
 <message><source>Occurrences</source><translation>出现次数</translation></message>
 <message><source>Add a tokenizer to browse its pieces.</source><translation>添加分词器，即可浏览它的片段。</translation></message>
@@ -532,13 +599,21 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>This piece is in the text once.</source><translation>这个片段在文本中出现 1 次。</translation></message>
 <message><source>This piece is in the text {count:,} times.</source><translation>这个片段在文本中出现 {count:,} 次。</translation></message>
 <message><source>Why this token</source><translation>为何是这个词元</translation></message>
+<message><source>Viterbi table</source><translation>维特比表</translation></message>
+<message><source>Best segmentations</source><translation>最佳切法</translation></message>
+<message><source>Diagram</source><translation>示意图</translation></message>
 <message><source>This text is in no token. Click another to see how it was produced.</source><translation>这段文本不属于任何词元。点击别的词元，看它为何这样切。</translation></message>
 <message><source>Pick a token above, by a click or with Return, to see how it was produced.</source><translation>在上方点击一个词元或按回车选中，看它为何这样切。</translation></message>
 <message><source>{name}: {sentence}</source><translation>{name}：{sentence}</translation></message>
 <message><source>Order</source><translation>顺序</translation></message>
 <message><source>Merge</source><translation>合并</translation></message>
-<message><source>Learned at step</source><translation>学到的步数</translation></message>
+<message><source>Learned at step</source><translation>第几步学到</translation></message>
 <message><source>The merge's rank in the vocabulary.</source><translation>这次合并在词表中的次序。</translation></message>
+<message><source>The best probability before the last piece, from an earlier row, times that of the last piece.</source><translation>最后一个片段之前的最大概率（取自前面某一行），乘以最后一个片段的概率。</translation></message>
+<message><source>Position</source><translation>位置</translation></message>
+<message><source>Best so far</source><translation>目前最佳</translation></message>
+<message><source>The most probable segmentation up to this character.</source><translation>到这个字符为止概率最大的切法。</translation></message>
+<message><source>Earlier × last</source><translation>之前 × 末片段</translation></message>
 <message><source>Train</source><translation>训练</translation></message>
 <message><source>Its alphabet and special tokens take {size:,} pieces.</source><translation>它的字符表和特殊词元要占 {size:,} 个片段。</translation></message>
 <message><source>Down from {size:,} pieces.</source><translation>原有 {size:,} 个片段。</translation></message>
@@ -547,8 +622,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Add to the Corpus</source><translation>添加到语料</translation></message>
 <message><source>Sample corpus</source><translation>示例语料</translation></message>
 <message><source>Your own text, or pick a sample</source><translation>用自己的文本，或选示例</translation></message>
-<message><source>Corpus</source><translation>语料</translation></message>
 <message><source>Type or paste text to learn from, or drop files here.</source><translation>输入或粘贴要学习的文本，或把文件拖到这里。</translation></message>
+<message><source>Read as word counts</source><translation>按词频表读取</translation></message>
+<message><source>Each line is a word and how often it occurs. Off, it is plain text.</source><translation>每行是一个词和它出现的次数。关闭后按纯文本读取。</translation></message>
 <message><source>Add files…</source><translation>添加文件…</translation></message>
 <message><source>Preview each source, and set its weight and how it is read.</source><translation>预览每个来源，设置它的权重和读取方式。</translation></message>
 <message><source>Remove</source><translation>移除</translation></message>
@@ -563,6 +639,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Open a file instead…</source><translation>改为打开文件…</translation></message>
 <message><source>Cancel</source><translation>取消</translation></message>
 <message><source>{size:,}, fixed</source><translation>{size:,}，固定</translation></message>
+<message><source>it is loading</source><translation>正在加载</translation></message>
 <message><source>Load Again</source><translation>重新加载</translation></message>
 <message><source>None</source><translation>无</translation></message>
 <message><source>Regular expression</source><translation>正则表达式</translation></message>
@@ -586,6 +663,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{count} rare character is left out.</source><translation>略去了 {count} 个罕见字符。</translation></message>
 <message><source>{count:,} rare characters are left out.</source><translation>略去了 {count:,} 个罕见字符。</translation></message>
 <message><source>Duplicate</source><translation>创建副本</translation></message>
+<message><source>These models were not added:{reasons}</source><translation>以下模型未能添加：{reasons}</translation></message>
+<message><source>{name} was not added. {reason}</source><translation>未能添加 {name}。{reason}</translation></message>
 <message><source>This file holds only ranks. Choose or type the pattern that splits its text.</source><translation>这个文件只有序号表。请选择或输入它的预切分规则。</translation></message>
 <message><source>That work is open in another window.</source><translation>那份工作已在另一个窗口中打开。</translation></message>
 <message><source>Looking for the files…</source><translation>正在查找文件…</translation></message>
@@ -598,11 +677,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Left out {count:,} entries that are hidden or not text: {names}</source><translation>略去了 {count:,} 个隐藏的或非文本的条目：{names}</translation></message>
 <message><source>That folder is empty.</source><translation>该文件夹是空的。</translation></message>
 <message><source>The text is one file at a time, so the first was opened.</source><translation>文本一次只能是一个文件，所以打开了第一个。</translation></message>
-<message><source>Bytes</source><translation>字节</translation></message>
 <message><source>Charts</source><translation>图表</translation></message>
-<message><source>Languages</source><translation>语言</translation></message>
-<message><source>Size adviser</source><translation>大小建议</translation></message>
-<message><source>Savings</source><translation>节省</translation></message>
+<message><source>Size adviser</source><translation>词表大小建议</translation></message>
 <message><source>Replay</source><translation>回放</translation></message>
 <message><source>Compare</source><translation>对比</translation></message>
 <message><source>Build</source><translation>构建</translation></message>
@@ -615,13 +691,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>In no token: this text is dropped</source><translation>不属于任何词元：这段文本被丢弃</translation></message>
 <message><source>id {ids} · piece {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
 <message><source>ids {ids} · pieces {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
-<message><source>token</source><translation>个词元</translation></message>
-<message><source>tokens</source><translation>个词元</translation></message>
-<message><source>bytes/token</source><translation>字节/词元</translation></message>
-<message><source>Out of date</source><translation>已过期</translation></message>
-<message><source>Tokens of {name}</source><translation>{name} 的词元</translation></message>
 <message><source>Click to see the decoded text against the original.</source><translation>点击可对照解码结果与原文。</translation></message>
-<message><source>Type or paste a text above.</source><translation>请在上方输入或粘贴文本。</translation></message>
+<message><source>Tokens of {name}</source><translation>{name} 的词元</translation></message>
+<message><source>Type or paste a text to see its tokens.</source><translation>输入或粘贴文本，即可看到它的词元。</translation></message>
 <message><source>Dropout</source><translation>随机切分</translation></message>
 <message><source>Seed</source><translation>种子</translation></message>
 <message><source>Sample again</source><translation>重新采样</translation></message>
@@ -636,6 +708,12 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{count:,} characters</source><translation>{count:,} 个字符</translation></message>
 <message><source>{count} byte</source><translation>{count} 字节</translation></message>
 <message><source>{count:,} bytes</source><translation>{count:,} 字节</translation></message>
+<message><source>token</source><translation>个词元</translation></message>
+<message><source>tokens</source><translation>个词元</translation></message>
+<message><source>bytes/token</source><translation>字节/词元</translation></message>
+<message><source>{count} selected</source><translation>已选 {count}</translation></message>
+<message><source>of {total} selected</source><translation>已选，共 {total}</translation></message>
+<message><source>of {total}</source><translation>共 {total}</translation></message>
 <message><source>Copy Text</source><translation>复制文本</translation></message>
 <message><source>Copy IDs as JSON</source><translation>以 JSON 复制 ID</translation></message>
 <message><source>Copy Pieces as JSON</source><translation>以 JSON 复制片段</translation></message>
@@ -667,7 +745,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Pretrained</source><translation>预训练</translation></message>
 <message><source>Compiling the tokenizer code for this machine. This happens only once.</source><translation>正在为本机编译分词器代码，只需编译一次。</translation></message>
 <message><source>Reading the corpus for {name}: {share:.0%}</source><translation>正在为 {name} 读取语料：{share:.0%}</translation></message>
-<message><source>Pruning {name} further, for the smaller sizes</source><translation>正在继续裁剪 {name}，以得到较小的词表</translation></message>
+<message><source>Pruning {name} further, for the smaller sizes</source><translation>正在对 {name} 继续剪枝，以得到较小的词表</translation></message>
 <message><source>Downloading {name}: {size}</source><translation>正在下载 {name}：{size}</translation></message>
 <message><source>Loading {name}…</source><translation>正在加载 {name}…</translation></message>
 <message><source>Training {name}: {size:,} pieces, on the way to {goal:,}</source><translation>正在训练 {name}：已有 {size:,} 个片段，目标 {goal:,}</translation></message>
@@ -675,7 +753,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Waiting for its turn…</source><translation>正在排队…</translation></message>
 <message><source>Not loaded. Press Load in the sidebar.</source><translation>尚未加载。请在侧栏点击“加载”。</translation></message>
 <message><source>Not trained yet. Press Train in the sidebar.</source><translation>尚未训练。请在侧栏点击“训练”。</translation></message>
-<message><source>≠ Spacing</source><translation>≠ 空白</translation></message>
 <message><source>≠ Form</source><translation>≠ 形式</translation></message>
 <message><source>Loses {count:,}</source><translation>丢失 {count:,}</translation></message>
 <message><source>Opening…</source><translation>正在打开…</translation></message>
@@ -711,10 +788,24 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The download of {name} is damaged or unusable. {reason} You can open a file instead.</source><translation>下载的 {name} 已损坏或无法使用。{reason}你可以改为打开文件。</translation></message>
 <message><source>There is no file {name}. For a Hugging Face repository, say hf:{name}.</source><translation>没有 {name} 这个文件。若指 Hugging Face 仓库，请写 hf:{name}。</translation></message>
 <message><source>{name!r} is neither a file nor a known model. Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.</source><translation>{name!r} 既不是文件，也不是已知的模型。请给出路径、tiktoken:NAME、hf:OWNER/MODEL，或 {known} 之一。</translation></message>
+<message><source>A call needs the name or file of the original. Export it, add that file as a model, and adapt that.</source><translation>命令或代码需要原分词器的名称或文件。请先导出原分词器，把该文件添加为模型，再对它扩充或缩减。</translation></message>
+<message><source>the original's source is not known</source><translation>原分词器的来源未知</translation></message>
+<message><source>not trained yet</source><translation>尚未训练</translation></message>
+<message><source>The call names the files of {folder} one by one. Their weighted counts are then rounded for each file, so the vocabulary may differ a little.</source><translation>复制的内容逐个列出了 {folder} 中的文件。加权后的计数会按文件分别取整，因此词表可能略有不同。</translation></message>
+<message><source>{name} has changed since the training, so the vocabulary may differ.</source><translation>{name} 在训练之后有改动，因此词表可能不同。</translation></message>
+<message><source>A call reads all files in one encoding, and this corpus has {names}. Convert the files to UTF-8.</source><translation>命令或代码用同一种编码读取所有文件，而这份语料含有 {names}。请把文件转换为 UTF-8。</translation></message>
+<message><source>A call reads the same field from all files of records, and this corpus uses several. Give the field one name in all of them.</source><translation>命令或代码从所有记录文件中读取同一个字段，而这份语料用了多个字段。请统一各文件中的字段名。</translation></message>
+<message><source>A call cannot be told how to read {name} alone, and the other files are of another kind. Convert the files to one kind.</source><translation>命令或代码无法单独指定 {name} 的读取方式，而其他文件属于另一种类型。请把文件转换为同一种类型。</translation></message>
+<message><source>{path} is part of the corpus. Choose another name for the output.</source><translation>{path} 是语料的一部分。请为输出文件另选一个名称。</translation></message>
+<message><source>This Unigram vocabulary was cut down from {size:,} pieces. The command trains straight to the smaller size, so some pieces may differ. For the same pieces, choose Train Again first, or use Copy as Python.</source><translation>这个 Unigram 词表是从 {size:,} 个片段剪枝得到的。命令会直接训练到较小的大小，因此部分片段可能不同。要得到相同的片段，请先选择“重新训练”，或使用“复制为 Python 代码”。</translation></message>
+<message><source>Windows PowerShell would drop the quotation mark in {word}. Use Copy as Python.</source><translation>Windows PowerShell 会丢掉 {word} 中的引号。请使用“复制为 Python 代码”。</translation></message>
+<message><source>A command would split the special token {token} at its comma. Use Copy as Python.</source><translation>命令会在逗号处拆开特殊词元 {token}。请使用“复制为 Python 代码”。</translation></message>
 <message><source>{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.</source><translation>{name} 已损坏，或不是 tokstudio 项目（{reason}）。文件未作改动。</translation></message>
 <message><source>{name} unpacks to over {limit} GB, which is the limit for a project.</source><translation>{name} 解压后超过了项目的上限 {limit} GB。</translation></message>
 <message><source>{name} was saved by {program}, in format {version}. Update tokstudio to open it. The file was left as it is.</source><translation>{name} 由 {program} 保存，格式版本为 {version}。请升级 tokstudio 后再打开。文件未作改动。</translation></message>
 <message><source>The project is over the limit of {limit} GB. Remove some of its tokenizers.</source><translation>项目超过了 {limit} GB 的上限。请移除其中一些分词器。</translation></message>
+<message><source>not loaded yet</source><translation>尚未加载</translation></message>
+<message><source>the corpus is empty</source><translation>语料为空</translation></message>
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
 <message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
@@ -765,7 +856,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Control tokens, such as &lt;pad&gt;.</source><translation>控制用的词元，例如 &lt;pad&gt;。</translation></message>
 <message><source>Minimum frequency</source><translation>最低频次</translation></message>
 <message><source>A piece is learned only if it occurs this often.</source><translation>片段至少出现这么多次才会被学到。</translation></message>
-<message><source>Longest piece</source><translation>片段最长</translation></message>
+<message><source>Longest piece</source><translation>最大片段长度</translation></message>
 <message><source>In characters, or in bytes for byte-level BPE.</source><translation>按字符计；字节级 BPE 按字节计。</translation></message>
 <message><source>No limit</source><translation>不限</translation></message>
 <message><source>Lower case</source><translation>转为小写</translation></message>
@@ -786,7 +877,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The form that can be followed by hand, for small corpora: plain counts, and one piece a step.</source><translation>可以手算的形式，适合小语料：直接计数，每步删去一个片段。</translation></message>
 <message><source>▁ in the textbook form too</source><translation>教科书形式也用 ▁</translation></message>
 <message><source>The textbook form splits at white space, unless this keeps spaces as ▁.</source><translation>教科书形式按空白切分；勾选后改为把空格记作 ▁。</translation></message>
-<message><source>Unigram's longest piece is at most {most} characters.</source><translation>Unigram 的片段最长 {most} 个字符。</translation></message>
+<message><source>Unigram's longest piece is at most {most} characters.</source><translation>Unigram 的最大片段长度不能超过 {most} 个字符。</translation></message>
 <message><source>Unigram</source><translation>Unigram</translation></message>
 <message><source>Prunes a large set of pieces by their probabilities, and takes the most probable segmentation.</source><translation>按概率裁剪一大批候选片段，并取概率最大的切法。</translation></message>
 <message><source>The textbook form is for a few sentences: at most {most:,} candidate pieces. Shorten the corpus, or switch the textbook form off.</source><translation>教科书形式只适合几句话：候选片段最多 {most:,} 个。请缩短语料，或关闭教科书形式。</translation></message>
@@ -819,13 +910,12 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 The simplest way is a token for each character. That takes a vocabulary of only {letters.vocab_size} here, but this short sentence becomes {letters.tokens} tokens.</source><translation>语言模型读不了文字。分词器把文本切成词元，再从一份固定的清单（词表）里查出每个词元的 ID。
 
 最简单的办法是一个字符一个词元。在这里，词表只需 {letters.vocab_size} 项，但这个短句要用 {letters.tokens} 个词元。</translation></message>
-<message><source>Try it: type in the text above, or choose IDs to see what a model gets.</source><translation>试一试：在上方文本里打字，或选择“ID”，看看模型收到的是什么。</translation></message>
-<message><source>Whole words</source><translation>整词</translation></message>
+<message><source>Try it: type in the text above, or choose IDs in the top bar to see what a model gets.</source><translation>试一试：在上方文本里打字，或在顶栏选择“ID”，看看模型收到的是什么。</translation></message>
 <message><source>With a token for each word, the sentence is only {words.tokens} tokens. But the vocabulary has grown to {words.vocab_size:,}, and still it lacks a word.
 
-An unknown word becomes [UNK], outlined in red. Its {words.characters_lost} characters are lost, and the model never learns what stood there.</source><translation>一个词一个词元时，这句话只有 {words.tokens} 个词元。可是词表涨到了 {words.vocab_size:,} 项，却还是缺一个词。
+Such a word is out of vocabulary (OOV). It is outlined in red, and becomes the token [UNK]. Its {words.characters_lost} characters are lost, and the model never learns what stood there.</source><translation>一个词一个词元时，这句话只有 {words.tokens} 个词元。可是词表涨到了 {words.vocab_size:,} 项，却还是缺一个词。
 
-未知的词变成 [UNK]，用红框标出。它的 {words.characters_lost} 个字符丢失了，模型无从知道那里原本写着什么。</translation></message>
+这样的词叫未登录词（OOV，out of vocabulary）。它用红框标出，变成词元 [UNK]。它的 {words.characters_lost} 个字符丢失了，模型无从知道那里原本写着什么。</translation></message>
 <message><source>Try it: misspell a word. To this tokenizer it is a different word altogether.</source><translation>试一试：故意拼错一个词。对这个分词器来说，那完全是另一个词。</translation></message>
 <message><source>Subwords</source><translation>子词</translation></message>
 <message><source>Subword tokenizers keep common words whole, and build rare ones from parts: {parts.segmentation[unassignable]}.
@@ -841,12 +931,13 @@ By characters that is {letters.tokens}² = {letters.squared:,}. By subwords it i
 
 按字符切是 {letters.tokens}² = {letters.squared:,}，按子词切是 {parts.tokens}² = {parts.squared:,}。</translation></message>
 <message><source>Size against length</source><translation>词表大小与序列长度</translation></message>
-<message><source>A larger vocabulary gives fewer tokens, but the curve flattens, and each piece needs an embedding that the model must learn.
+<message><source>A larger vocabulary gives fewer tokens, as the compression chart shows. But later pieces save less and less, and each needs an embedding that the model must learn.
 
-Tutorials weigh the two by a balance: the share of characters kept, over size plus tokens. That is {letters.balance:.4f} for characters here and {parts.balance:.4f} for subwords. It is only a rule of thumb, and on one sentence it simply favours the smallest vocabulary.</source><translation>词表越大，词元越少，但曲线会趋于平缓，而且每个片段都需要一个由模型学习的嵌入向量。
+Tutorials weigh the two by a balance: the share of characters kept, over size plus tokens. That is {letters.balance:.4f} for characters here and {parts.balance:.4f} for subwords. It is only a rule of thumb, and on one sentence it simply favours the smallest vocabulary.</source><translation>词表越大，词元越少，压缩率图表显示了这一点。但后加入的片段省下的越来越少，而且每个片段都需要一个由模型学习的嵌入向量。
 
 教程用“平衡度”来权衡两者：保留的字符比例，除以词表大小与词元数之和。这里按字符是 {letters.balance:.4f}，按子词是 {parts.balance:.4f}。它只是经验指标，只看一句话时，总是偏向最小的词表。</translation></message>
-<message><source>Try it: drag the slider of Byte-level BPE, and watch the dot on its curve.</source><translation>试一试：拖动字节级 BPE 的滑块，观察曲线上的圆点。</translation></message>
+<message><source>Try it: drag the slider of Byte-level BPE, and watch its number of tokens.</source><translation>试一试：拖动字节级 BPE 的滑块，观察它的词元数。</translation></message>
+<message><source>This code splits the sentence into characters, words and subwords. It trains on the help texts that come with Python, so its numbers differ from those of the lesson.</source><translation>这段代码把这句话分别切成字符、整词和子词。它用 Python 自带的帮助文本训练，所以数字与本课的不同。</translation></message>
 <message><source>How BPE learns</source><translation>BPE 怎样学习</translation></message>
 <message><source>Start from letters</source><translation>从字母开始</translation></message>
 <message><source>Byte pair encoding starts with each word as its letters and an end mark, &lt;/w&gt;. These three words are {bpe.step[0].total} symbols.
@@ -862,9 +953,9 @@ After that no pair occurs twice, and lower is {bpe.segmentation[lower]}.</source
 此后再没有哪一对出现两次，lower 被切成 {bpe.segmentation[lower]}。</translation></message>
 <message><source>Try it: guess the next winner, then step forward.</source><translation>试一试：猜猜下一个胜出的是谁，再前进一步。</translation></message>
 <message><source>Frequent words weigh more</source><translation>常见词分量更重</translation></message>
-<message><source>A word that occurs six times counts six times. So {bpe.step[1].name} now leads with {bpe.step[1].amount}, though it is in only two of the four words.
+<message><source>The corpus is now a table of words and their counts, and a word that occurs six times counts six times. So {bpe.step[1].name} now leads with {bpe.step[1].amount}, though it is in only two of the four words.
 
-Among equal pairs, the one that comes first in the corpus wins.</source><translation>出现六次的词就算六次。所以现在 {bpe.step[1].name} 以 {bpe.step[1].amount} 次领先，尽管四个词里只有两个含有它。
+Among equal pairs, the one that comes first in the corpus wins.</source><translation>语料现在是一张词频表，出现六次的词就算六次。所以现在 {bpe.step[1].name} 以 {bpe.step[1].amount} 次领先，尽管四个词里只有两个含有它。
 
 次数相同时，在语料中先出现的一对胜出。</translation></message>
 <message><source>Pieces grow into words</source><translation>片段长成词</translation></message>
@@ -886,15 +977,16 @@ The corpus never had lowest, yet it comes out as {bpe.segmentation[lowest]}.</so
 With the mark, estimate starts with another piece than the one that ends lowest. Without it, both have the same id, and the spaces cannot be put back.</source><translation>newest 的 est 是词尾，estimate 的 est 不是。标记把两者区分开：est&lt;/w&gt; 只能出现在词的末尾。
 
 有标记时，estimate 开头的片段与 lowest 结尾的不同。没有标记时，两者的 ID 相同，空格也就无法还原。</translation></message>
-<message><source>The red letters never occurred in this tiny corpus. The next lesson does away with unknown text.</source><translation>红色的字母从未在这份小语料中出现过。下一课会彻底解决未知文本的问题。</translation></message>
+<message><source>The m and the a of estimate never occurred in this tiny corpus, so they become [UNK]. The next lesson does away with unknown text.</source><translation>estimate 中的 m 和 a 从未在这份小语料中出现过，所以变成了 [UNK]。下一课会彻底解决未知文本的问题。</translation></message>
 <message><source>With the mark</source><translation>有标记</translation></message>
 <message><source>Without the mark</source><translation>无标记</translation></message>
+<message><source>This code learns the same merges from the same counts, and encodes lowest.</source><translation>这段代码从同样的词频学到同样的合并，再编码 lowest。</translation></message>
 <message><source>Too many characters</source><translation>字符太多了</translation></message>
 <message><source>Unicode has far more characters than a vocabulary could hold. A tokenizer that starts from characters loses each one that it never saw: here, {characters.characters_lost} of them.
 
-GPT-2 and GPT-4 start from bytes. There are only 256, and every text is made of them.</source><translation>Unicode 的字符远多于词表所能容纳的。从字符出发的分词器会丢失每个没见过的字符：这里丢了 {characters.characters_lost} 个。
+GPT-2 and GPT-4 start from bytes. There are only 256, and every text is made of them. Byte-level BPE is often shortened to BBPE.</source><translation>Unicode 的字符远多于词表所能容纳的。从字符出发的分词器会丢失每个没见过的字符：这里丢了 {characters.characters_lost} 个。
 
-GPT-2 和 GPT-4 从字节出发。字节只有 256 种，任何文本都由它们组成。</translation></message>
+GPT-2 和 GPT-4 从字节出发。字节只有 256 种，任何文本都由它们组成。字节级 BPE 常简称为 BBPE。</translation></message>
 <message><source>A text as bytes</source><translation>把文本看作字节</translation></message>
 <message><source>In UTF-8 these {bytes.characters} characters are {bytes.text_bytes} bytes. With no merge yet, that is {bytes.tokens} tokens.</source><translation>在 UTF-8 中，这 {bytes.characters} 个字符是 {bytes.text_bytes} 个字节。还没有任何合并时，就是 {bytes.tokens} 个词元。</translation></message>
 <message><source>Some tutorials count 2 bytes for a Chinese character. In UTF-8 a common one takes 3.</source><translation>有些教程把一个汉字算作 2 个字节。在 UTF-8 中，常用汉字占 3 个。</translation></message>
@@ -906,12 +998,19 @@ After {bytes.step[1].steps} steps, the greeting is {bytes.pieces}.</source><tran
 {bytes.step[1].steps} 步之后，这句问候是 {bytes.pieces}。</translation></message>
 <message><source>Try it: press Play, and watch characters appear.</source><translation>试一试：点击播放，看字符逐个出现。</translation></message>
 <message><source>Nothing is unknown</source><translation>再没有未知</translation></message>
-<message><source>A character that was never merged stays in its bytes. It costs more tokens, which the count under its chip shows, but the text always comes back exactly.
+<message><source>A character that was never merged stays in its bytes. It costs more tokens, but the text always comes back exactly.
 
-This one takes {bytes.tokens} tokens for {bytes.characters} characters.</source><translation>从未被合并的字符仍以字节表示。它要多花几个词元（色块下方标有个数），但文本总能原样还原。
+This one takes {bytes.tokens} tokens for {bytes.characters} characters.</source><translation>从未被合并的字符仍以字节表示。它要多花几个词元，但文本总能原样还原。
 
 这段文本的 {bytes.characters} 个字符用了 {bytes.tokens} 个词元。</translation></message>
-<message><source>GPT-4 uses byte-level BPE, not SentencePiece as some tutorials say. Tokenizers &gt; Add Model puts it beside yours.</source><translation>GPT-4 用的是字节级 BPE，而不是某些教程所说的 SentencePiece。用“分词器 &gt; 添加模型”可以把它放在你的分词器旁边。</translation></message>
+<message><source>GPT-4 uses byte-level BPE, not SentencePiece as some tutorials say. After the lesson, Add Model in the top bar puts it beside yours.</source><translation>GPT-4 用的是字节级 BPE，而不是某些教程所说的 SentencePiece。学完后，用顶栏的“添加模型”可以把它放在你的分词器旁边。</translation></message>
+<message><source>Pre-tokenization and Ġ</source><translation>预分词与 Ġ</translation></message>
+<message><source>Before any merge, pre-tokenization splits the text into words, numbers and punctuation. No piece crosses these cuts. A space stays with the word after it.
+
+Vocabulary files write each byte as a printable character, and the space as Ġ. So the pieces are: {bytes.spelled}.</source><translation>合并之前，预分词（pre-tokenization）先把文本切成词、数字和标点，任何片段都不会跨过这些边界。空格跟着它后面的词。
+
+词表文件把每个字节写成一个可打印字符，空格写作 Ġ。所以这段文本是 {bytes.spelled}。</translation></message>
+<message><source>This code learns the greeting from its bytes. It then encodes characters that it never saw, and gets them back exactly.</source><translation>这段代码从字节学会这句问候，再编码从未见过的字符，并把它们原样还原。</translation></message>
 <message><source>The mark ##</source><translation>标记 ##</translation></message>
 <message><source>BERT's WordPiece merges pairs too. It marks each symbol that continues a word with ##, so ##e and e are different pieces.
 
@@ -939,7 +1038,8 @@ So bugs is {ratio.segmentation[bugs]}.</source><translation>WordPiece 不记合�
 <message><source>The pieces must spell the word. The un ##believe ##able of some tutorials does not spell unbelievable.</source><translation>片段必须恰好拼出原词。某些教程里的 un ##believe ##able 拼不出 unbelievable。</translation></message>
 <message><source>All or nothing</source><translation>要么全有，要么全无</translation></message>
 <message><source>If any part of a word cannot be matched, all of the word is unknown. WordPiece makes mug {piece.segmentation[mug]}, where BPE loses only the m: {bpe.segmentation[mug]}.</source><translation>只要词里有一部分匹配不上，整个词就是未知的。WordPiece 把 mug 变成 {piece.segmentation[mug]}，而 BPE 只丢掉 m：{bpe.segmentation[mug]}。</translation></message>
-<message><source>Start with too much</source><translation>从过量开始</translation></message>
+<message><source>This code trains WordPiece with each of the two scores, and encodes the three words.</source><translation>这段代码用两种得分各训练一次 WordPiece，再编码这三个词。</translation></message>
+<message><source>Start with too much</source><translation>从大词表开始</translation></message>
 <message><source>Unigram works the other way round. It starts with every short substring, and gives each a probability: its count over the total.
 
 For hug that is {unigram.step[0].of[hug].formula}.</source><translation>Unigram 的方向正好相反。它从所有短的子串出发，给每个一个概率：它的次数除以总次数。
@@ -960,13 +1060,14 @@ unhug 的最佳切法是 {unigram.segmentation[unhug]}，概率为 {unigram.prob
 Without hug it would rise by {unigram.step[0].of[hug].score:.2f}. Without pu it would rise by {unigram.step[0].of[pu].score:.0f}, as other segmentations are just as good.</source><translation>把语料中每个词最佳切法的 −ln(概率) 加起来，就是损失。这里是 {unigram.step[0].total:.2f}。
 
 去掉 hug，损失会增加 {unigram.step[0].of[hug].score:.2f}。去掉 pu，损失增加 {unigram.step[0].of[pu].score:.0f}，因为别的切法一样好。</translation></message>
-<message><source>Pruning</source><translation>裁剪</translation></message>
+<message><source>Pruning</source><translation>剪枝</translation></message>
 <message><source>The piece that costs least is dropped, first {unigram.step[1].name}, and the probabilities are worked out again. The other pieces share what it had, so the loss can even fall. Single characters always stay, so that every word can still be spelled.
 
 A real trainer estimates the probabilities by EM, and drops a quarter of the pieces at a time.</source><translation>删去代价最小的片段（第一个是 {unigram.step[1].name}），再重新计算概率。它的概率分给了其余片段，所以损失甚至可能下降。单个字符始终保留，这样每个词都还能拼出来。
 
 真正的训练器用 EM 算法估计概率，并且一次删去四分之一的片段。</translation></message>
 <message><source>Try it: step forward. Which piece is the last to go?</source><translation>试一试：一步步前进。哪个片段最后被删？</translation></message>
+<message><source>This code lists the most probable segmentations of unhug. It then prunes the vocabulary, and encodes the text again.</source><translation>这段代码列出 unhug 最可能的几种切法，然后对词表剪枝，再次编码文本。</translation></message>
 <message><source>SentencePiece</source><translation>SentencePiece</translation></message>
 <message><source>Spaces are text too</source><translation>空格也是文本</translation></message>
 <message><source>SentencePiece is no algorithm of its own, but a way to treat text, with BPE or Unigram inside. It writes each space as ▁, puts one in front, and then treats it like any other character.
@@ -982,16 +1083,17 @@ WordPiece threw the spaces away and has to guess, so it puts one before the comm
 WordPiece 扔掉了空格，只能靠猜，所以它在逗号前多放了一个。</translation></message>
 <message><source>Try it: click the badge on each card to see its decoded text.</source><translation>试一试：点击每张卡片上的标签，查看解码后的文本。</translation></message>
 <message><source>Text without spaces</source><translation>没有空格的文本</translation></message>
-<message><source>Chinese puts no spaces between its words, and SentencePiece needs none. Under Unigram, any substring is a candidate: ▁我, ▁我爱, 学习, 北京 and so on.
+<message><source>Chinese puts no spaces between its words, and SentencePiece needs none. Each sentence of the corpus occurs once, and gets its own ▁. Under Unigram, any part of a sentence is a candidate: ▁我, ▁我爱, 学习, 北京 and so on.
 
-With the characters, that is {unigram.step[0].size} pieces to start from.</source><translation>中文的词之间没有空格，SentencePiece 也不需要空格。在 Unigram 中，任何子串都是候选：▁我、▁我爱、学习、北京等等。
+With the characters, that is {unigram.step[0].size} pieces to start from.</source><translation>中文的词之间没有空格，SentencePiece 也不需要空格。语料中的每句话各出现一次，开头各有一个 ▁。在 Unigram 中，句子的任何一部分都是候选：▁我、▁我爱、学习、北京等等。
 
 连同单个字符，起初共有 {unigram.step[0].size} 个片段。</translation></message>
 <message><source>Its segmentations</source><translation>各种切法</translation></message>
-<message><source>Each row of pieces that spells the sentence is a possible segmentation. Before any pruning, the most probable is {unigram.pieces}.</source><translation>每一串能拼出这句话的片段都是一种可能的切法。还没有裁剪时，最可能的是 {unigram.pieces}。</translation></message>
+<message><source>Each row of pieces that spells the sentence is a possible segmentation. Before any pruning, several tie for the highest probability, and the one with the longest last piece wins: {unigram.pieces}.</source><translation>每一串能拼出这句话的片段都是一种可能的切法。还没有剪枝时，有几种切法的概率并列最高，最后一个片段最长的胜出：{unigram.pieces}。</translation></message>
 <message><source>What survives</source><translation>留下来的</translation></message>
-<message><source>Pruned to {unigram.vocab_size} pieces, the vocabulary segments the sentence as {unigram.pieces}, with the ▁ that goes in front of a text. What the sentences share outlasts what only one of them has.</source><translation>裁剪到 {unigram.vocab_size} 个片段后，这句话被切成 {unigram.pieces}，其中 ▁ 是加在文本开头的标记。几句话共有的部分，比只属于一句的留得更久。</translation></message>
-<message><source>Tutorials end with ▁我 爱 学习. That is an illustration: 我爱 is in all three sentences, so a real trainer keeps it.</source><translation>教程最后得到的是 ▁我 爱 学习。那只是示意：三句话里都有“我爱”，真正的训练程序会保留它。</translation></message>
+<message><source>Pruned to {unigram.vocab_size} pieces, the vocabulary segments the sentence as {unigram.pieces}. The start that all three sentences share is one piece, with its ▁.</source><translation>剪枝到 {unigram.vocab_size} 个片段后，这句话被切成 {unigram.pieces}。三句话共有的开头连同 ▁ 成了一个片段。</translation></message>
+<message><source>Tutorials end with ▁我 爱 学习. That is an illustration: ▁我爱 starts all three sentences, so a real trainer keeps it whole.</source><translation>教程最后得到的是 ▁我 爱 学习。那只是示意：三句话都以“▁我爱”开头，真正的训练程序会把它完整保留。</translation></message>
+<message><source>This code prunes the vocabulary of the three sentences, encodes one of them, and decodes it.</source><translation>这段代码对三句话的词表剪枝，编码其中一句，再把它解码。</translation></message>
 <message><source>Choosing a tokenizer</source><translation>选择分词器</translation></message>
 <message><source>The algorithms side by side</source><translation>各种算法一览</translation></message>
 <message><source>To use an existing model, take its own tokenizer: its ids mean nothing in any other.
@@ -1032,7 +1134,7 @@ For a new model, byte-level BPE is the usual choice, and Unigram does well acros
 A context of 128,000 tokens holds {bytes.characters_in_context:,} characters of such text.</source><translation>这个英文句子是 {bytes.tokens} 个词元。假设每百万词元 30 美元，一百万次这样的请求要花 {bytes.cost_of_a_million}。
 
 128,000 个词元的上下文能容纳 {bytes.characters_in_context:,} 个这类文本的字符。</translation></message>
-<message><source>Tutorials quote round figures for this. They depend on the tokenizer and the text, so measure your own.</source><translation>教程常给出一个整数估计。实际数字取决于分词器和文本，请测量你自己的。</translation></message>
+<message><source>Tutorials quote round figures for this. They depend on the tokenizer and the text, so measure your own.</source><translation>教程给出的往往只是粗略估计。实际数字取决于分词器和文本，请测量你自己的。</translation></message>
 <message><source>The same in Chinese</source><translation>换成中文</translation></message>
 <message><source>This tokenizer has seen only English, so it spells Chinese byte by byte. The same sentence is now {bytes.tokens} tokens, and a million requests cost {bytes.cost_of_a_million}.
 
@@ -1041,5 +1143,6 @@ The context holds only {bytes.characters_in_context:,} characters.</source><tran
 上下文只能容纳 {bytes.characters_in_context:,} 个字符。</translation></message>
 <message><source>The corpus decides</source><translation>语料说了算</translation></message>
 <message><source>With Chinese in its corpus, the same algorithm at the same size needs {bytes.tokens} tokens. The cost falls to {bytes.cost_of_a_million}, and {bytes.characters_in_context:,} characters fit.</source><translation>语料里加入中文后，同样的算法、同样的大小只需 {bytes.tokens} 个词元。费用降到 {bytes.cost_of_a_million}，上下文能容纳 {bytes.characters_in_context:,} 个字符。</translation></message>
-<message><source>Try it: after the lesson, add real models and open the Languages tab.</source><translation>试一试：学完后添加真实模型，再打开“语言”标签页。</translation></message>
+<message><source>Try it: after the lesson, add real models and open the Languages tab in Compare.</source><translation>试一试：学完后添加真实模型，再打开“对比”中的“语言”标签页。</translation></message>
+<message><source>This code counts the tokens of both sentences, and prices a million requests. It trains on the help texts that come with Python, so its numbers differ from those of the lesson.</source><translation>这段代码统计两个句子的词元数，并算出一百万次请求的费用。它用 Python 自带的帮助文本训练，所以数字与本课的不同。</translation></message>
 </context></TS>

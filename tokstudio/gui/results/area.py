@@ -23,6 +23,11 @@ from tokstudio.utils.progress import Progress, Stage, Work
 _LONGEST_WAIT_MS = 1500
 _AROUND_COST_ROWS = 102
 _MOST_COST_ROWS = 6
+_LOWEST_UNDER_TEXT = 42
+"""Only the tab bar, so that the text box can take half of a small window."""
+_LOWEST_BESIDE_TEXT = 240
+_LOWEST_READABLE = 200
+"""With less height a tab is cut off, since its charts would overlap if they shrank further."""
 
 
 class Results(QFrame):
@@ -37,6 +42,7 @@ class Results(QFrame):
         self._offered: Collection[TabId] = ()
         self._latest: dict[WorkspaceId, TabId] = {}
         self.tabs = QTabWidget()
+        self.tabs.setMinimumHeight(_LOWEST_READABLE)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName(tr("Results"))
         for tab_id, page in self._pages.items():
@@ -169,9 +175,10 @@ class Results(QFrame):
         if self._has_one_tab:
             rows = min(max(1, len(panels.shown)), _MOST_COST_ROWS)
             self.setMinimumHeight(_AROUND_COST_ROWS + DENSE_ROW_HEIGHT * rows)
+        elif self._session.view.workspace is WorkspaceId.COMPARE:
+            self.setMinimumHeight(_LOWEST_UNDER_TEXT)
         else:
-            # Each tokenizer takes a line in the legends, the bars and the tooltips.
-            self.setMinimumHeight(min(max(240, 126 + 17 * len(panels.shown)), 300))
+            self.setMinimumHeight(_LOWEST_BESIDE_TEXT)
 
     def _enlarge(self, enlarged: bool) -> None:
         self.enlarge_button.set_image("collapse" if enlarged else "expand")

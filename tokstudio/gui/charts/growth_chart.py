@@ -53,7 +53,9 @@ class GrowthChart(LineChart):
                 # A kind keeps its colour from one tokenizer to the next. There are too many scripts for that.
                 number = len(self.bands) if by_script else group
                 colour = colours.control_line if name == OTHER else colours.bands[number]
-                self.bands.append(Band(tr(name), colour, group, np.searchsorted(places, self._sizes)))
+                self.bands.append(
+                    Band(tr(breakdown.names[group]), colour, group, np.searchsorted(places, self._sizes))
+                )
         right = max(reach, len(composition.order), 1)
         left = min(composition.smallest, right - 1)
         if len(self._sizes) == 1:

@@ -26,6 +26,7 @@ _MOST_COST_ROWS = 6
 _LOWEST_UNDER_TEXT = 42
 """Only the tab bar, so that the text box can take half of a small window."""
 _LOWEST_BESIDE_TEXT = 240
+_DRAWING_HEIGHT = 330
 _LOWEST_READABLE = 200
 """With less height a tab is cut off, since its charts would overlap if they shrank further."""
 
@@ -66,6 +67,13 @@ class Results(QFrame):
     @property
     def current(self) -> TabId:
         return list(TabId)[self.tabs.currentIndex()]
+
+    @property
+    def wanted_height(self) -> int:
+        if self.current is TabId.WHY:
+            return _DRAWING_HEIGHT
+        # Each tokenizer takes a line in the legends, the bars and the tooltips.
+        return min(126 + 17 * len(self._session.panels.shown), 300)
 
     def load_charts_after_tokens(self) -> None:
         """The import would compete with the first training for the GIL, so it waits a little for tokens."""

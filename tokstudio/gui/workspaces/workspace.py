@@ -24,7 +24,6 @@ from tokstudio.gui.workspaces.bar import TopBar
 from tokstudio.gui.workspaces.model_offer import ModelOffer
 
 _WINDOW_SIZES = [300, 1140]
-_DRAWING_HEIGHT = 330
 
 
 class Workspace(QWidget):
@@ -63,6 +62,7 @@ class Workspace(QWidget):
         self.results.tabs.currentChanged.connect(self._follow_tab)
         self.bar.dropout_switch.toggled.connect(self.dropout.switch)
         session.view.workspace_changed.connect(self._arrange)
+        session.panels.members_changed.connect(self._lend_height)
         self._arrange()
 
     def add_at_right(self, panel: QWidget) -> None:
@@ -140,18 +140,20 @@ class Workspace(QWidget):
             part.setVisible(not enlarged)
 
     def _follow_tab(self) -> None:
-        """On a low screen Why would show two rows, so it borrows height from the token views above it."""
         self._arrange()
-        if self._arrangement is not COMPARE:
+        self._lend_height()
+
+    def _lend_height(self) -> None:
+        """On a low screen, a tab that needs more height borrows it from the token views above it."""
+        if self._arrangement is not COMPARE or not self.isVisible():
             return
         centre = self.splitters["centre"]
-        text, grid, results = sizes = centre.sizes()
-        if self.results.current is TabId.WHY:
-            if (extra := min(_DRAWING_HEIGHT - results, grid - self.grid.minimumHeight())) > 0:
-                centre.setSizes([text, grid - extra, results + extra])
-                self._borrowed = (sizes, centre.sizes())
-        elif self._borrowed and self._borrowed[1] == sizes:
+        if self._borrowed and self._borrowed[1] == centre.sizes():
             centre.setSizes(self._borrowed[0])
+        text, grid, results = sizes = centre.sizes()
+        if (extra := min(self.results.wanted_height - results, grid - self.grid.minimumHeight())) > 0:
+            centre.setSizes([text, grid - extra, results + extra])
+            self._borrowed = (sizes, centre.sizes())
 
 
 def _with_gutter(widget: QWidget) -> QWidget:

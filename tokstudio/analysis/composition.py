@@ -2,7 +2,7 @@
 
 import bisect
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -91,8 +91,8 @@ class PieceClassifier:
         """Without the corpus's words, whole words are not told from parts of words."""
         self.words = words
         self._known: dict[str, tuple[int, int]] = {}
-        self._sorted_words: list[str] = []
-        self._running_counts: list[int] = []
+        self._by_initial: dict[str, tuple[list[str], list[int]]] = {}
+        """For each first letter, its words in order and their running counts."""
 
     def of_run(self, history: History) -> Work[Composition]:
         yield from history.prune_to(history.smallest)
@@ -110,7 +110,7 @@ class PieceClassifier:
         return (yield from self._composition(vocabulary, order, 0))
 
     def _composition(self, vocabulary: Vocabulary, order: Int64Array, smallest: int) -> Work[Composition]:
-        if self.words and not self._running_counts:
+        if self.words and not self._by_initial:
             yield from self._count_words(self.words, vocabulary.notation)
         groups = np.empty((len(vocabulary), 2), np.int64)
         for start in range(0, len(vocabulary), _SLICE):
@@ -159,15 +159,16 @@ class PieceClassifier:
                 is_bounded = not piece.startswith(CONTINUATION)
             case _:
                 is_bounded = not text.startswith(word)
-        first = bisect.bisect_left(self._sorted_words, word)
-        if not is_bounded or self._sorted_words[first : first + 1] != [word]:
+        words, counts = self._by_initial.get(word[0], ([], []))
+        first = bisect.bisect_left(words, word)
+        if not is_bounded or words[first : first + 1] != [word]:
             return False
-        end, counts = bisect.bisect_left(self._sorted_words, word + "\U0010ffff"), self._running_counts
+        end = bisect.bisect_left(words, word + "\U0010ffff")
         return counts[first + 1] - counts[first] >= _WHOLE_SHARE * (counts[end] - counts[first])
 
     def _count_words(self, words: WordCounts, notation: Notation) -> Work[None]:
         """Sorts the words so that all with one beginning are neighbours, or with one ending for `</w>`."""
-        counts: Counter[str] = Counter()
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         direction = -1 if notation is Notation.END_MARK else 1
         for start in range(0, len(words.counts), _SLICE):
             part = slice(start, start + _SLICE)
@@ -175,10 +176,17 @@ class PieceClassifier:
                 words.words.select(part).tolist(), words.counts[part].tolist(), strict=True
             ):
                 for word in _SPACED_WORD.findall(text.decode(errors="replace")):
-                    counts[word[::direction]] += count
+                    key = word[::direction]
+                    counts[key[0]][key] += count
             yield Progress(Stage.PREPARING, start, len(words.counts))
-        self._sorted_words = sorted(counts)
-        self._running_counts = [0, *itertools.accumulate(map(counts.__getitem__, self._sorted_words))]
+        by_initial = {}
+        # One letter at a time, because sorting holds the GIL and would stall the window.
+        while counts:
+            initial, group = counts.popitem()
+            ordered = sorted(group)
+            by_initial[initial] = (ordered, [0, *itertools.accumulate(map(group.__getitem__, ordered))])
+            yield Progress(Stage.PREPARING)
+        self._by_initial = by_initial
 
 
 def _pruning_order(history: UnigramHistory) -> Int64Array:

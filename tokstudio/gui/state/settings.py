@@ -23,6 +23,7 @@ class Settings(msgspec.Struct, dict=True):
     theme: str = "system"
     language: str = "system"
     workspace: str = "compare"
+    count_input: str = "text"
     offers_models: bool = True
     """Whether the line that offers published models has not been dismissed."""
     mode: str = "text"

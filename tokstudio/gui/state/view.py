@@ -45,6 +45,14 @@ class WorkspaceId(Enum):
     LEARN = phrase("Learn")
 
 
+class CountInput(Enum):
+    """What the Count workspace counts. The settings name one in lower case."""
+
+    TEXT = phrase("Text")
+    CHAT = phrase("Chat")
+    FILES = phrase("Files")
+
+
 TABS = {
     WorkspaceId.COMPARE: (TabId.CHARTS, TabId.TABLE, TabId.DIFFERENCES, TabId.LANGUAGES, TabId.WHY),
     WorkspaceId.COUNT: (TabId.COST,),
@@ -76,6 +84,7 @@ class WhyRequest(NamedTuple):
 
 class ViewState(QObject):
     workspace_changed = Signal()
+    count_input_changed = Signal()
     chosen_changed = Signal()
     style_changed = Signal()
     hover_changed = Signal()
@@ -90,6 +99,7 @@ class ViewState(QObject):
     def __init__(self, parent: QObject, settings: Settings) -> None:
         super().__init__(parent)
         self.workspace = WorkspaceId.__members__.get(settings.workspace.upper(), WorkspaceId.COMPARE)
+        self.count_input = CountInput.__members__.get(settings.count_input.upper(), CountInput.TEXT)
         self.mode = Mode.__members__.get(settings.mode.upper(), Mode.TEXT)
         self.show_spaces = settings.show_spaces
         self.zoom = settings.zoom if settings.zoom in ZOOMS else 1.0
@@ -103,6 +113,7 @@ class ViewState(QObject):
 
     def store_in(self, settings: Settings) -> None:
         settings.workspace, settings.mode = self.workspace.name.lower(), self.mode.name.lower()
+        settings.count_input = self.count_input.name.lower()
         settings.show_spaces, settings.zoom = self.show_spaces, self.zoom
 
     def set_workspace(self, workspace: WorkspaceId) -> None:
@@ -110,6 +121,17 @@ class ViewState(QObject):
             self.workspace = workspace
             self.set_hover(None)
             self.workspace_changed.emit()
+
+    @property
+    def input_in_view(self) -> CountInput:
+        """Every workspace but Count shows the text."""
+        return self.count_input if self.workspace is WorkspaceId.COUNT else CountInput.TEXT
+
+    def set_count_input(self, count_input: CountInput) -> None:
+        if count_input is not self.count_input:
+            self.count_input = count_input
+            self.set_hover(None)
+            self.count_input_changed.emit()
 
     def choose(self, panel: Panel | None) -> None:
         if panel is not self.chosen:

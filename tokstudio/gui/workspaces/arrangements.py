@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 
-from tokstudio.gui.state.view import WorkspaceId
+from tokstudio.gui.state.view import CountInput, WorkspaceId
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -42,6 +42,15 @@ _COUNT = Arrangement(
     ),
     "count.window",
 )
+_COUNT_CHAT = _COUNT._replace(
+    centre=Split(
+        "count.chat.centre",
+        _ACROSS,
+        {"chat": 420, Split("count.chat.figures", _DOWN, {"tokens": 650, "results": 240}): 680},
+    )
+)
+_COUNT_FILES = _COUNT._replace(centre=Split("count.files.centre", _DOWN, {"files": 650, "results": 240}))
+_COUNTS = {CountInput.TEXT: _COUNT, CountInput.CHAT: _COUNT_CHAT, CountInput.FILES: _COUNT_FILES}
 _BUILD = Arrangement(
     Split("build.sidebar", _DOWN, {"corpus": 236, "panels": 600}),
     Split(
@@ -60,11 +69,14 @@ _LEARN = Arrangement(
     ),
     "learn.window",
 )
-ARRANGEMENTS = {
+_OTHERS = {
     WorkspaceId.COMPARE: COMPARE,
-    WorkspaceId.COUNT: _COUNT,
     WorkspaceId.BUILD: _BUILD,
     WorkspaceId.LEARN: _LEARN,
 }
 LESSON_WITH_REPLAY = _BUILD._replace(window=COMPARE.window)
 """A lesson's text takes the right of the window, so the tokens go above the replay."""
+
+
+def arrangement_of(workspace: WorkspaceId, count_input: CountInput) -> Arrangement:
+    return _COUNTS[count_input] if workspace is WorkspaceId.COUNT else _OTHERS[workspace]

@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from tokstudio.gui.chat.page import ChatPage
+from tokstudio.gui.files.page import FilesPage
 from tokstudio.gui.results.area import Results
 from tokstudio.gui.sidebar.corpus_pane import CorpusPane
 from tokstudio.gui.sidebar.lesson_list import LessonList
@@ -14,13 +16,14 @@ from tokstudio.gui.tokens.grid import TokenGrid
 from tokstudio.gui.tokens.text_pane import TextPane
 from tokstudio.gui.widgets.basics import column, in_frame, row
 from tokstudio.gui.workspaces.arrangements import (
-    ARRANGEMENTS,
     COMPARE,
     LESSON_WITH_REPLAY,
     Arrangement,
     Split,
+    arrangement_of,
 )
 from tokstudio.gui.workspaces.bar import TopBar
+from tokstudio.gui.workspaces.input_switch import InputSwitch
 from tokstudio.gui.workspaces.model_offer import ModelOffer
 
 _WINDOW_SIZES = [300, 1140]
@@ -38,6 +41,9 @@ class Workspace(QWidget):
         self.bar, self.dropout, self.lesson_list = TopBar(session), DropoutBar(session), LessonList()
         self.corpus_pane, self.panel_list = CorpusPane(session), PanelList(session)
         self.text_pane, self.grid, self.results = TextPane(session), TokenGrid(session), Results(session)
+        self.input_switch = InputSwitch(session, self)
+        self.chat_page = ChatPage(session)
+        self.files_page = FilesPage(session)
         self.model_offer = ModelOffer(session, self.text_pane)
         self.text_pane.header.addWidget(self.model_offer)
         # The token grid's scroll bar fills the gutter at its right, so the other parts have a margin there.
@@ -46,10 +52,16 @@ class Workspace(QWidget):
             "corpus": self.corpus_pane,
             "panels": self.panel_list,
             "text": _with_gutter(self.text_pane),
+            "chat": _with_gutter(self.chat_page),
+            "files": _with_gutter(self.files_page),
             "tokens": self.grid,
             "results": _with_gutter(self.results),
         }
-        self._sidebar, self._centre, self._pages = column(), column(), QStackedWidget()
+        self._sidebar, self._centre, self._pages = (
+            column(),
+            column(self.input_switch, spacing=6),
+            QStackedWidget(),
+        )
         self._pages.addWidget(in_frame(self._centre))
         side = in_frame(self._sidebar, "sidebar")
         side.setMinimumWidth(280)
@@ -62,6 +74,7 @@ class Workspace(QWidget):
         self.results.tabs.currentChanged.connect(self._follow_tab)
         self.bar.dropout_switch.toggled.connect(self.dropout.switch)
         session.view.workspace_changed.connect(self._arrange)
+        session.view.count_input_changed.connect(self._arrange)
         session.panels.members_changed.connect(self._lend_height)
         self._arrange()
 
@@ -88,7 +101,7 @@ class Workspace(QWidget):
         self.session.settings.splitters |= {name: each for name, each in sizes.items() if all(each)}
 
     def _arrange(self) -> None:
-        arrangement = ARRANGEMENTS[self.session.view.workspace]
+        arrangement = arrangement_of(self.session.view.workspace, self.session.view.count_input)
         if self.session.is_lesson:
             arrangement = LESSON_WITH_REPLAY if self.results.current is TabId.REPLAY else COMPARE
         if arrangement is self._arrangement:
@@ -104,7 +117,7 @@ class Workspace(QWidget):
             {arrangement.window: _WINDOW_SIZES},
         )
         self._sidebar.addWidget(sidebar := self._build(arrangement.sidebar))
-        self._centre.addWidget(centre := self._build(arrangement.centre))
+        self._centre.addWidget(centre := self._build(arrangement.centre), 1)
         for part in self._parts.values():
             is_used = sidebar.isAncestorOf(part) or centre.isAncestorOf(part)
             if not is_used:
@@ -136,8 +149,9 @@ class Workspace(QWidget):
             splitter.setSizes([min(max(size, 1), 10_000) for size in sizes])
 
     def _enlarge_results(self, enlarged: bool) -> None:
-        for part in (self._parts["text"], self.grid):
-            part.setVisible(not enlarged)
+        for name, part in self._parts.items():
+            if name != "results" and self._pages.isAncestorOf(part):
+                part.setVisible(not enlarged)
 
     def _follow_tab(self) -> None:
         self._arrange()

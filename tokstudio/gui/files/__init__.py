@@ -1,0 +1,1 @@
+"""The Files page of the Count workspace."""

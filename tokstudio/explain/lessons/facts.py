@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar, cast
 
 from tokstudio.analysis.comparing import Record, comparing
-from tokstudio.analysis.costs import DEFAULT_CONTEXT, Pricing, money
+from tokstudio.analysis.costs import Rate, money
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.explain.lessons import Setup, Step
 from tokstudio.explain.replay import replay_of
@@ -15,6 +15,8 @@ from tokstudio.trainers.history import History
 from tokstudio.utils.progress import Work, finish
 
 K = TypeVar("K")
+
+_EXAMPLE_CONTEXT = 128_000
 
 
 class _Lookup(Generic[K]):
@@ -31,7 +33,7 @@ class Facts:
     """A template's values for one panel: the attributes below, and every measure of `compare`."""
 
     def __init__(self, model: Tokenizer, setup: Setup, text: str) -> None:
-        self._model, self._terms, self._text = model, Pricing(setup.price), text
+        self._model, self._terms, self._text = model, Rate(setup.price), text
         self.segmentation, self.step = _Lookup(self._segmentation_of), _Lookup(self._step)
         self.probability = _Lookup[str](lambda word: math.exp(model.nbest(word, 1)[0].log_probability))
         self.pieces = self._segmentation_of(text)
@@ -61,7 +63,7 @@ class Facts:
 
     @property
     def characters_in_context(self) -> int:
-        return int(len(self._text) * DEFAULT_CONTEXT // self._measures.tokens)
+        return int(len(self._text) * _EXAMPLE_CONTEXT // self._measures.tokens)
 
     @functools.cached_property
     def _measures(self) -> Record:

@@ -18,6 +18,7 @@ from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.loader import Loader
+from tokstudio.gui.state.prices import Prices
 from tokstudio.gui.state.removals import Removals
 from tokstudio.gui.state.settings import Settings, UnsavedSettings
 from tokstudio.gui.state.trainer import Trainer
@@ -80,6 +81,7 @@ class Session(QObject):
         background, self.results_worker = WorkerThread(workers, low_priority=True), WorkerThread(workers)
         self.tasks = TaskQueue(workers, self.warn)
         self.loader = Loader(workers, settings, compiler, self.warn)
+        self.prices = Prices(workers)
         self.trainer = Trainer(workers, self.corpus, compiler)
         self.adapter = Adapter(workers, self.corpus, compiler)
         self.analysis = Analysis(workers, self.text, self.panels, background)
@@ -182,6 +184,7 @@ class Session(QObject):
         panel.pricing = self.settings.prices[panel.price_key] = pricing
         self.settings.save()
         panel.changed.emit()
+        self.prices.changed.emit()
 
     def set_table_files(self, files: Corpus | None) -> None:
         self.table_files = files

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker
 
-from tokstudio.analysis.costs import DEFAULT_CONTEXT, ContextFit, fit_of, money
+from tokstudio.analysis.costs import ContextFit, Rate, fit_of, money
 from tokstudio.analysis.curves import compact
 from tokstudio.analysis.text.measures import MeasuredEncoding
 from tokstudio.analysis.token_statistics import words_in
@@ -21,6 +21,7 @@ from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 
+DEFAULT_CONTEXT = 128_000
 _PRICE_COLUMN = 2
 _TIMES = (1, 1000, 1_000_000)
 
@@ -129,7 +130,7 @@ class CostTab(ResultTab):
             panel: cost
             for panel, measured, _ in rows
             if measured.tokens and not measured.fidelity.characters_lost
-            if (cost := panel.pricing.cost_of(len(measured.tokens))) is not None
+            if (cost := self._session.prices.rate(panel).cost_of(len(measured.tokens))) is not None
         }
         cheapest = [panel for panel in costs if len(costs) > 1 and costs[panel] == min(costs.values())]
         self.table.show_rows(columns, [_cells(*each, each[0] in cheapest) for each in rows])
@@ -166,7 +167,7 @@ def _cells(panel: Panel, measured: MeasuredEncoding, fit: ContextFit, is_cheapes
         outcome = Cell(tr("Fits in {size:,}", size=DEFAULT_CONTEXT))
     else:
         outcome = Cell(tr("Fits"), colour="good")
-    costs = [pricing.cost_of(count * times) if count else None for times in _TIMES]
+    costs = [Rate(pricing.price).cost_of(count * times) if count else None for times in _TIMES]
     cells = [
         name_cell(panel),
         number(count or None),

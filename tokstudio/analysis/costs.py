@@ -132,7 +132,8 @@ def fit_of(measured: MeasuredEncoding, words: int, context: int | None) -> Conte
 
 
 def money(amount: Decimal | None) -> str:
-    """Formats dollars without rounding small amounts, since a text often costs far less than a cent."""
+    """Formats dollars with three significant digits or more, since a text often costs far less than a cent."""
     if amount is None:
         return "–"
+    amount = round(amount, max(2, 2 - amount.adjusted()))
     return f"${amount:,.2f}" if amount >= 1 or amount == round(amount, 2) else f"${amount.normalize():f}"

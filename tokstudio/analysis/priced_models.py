@@ -1,6 +1,6 @@
 """The models that genai-prices lists. Only the data in the installed package is read, never its updater.
 
-The first call takes about half a second, so the window makes it on a worker thread.
+The first call imports that data, which is slow, so the window makes it on a worker thread.
 """
 
 import datetime
@@ -90,10 +90,20 @@ def likely_first(source: str, title: str) -> list[PricedModel]:
     return sorted(price_list().models.values(), key=rank)
 
 
+def search_models(models: list[PricedModel], text: str) -> list[PricedModel]:
+    """The models that have every word of the text in their key, name or provider. An exact name is first."""
+    words, whole = [folded(word) for word in text.split()], folded(text)
+    if not whole:
+        return models
+    spelled = {model: folded(f"{model.key}/{model.name}/{model.provider}") for model in models}
+    found = [model for model in models if all(word in spelled[model] for word in words)]
+    return sorted(found, key=lambda model: (folded(model.name) != whole, whole not in spelled[model]))
+
+
 def _preset_of(source: str) -> Preset | None:
     """An OpenAI encoding is shared by several presets, and so names none."""
     by_repository = {each.source.lower(): each for each in PRESETS.values() if each.source.startswith("hf:")}
-    return PRESETS.get(source.lower()) or by_repository.get(source.lower())
+    return PRESETS.get(source.lower()) or by_repository.get(source.lower().partition("@")[0])
 
 
 def _input_prices(model: "ModelInfo") -> tuple[Decimal, Tiers] | None:
@@ -103,11 +113,16 @@ def _input_prices(model: "ModelInfo") -> tuple[Decimal, Tiers] | None:
     prices = [model.get_prices(midnight.replace(hour=hour)).input_mtok for hour in hours]
     return max(
         (
-            (each, ())
+            (_tidy(each), ())
             if isinstance(each, Decimal)
-            else (each.base, tuple((tier.start, tier.price) for tier in each.tiers))
+            else (_tidy(each.base), tuple((tier.start, _tidy(tier.price)) for tier in each.tiers))
             for each in prices
             if each is not None
         ),
         default=None,
     )
+
+
+def _tidy(price: Decimal) -> Decimal:
+    """Some listed prices have been through a float: 1.0399999999999998."""
+    return Decimal(f"{round(price, 12).normalize():f}")

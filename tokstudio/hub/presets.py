@@ -107,4 +107,5 @@ def first_of_family(preset: Preset) -> Preset | None:
 
 
 def folded(text: str) -> str:
+    """A name without the case, spaces and hyphens that people vary."""
     return re.sub(r"[\s_\u2010-\u2015-]", "", unicodedata.normalize("NFKC", text).casefold())

@@ -14,6 +14,9 @@ from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils import paths
 
+EXAMPLE_CONTEXT = 128_000
+"""The context size of every panel in a lesson."""
+
 
 class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The settings of one tokenizer panel in a lesson."""

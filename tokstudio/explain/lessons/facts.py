@@ -8,15 +8,13 @@ from typing import Generic, TypeVar, cast
 from tokstudio.analysis.comparing import Record, comparing
 from tokstudio.analysis.costs import Rate, money
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.explain.lessons import Setup, Step
+from tokstudio.explain.lessons import EXAMPLE_CONTEXT, Setup, Step
 from tokstudio.explain.replay import replay_of
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.history import History
 from tokstudio.utils.progress import Work, finish
 
 K = TypeVar("K")
-
-_EXAMPLE_CONTEXT = 128_000
 
 
 class _Lookup(Generic[K]):
@@ -63,7 +61,7 @@ class Facts:
 
     @property
     def characters_in_context(self) -> int:
-        return int(len(self._text) * _EXAMPLE_CONTEXT // self._measures.tokens)
+        return int(len(self._text) * EXAMPLE_CONTEXT // self._measures.tokens)
 
     @functools.cached_property
     def _measures(self) -> Record:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from tokstudio.gui.dialogs.model_table import ModelTable
 from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import WorkspaceId
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import Button, ElidedLabel, column, labelled, row
@@ -17,6 +18,7 @@ from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.workers.query import Query
 from tokstudio.hub.loading import cached_presets
 from tokstudio.hub.presets import PRESETS, search_presets
+from tokstudio.project.panel import TrainingPanel
 from tokstudio.utils.display import one_line
 
 
@@ -38,6 +40,10 @@ class AddModelDialog(dialogs.Dialog):
         self.models.chosen.connect(self._show_choice)
         self.models.doubleClicked.connect(self._add_with_current)
         self.summary = ElidedLabel(role="secondary")
+        self.hides_samples = QCheckBox(tr("Hide the tokenizers that were trained on the sample"), self)
+        is_offered = session.view.workspace is WorkspaceId.COUNT and bool(session.sample_panels)
+        self.hides_samples.setChecked(is_offered)
+        self.hides_samples.setVisible(is_offered)
         self.mirror = QLineEdit(session.settings.hub_mirror)
         self.mirror.setPlaceholderText(
             os.environ.get("HF_ENDPOINT") or tr("None, or an address such as https://hf-mirror.com")
@@ -54,7 +60,7 @@ class AddModelDialog(dialogs.Dialog):
         )
         folder = Button(theme, tr("Open a folder…")).on_click(lambda: self._choose(FileMode.Directory))
         self.arrange(
-            column(self.name, self.models, self.summary),
+            column(self.name, self.models, self.summary, self.hides_samples),
             row(*labelled(self.mirror), self.sends_token),
             buttons=(self.file_button, folder),
             main=self.add_button,
@@ -127,18 +133,21 @@ class AddModelDialog(dialogs.Dialog):
         self._add()
 
     def _add(self) -> None:
-        names = self.chosen
+        names, hide = self.chosen, self._panels_to_hide
         self.accept()
-        for name in names:
-            self._session.add_model(_source_of(name))
+        self._session.add_models(map(_source_of, names), hide)
+
+    @property
+    def _panels_to_hide(self) -> list[TrainingPanel]:
+        return self._session.sample_panels if self.hides_samples.isChecked() else []
 
     def _choose(self, mode: FileMode) -> None:
         """The files are added together with the checked models."""
 
         def add(paths: list[Path]) -> None:
-            for source in (*map(_source_of, checked), *paths):
-                session.add_model(source)
+            session.add_models((*map(_source_of, checked), *paths), hide)
 
+        hide = self._panels_to_hide
         session, window, checked = self._session, self.parentWidget(), self._checked
         assert window
         self.reject()

@@ -1,7 +1,7 @@
 """Sets up a lesson's session and workspace for each step."""
 
 from tokstudio.analysis.costs import Pricing
-from tokstudio.explain.lessons import Step
+from tokstudio.explain.lessons import EXAMPLE_CONTEXT, Step
 from tokstudio.gui.lessons.lesson_code import LessonCode
 from tokstudio.gui.lessons.lesson_table import LessonTable
 from tokstudio.gui.results.tabs.replay_tab import ReplayTab
@@ -54,7 +54,7 @@ class LessonDriver:
                 panel.options, panel.size, panel.pricing = (
                     recipes[key].options,
                     setup.size,
-                    Pricing(setup.price),
+                    Pricing(setup.price, context=EXAMPLE_CONTEXT, is_context_entered=True),
                 )
                 session.panels.rename(panel, tr(setup.name))
         for panel in self.panels.values():

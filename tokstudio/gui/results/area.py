@@ -21,7 +21,7 @@ from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _LONGEST_WAIT_MS = 1500
-_AROUND_COST_ROWS = 102
+_AROUND_COST_ROWS = 118
 _MOST_COST_ROWS = 6
 _LOWEST_UNDER_TEXT = 42
 """Only the tab bar, so that the text box can take half of a small window."""

@@ -1,7 +1,7 @@
 """The state of one window. Widgets show it and call its methods, and know nothing of each other."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -211,6 +211,28 @@ class Session(QObject):
         self.panels.add(panel)
         self.loader.load(panel, discard=lambda: self.remove(panel))
         return panel
+
+    @property
+    def sample_panels(self) -> list[TrainingPanel]:
+        """The visible panels that train on the first sample, which the user did not choose."""
+        origin = self.corpus.origin
+        is_first_sample = origin and not origin.was_chosen and not self.corpus.files
+        return [panel for panel in self.panels.trainable if is_first_sample and not panel.hidden]
+
+    def add_models(self, sources: Iterable[str | Path], hide: Iterable[Panel] = ()) -> None:
+        """Hides the `hide` panels once a model has loaded, so a failed download leaves them in view."""
+        waiting = list(hide)
+
+        def make_room() -> None:
+            if hidden := [panel for panel in waiting if panel in self.panels]:
+                for panel in hidden:
+                    self.set_hidden(panel, True)
+                names = one_line(", ".join(panel.name for panel in hidden), 120)
+                self.notified.emit(tr("Hidden, and still in the list of tokenizers: {names}", names=names))
+            waiting.clear()
+
+        for source in sources:
+            self.add_model(source).tokenizer_changed.connect(make_room)
 
     def adapt(self, original: Panel, kind: AdaptationKind) -> None:
         """Adds a panel beside the original, or says why it cannot be adapted."""

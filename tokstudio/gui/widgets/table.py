@@ -170,7 +170,8 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(Qt.PenStyle.NoPen)
         area = QRectF(option.rect).adjusted(_PADDING, 0, -_PADDING, 0)
         if self._model.columns[index.column()].is_editable:
-            painter.setPen(QColor(colours.control_line))
+            has_focus = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QColor(colours.accent if has_focus else colours.control_line))
             painter.setBrush(QColor(colours.field))
             painter.drawRoundedRect(area.adjusted(-6.5, 2.5, 6.5, -2.5), 6, 6)
         if cell.dot is not None:

@@ -1,82 +1,158 @@
-"""What the text costs at the user's own prices, and how much fits in each context window."""
+"""What the text, chat request or files cost under each model, and whether they fit its context window."""
 
-from PySide6.QtCore import QSignalBlocker
+from typing import Any
 
-from tokstudio.analysis.costs import ContextFit, Rate, fit_of, money
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+
 from tokstudio.analysis.curves import compact
-from tokstudio.analysis.text.measures import MeasuredEncoding
-from tokstudio.analysis.token_statistics import words_in
-from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.sources import Utf8Text
+from tokstudio.gui.dialogs.add_model import AddModelDialog
+from tokstudio.gui.dialogs.priced_model import PricedModelDialog
+from tokstudio.gui.results.cost_rows import (
+    TIMES,
+    CostRow,
+    cells_of,
+    cheapest,
+    details_of,
+    tally_rows,
+    text_rows,
+)
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import Mark
-from tokstudio.gui.translation import tr, translate, trn
-from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, column, row, set_role, set_tip
-from tokstudio.gui.widgets.panel_names import name_cell
+from tokstudio.gui.state.view import CountInput, Mark
+from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row, set_role, set_tip
 from tokstudio.gui.widgets.segmented import SegmentedControl
-from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Cell, Column, Table, number
+from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Column, Table
 from tokstudio.gui.workers.query import Query
-from tokstudio.project.panel import Panel
+from tokstudio.project.panel import LoadedPanel, Panel
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.progress import Progress, Stage, Work
 
-DEFAULT_CONTEXT = 128_000
-_PRICE_COLUMN = 2
-_TIMES = (1, 1000, 1_000_000)
+_MODEL_COLUMN, _TOKENS_COLUMN, _PRICE_COLUMN = 1, 2, 3
+_WIDTH_FOR_TOKENS = 640
+"""In a narrower tab, the token views above it are left to show the counts."""
+
+
+class _CostTable(Table):
+    model_wanted = Signal(int)
+
+    def edit(self, index: QModelIndex, *how: Any) -> bool:  # type: ignore[override]
+        """The priced model is chosen in a dialog, not typed."""
+        if index.column() != _MODEL_COLUMN:
+            return bool(super().edit(index, *how))
+        is_wanted = not how or bool(how[0] & self.editTriggers())
+        if is_wanted:
+            self.model_wanted.emit(index.row())
+        return is_wanted
 
 
 class CostTab(ResultTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._fits: Query[list[tuple[Panel, MeasuredEncoding, ContextFit]]] = self.new_query(self._show)
-        self._panels: list[Panel] = []
+        self._rows: Query[list[CostRow]] = self.new_query(self._show)
         self._times = 1
         self._chosen: Panel | None = None
-        self.times = SegmentedControl(
-            session.theme, {each: f"× {each:,}" for each in _TIMES}, self._set_times
-        )
+        self.times = SegmentedControl(session.theme, {each: f"× {each:,}" for each in TIMES}, self._set_times)
         self.times.buttons[1].setChecked(True)
         set_tip(self.times, tr("How many such texts the cost is for."))
-        self.hint = ElidedLabel(role="secondary")
-        self.table = Table(session.theme, tr("Cost"), row_height=DENSE_ROW_HEIGHT)
+        self.date = ElidedLabel(role="secondary")
+        self.add_button = Button(session.theme, tr("Add published models…"), role="link").on_click(
+            lambda: dialogs.show(AddModelDialog(self, session))
+        )
+        self.hint = Label(role="secondary", wraps=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.table = _CostTable(session.theme, tr("Cost"), row_height=DENSE_ROW_HEIGHT)
         self.table.edited.connect(self._take_entry)
+        self.table.model_wanted.connect(self._pick_model)
         self.table.chosen.connect(self._choose)
         # The chosen row stays current when its figures change, and can then be chosen again.
         for signal in (self.table.clicked, self.table.activated):
             signal.connect(lambda index: self._choose(index.row()))
-        self.arrange((self.times, STRETCH), column(self.table, row(self.hint, margins=(11, 0)), spacing=2))
+        self.arrange(
+            (self.times, STRETCH, self.add_button, self.date),
+            column((self.table, 1), row(self.hint, margins=(11, 0)), spacing=2),
+        )
         self._show_hint()
-        self.watch(session.analysis.totals_changed, session.panels.panel_changed)
+        self._show_header()
+        prices, view = session.prices, session.view
+        self.watch(
+            session.analysis.totals_changed, session.panels.panel_changed, session.panels.members_changed
+        )
+        self.watch(prices.changed, prices.tallies_changed, view.count_input_changed)
+        view.count_input_changed.connect(self._rows.clear)
 
     def refresh(self) -> None:
-        analysis = self._session.analysis
-        if analysis.is_complete:
-            asked = [(panel, measured, panel.pricing.context) for panel, measured in analysis.current.items()]
-            self._fits.ask(_computing_fits(self._session.text.data, asked))
+        session = self._session
+        prices, counted = session.prices, session.view.input_in_view
+        prices.load()
+        self._show_header()
+        if counted is CountInput.TEXT:
+            notice = "" if session.analysis.is_complete else tr("Counting…")
         else:
-            self.set_notice(tr("Counting…"))
+            notice = prices.tallies[counted].notice
+        if notice or prices.listing.is_busy:
+            self._rows.clear()
+            self.set_notice(notice or tr("Counting…"))
+        elif counted is CountInput.TEXT:
+            texts = [(panel, prices.rate(panel), each) for panel, each in session.analysis.current.items()]
+            self._rows.ask(text_rows(session.text.data, texts))
+        else:
+            found = prices.tallies[counted].by_panel
+            asked = [
+                (panel, prices.rate(panel), found[panel]) for panel in session.panels.shown if panel in found
+            ]
+            self._rows.ask(tally_rows(counted, asked))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._rows.result and self.table.isColumnHidden(_TOKENS_COLUMN) != self._is_narrow:
+            self._show_table()
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self.width() < _WIDTH_FOR_TOKENS
+
+    def _show_header(self) -> None:
+        session, listing = self._session, self._session.prices.listing
+        has_model = any(isinstance(panel, LoadedPanel) for panel in session.panels)
+        is_priced = has_model or any(panel.pricing.model for panel in session.panels)
+        self.add_button.setVisible(not is_priced and not session.is_lesson)
+        self.date.setVisible(is_priced)
+        if listed := listing.result:
+            package = f"genai-prices {listed.version}"
+            self.date.setText(tr("Prices as of {day}", day=listed.day.isoformat()) if listed.day else package)
+            tip = tr(
+                "Input prices from {package}, read offline. The date is the latest on which its notes record "
+                "a release or a check, so a model's price may be older. Upgrade that package for newer prices.",
+                package=package,
+            )
+            set_tip(self.date, tip)
+        elif listing.problem:
+            self.date.setText(tr("The price list could not be read"))
+            set_tip(self.date, translate(listing.problem))
 
     def _show_hint(self, problem: str = "") -> None:
         hint = tr(
-            "Enter each model's own price and context size. {size:,} is only a placeholder.",
-            size=DEFAULT_CONTEXT,
+            "Input tokens only. Type your own price or context size, or empty it to use the listed one."
         )
-        for panel, _, fit in self._fits.result or []:
-            if panel is self._chosen:
-                hint = " · ".join(_details(panel, fit)) or hint
+        for each in self._rows.result or []:
+            if each.panel is self._chosen:
+                hint = " · ".join(details_of(each)) or hint
         self.hint.setText(problem or hint)
-        set_tip(self.hint, problem or hint)
         set_role(self.hint, "problem" if problem else "secondary")
 
+    def _pick_model(self, index: int) -> None:
+        if self._rows.result and self._session.prices.listing.result:
+            dialogs.show(PricedModelDialog(self, self._session, self._rows.result[index].panel))
+
     def _take_entry(self, index: int, field: int, typed: str) -> None:
-        panel = self._panels[index]
+        # Merely opening a listed figure must not make it the user's own.
+        if not self._rows.result or (typed and typed == self.table.rows[index][field].text):
+            return
+        panel = self._rows.result[index].panel
         try:
-            pricing = (
-                panel.pricing.with_price(typed)
-                if field == _PRICE_COLUMN
-                else panel.pricing.with_context(typed)
-            )
+            own = panel.pricing
+            pricing = own.with_price(typed) if field == _PRICE_COLUMN else own.with_context(typed)
         except TokstudioError as error:
             self._show_hint(translate(error.message))
         else:
@@ -89,21 +165,54 @@ class CostTab(ResultTab):
             self._show()
 
     def _choose(self, index: int) -> None:
-        self._chosen, measured, fit = (self._fits.result or [])[index]
+        chosen = (self._rows.result or [])[index]
+        self._chosen, measured, start = chosen.panel, chosen.measured, chosen.fit.truncated_at_byte
         self._show_hint()
-        if fit.truncated_at_byte is not None and measured.tokens.text is self._session.text.data:
-            self._session.view.set_mark(Mark(fit.truncated_at_byte, len(measured.tokens.text)))
+        if measured and start is not None and measured.tokens.text is self._session.text.data:
+            self._session.view.set_mark(Mark(start, len(measured.tokens.text)))
 
     def _show(self) -> None:
-        rows = self._fits.result or []
-        self.show_outcome(self._fits)
-        if not rows and not self._fits.was_stopped:
-            self.set_notice(tr("Add a tokenizer to see what this text costs."))
-        self._panels = [panel for panel, _, _ in rows]
-        columns = [
+        self.show_outcome(self._rows, tr("Counting…"))
+        if self._rows.result == []:
+            self.set_notice(
+                tr("Nothing is counted yet.")
+                if self._session.panels.usable and self._session.view.input_in_view is not CountInput.TEXT
+                else tr("Add a tokenizer to see what this text costs.")
+            )
+        self._show_table()
+        if self.hint.property("role") != "problem":
+            self._show_hint()
+
+    def _show_table(self) -> None:
+        rows, field = self._rows.result or [], self.table.currentIndex().column()
+        best, panels = cheapest(rows), [each.panel for each in rows]
+        self.table.show_rows(self._columns(), [cells_of(each, each.panel in best) for each in rows])
+        if self._chosen in panels and not self.table.currentIndex().isValid():
+            with QSignalBlocker(self.table):
+                place = panels.index(self._chosen), field if field > 0 else _PRICE_COLUMN
+                self.table.setCurrentIndex(self.table.model().index(*place))
+
+    def _columns(self) -> list[Column]:
+        return [
             Column(tr("Tokenizer"), shrinks=True),
-            Column(tr("Tokens"), tr("With BOS and EOS tokens, if they are switched on."), True),
-            Column(tr("$ per million"), tr("Your price for a million tokens."), True, is_editable=True),
+            Column(
+                tr("Priced as"),
+                tr("The model whose listed price and context size apply. Click or press Space to choose."),
+                is_editable=True,
+                shrinks=True,
+            ),
+            Column(
+                tr("Tokens"),
+                tr("≈ marks an estimate, and ≥ a count that leaves something out."),
+                True,
+                is_hidden=self._is_narrow,
+            ),
+            Column(
+                tr("$ per 1M"),
+                tr("The price of a million input tokens. Your own is bold."),
+                True,
+                is_editable=True,
+            ),
             *(
                 Column(
                     tr("Cost") if times == 1 else tr("Cost × {times}", times=compact(times)),
@@ -111,100 +220,13 @@ class CostTab(ResultTab):
                     True,
                     is_hidden=times != self._times,
                 )
-                for times in _TIMES
+                for times in TIMES
             ),
-            Column(
-                tr("Context size"), tr("How many tokens the model reads at once."), True, is_editable=True
-            ),
-            Column(
-                tr("Fits?"),
-                tr("Whether this text fits. Choose a row to see where it is cut off."),
-                shrinks=True,
-            ),
+            Column(tr("Context"), tr("How many tokens the model reads at once."), True, is_editable=True),
+            Column(tr("Fits?"), tr("Whether the input fits. The reply needs room too."), shrinks=True),
             Column(tr("Cut off after character"), is_number=True, is_hidden=True),
             Column(tr("Characters that fit"), is_number=True, is_hidden=True),
             Column(tr("Words that fit"), is_number=True, is_hidden=True),
             Column(tr("Entered"), is_hidden=True),
+            Column(tr("Notes"), is_hidden=True),
         ]
-        costs = {
-            panel: cost
-            for panel, measured, _ in rows
-            if measured.tokens and not measured.fidelity.characters_lost
-            if (cost := self._session.prices.rate(panel).cost_of(len(measured.tokens))) is not None
-        }
-        cheapest = [panel for panel in costs if len(costs) > 1 and costs[panel] == min(costs.values())]
-        self.table.show_rows(columns, [_cells(*each, each[0] in cheapest) for each in rows])
-        if self._chosen in self._panels and not self.table.currentIndex().isValid():
-            with QSignalBlocker(self.table):
-                self.table.setCurrentIndex(
-                    self.table.model().index(self._panels.index(self._chosen), _PRICE_COLUMN)
-                )
-        if self.hint.property("role") != "problem":
-            self._show_hint()
-
-
-def _computing_fits(
-    text: bytes, asked: list[tuple[Panel, MeasuredEncoding, int]]
-) -> Work[list[tuple[Panel, MeasuredEncoding, ContextFit]]]:
-    words = yield from words_in(Corpus((Utf8Text(text),)))
-    fits = []
-    for panel, measured, context in asked:
-        fits.append((panel, measured, fit_of(measured, words, context)))
-        yield Progress(Stage.ENCODING)
-    return fits
-
-
-def _cells(panel: Panel, measured: MeasuredEncoding, fit: ContextFit, is_cheapest: bool) -> list[Cell]:
-    pricing, count = panel.pricing, len(measured.tokens)
-    if fit.truncated_at_character is not None:
-        over = count - pricing.context
-        outcome = Cell(trn("{count} token over", "{count:,} tokens over", over), colour="bad")
-    elif measured.fidelity.characters_lost:
-        outcome = Cell(tr("Fits, but lossy"), colour="bad")
-    elif not count:
-        outcome = Cell("–", exact="")
-    elif pricing.context == DEFAULT_CONTEXT:
-        outcome = Cell(tr("Fits in {size:,}", size=DEFAULT_CONTEXT))
-    else:
-        outcome = Cell(tr("Fits"), colour="good")
-    costs = [Rate(pricing.price).cost_of(count * times) if count else None for times in _TIMES]
-    cells = [
-        name_cell(panel),
-        number(count or None),
-        Cell()
-        if pricing.price is None
-        else Cell(f"{pricing.price:f}", float(pricing.price), exact=pricing.price),
-        *(
-            Cell(f"★ {money(cost)}", colour="good", bold=True, exact=cost)
-            if is_cheapest
-            else Cell(money(cost), exact=cost)
-            for cost in costs
-        ),
-        number(pricing.context),
-        outcome,
-        *map(number, (fit.truncated_at_character, fit.characters, fit.words)),
-        Cell(pricing.entered.isoformat() if pricing.entered else ""),
-    ]
-    tip = "\n".join(_details(panel, fit))
-    return [cell._replace(tip=tip) for cell in cells]
-
-
-def _details(panel: Panel, fit: ContextFit) -> list[str]:
-    """The figures that have no room for a column."""
-    parts = []
-    if fit.truncated_at_character is not None:
-        parts.append(tr("Cut off after character {index:,}", index=fit.truncated_at_character))
-    if fit.words is not None:
-        parts.append(
-            trn(
-                "Room for ≈ {characters:,} characters or {count} word",
-                "Room for ≈ {characters:,} characters or {count:,} words",
-                fit.words,
-                characters=fit.characters,
-            )
-        )
-    elif fit.characters is not None:
-        parts.append(tr("Room for ≈ {characters:,} characters", characters=fit.characters))
-    if panel.pricing.entered:
-        parts.append(tr("Price entered {day}", day=panel.pricing.entered.isoformat()))
-    return parts

@@ -102,13 +102,13 @@ def test_prices_are_the_users_own_and_are_remembered_with_their_date(studio, ope
     studio.add("character")
     studio.show_text("the lower towers")
     tab = studio.tab(TabId.COST)
-    assert column_of(tab.table, "Cost") == ["–"]
-    enter(studio, tab, "$ per million", "30")
+    assert column_of(tab.table, "Cost") == ["Unknown"]
+    enter(studio, tab, "$ per 1M", "30")
     assert column_of(tab.table, "Cost") == ["$0.00048"]
-    enter(studio, tab, "$ per million", "cheap")
+    enter(studio, tab, "$ per 1M", "cheap")
     assert "is not a price" in tab.hint.text()
-    enter(studio, tab, "Context size", "10")
-    assert column_of(tab.table, "Fits?") == ["6 tokens over"]
+    enter(studio, tab, "Context", "10")
+    assert column_of(tab.table, "Fits?") == ["6 over"]
     click_cell(tab.table, 0)
     assert tab.hint.text() == (
         "Cut off after character 10 · Room for ≈ 10 characters or 1 word · Price entered "
@@ -192,14 +192,14 @@ def test_the_tabs_of_sources_and_savings_say_what_fills_them(open_studio):
         assert notice.isVisible() and notice.text().startswith(start)
 
 
-def test_the_cheapest_that_loses_no_text_is_marked_and_the_usual_context_is_named(studio):
+def test_the_cheapest_that_loses_no_text_is_marked_and_an_unknown_context_never_fits(studio):
     panels = studio.add("byte-bpe", "sentencepiece-bpe", "character")
     studio.show_text("the lower 🚀")
     for panel, price in zip(panels, ("300", "2", "0.01"), strict=True):
         studio.session.set_pricing(panel, panel.pricing.with_price(price))
     table = studio.tab(TabId.COST).table
     assert [cost.startswith("★") for cost in column_of(table, "Cost")] == [False, True, False]
-    assert column_of(table, "Fits?") == ["Fits in 128,000", "Fits in 128,000", "Fits, but lossy"]
+    assert column_of(table, "Fits?") == ["Unknown", "Unknown", "Unknown, lossy"]
 
 
 def saved(studio, title, path):
@@ -215,14 +215,14 @@ def test_the_costs_are_saved_exactly_and_names_stay_text(studio, tmp_path):
     panel = studio.add("character")
     panel.name = "=1|2"
     studio.show_text("a" * 7777)
-    studio.session.set_pricing(panel, panel.pricing.with_price("150.1"))
+    studio.session.set_pricing(panel, panel.pricing.with_price("150.1").with_context("128k"))
     studio.tab(TabId.COST)
     (line,) = saved(studio, "Cost as CSV", tmp_path / "a.csv")
     assert (line["Tokenizer"], line["Tokens"], line["Cost"]) == ("'=1|2", "7777", "1.1673277")
     (record,) = saved(studio, "Cost as JSON", tmp_path / "a.json")
     assert (record["Tokenizer"], record["Cost × 1M"]) == ("=1|2", 1167327.7)
     assert (record["Characters that fit"], record["Cut off after character"]) == (128_000, None)
-    assert r"| =1\|2 | 7,777 | 150.1 | \$1.17 |" in saved(studio, "Cost as Markdown", tmp_path / "a.md")
+    assert r"| =1\|2 |  | 7,777 | 150.1 | \$1.17 |" in saved(studio, "Cost as Markdown", tmp_path / "a.md")
 
 
 def test_each_tab_saves_what_it_shows(studio, tmp_path):
@@ -270,7 +270,7 @@ def test_no_table_scrolls_sideways_on_a_small_screen(studio):
     click(tab.times.buttons[1000])
     table, results = tab.table, studio.window.workspace.results
     shown = [each.title for index, each in enumerate(table.columns) if not table.isColumnHidden(index)]
-    assert shown == ["Tokenizer", "Tokens", "$ per million", "Cost × 1k", "Context size", "Fits?"]
+    assert shown == ["Tokenizer", "Priced as", "Tokens", "$ per 1M", "Cost × 1k", "Context", "Fits?"]
     assert table.verticalScrollBar().maximum() == 0
     assert results.save_button.isVisible() and not results.tabs.tabBar().isVisible()
     studio.tab(TabId.TABLE)

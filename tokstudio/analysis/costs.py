@@ -132,7 +132,7 @@ def fit_of(measured: MeasuredEncoding, words: int, context: int | None) -> Conte
 
 
 def money(amount: Decimal | None) -> str:
-    """Formats dollars with three significant digits or more, since a text often costs far less than a cent."""
+    """Formats dollars to at least three significant digits, as a text often costs far less than a cent."""
     if amount is None:
         return "–"
     amount = round(amount, max(2, 2 - amount.adjusted()))

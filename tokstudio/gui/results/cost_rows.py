@@ -85,9 +85,9 @@ def cells_of(row: CostRow, is_cheapest: bool) -> list[Cell]:
         if model
         else Cell(tr("Choose…"), colour="secondary", exact=""),
         Cell(f"{sign}{row.tokens:,}", row.tokens) if row.tokens else Cell("–"),
-        price if row.prices else Cell(),
+        price if row.prices else unknown,
         *map(cost_cell, TIMES),
-        number(row.rate.context, bold=own.context is not None) if row.rate.context else Cell(),
+        number(row.rate.context, bold=own.context is not None) if row.rate.context else unknown,
         _outcome(row),
         *map(number, (fit.truncated_at_character, fit.characters, fit.words)),
         Cell(own.entered.isoformat() if own.entered else ""),
@@ -153,12 +153,12 @@ def _outcome(row: CostRow) -> Cell:
         return (
             Cell(tr("Unknown, lossy"), colour="bad")
             if row.is_lossy
-            else Cell(tr("Unknown"), None, "secondary")
+            else Cell(tr("Unknown"), colour="secondary")
         )
     if row.too_long and are_files:
         return Cell(trn("{count} file over", "{count:,} files over", row.too_long), colour="bad")
     if row.too_long:
-        return Cell(trn("{count} token over", "{count:,} tokens over", row.tokens - context), colour="bad")
+        return Cell(tr("{tokens:,} over", tokens=row.tokens - context), colour="bad")
     if row.is_lossy:
         return Cell(tr("Fits, but lossy"), colour="bad")
     if tally.uncounted:

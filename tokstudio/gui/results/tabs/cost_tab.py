@@ -24,7 +24,7 @@ from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row, set_role, set_tip
 from tokstudio.gui.widgets.segmented import SegmentedControl
-from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Column, Table
+from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Cell, Column, Table, TableContent
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import LoadedPanel, Panel
 from tokstudio.utils.errors import TokstudioError
@@ -104,6 +104,18 @@ class CostTab(ResultTab):
             ]
             self._rows.ask(tally_rows(counted, asked))
 
+    def saved_tables(self) -> dict[str, TableContent]:
+        """An unknown figure is saved as no value, so that its column holds only numbers."""
+
+        def saved(heading: Column, cell: Cell) -> Cell:
+            is_unknown = heading.is_number and cell.text == tr("Unknown")
+            return Cell("–") if is_unknown else cell._replace(text="") if cell.exact == "" else cell
+
+        return {
+            title: TableContent(columns, [list(map(saved, columns, cells)) for cells in rows])
+            for title, (columns, rows) in super().saved_tables().items()
+        }
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._rows.result and self.table.isColumnHidden(_TOKENS_COLUMN) != self._is_narrow:
             self._show_table()
@@ -123,7 +135,7 @@ class CostTab(ResultTab):
             self.date.setText(tr("Prices as of {day}", day=listed.day.isoformat()) if listed.day else package)
             tip = tr(
                 "Input prices from {package}, read offline. The date is the latest on which its notes record "
-                "a release or a check, so a model's price may be older. Upgrade that package for newer prices.",
+                "a release or a check, so a model's price may be older. Upgrade it for newer prices.",
                 package=package,
             )
             set_tip(self.date, tip)
@@ -223,7 +235,11 @@ class CostTab(ResultTab):
                 for times in TIMES
             ),
             Column(tr("Context"), tr("How many tokens the model reads at once."), True, is_editable=True),
-            Column(tr("Fits?"), tr("Whether the input fits. The reply needs room too."), shrinks=True),
+            Column(
+                tr("Fits?"),
+                tr("Whether the input fits, or by how many tokens it is over. The reply needs room too."),
+                shrinks=True,
+            ),
             Column(tr("Cut off after character"), is_number=True, is_hidden=True),
             Column(tr("Characters that fit"), is_number=True, is_hidden=True),
             Column(tr("Words that fit"), is_number=True, is_hidden=True),

@@ -105,11 +105,12 @@ class CostTab(ResultTab):
             self._rows.ask(tally_rows(counted, asked))
 
     def saved_tables(self) -> dict[str, TableContent]:
-        """An unknown figure is saved as no value, so that its column holds only numbers."""
+        """Placeholders are saved as no value, so that a column of numbers holds only numbers."""
 
         def saved(heading: Column, cell: Cell) -> Cell:
-            is_unknown = heading.is_number and cell.text == tr("Unknown")
-            return Cell("–") if is_unknown else cell._replace(text="") if cell.exact == "" else cell
+            if heading.is_number and cell.text == tr("Unknown"):
+                return Cell("–")
+            return Cell() if cell.exact == "" else cell
 
         return {
             title: TableContent(columns, [list(map(saved, columns, cells)) for cells in rows])

@@ -88,7 +88,7 @@ class Rate(NamedTuple):
         """The cost of several requests, each at the tier of its own length."""
         if self.price is None:
             return None
-        return sum((self.cost_of(int(tokens)) or 0 for tokens in requests), Decimal())
+        return sum((self.cost_of(int(tokens)) or Decimal() for tokens in requests), Decimal())
 
     def fits(self, tokens: int) -> bool | None:
         return None if self.context is None else tokens <= self.context

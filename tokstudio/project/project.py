@@ -11,6 +11,7 @@ from tokstudio.adapt.plan import Plan
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SampleOrigin
+from tokstudio.project.counted_files import FileChoice
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.algorithm import Algorithm
 from tokstudio.trainers.options import Options
@@ -88,3 +89,4 @@ class Project:
     home: FileStamp | None = field(default=None, compare=False)
     is_unsaved: bool = field(default=False, compare=False)
     """Whether a working copy has changes that the user's file, `home`, lacks."""
+    counted: FileChoice = field(default_factory=FileChoice, kw_only=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tokstudio.analysis.costs import Pricing
 from tokstudio.project.corpus_state import CorpusState
+from tokstudio.project.counted_files import CountedFiles
 from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.project.panels import Panels
@@ -19,6 +20,8 @@ class ProjectState:
         panels = self.panels
         for signal in (self.text.changed, self.corpus.changed, panels.members_changed, panels.panel_changed):
             signal.connect(self.changed.emit)
+        self.counted = CountedFiles()
+        self.counted.changed.connect(self.changed.emit)
 
     def snapshot(self) -> Project:
         corpus = self.corpus.corpus
@@ -26,11 +29,19 @@ class ProjectState:
             Entry(each.name, each.colour, each.hidden, each.pricing, _content_of(each))
             for each in self.panels
         )
-        return Project(corpus, corpus.memory_budget, self.corpus.origin, self.text.data, entries)
+        return Project(
+            corpus,
+            corpus.memory_budget,
+            self.corpus.origin,
+            self.text.data,
+            entries,
+            counted=self.counted.choice,
+        )
 
     def restore(self, project: Project) -> None:
         for panel in self.panels:
             self.panels.remove(panel)
+        self.counted.set(project.counted)
         self.corpus.restore(project.corpus, project.origin)
         self.text.reset(project.text)
         for entry in project.entries:

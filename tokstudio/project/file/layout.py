@@ -153,6 +153,17 @@ class Corpus(Struct):
     text_kind: Literal["text", "counts"] = "text"
 
 
+class CountedPath(Struct):
+    path: str
+    relative_path: str | None
+
+
+class Counted(Struct):
+    paths: list[CountedPath] = []
+    field: str | None = None
+    includes_ignored: bool = False
+
+
 class Document(Struct):
     version: int
     written_by: str
@@ -161,3 +172,4 @@ class Document(Struct):
     panels: list[Panel]
     home: FileStamp | None = None
     is_unsaved: bool = False
+    counted: Counted | None = None

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 import zipfile
 import zlib
 from pathlib import Path
@@ -22,6 +23,7 @@ from tokstudio.formats.folder.doubts import DOUBTS, doubt
 from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
+from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader, require
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
@@ -112,8 +114,25 @@ def _project(
     origin = SampleOrigin(stored.sample_name, stored.sample_was_chosen) if stored.sample_name else None
     text = _text(reader, document.text)
     return Project(
-        corpus, stored.memory_budget, origin, text, tuple(entries), document.home, document.is_unsaved
+        corpus,
+        stored.memory_budget,
+        origin,
+        text,
+        tuple(entries),
+        document.home,
+        document.is_unsaved,
+        counted=_counted(document.counted or layout.Counted(), path.absolute().parent),
     ), locations
+
+
+def _counted(stored: layout.Counted, folder: Path) -> FileChoice:
+    """A path that is gone is looked for relative to the project, as the two may have moved together."""
+
+    def located(each: layout.CountedPath) -> Path:
+        moved = each.relative_path and os.path.normpath(folder / each.relative_path)
+        return Path(moved if moved and os.path.exists(moved) and not os.path.exists(each.path) else each.path)
+
+    return FileChoice(tuple(map(located, stored.paths)), stored.field, stored.includes_ignored)
 
 
 def _text(reader: ArchiveReader, name: str) -> bytes:

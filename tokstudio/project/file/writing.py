@@ -17,6 +17,7 @@ from tokstudio.corpus.sources import Utf8Text
 from tokstudio.formats import own_format
 from tokstudio.formats.folder.doubts import key_of
 from tokstudio.formats.side_files import RankSettings
+from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
 from tokstudio.project.file.histories import stored_history
@@ -46,6 +47,7 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
         panels,
         project.home,
         project.is_unsaved,
+        counted=_counted(project.counted, path.parent),
     )
     # Unlike msgspec, json can write a file name that is not valid Unicode.
     index = json.dumps(msgspec.to_builtins(document)).encode()
@@ -73,12 +75,20 @@ def _corpus(writer: ArchiveWriter, project: Project, folder: Path) -> layout.Cor
     )
 
 
+def _counted(choice: FileChoice, folder: Path) -> layout.Counted:
+    paths = [layout.CountedPath(str(path), _relative(path, folder)) for path in choice.paths]
+    return layout.Counted(paths, choice.field, choice.includes_ignored)
+
+
+def _relative(path: Path, folder: Path) -> str | None:
+    shares_drive = path.drive == folder.absolute().drive
+    return Path(os.path.relpath(path, folder)).as_posix() if shares_drive else None
+
+
 def _file(file: SourceFile, folder: Path) -> layout.File:
-    shares_drive = file.path.drive == folder.absolute().drive
-    relative = Path(os.path.relpath(file.path, folder)).as_posix() if shares_drive else None
     settings = dataclasses.asdict(file)
     settings.update(path=str(file.path), folder=file.folder and str(file.folder))
-    return layout.File(relative_path=relative, **settings)
+    return layout.File(relative_path=_relative(file.path, folder), **settings)
 
 
 def _content(

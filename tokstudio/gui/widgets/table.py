@@ -37,6 +37,8 @@ class Column(NamedTuple):
     """Whether it gives up width, so that the table need not scroll sideways."""
     is_hidden: bool = False
     """A hidden column is still copied and saved."""
+    short_title: str = ""
+    """Shown in the header instead of `title`, where the column before it says the rest."""
 
 
 class Cell(NamedTuple):
@@ -58,6 +60,8 @@ class Cell(NamedTuple):
     tip: str = ""
     exact: Value = None
     """The value to save, where neither `order` nor `text` is exact."""
+    spans: bool = False
+    """Whether the text runs on over the empty cells to its right."""
 
     @property
     def plain(self) -> str:
@@ -129,7 +133,7 @@ class _Model(QAbstractTableModel):
             return None
         column, align = self.columns[index], Qt.AlignmentFlag
         answers: dict[int, object] = {
-            Qt.ItemDataRole.DisplayRole: column.title,
+            Qt.ItemDataRole.DisplayRole: column.short_title or column.title,
             Qt.ItemDataRole.ToolTipRole: as_tip(column.help),
             Qt.ItemDataRole.TextAlignmentRole: align.AlignVCenter
             | (align.AlignRight if column.is_number else align.AlignLeft),
@@ -156,6 +160,8 @@ class _Painter(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         cell = self._model.rows[index.row()][index.column()]
+        if cell.spans:
+            return QSize(_NARROWEST, ROW_HEIGHT)
         width = text_width(cell.text, 13, cell.bold) + chips_width(cell.chips) + _caution_width(cell)
         width += _DOT * (cell.dot is not None) + _BAR * (cell.share is not None)
         return QSize(min(round(width) + 2 * _PADDING + 2, _WIDEST), ROW_HEIGHT)
@@ -169,6 +175,11 @@ class _Painter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         area = QRectF(option.rect).adjusted(_PADDING, 0, -_PADDING, 0)
+        if (start := self._span_start(index)) is not None:
+            index = self._model.index(index.row(), start)
+            cell = self._model.rows[index.row()][start]
+            area.setLeft(self._table.columnViewportPosition(start) + _PADDING)
+            area.setRight(self._table.viewport().width() - _PADDING)
         if self._model.columns[index.column()].is_editable:
             painter.setPen(QColor(colours.control_line))
             painter.setBrush(QColor(colours.field))
@@ -197,11 +208,20 @@ class _Painter(QStyledItemDelegate):
             painter.drawText(area, align.AlignVCenter | Qt.TextFlag.TextDontClip, cell.caution)
         painter.restore()
 
+    def _span_start(self, index: Index) -> int | None:
+        """The column of the spanning cell that covers this one."""
+        row = self._model.rows[index.row()]
+        start = next((each for each in range(index.column(), -1, -1) if row[each].text), None)
+        return start if start is not None and row[start].spans else None
+
 
 class Table(QTableView):
     chosen = Signal(int)
     """The selected row's index before sorting."""
     edited = Signal(int, int, str)
+
+    pinned_rows = 0
+    """How many rows stay on top however the rest are sorted."""
 
     def __init__(self, theme: Theme, name: str, sorts: bool = False, row_height: int = ROW_HEIGHT) -> None:
         super().__init__()
@@ -265,6 +285,10 @@ class Table(QTableView):
         }
         self._shrink_columns()
 
+    def given_index(self, index: QModelIndex) -> int:
+        """A row's index before sorting."""
+        return self._order[index.row()]
+
     def height_for(self, rows: int) -> int:
         """The height at which this many rows need no scrolling."""
         frame = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
@@ -303,11 +327,10 @@ class Table(QTableView):
         if self._sorts and 0 <= by < len(self.columns):
             falling = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
             # A dash goes last either way.
-            keys = [
-                ((row[by].order is None) != falling, row[by].order or 0, row[by].text.casefold())
-                for row in rows
-            ]
-            self._order = sorted(self._order, key=keys.__getitem__, reverse=falling)
+            cells = (row[by] for row in rows)
+            keys = [((cell.order is None) != falling, cell.order or 0, cell.text.casefold()) for cell in cells]
+            pinned, rest = self._order[: self.pinned_rows], self._order[self.pinned_rows :]
+            self._order = [*pinned, *sorted(rest, key=keys.__getitem__, reverse=falling)]
             rows = [rows[index] for index in self._order]
         self._model.beginResetModel()
         self._model.rows = rows
@@ -319,4 +342,4 @@ class Table(QTableView):
 
     def _announce(self, current: QModelIndex) -> None:
         if current.isValid():
-            self.chosen.emit(self._order[current.row()])
+            self.chosen.emit(self.given_index(current))

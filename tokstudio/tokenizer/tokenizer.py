@@ -3,7 +3,7 @@
 import functools
 import itertools
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import NamedTuple, Protocol, cast
@@ -19,11 +19,11 @@ from tokstudio.tokenizer.models.unigram import Unigram
 from tokstudio.tokenizer.normalizers import Prepend, SentencePieceNormalizer
 from tokstudio.tokenizer.pipeline.encoder import Encoder
 from tokstudio.tokenizer.pipeline.library import encode_in_library
-from tokstudio.tokenizer.pipeline.windows import check_text_size
+from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT, WindowedCounter, check_text_size
 from tokstudio.tokenizer.spec import Library, TokenizerSpec
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
-from tokstudio.utils.arrays import Int32Array, bounds_of
+from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of
 from tokstudio.utils.cached import Cached
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Work, finish
@@ -31,6 +31,7 @@ from tokstudio.utils.utf8 import SEPARATOR, to_utf8
 
 LONGEST_PASTED = 50_000_000
 _BATCH_BYTES = 1 << 25
+_COUNT_WINDOW = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -187,6 +188,28 @@ class Tokenizer(Cached):
         if self._encoder.can_encode(special):
             return (yield from self._encoder.count(text, special))
         return len((yield from self.tokenize(text, EncodeOptions(special))))
+
+    def counting_each(self, texts: Sequence[bytes], special: bool = False) -> Work[Int64Array]:
+        """`counting` for each of many short texts, in one pass over all of them."""
+        if len(texts) < 2 or not self._encoder.can_encode(special):
+            counts = np.zeros(len(texts), np.int64)
+            for index, text in enumerate(texts):
+                counts[index] = yield from self.counting(text, special)
+            return counts
+        starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1).astype(np.int32)
+        _, spans = yield from self._encoder.encode(SEPARATOR.join(texts), special)
+        return np.diff(np.searchsorted(spans[:, 0], starts))
+
+    def stream_counter(self, special: bool = False) -> WindowedCounter:
+        """`counting` for one text of any length, which is fed a part at a time."""
+        needs_whole_text = (
+            self._encoder.has_running_sums if self._encoder.can_encode(special) else self._library.needs_whole_text
+        )
+        return WindowedCounter(
+            functools.partial(self.tokenize, options=EncodeOptions(special)),
+            functools.partial(self.counting, special=special),
+            LONGEST_TEXT if needs_whole_text else _COUNT_WINDOW,
+        )
 
     def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Encoding]:
         """`encode` for UTF-8, as work that can be stopped, and without the post-processor."""

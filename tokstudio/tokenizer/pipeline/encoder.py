@@ -70,7 +70,7 @@ class Encoder:
         return self.preprocessor.plan.scanner or PieceBoundaryScanner(self._model.joined_pairs)
 
     @functools.cached_property
-    def _has_running_sums(self) -> bool:
+    def has_running_sums(self) -> bool:
         """Without a pre-tokenizer, Unigram's rounded sums run through a whole document."""
         model = self._model
         return isinstance(model, Unigram) and not (self.preprocessor.plan.scanner or model.has_exact_sums)
@@ -100,7 +100,7 @@ class Encoder:
         if dropout.probability:
             blocks = [Block(text, 0, False)]  # Each word's seed follows from its number.
         else:
-            divides_documents = not (self._has_running_sums or self._in_normalized.is_active(special))
+            divides_documents = not (self.has_running_sums or self._in_normalized.is_active(special))
             blocks = list(
                 blocks_of(text, self._words_of if divides_documents and self._scanner.is_local else None)
             )
@@ -162,7 +162,7 @@ class Encoder:
     @contextlib.contextmanager
     def _word_encoder(self, dropout: Dropout) -> Iterator[WordCache | UncachedWords]:
         model = self._model
-        if isinstance(model, Unigram) and self._has_running_sums:
+        if isinstance(model, Unigram) and self.has_running_sums:
             yield UncachedWords(model.running_encoder(), dropout)
         elif dropout.probability:
             yield UncachedWords(model.encode, dropout)

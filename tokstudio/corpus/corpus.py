@@ -106,7 +106,7 @@ class Corpus:
             if isinstance(item, Mapping):
                 texts.append(dataclasses.replace(Texts.counted(item), weight=weight))
             elif isinstance(item, os.PathLike):
-                found, others = text_files_in(Path(item))
+                found, others = text_files_in(Path(item), reading.read_as)
                 for path in found:
                     file = SourceFile.at(path, reading.encoding, reading.read_as, field)
                     files.append(dataclasses.replace(file, weight=weight, folder=Path(item)))

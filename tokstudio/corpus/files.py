@@ -4,15 +4,15 @@ import atexit
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tokstudio.corpus.kinds import KINDS, Doubt, detect_kind
-from tokstudio.corpus.readers import count_tables, records
-from tokstudio.corpus.sources import Chunk
-from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.text_files import read_chunks, unreadable
+from tokstudio.corpus.kinds import KINDS, RECORD_KINDS, SUFFIXES_ON_REQUEST, Doubt, detect_kind
+from tokstudio.corpus.readers import count_tables, notebook, pdf, records, web_page, word
+from tokstudio.corpus.sources import Chunk, document_chunks
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.text_files import read_chunks, suffix_of, unreadable
 
 _NOT_TEXT = {
     ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3",
@@ -21,6 +21,13 @@ _NOT_TEXT = {
     ".so", ".dylib", ".o", ".a", ".class", ".jar", ".pyc", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pt",
     ".safetensors", ".tokstudio",
 }  # fmt: skip
+_EXTRACTORS = {
+    "html": web_page.html_text,
+    "pdf": pdf.pdf_text,
+    "docx": word.word_text,
+    "notebook": notebook.notebook_text,
+}
+"""Each yields the parts of a document's text, with the share of the file that has been read."""
 
 
 @dataclass(frozen=True)
@@ -60,11 +67,24 @@ class SourceFile:
     def group(self) -> Path:
         return self.folder or self.path
 
-    def chunks(self) -> Iterator[Chunk]:
+    def chunks(
+        self, note: Callable[[Message], None] = lambda _: None, whole_records: bool = False
+    ) -> Iterator[Chunk]:
+        """`note` is told what the text lacks. With `whole_records`, each record is one document."""
         if self.kind == "parquet":
-            yield from records.parquet_chunks(self.path, self.field, self.size)
-        elif self.kind == "jsonl":
-            yield from records.record_chunks(self.path, self.encoding, self.field)
+            yield from records.parquet_chunks(self.path, self.field, self.size, whole_records)
+        elif self.kind in RECORD_KINDS:
+            yield from records.record_chunks(
+                self.path, self.encoding, self.field, self.kind == "csv", whole_records
+            )
+        elif self.kind in _EXTRACTORS:
+            try:
+                for text, share in _EXTRACTORS[self.kind](self.path, self.encoding, note):
+                    for chunk in document_chunks(text, int(share * self.size)):
+                        yield chunk._replace(ends_document=False)
+            except OSError as error:
+                raise unreadable(self.path, error) from None
+            yield Chunk("", True, self.size)
         elif self.kind == "counts":
             yield from count_tables.table_chunks(self.path, self.encoding)
         else:
@@ -76,7 +96,9 @@ class SourceFile:
         """The fields that hold text in the file's first records."""
         if self.kind == "parquet":
             return records.parquet_fields(self.path)
-        return records.record_fields(self.path, self.encoding) if self.kind == "jsonl" else []
+        if self.kind in RECORD_KINDS:
+            return records.record_fields(self.path, self.encoding, is_csv=self.kind == "csv")
+        return []
 
 
 def _copy_of_pipe(pipe: Path) -> Path:
@@ -88,8 +110,11 @@ def _copy_of_pipe(pipe: Path) -> Path:
     return path
 
 
-def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:
-    """The file itself or a folder's text files, sorted by path, and the paths that were skipped."""
+def text_files_in(path: Path, kind: str | None = None) -> tuple[list[Path], list[Path]]:
+    """The file itself or a folder's text files, sorted by path, and the paths that were skipped.
+
+    For a `kind` such as "pdf", a folder gives its files of that format instead.
+    """
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises without permission)
         return [path], []
     found: list[Path] = []
@@ -100,10 +125,15 @@ def text_files_in(path: Path) -> tuple[list[Path], list[Path]]:
         raise unreadable(path, error) from None
     for entry in entries:
         is_plain = entry.is_file() or (entry.is_dir() and not entry.is_symlink())
-        if entry.name.startswith(".") or entry.suffix.lower() in _NOT_TEXT or not is_plain:
+        if suffixes := SUFFIXES_ON_REQUEST.get(kind or ""):
+            # Word keeps a lock file named ~$… beside an open document.
+            is_wanted = entry.is_dir() or (suffix_of(entry) in suffixes and not entry.name.startswith("~$"))
+        else:
+            is_wanted = entry.suffix.lower() not in _NOT_TEXT
+        if entry.name.startswith(".") or not (is_wanted and is_plain):
             left_out.append(entry)
         else:
-            inside, others = text_files_in(entry)
+            inside, others = text_files_in(entry, kind)
             found += inside
             left_out += others
     return found, left_out

@@ -14,7 +14,23 @@ KINDS = {
     "jsonl": phrase("Records"),
     "parquet": phrase("Parquet"),
     "counts": phrase("Word counts"),
+    "csv": phrase("CSV"),
+    "html": phrase("HTML"),
+    "pdf": phrase("PDF"),
+    "docx": phrase("Word document"),
+    "notebook": phrase("Notebook"),
 }
+RECORD_KINDS = ("jsonl", "csv", "parquet")
+BINARY_KINDS = ("parquet", "pdf", "docx")
+"""No encoding applies to these."""
+SUFFIXES_ON_REQUEST = {
+    "csv": records.CSV_SUFFIXES,
+    "html": (".html", ".htm", ".xhtml"),
+    "pdf": (".pdf",),
+    "docx": (".docx", ".docm", ".dotx"),
+    "notebook": (".ipynb",),
+}
+"""The kinds that a corpus is read as only on request, and the files that a folder then gives."""
 _PLAIN_SUFFIXES = ("", ".txt", ".dict", ".dic")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _MOST_NAMES = 12
@@ -61,13 +77,27 @@ def detect_kind(path: Path, encoding: str = "utf-8", field: str = "") -> str | D
 
 
 def is_parquet(path: Path) -> bool:
-    if suffix_of(path) == ".parquet":
-        return True
+    # The signature, and the start of a page header.
+    return suffix_of(path) == ".parquet" or _starts_with(path, b"PAR1\x15")
+
+
+def document_kind(path: Path) -> str | None:
+    """The kind of an HTML, PDF, Word or notebook file, which `detect_kind` takes for plain text."""
+    suffix = suffix_of(path)
+    if _starts_with(path, b"%PDF-"):
+        return "pdf"
+    if suffix == ".doc" and _starts_with(path, b"PK"):
+        return "docx"
+    named = (kind for kind, suffixes in SUFFIXES_ON_REQUEST.items() if suffix in suffixes)
+    return next((kind for kind in named if kind not in RECORD_KINDS), None)
+
+
+def _starts_with(path: Path, signature: bytes) -> bool:
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return file.read(5) == b"PAR1\x15"  # The signature, and the start of a page header.
+            return file.read(len(signature)) == signature
     except OSError:
         return False
 

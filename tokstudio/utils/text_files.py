@@ -17,6 +17,7 @@ ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", 
 _MAX_NUL_SHARE = 0.1
 _START_CHARACTERS = 20_000
 _COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _SIGNATURES = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): phrase("{name} is an image, not text."),
     (b"%PDF",): phrase("{name} is a PDF document. Save its text as a plain text file."),
@@ -88,7 +89,7 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
         chunks, _ = webencodings.iter_decode(blocks, encoding, "strict")
         for number, chunk in enumerate(chunks):
             if number == 0 and chunk.count("\0") > max(1, _MAX_NUL_SHARE * len(chunk)):
-                raise _known_format(head, name) or NotTextError(
+                raise known_format(head, name) or NotTextError(
                     "{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. "
                     "If so, choose the encoding utf-16le.",
                     name=name,
@@ -96,7 +97,7 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
             line += chunk.count("\n")
             yield chunk
     except UnicodeDecodeError as error:
-        raise _known_format(head, name) or NotTextError(
+        raise known_format(head, name) or NotTextError(
             "{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as "
             "gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.",
             name=name,
@@ -106,7 +107,7 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
         ) from None
 
 
-def _known_format(head: bytes, name: str) -> NotTextError | None:
+def known_format(head: bytes, name: str) -> NotTextError | None:
     """Says what a file is, if it failed to decode and starts with a well-known signature."""
     if head.startswith(b"PK") and (name.lower().endswith(".tokstudio") or b"project.json" in head[:64]):
         return NotTextError("{name} is a tokstudio project, not text. Open it as a project.", name=name)

@@ -22,20 +22,25 @@ _BATCH_ROWS = 256
 
 def common_field(known: list[str]) -> str | None:
     """The first of the usual names for a text field that is among `known`."""
-    return next(filter(None, (_field_named(name, known) for name in _COMMON_FIELDS)), None)
+    return next(filter(None, (field_named(name, known) for name in _COMMON_FIELDS)), None)
 
 
-def record_fields(path: Path, encoding: str, count: int = _DETECTION_RECORDS) -> list[str]:
+def record_fields(
+    path: Path, encoding: str, count: int = _DETECTION_RECORDS, is_csv: bool = False
+) -> list[str]:
     """The text fields of the first `count` records of a JSON or CSV file."""
-    return _fields_of(record for record, _, _ in itertools.islice(_records(path, encoding), count))
+    return _fields_of(record for record, _, _ in itertools.islice(_records(path, encoding, is_csv), count))
 
 
-def record_chunks(path: Path, encoding: str, field: str) -> Iterator[Chunk]:
-    found = _records(path, encoding)
+def record_chunks(
+    path: Path, encoding: str, field: str, is_csv: bool = False, whole_records: bool = False
+) -> Iterator[Chunk]:
+    """A record with several texts, such as a chat, is one document if `whole_records` is set."""
+    found = _records(path, encoding, is_csv)
     first = list(itertools.islice(found, _DETECTION_RECORDS))
     if first:
         field = _text_field(field, _fields_of(record for record, _, _ in first), path)
-    return _chunks(itertools.chain(first, found), field, path)
+    return _chunks(itertools.chain(first, found), field, path, whole_records)
 
 
 def parquet_fields(path: Path) -> list[str]:
@@ -43,7 +48,7 @@ def parquet_fields(path: Path) -> list[str]:
         return list(_text_columns(table))
 
 
-def parquet_chunks(path: Path, field: str, size: int) -> Iterator[Chunk]:
+def parquet_chunks(path: Path, field: str, size: int, whole_records: bool = False) -> Iterator[Chunk]:
     with _parquet(path) as table:
         if rows := table.metadata.num_rows:
             columns = _text_columns(table)
@@ -53,11 +58,13 @@ def parquet_chunks(path: Path, field: str, size: int) -> Iterator[Chunk]:
             batches = table.iter_batches(_BATCH_ROWS, columns=[column])
             numbered = enumerate((row for batch in batches for row in batch.to_pylist()), 1)
             yield from _chunks(
-                ((row, number, size * number // rows) for number, row in numbered), field, path
+                ((row, number, size * number // rows) for number, row in numbered), field, path, whole_records
             )
 
 
-def _records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]]:
+def _records(path: Path, encoding: str, is_csv: bool) -> Iterator[tuple[object, int, int]]:
+    if is_csv:
+        return csv_records(path, encoding, header_of(read_start(path, encoding)))
     if (suffix := suffix_of(path)) not in (".json", *JSON_LINES_SUFFIXES):
         header = header_of(start := read_start(path, encoding))
         if not start.lstrip().startswith(("{", "[")) and (suffix in CSV_SUFFIXES or len(header.columns) > 1):
@@ -113,7 +120,7 @@ def _fields_of(records: Iterable[object]) -> list[str]:
     return list(dict.fromkeys(within(first_records, "")))
 
 
-def _field_named(name: str, known: list[str]) -> str | None:
+def field_named(name: str, known: list[str]) -> str | None:
     """Ignores case. A chat message's `content` may also be a list of parts, each with a `text`."""
     found = (each[: len(name)] for each in known if each.lower() in (name.lower(), f"{name.lower()}.text"))
     return name if name in known else next(found, None)
@@ -121,7 +128,7 @@ def _field_named(name: str, known: list[str]) -> str | None:
 
 def _text_field(field: str, known: list[str], path: Path) -> str:
     if field:
-        return _field_named(field, known) or field
+        return field_named(field, known) or field
     if common := common_field(known):
         return common
     if len(known) == 1:
@@ -133,13 +140,15 @@ def _text_field(field: str, known: list[str], path: Path) -> str:
     )
 
 
-def _chunks(records: Iterable[tuple[object, int, int]], field: str, path: Path) -> Iterator[Chunk]:
+def _chunks(
+    records: Iterable[tuple[object, int, int]], field: str, path: Path, whole_records: bool
+) -> Iterator[Chunk]:
     for record, number, done in records:
         try:
             texts = list(_texts_at(record, field))
         except KeyError:
             raise _no_text(number, path, field, _fields_of([record])) from None
-        for text in texts or [""]:
+        for text in ["\n".join(texts)] if whole_records else texts or [""]:
             yield from document_chunks(text, done)
 
 

@@ -1,0 +1,105 @@
+"""One file, read as text or as records."""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_parquet
+from tokstudio.corpus.readers import records
+from tokstudio.corpus.sources import Chunk
+from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.text_files import join_with_limit, suffix_of, unreadable
+
+
+class Document:
+    def __init__(self, file: SourceFile) -> None:
+        self.file = file
+        self.size = file.size
+        self.kind = file.kind
+        self.field = file.field
+        self.is_records = file.kind in RECORD_KINDS
+        self.notes: list[Message] = []
+        """What the text lacks, such as a PDF's scanned pages. Complete once `chunks` has ended."""
+
+    def chunks(self) -> Iterator[Chunk]:
+        """Streams the text. `ends_document` marks the end of each record, or else of the file.
+
+        Raises TokstudioError with the file's reason, possibly after some chunks.
+        """
+        self.notes.clear()
+        has_text = False
+        for chunk in self.file.chunks(self.notes.append, whole_records=True):
+            has_text = has_text or bool(chunk.text)
+            yield chunk
+        if not has_text:
+            raise TokstudioError("{name} has no text.", name=self.file.path.name)
+
+    def text(self, limit: int) -> str:
+        """The whole text, with a line end after each record, unless it has over `limit` characters."""
+        parts = (chunk.text + "\n" * (self.is_records and chunk.ends_document) for chunk in self.chunks())
+        return join_with_limit(parts, self.file.path.name, limit)
+
+
+def open_document(
+    path: Path, encoding: str = "utf-8", read_as: str | None = None, field: str | None = None
+) -> Document:
+    """Chooses how a file is read, unless `read_as` does. Raises TokstudioError with the file's reason.
+
+    HTML, PDF, Word and notebooks give their text. CSV, TSV, JSON Lines and Parquet give the `field` of each
+    record, or else a usual one such as `text`. A .json file gives records only if it has `field`. Any other
+    file is plain text, whatever `field` is.
+    """
+    _check_is_file(path)
+    path = SourceFile.at(path, kind="text").path  # Copies a pipe.
+    kind = read_as or document_kind(path) or _record_kind(path) or "text"
+    if kind in RECORD_KINDS:
+        is_json = suffix_of(path) == ".json" and not read_as
+        known = _fields(SourceFile(path, 0, 0, encoding, kind)) if field or not is_json else []
+        chosen = records.field_named(field, known) if field else records.common_field(known)
+        if not (chosen or read_as or kind == "parquet") and (is_json or not field):
+            kind = "text"
+        field = chosen or field
+    return Document(SourceFile.at(path, encoding, kind, (field or "") if kind in RECORD_KINDS else ""))
+
+
+def columns_of(path: Path, encoding: str = "utf-8") -> list[str]:
+    """The columns or fields that hold text in a file's first records. None for a file of another kind."""
+    kind = _record_kind(path) if os.path.isfile(path) else None  # noqa: PTH113
+    return [name for name in _fields(SourceFile(path, 0, 0, encoding, kind)) if name] if kind else []
+
+
+def _record_kind(path: Path) -> str | None:
+    if is_parquet(path):
+        return "parquet"
+    if (suffix := suffix_of(path)) in records.CSV_SUFFIXES:
+        return "csv"
+    return "jsonl" if suffix in (".json", *records.JSON_LINES_SUFFIXES) else None
+
+
+def _fields(file: SourceFile) -> list[str]:
+    try:
+        return file.fields()
+    except TokstudioError:
+        return []  # The fault is reported when the file is read.
+
+
+def _check_is_file(path: Path) -> None:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            os.scandir(path).close()
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if stat.S_ISDIR(status.st_mode):
+        raise TokstudioError(
+            "{name} is a link to a folder. Add it by itself to read its files.", name=path.name
+        )
+    # Only a pipe from the shell has a writer for sure. One in a folder would be waited on forever.
+    if stat.S_ISFIFO(status.st_mode) and path.parts[1:2] in (("dev",), ("proc",)):
+        return
+    if not stat.S_ISREG(status.st_mode):
+        raise TokstudioError("{name} is a device, socket or named pipe, not a file.", name=path.name)
+    if not status.st_size:
+        raise TokstudioError("{name} is empty.", name=path.name)

@@ -11,6 +11,7 @@ from tokstudio.gui.language import Language
 from tokstudio.gui.lessons.lesson_panel import LessonPanel
 from tokstudio.gui.menus import WindowCommands, build_menus
 from tokstudio.gui.project_commands import ProjectCommands
+from tokstudio.gui.state.drops import take_drop
 from tokstudio.gui.state.project_store import ProjectStore
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import WorkspaceId
@@ -51,7 +52,7 @@ class MainWindow(QMainWindow):
     def take_lesson(self, lesson: Lesson, index: int = 0) -> None:
         """Runs a lesson in a separate session, so that it cannot touch the user's work."""
         self.leave_lesson()
-        workspace = Workspace(self.session.for_lesson())
+        workspace = Workspace(self.session.scratch_session())
         workspace.session.warned.connect(self._warn)
         workspace.session.view.workspace_changed.connect(self._leave_lesson_for_workspace)
         self.session.view.set_workspace(WorkspaceId.LEARN)
@@ -112,15 +113,12 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """A file dropped on the text or its tokens is the text, and anywhere else it joins the corpus."""
         dropped = dialogs.dropped_paths(event.mimeData())
         target = self.childAt(event.position().toPoint())
         if dropped[0].suffix.lower() == SUFFIX:
             self.projects.open(dropped[0])
-        elif target and self.workspace.shows_text_in(target):
-            self.workspace.session.open_text(dropped)
         else:
-            self.workspace.session.add_files(dropped)
+            take_drop(self.workspace.session, dropped, bool(target and self.workspace.shows_text_in(target)))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 

@@ -17,6 +17,7 @@ from tokstudio.gui.state.adapter import Adapter
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.differences import Differences
+from tokstudio.gui.state.file_counts import FileCounts
 from tokstudio.gui.state.loader import Loader
 from tokstudio.gui.state.prices import Prices
 from tokstudio.gui.state.removals import Removals
@@ -30,6 +31,7 @@ from tokstudio.gui.workers.task_queue import TaskQueue
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.hub.loading import title_of
 from tokstudio.project.corpus_state import FoundFiles, find_files
+from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.project.project import Project
@@ -87,6 +89,7 @@ class Session(QObject):
         self.analysis = Analysis(workers, self.text, self.panels, background)
         self.chart_data = ChartData(workers, self.text, self.panels, background)
         self.differences = Differences(self, self.analysis, self.view, self.results_worker)
+        self.file_counts = FileCounts(workers, self.project, self.view, self.analysis, self.prices)
         self._compiling: Query[None] = Query(self, WorkerThread(workers), self.compiling_changed.emit)
         self._compiling.progressed.connect(self.compiling_changed)
         self._compiling.ask(self._compiled())
@@ -116,6 +119,7 @@ class Session(QObject):
         self.removals.clear()
         self.text_file = None
         self.set_table_files(None)
+        self.file_counts.stop()
         self.project.restore(project)
         self._review_panels(retrain=False)
 
@@ -128,6 +132,7 @@ class Session(QObject):
         for old in self.panels:
             self.remove(old)
         self.removals.clear()
+        self.project.counted.set(FileChoice())
         self.corpus.restore(Corpus((Utf8Text(b""),)), None)
         self.text.reset(to_utf8(first_text()))
         if not files:
@@ -151,7 +156,7 @@ class Session(QObject):
         self.view.store_in(self.settings)
         self.settings.save()
 
-    def for_lesson(self) -> "Session":
+    def scratch_session(self) -> "Session":
         """An empty session with this one's theme and zoom, whose settings are never saved."""
         own = self.settings
         settings = UnsavedSettings(

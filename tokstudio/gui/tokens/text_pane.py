@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tokstudio.gui.state.drops import take_drop
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets import dialogs
@@ -30,7 +31,7 @@ class TextPane(QWidget):
         )
         self.header = row(Label(tr("Text"), "heading"), self._size, opener, STRETCH, spacing=12)
         self.setLayout(column(self.header, self.editor, spacing=6))
-        self.editor.files_dropped.connect(session.open_text)
+        self.editor.files_dropped.connect(lambda paths: take_drop(session, paths, is_on_text=True))
         self.editor.refused.connect(session.warn)
         self.editor.caret_moved.connect(session.view.caret_moved)
         self.editor.selected.connect(self._share_selection)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QListView, QSpinBox, QWidget
 
 
 class _WheelGuard(QObject):
@@ -47,4 +47,14 @@ def choice_field(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComb
     for title, value in choices:
         box.addItem(title, value)
     guard_wheel(box)
+    return box
+
+
+def long_choice_field(name: str) -> QComboBox:
+    """For thousands of choices, or long ones. Its width does not depend on them."""
+    box = choice_field(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(10)
+    box.setView(QListView(uniformItemSizes=True, textElideMode=Qt.TextElideMode.ElideMiddle))
+    box.view().setMinimumWidth(280)
     return box

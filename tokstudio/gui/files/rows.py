@@ -1,0 +1,160 @@
+"""The table of counted files. Its cells are made on demand, so only the visible ones cost time."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from tokstudio.analysis.costs import Rate, money
+from tokstudio.analysis.counting import FileCount, TokenCount
+from tokstudio.gui.state.file_counts import FileResults
+from tokstudio.gui.translation import file_size, tr, translate, trn
+from tokstudio.gui.widgets.panel_names import marked_name
+from tokstudio.gui.widgets.table import Cell, Column, TableContent, number
+from tokstudio.utils.display import one_line
+
+_LONGEST_NAME = 300
+
+
+class _Line(NamedTuple):
+    """A file, or the total of all."""
+
+    name: Cell
+    file: FileCount
+    is_total: bool = False
+
+
+class _Made(Sequence[Any]):
+    def __init__(self, length: int, make: Callable[[int], object]) -> None:
+        self._length, self._make = length, make
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(range(self._length)[index])
+
+
+def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount | None) -> TableContent:
+    """The total, and then a row for each file."""
+    names = [marked_name(panel) for panel in results.panels]
+    makers: list[tuple[Column, Callable[[_Line], Cell]]] = [
+        (Column(tr("File"), shrinks=True), lambda line: line.name),
+        (
+            Column(
+                tr("Fits?"),
+                tr("Whether the file, or each of its records, fits each known context size."),
+                shrinks=True,
+            ),
+            functools.partial(_fit, names, rates),
+        ),
+    ]
+    for index, (name, rate) in enumerate(zip(names, rates, strict=True)):
+        makers += _figures(name, index, rate, baseline)
+    has_fields = any(file.field for file in results.files)
+    makers += [
+        (Column(tr("Size"), tr("Of the text that was counted."), True), _size),
+        (
+            Column(tr("Column"), is_hidden=not has_fields),
+            lambda line: Cell(one_line(line.file.field), exact=line.file.field),
+        ),
+    ]
+    total = _total(results)
+
+    def cell(row: int, column: int) -> Cell:
+        line = _line(results.names[row - 1], results.files[row - 1]) if row else total
+        if line.file.problem and column:
+            reason = one_line(translate(line.file.problem), 1000)
+            return Cell(reason, colour="bad", spans=True) if column == 1 else Cell()
+        made = makers[column][1](line)
+        return made._replace(bold=True) if line.is_total else made
+
+    def cells(row: int) -> _Made:
+        return _Made(len(makers), functools.partial(cell, row))
+
+    return TableContent([column for column, _ in makers], _Made(len(results.files) + 1, cells))
+
+
+def _line(name: str, file: FileCount) -> _Line:
+    shown, notes = one_line(name, _LONGEST_NAME), "\n".join(map(translate, file.notes))
+    if notes and file.bytes:
+        return _Line(Cell(shown, caution=tr("Partly read"), tip=notes, exact=f"{name} ({notes})"), file)
+    return _Line(Cell(shown, tip=notes, exact=name), file)
+
+
+def _total(results: FileResults) -> _Line:
+    read = [file for file in results.files if not file.problem]
+    counts = [TokenCount(each.tokens, lengths=each) for each in results.requests]
+    whole = FileCount(results.files[0].path.parent, counts, sum(file.bytes or 0 for file in read))
+    return _Line(Cell(trn("Total of {count} file", "Total of {count:,} files", len(read))), whole, True)
+
+
+def _figures(
+    name: str, index: int, rate: Rate, baseline: FileCount | None
+) -> list[tuple[Column, Callable[[_Line], Cell]]]:
+    """A tokenizer's columns."""
+    base = baseline.counts[index].tokens if baseline else None
+
+    def tokens(line: _Line) -> Cell:
+        count = line.file.counts[index]
+        if count.problem:
+            reason = translate(count.problem)
+            return Cell(tr("Failed"), colour="bad", tip=reason, exact=reason)
+        return number(count.tokens, colour="bad" if _over(count, rate) and not line.is_total else "text")
+
+    def ratio(line: _Line) -> Cell:
+        own = line.file.counts[index].tokens
+        if line.is_total or own is None or not base:
+            return number(None)
+        return Cell(f"{own / base:,.2f}×", own / base)
+
+    def cost(line: _Line) -> Cell:
+        costs = [
+            (rate.cost_of(size) or 0) * times for size, times in _lengths(line.file.counts[index]).items()
+        ]
+        amount = sum(costs, Decimal())
+        return Cell(money(amount), float(amount), "secondary", exact=amount) if costs else number(None)
+
+    def beside(title: str, short_title: str) -> Column:
+        return Column(title, title, True, short_title=short_title)
+
+    title = tr("Tokens of {name}", name=name)
+    columns = [(beside(title, one_line(name, 24)), tokens)]
+    if baseline:
+        columns.append((beside(tr("Ratio to the baseline under {name}", name=name), tr("Ratio")), ratio))
+    if rate.price is not None:
+        columns.append((beside(tr("Cost under {name}", name=name), tr("Cost")), cost))
+    return list(columns)
+
+
+def _lengths(count: TokenCount) -> Mapping[int, int]:
+    """How many requests there are of each length. A record is sent by itself."""
+    if count.lengths:
+        return count.lengths.frequencies
+    return {} if count.tokens is None else {count.tokens: 1}
+
+
+def _over(count: TokenCount, rate: Rate) -> int:
+    return sum(times for size, times in _lengths(count).items() if rate.fits(size) is False)
+
+
+def _fit(names: Sequence[str], rates: Sequence[Rate], line: _Line) -> Cell:
+    known = [
+        (name, rate.context, _over(count, rate))
+        for name, rate, count in zip(names, rates, line.file.counts, strict=True)
+        if rate.context and count.tokens is not None
+    ]
+    if not known:
+        return Cell("–", tip=tr("No context size is known. Choose a model or enter a size below."), exact="")
+    if not (over := [each for each in known if each[2]]):
+        return Cell(tr("Fits"), 0, "good", tip=", ".join(name for name, _, _ in known), exact=tr("Fits"))
+    text = tr("Over: {names}", names=", ".join(name for name, _, _ in over))
+    details = (
+        tr("{name}: {count:,} over {size:,} tokens", name=name, count=count, size=size)
+        for name, size, count in over
+    )
+    return Cell(text, len(over), "bad", tip="\n".join(details), exact=text)
+
+
+def _size(line: _Line) -> Cell:
+    return Cell(file_size(line.file.bytes or 0), line.file.bytes, "secondary")

@@ -1,0 +1,75 @@
+"""Where files go that are dropped on the window."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from tokstudio.corpus.kinds import document_kind
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import CountInput, WorkspaceId
+from tokstudio.gui.translation import tr
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.text_files import read_chunks
+
+_LARGEST_REQUEST = 20_000_000
+
+
+class _Sorted(NamedTuple):
+    request: Path | None
+    others: list[Path]
+    is_plain_file: bool
+    """Whether the others are one file that the text box can show as it is."""
+
+
+def take_drop(session: Session, paths: list[Path], is_on_text: bool) -> None:
+    """The Count workspace counts them. Elsewhere they are the text, or they join the corpus."""
+
+    def place(found: _Sorted) -> None:
+        if found.request:
+            session.open_chat(found.request)
+            session.view.set_count_input(CountInput.CHAT)
+        if is_on_text and found.is_plain_file and not found.request:
+            session.open_text(found.others)
+        elif found.others:
+            session.project.counted.add(found.others)
+            session.view.set_count_input(CountInput.FILES)
+            if found.request:
+                session.notified.emit(tr("{name} is on the Chat page.", name=found.request.name))
+
+    if session.view.workspace is WorkspaceId.COUNT and not session.is_lesson:
+        session.tasks.run(_sorting(paths), place)
+    elif is_on_text:
+        session.open_text(paths)
+    else:
+        session.add_files(paths)
+
+
+def _sorting(paths: list[Path]) -> Work[_Sorted]:
+    """The Chat page holds one request, so any further ones are counted as files."""
+    request = None
+    for path in paths:
+        yield Progress(Stage.READING)
+        if _is_request(path):
+            request = path
+            break
+    others = [path for path in paths if path != request]
+    return _Sorted(request, others, len(others) == 1 and _is_plain_file(others[0]))
+
+
+def _is_plain_file(path: Path) -> bool:
+    try:
+        return path.is_file() and not document_kind(path)
+    except (OSError, TokstudioError):
+        return False
+
+
+def _is_request(path: Path) -> bool:
+    try:
+        if path.suffix.lower() != ".json" or not path.is_file() or path.stat().st_size > _LARGEST_REQUEST:
+            return False
+        content = json.loads("".join(chunk for chunk, _ in read_chunks(path, "utf-8")))
+    except (OSError, ValueError, RecursionError, TokstudioError):
+        return False
+    messages = content.get("messages") if isinstance(content, dict) else content
+    return isinstance(messages, list) and any(isinstance(each, dict) and "role" in each for each in messages)

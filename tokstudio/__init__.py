@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tokstudio.utils.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from tokstudio.api import advise, compare, export, extend, load, open_project, shrink, train
+    from tokstudio.api import advise, compare, count, export, extend, load, open_project, shrink, train
     from tokstudio.tokenizer.encoding import Encoding
     from tokstudio.tokenizer.tokenizer import Tokenizer
     from tokstudio.utils.errors import TokstudioError
@@ -20,6 +20,7 @@ __all__ = [
     "TokstudioError",
     "advise",
     "compare",
+    "count",
     "export",
     "extend",
     "load",

@@ -8,7 +8,11 @@ from typing import TypeAlias, TypedDict, Unpack
 
 from tokstudio.adapt.extending import extending
 from tokstudio.adapt.shrinking import shrinking
-from tokstudio.analysis.comparing import Record, comparing
+from tokstudio.analysis.comparing import Record
+from tokstudio.analysis.costs import Rate, rate_of
+from tokstudio.analysis.count_rows import rows_of
+from tokstudio.analysis.file_counts import CountOptions, FileCount, counting_files
+from tokstudio.analysis.per_file import comparing_to_baseline
 from tokstudio.analysis.size_advice import DEFAULT_MAX_SIZE, DEFAULT_SHARE, DEFAULT_WIDTH, advising
 from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
 from tokstudio.formats import format_for
@@ -124,25 +128,71 @@ def compare(
     encoding: str = "utf-8",
     read_as: str | None = None,
     field: str | None = None,
+    per_file: bool = False,
+    baseline: Source | None = None,
 ) -> list[Record]:
     """A row of measures for each tokenizer, in order, on a text, a Path, or several of them.
 
-    A tokenizer may be given as anything that `load` takes. A mapping gives the rows their names. Raises
-    TokstudioError if a tokenizer or a file cannot be read.
+    A tokenizer may be given as anything that `load` takes. A mapping gives the rows their names. `per_file`
+    gives each file its own rows, with a `path`. `baseline` names a tokenizer, or with `per_file` a file, and adds
+    the `ratio` to its tokens. Raises TokstudioError if a tokenizer or a file cannot be read.
 
     >>> compare([train(["low low"], merges=2)], "low")[0].tokens
     1
     """
-    if isinstance(tokenizers, str | os.PathLike) or not isinstance(tokenizers, Iterable):
-        raise TokstudioError("Give a list of tokenizers to compare.")
-    entries = (
-        tokenizers.items() if isinstance(tokenizers, Mapping) else [(str(each), each) for each in tokenizers]
-    )
+    entries = _with_names(tokenizers)
     named = [(name, each if isinstance(each, Tokenizer) else load(each)) for name, each in entries]
     texts = Corpus.of(
         [text] if isinstance(text, str) else text, Reading(encoding, read_as=read_as, field=field)
     )
-    return [row.record() for row in finish(comparing(named, texts, special))]
+    name = None if baseline is None else str(baseline)
+    rows = finish(comparing_to_baseline(named, texts, special, per_file, name))
+    return [each.record() if per_file or name else each.row.record() for each in rows]
+
+
+def count(
+    tokenizers: Iterable[Tokenizer | Source] | Mapping[str, Tokenizer | Source],
+    paths: Source | Iterable[Source],
+    *,
+    chat: bool = False,
+    special: bool = False,
+    encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
+    include_ignored: bool = False,
+) -> list[Record]:
+    """A row for each file and tokenizer, with `path`, `name`, `tokens`, `bytes` and `problem`.
+
+    Tokenizers are given as for `compare`, and `paths` are files and folders. With `chat`, each file holds chat
+    requests. `field` is the column of records to count, and `include_ignored` counts what .gitignore names too.
+    A file that cannot be read has a `problem`, and None for its `tokens`. Raises TokstudioError for a bad option,
+    or if a tokenizer cannot be read.
+
+    >>> sum(row.tokens or 0 for row in count(["gpt-4"], ["docs"]))  # doctest: +SKIP
+    13418
+    """
+    entries = _with_names(tokenizers)
+    given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    if wrong := [each for each in given if not isinstance(each, str | os.PathLike)]:
+        raise TokstudioError(
+            "A file is named by a str or a Path, not by {kind}.", kind=type(wrong[0]).__name__
+        )
+    loaded = [each if isinstance(each, Tokenizer) else load(each) for _, each in entries]
+    rates = [Rate() if isinstance(each, Tokenizer) else rate_of(os.fspath(each)) for _, each in entries]
+    files: list[FileCount] = []
+    options = CountOptions(special, encoding, read_as, field, include_ignored, chat)
+    finish(counting_files(loaded, map(Path, given), files.append, options))
+    return [row for file in files for row in rows_of(file, [name for name, _ in entries], rates)]
+
+
+def _with_names(
+    tokenizers: Iterable[Tokenizer | Source] | Mapping[str, Tokenizer | Source],
+) -> list[tuple[str, Tokenizer | Source]]:
+    if isinstance(tokenizers, str | os.PathLike) or not isinstance(tokenizers, Iterable):
+        raise TokstudioError("Give a list of tokenizers to compare.")
+    if isinstance(tokenizers, Mapping):
+        return list(tokenizers.items())
+    return [(str(each), each) for each in tokenizers]
 
 
 def advise(

@@ -30,6 +30,8 @@ class CountOptions(NamedTuple):
     field: str | None = None
     """The column or field that holds the text of each record."""
     include_ignored: bool = False
+    chat: bool = False
+    """Whether each file holds chat requests."""
 
 
 @dataclass(slots=True)
@@ -45,6 +47,11 @@ class TokenCount:
     is_estimate: bool = False
     notes: tuple[Message, ...] = ()
     """Of a chat request: why it is an estimate, and each part that is not counted."""
+
+    @property
+    def longest_request(self) -> int:
+        """The tokens of the largest record, or else of the file."""
+        return self.lengths.largest if self.lengths else self.tokens or 0
 
     def add(self, counts: Sequence[int]) -> None:
         if self.tokens is not None:
@@ -199,7 +206,9 @@ class _LongText:
                 count.fail(error.message)
 
 
-def _counting_document(document: Document, file: FileCount, batch: _Batch, done: int, total: int) -> Work[None]:
+def _counting_document(
+    document: Document, file: FileCount, batch: _Batch, done: int, total: int
+) -> Work[None]:
     if document.is_records:
         for count in file.counts:
             count.lengths = RecordLengths()

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable
 from typing import TypeAlias
 
-from tokstudio.analysis.comparing import MEASURES, ComparisonRow
+from tokstudio.analysis.comparing import MEASURES, ComparisonRow, Record
+from tokstudio.analysis.per_file import FileRow
 from tokstudio.analysis.sheets import markdown_table
 from tokstudio.formats.table import csv_text
 from tokstudio.tokenizer.fidelity import Fidelity, Verdict
@@ -53,13 +54,33 @@ def cells(
     return lines
 
 
+def file_cells(rows: list[FileRow], keys: tuple[str, ...] = tuple(MEASURES)) -> list[list[str]]:
+    """`cells`, with the file in front and the ratio behind, where the rows have them."""
+    lines = cells([each.row for each in rows], keys=keys)
+    if any(each.path for each in rows):
+        for line, path in zip(lines, ["File", *(str(each.path) for each in rows)], strict=True):
+            line.insert(0, one_line(path, len(path)))
+    if any(each.ratio is not None for each in rows):
+        ratios = ("–" if each.ratio is None else f"{each.ratio:.2f}" for each in rows)
+        for line, ratio in zip(lines, ["Ratio", *ratios], strict=True):
+            line.append(ratio)
+    return lines
+
+
 def as_csv(rows: list[ComparisonRow], translate: Translate = str) -> str:
-    records = [row.record() for row in rows]
+    return records_as_csv([row.record() for row in rows])
+
+
+def records_as_csv(records: list[Record]) -> str:
     return csv_text([list(records[0]), *(list(record.values()) for record in records)]) if records else ""
 
 
 def as_json(rows: list[ComparisonRow], translate: Translate = str) -> str:
-    return json.dumps([row.record() for row in rows], ensure_ascii=False, indent=2) + "\n"
+    return records_as_json([row.record() for row in rows])
+
+
+def records_as_json(records: list[Record]) -> str:
+    return json.dumps(records, ensure_ascii=False, indent=2) + "\n"
 
 
 def as_markdown(rows: list[ComparisonRow], translate: Translate = str) -> str:

@@ -6,6 +6,7 @@ INTERRUPTED = 130
 COMMANDS = {
     "train": "Train a tokenizer on a corpus, and export it.",
     "encode": "Encode a text: in colour on a terminal, and otherwise as ids.",
+    "count": "Count the tokens of files, folders or chat requests, and check them against a limit.",
     "compare": "Measure several tokenizers on one text.",
     "advise": "Recommend a vocabulary size, from text that is kept out of training.",
     "extend": "Add the pieces that save most on a corpus to a BPE tokenizer, and export it.",

@@ -17,6 +17,9 @@ TOKENIZER_HELP = (
     "A preset such as gpt-4, a file or folder, tiktoken:NAME, hf:OWNER/MODEL or work.tokstudio#PANEL."
 )
 TokenizerSource = Annotated[str, typer.Argument(help=TOKENIZER_HELP)]
+TokenizerSources = Annotated[
+    list[str], typer.Option("--tokenizer", "-t", help=f"{TOKENIZER_HELP} Repeat it for each.")
+]
 EncodingFlag = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
 Special = Annotated[bool, typer.Option("--special", help="Read special tokens in the text as such.")]
 CorpusPaths = Annotated[

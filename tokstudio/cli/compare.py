@@ -4,15 +4,16 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.cells import cell_len
 
 from tokstudio.analysis import tables
-from tokstudio.analysis.comparing import MEASURES, ComparisonRow, comparing, comparison_summary
+from tokstudio.analysis.comparing import MEASURES, comparison_summary
+from tokstudio.analysis.per_file import comparing_to_baseline
 from tokstudio.analysis.report import reporting
-from tokstudio.cli.arguments import TOKENIZER_HELP, EncodingFlag, Field, Pattern, ReadAs, Special
-from tokstudio.cli.inputs import corpus_of
+from tokstudio.analysis.sheets import markdown_table
+from tokstudio.cli.arguments import EncodingFlag, Field, Pattern, ReadAs, Special, TokenizerSources
+from tokstudio.cli.inputs import STANDARD_INPUT, corpus_of
 from tokstudio.cli.messages import notify
-from tokstudio.cli.output import write_result
+from tokstudio.cli.output import write_result, write_table
 from tokstudio.cli.terminal import with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
@@ -22,9 +23,7 @@ from tokstudio.utils.utf8 import to_utf8
 
 
 def command(
-    tokenizers: Annotated[
-        list[str], typer.Option("--tokenizer", "-t", help=f"{TOKENIZER_HELP} Repeat it for each.")
-    ],
+    tokenizers: TokenizerSources,
     files: Annotated[
         list[Path] | None, typer.Argument(help="The text. Without it, standard input.", readable=False)
     ] = None,
@@ -34,44 +33,47 @@ def command(
     report: Annotated[
         Path | None, typer.Option(help="Also write an HTML report to this file.", readable=False)
     ] = None,
+    per_file: Annotated[bool, typer.Option("--per-file", help="Give each file its own rows.")] = False,
+    baseline: Annotated[
+        str | None,
+        typer.Option(
+            help="Add the ratio of tokens to those of this tokenizer, or with --per-file this file."
+        ),
+    ] = None,
     special: Special = False,
     pattern: Pattern = None,
     encoding: EncodingFlag = "utf-8",
     read_as: ReadAs = None,
     field: Field = None,
 ) -> None:
-    writers = [
-        writer
-        for writer, wanted in zip(tables.TABLE_WRITERS.values(), (as_csv, as_json, as_markdown), strict=True)
-        if wanted
-    ]
-    if len(writers) > 1:
+    if as_csv + as_json + as_markdown > 1:
         raise TokstudioError("Choose one of --json, --csv and --markdown.")
+    if report and per_file:
+        raise TokstudioError("A report is about the whole text. Leave out --report or --per-file.")
     named = [(source, with_progress(loading_any(source, pattern))) for source in tokenizers]
-    with corpus_of(files or [Path("-")], Reading(encoding, read_as=read_as, field=field), report) as texts:
-        rows = with_progress(comparing(named, texts, special))
+    with corpus_of(
+        files or [STANDARD_INPUT], Reading(encoding, read_as=read_as, field=field), report
+    ) as texts:
+        found = with_progress(comparing_to_baseline(named, texts, special, per_file, baseline))
+        rows = [each.row for each in found]
         if report:
             start = next((chunk.text for source in texts.sources for chunk in source.chunks()), "")
             subject = ", ".join(path.name for path in files or [])
             write_files(
                 {report: to_utf8(with_progress(reporting(named, rows, subject, to_utf8(start), special)))}
             )
-    if writers:
-        write_result(writers[0](rows))
+    if not files or files == [STANDARD_INPUT]:
+        found = [each._replace(path=each.path and STANDARD_INPUT) for each in found]
+    if as_json or as_csv:
+        records = [each.record() if per_file or baseline else each.row.record() for each in found]
+        write_result(tables.records_as_json(records) if as_json else tables.records_as_csv(records))
+    elif as_markdown:
+        lines = tables.file_cells(found)
+        write_result(markdown_table(lines, [index >= 3 + per_file for index in range(len(lines[0]))]))
     else:
-        if len(files or []) > 1:
+        if len(files or []) > 1 and not per_file:
             notify(f"The text is {', '.join(map(str, files or []))}. Each tokenizer needs its own -t.")
-        _print_table(rows)
-
-
-def _print_table(rows: list[ComparisonRow]) -> None:
-    lines = tables.cells(
-        rows, keys=tuple(key for key, measure in MEASURES.items() if not measure.is_optional)
-    )
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
-        padded = [cell + gaps[index] if index < 3 else gaps[index] + cell for index, cell in enumerate(line)]
-        write_result("  ".join(padded) + "\n")
-    if verdict := comparison_summary(rows):
-        notify(str(verdict))
+        keys = tuple(key for key, measure in MEASURES.items() if not measure.is_optional)
+        write_table(tables.file_cells(found, keys), text_columns=3 + per_file)
+        if not per_file and (verdict := comparison_summary(rows)):
+            notify(str(verdict))

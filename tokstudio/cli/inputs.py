@@ -17,6 +17,8 @@ from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import decode_stream, join_with_limit, read_start, read_text, suffix_of
 
+STANDARD_INPUT = Path("-")
+
 
 def input_text(file: Path | None, encoding: str) -> str:
     if file and str(file) != "-":
@@ -39,13 +41,20 @@ def record_texts(file: Path | None, encoding: str, field: str) -> Iterator[str]:
 
 
 @contextlib.contextmanager
-def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
-    """Opens the paths as a corpus. `-` is standard input, copied to a file so that it can be reread."""
+def copy_of_standard_input(paths: list[Path], suffix: str = "") -> Iterator[Path]:
+    """A temporary file, which holds standard input if `-` is among the paths."""
     with tempfile.TemporaryDirectory() as scratch:
-        piped = Path(scratch, "standard input")
-        if Path("-") in paths:
+        piped = Path(scratch, f"standard input{suffix}")
+        if STANDARD_INPUT in paths:
             with piped.open("wb") as copy:
                 shutil.copyfileobj(sys.stdin.buffer, copy)
+        yield piped
+
+
+@contextlib.contextmanager
+def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
+    """Opens the paths as a corpus. `-` is standard input, copied to a file so that it can be reread."""
+    with copy_of_standard_input(paths) as piped:
         if output and _contains_file(paths, output):
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output

@@ -14,6 +14,19 @@ def write_result(text: str) -> None:
     write_raw(text)
 
 
+def write_table(lines: list[list[str]], text_columns: int) -> None:
+    """The first columns are aligned left, and the others, which hold numbers, right."""
+    from rich.cells import cell_len
+
+    shown = [[one_line(cell, len(cell)) for cell in line] for line in lines]
+    widths = [max(map(cell_len, column)) for column in zip(*shown, strict=True)]
+    for line in shown:
+        for index, (cell, width) in enumerate(zip(line, widths, strict=True)):
+            gap = " " * (width - cell_len(cell))
+            line[index] = cell + gap if index < text_columns else gap + cell
+    write_raw("".join("  ".join(line) + "\n" for line in shown))
+
+
 def write_raw(text: str) -> None:
     """For text that holds no control character of the user's."""
     if sys.stdout is None:

@@ -203,7 +203,9 @@ class Tokenizer(Cached):
     def stream_counter(self, special: bool = False) -> WindowedCounter:
         """`counting` for one text of any length, which is fed a part at a time."""
         needs_whole_text = (
-            self._encoder.has_running_sums if self._encoder.can_encode(special) else self._library.needs_whole_text
+            self._encoder.has_running_sums
+            if self._encoder.can_encode(special)
+            else self._library.needs_whole_text
         )
         return WindowedCounter(
             functools.partial(self.tokenize, options=EncodeOptions(special)),

@@ -1,0 +1,78 @@
+"""Counted files as the rows of `tokstudio.count`, and their totals."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from tokstudio.analysis.comparing import Record
+from tokstudio.analysis.costs import Rate
+from tokstudio.analysis.file_counts import FileCount, TokenCount
+
+KEYS = (
+    "path", "name", "tokens", "bytes", "problem", "cost", "fits", "estimate", "notes",
+    "field", "records", "median", "p95", "largest", "histogram",
+)  # fmt: skip
+
+
+class Total(NamedTuple):
+    """Of the files that one tokenizer counted."""
+
+    files: int
+    tokens: int
+    cost: Decimal | None
+    too_long: int | None
+    """How many files do not fit the context window, if its size is known."""
+    is_estimate: bool
+
+
+def rows_of(file: FileCount, names: Sequence[str], rates: Sequence[Rate]) -> list[Record]:
+    """A row for each tokenizer."""
+    rows = []
+    for name, rate, count in zip(names, rates, file.counts, strict=True):
+        row, cost = Record.fromkeys(KEYS), cost_of(count, rate)
+        row.update(
+            path=str(file.path),
+            name=name,
+            tokens=count.tokens,
+            bytes=file.bytes,
+            problem=count.problem and str(count.problem),
+            cost=None if cost is None else float(cost),
+            fits=fits(count, rate),
+            estimate=count.is_estimate,
+            notes=[str(note) for note in (*file.notes, *count.notes)],
+            field=file.field or None,
+        )
+        if lengths := count.lengths:
+            row.update(
+                records=lengths.records,
+                median=lengths.median,
+                p95=lengths.p95,
+                largest=lengths.largest,
+                histogram=[each._asdict() for each in lengths.histogram()],
+            )
+        rows.append(Record(row))
+    return rows
+
+
+def cost_of(count: TokenCount, rate: Rate) -> Decimal | None:
+    """A file is one request, and so is each record."""
+    if count.tokens is None or rate.price is None:
+        return None
+    requests = count.lengths.frequencies if count.lengths else {count.tokens: 1}
+    return sum((times * (rate.cost_of(tokens) or 0) for tokens, times in requests.items()), Decimal())
+
+
+def fits(count: TokenCount, rate: Rate) -> bool | None:
+    """Whether the file, or each of its records, fits the context window."""
+    return None if count.tokens is None else rate.fits(count.longest_request)
+
+
+def total_of(counts: Sequence[TokenCount], rate: Rate) -> Total:
+    counted = [count for count in counts if not count.problem]
+    return Total(
+        len(counted),
+        sum(count.tokens or 0 for count in counted),
+        None if rate.price is None else sum((cost_of(count, rate) or 0 for count in counted), Decimal()),
+        None if rate.context is None else sum(not fits(count, rate) for count in counted),
+        any(count.is_estimate for count in counted),
+    )

@@ -1,0 +1,87 @@
+"""The table of `tokstudio count`, and its notes on standard error."""
+
+from collections import Counter
+from pathlib import Path
+
+from tokstudio.analysis.costs import Rate, money
+from tokstudio.analysis.count_rows import total_of
+from tokstudio.analysis.file_counts import FileCount
+from tokstudio.analysis.priced_models import price_list
+from tokstudio.cli.messages import notify
+from tokstudio.cli.output import write_table
+
+_MOST_PATHS = 5
+
+
+def print_counts(files: list[FileCount], names: list[str]) -> None:
+    """A column for each tokenizer. A file of records has three more lines, on the lengths of its records."""
+    lines = [["File", "Bytes", *names]]
+    for file in files:
+        tokens = [_number(count.tokens, count.is_estimate) for count in file.counts]
+        lines.append([str(file.path), _number(file.bytes), *tokens])
+        if known := next((count.lengths for count in file.counts if count.lengths), None):
+            titles = {
+                "median": f"median of {known.records:,}",
+                "p95": "95th percentile",
+                "largest": "largest",
+            }
+            for key, title in titles.items():
+                values = (
+                    _number(getattr(count.lengths, key, None), count.is_estimate) for count in file.counts
+                )
+                lines.append([f"  {title}", "", *values])
+    if len(files) > 1:
+        totals = [total_of(counts, Rate()) for counts in zip(*(file.counts for file in files), strict=True)]
+        tokens = [_number(total.tokens if total.files else None, total.is_estimate) for total in totals]
+        lines.append(["Total", _number(sum(file.bytes or 0 for file in files)), *tokens])
+    write_table(lines, text_columns=1)
+
+
+def notify_of_files(files: list[FileCount], names: list[str], left_out: list[Path]) -> None:
+    if left_out:
+        listed = ", ".join(map(str, left_out[:_MOST_PATHS]))
+        more = f" and {len(left_out) - _MOST_PATHS:,} more" * (len(left_out) > _MOST_PATHS)
+        notify(f"Left out, as git ignores them: {listed}{more}. --include-ignored counts them.")
+    for field, times in Counter(file.field for file in files if file.field).items():
+        notify(f"Counted only “{field}” of the records in {_files(times)}. --read-as text counts everything.")
+    for file in files:
+        if file.problem:
+            notify(f"Not counted: {file.path}: {file.problem}")
+            continue
+        for note in file.notes:
+            notify(f"{file.path}: {note}")
+        for name, count in zip(names, file.counts, strict=True):
+            if count.problem:
+                notify(f"Not counted under {name}: {file.path}: {count.problem}")
+            for note in count.notes:
+                notify(f"{file.path} under {name}: {note}")
+
+
+def notify_of_totals(files: list[FileCount], names: list[str], rates: list[Rate]) -> None:
+    for index, (name, rate) in enumerate(zip(names, rates, strict=True)):
+        if not (total := total_of([file.counts[index] for file in files], rate)).files:
+            continue
+        line = (
+            f"{name}: {'an estimated ' * total.is_estimate}{total.tokens:,} tokens in {_files(total.files)}"
+        )
+        if total.files < len(files):
+            line += f" of {len(files):,}"
+        if rate.model:
+            line += f", {money(total.cost)} as input to {rate.model.name}"
+        if total.too_long is not None:
+            fit = f"Too long for its context of {rate.context:,}: {_files(total.too_long)}"
+            line += f". {fit}" if total.too_long else f". Each fits its context of {rate.context:,}"
+        notify(f"{line}.")
+    if any(rate.model for rate in rates):
+        prices = price_list()
+        notify(
+            f"Prices are from genai-prices {prices.version}{f', with data up to {prices.day}' if prices.day else ''}."
+        )
+
+
+def _number(value: float | None, is_estimate: bool = False) -> str:
+    return "–" if value is None else f"{'~' * is_estimate}{value:,}"
+
+
+def _files(number: int) -> str:
+    return "1 file" if number == 1 else f"{number:,} files"

@@ -79,6 +79,11 @@ def previewing(source: Source) -> Work[Preview]:
             text += chunk.text[:_PREVIEW_CHARACTERS] + count + "\n" * chunk.ends_document
             if len(text) >= _PREVIEW_CHARACTERS:
                 break
+        if file and file.kind in ("pdf", "notebook"):  # Only the whole file tells what its text lacks.
+            notes: list[Message] = []
+            for chunk in file.chunks(notes.append):
+                yield Progress(Stage.READING, chunk.bytes_read, file.size)
+            problem = next(iter(notes), None)
     except TokstudioError as error:
         problem = error.message
     return Preview(text[:_PREVIEW_CHARACTERS], fields, problem)

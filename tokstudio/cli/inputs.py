@@ -10,7 +10,7 @@ from pathlib import Path
 from tokstudio.cli.messages import notify
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile, text_files_in
-from tokstudio.corpus.kinds import Doubt, detect_kind, is_parquet
+from tokstudio.corpus.kinds import SUFFIXES_ON_REQUEST, Doubt, detect_kind, is_parquet
 from tokstudio.corpus.readers.count_tables import title_lines_of
 from tokstudio.corpus.readers.records import JSON_LINES_SUFFIXES
 from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
@@ -46,13 +46,14 @@ def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -
         if Path("-") in paths:
             with piped.open("wb") as copy:
                 shutil.copyfileobj(sys.stdin.buffer, copy)
-        if output and _contains_file(paths, output):
+        if output and _contains_file(paths, output, reading.read_as):
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output
             )
         corpus = Corpus.of([piped if path == Path("-") else path for path in paths], reading)
+        wanted = reading.read_as if reading.read_as in SUFFIXES_ON_REQUEST else "text"
         for path in corpus.left_out:
-            notify(f"Left out, as it is hidden or not text: {path}")
+            notify(f"Left out, as it is hidden or not {wanted}: {path}")
         for source in corpus.sources:
             if isinstance(source, SourceFile):
                 _announce(source, reading)
@@ -74,10 +75,10 @@ def _announce(file: SourceFile, reading: Reading) -> None:
         notify(f"Reading {name} as records. --field chooses the field; --read-as text overrides that.")
 
 
-def _contains_file(corpus: list[Path], path: Path) -> bool:
+def _contains_file(corpus: list[Path], path: Path, kind: str | None) -> bool:
     try:
         return any(
-            file.exists() and path.samefile(file) for each in corpus for file in text_files_in(each)[0]
+            file.exists() and path.samefile(file) for each in corpus for file in text_files_in(each, kind)[0]
         )
     except OSError:
         return False

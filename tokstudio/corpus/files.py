@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,10 @@ _EXTRACTORS = {
     "notebook": notebook.notebook_text,
 }
 """Each yields the parts of a document's text, with the share of the file that has been read."""
+
+
+def _warn(note: Message) -> None:
+    warnings.warn(str(note), stacklevel=1)
 
 
 @dataclass(frozen=True)
@@ -67,9 +72,7 @@ class SourceFile:
     def group(self) -> Path:
         return self.folder or self.path
 
-    def chunks(
-        self, note: Callable[[Message], None] = lambda _: None, whole_records: bool = False
-    ) -> Iterator[Chunk]:
+    def chunks(self, note: Callable[[Message], None] = _warn, whole_records: bool = False) -> Iterator[Chunk]:
         """`note` is told what the text lacks. With `whole_records`, each record is one document."""
         if self.kind == "parquet":
             yield from records.parquet_chunks(self.path, self.field, self.size, whole_records)

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
@@ -19,13 +20,25 @@ _START_CHARACTERS = 20_000
 _COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _SIGNATURES = {
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): phrase("{name} is an image, not text."),
-    (b"%PDF",): phrase("{name} is a PDF document. Save its text as a plain text file."),
-    (b"PAR1",): phrase("{name} is a Parquet file, not text. Read it as Parquet, and choose a field."),
-    (b"PK\x03\x04",): phrase(
+    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*|\0\0\x01\0|.{4}ftyp(hei|avi|mif)": phrase(
+        "{name} is an image, not text."
+    ),
+    rb"RIFF.{4}(WAVE|AVI )|ID3[\x02-\x04]|OggS|fLaC|.{4}ftyp|\x1aE\xdf\xa3": phrase(
+        "{name} is audio or video, not text."
+    ),
+    rb"%PDF": phrase(
+        "{name} is a PDF document, not plain text. Count it as a file, or read it as PDF in a corpus."
+    ),
+    re.escape(OLD_OFFICE_SIGNATURE): phrase(
+        "{name} is in an old Office format such as .doc, or is encrypted. Save it as .docx or plain text, "
+        "without a password."
+    ),
+    rb"7z\xbc\xaf|Rar!\x1a|.{257}ustar": phrase("{name} is an archive, not text. Unpack it first."),
+    rb"PAR1": phrase("{name} is a Parquet file, not text. Read it as Parquet, and choose a field."),
+    rb"PK\x03\x04|PK\x05\x06": phrase(
         "{name} is a zip archive or an office document, not text. Unpack it, or save it as plain text."
     ),
-    (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"): phrase("{name} is compressed. Unpack it first."),
+    rb"\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd": phrase("{name} is compressed. Unpack it first."),
 }
 
 
@@ -89,14 +102,12 @@ def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iter
         chunks, _ = webencodings.iter_decode(blocks, encoding, "strict")
         for number, chunk in enumerate(chunks):
             if number == 0 and chunk.count("\0") > max(1, _MAX_NUL_SHARE * len(chunk)):
-                raise known_format(head, name) or NotTextError(
-                    "{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. "
-                    "If so, choose the encoding utf-16le.",
-                    name=name,
-                )
+                raise known_format(head, name) or _binary(name)
             line += chunk.count("\n")
             yield chunk
     except UnicodeDecodeError as error:
+        if b"\0" in head and not error.encoding.startswith("utf-16"):
+            raise known_format(head, name) or _binary(name) from None
         raise known_format(head, name) or NotTextError(
             "{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as "
             "gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.",
@@ -111,8 +122,21 @@ def known_format(head: bytes, name: str) -> NotTextError | None:
     """Says what a file is, if it failed to decode and starts with a well-known signature."""
     if head.startswith(b"PK") and (name.lower().endswith(".tokstudio") or b"project.json" in head[:64]):
         return NotTextError("{name} is a tokstudio project, not text. Open it as a project.", name=name)
-    found = (NotTextError(text, name=name) for starts, text in _SIGNATURES.items() if head.startswith(starts))
-    return next(found, None)
+    if head.startswith(b"PK") and name.lower().endswith(".docx"):
+        return NotTextError(
+            "{name} is a Word document, not plain text. Count it as a file, or read it as docx in a corpus.",
+            name=name,
+        )
+    found = (text for start, text in _SIGNATURES.items() if re.match(start, head, re.DOTALL))
+    return next((NotTextError(text, name=name) for text in found), None)
+
+
+def _binary(name: str) -> NotTextError:
+    return NotTextError(
+        "{name} is a binary file with NUL bytes, not text. If it is UTF-16 without a byte-order mark, choose "
+        "the encoding utf-16le.",
+        name=name,
+    )
 
 
 def unreadable(path: Path, error: Exception) -> TokstudioError:

@@ -65,7 +65,7 @@ def open_document(
 
 
 def columns_of(path: Path, encoding: str = "utf-8") -> list[str]:
-    """The columns or fields that hold text in a file's first records. None for a file of another kind."""
+    """The columns or fields that hold text in a file's first records. Empty for any other kind of file."""
     kind = _record_kind(path) if os.path.isfile(path) else None  # noqa: PTH113
     return [name for name in _fields(SourceFile(path, 0, 0, encoding, kind)) if name] if kind else []
 

@@ -83,6 +83,10 @@ class FileList(QTreeWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if chosen:
+            kinds = menu.addMenu(tr("Read as"))
+            for kind, label in KINDS.items():
+                change = functools.partial(corpus.change_files, chosen, kind=kind)
+                add_checkable(kinds, tr(label), all(file.kind == kind for file in chosen), change)
             encodings = menu.addMenu(tr("Encoding"))
             for encoding in ENCODINGS:
                 change = functools.partial(corpus.change_files, chosen, encoding=encoding)

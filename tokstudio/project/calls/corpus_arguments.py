@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile, text_files_in
-from tokstudio.corpus.kinds import detect_kind
+from tokstudio.corpus.kinds import BINARY_KINDS, RECORD_KINDS, detect_kind
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -36,7 +36,8 @@ def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArgum
     for (folder, weight), group in itertools.groupby(files, lambda file: (file.folder, file.weight)):
         yield Progress(Stage.READING)
         paths = [file.path for file in group]
-        if folder and text_files_in(folder)[0] == paths:
+        # A kind that changes what a folder gives is shared by all files, or the call is refused.
+        if folder and text_files_in(folder, files[0].kind)[0] == paths:
             paths = [folder]
         elif folder and paths[1:] and weight % 1:
             warnings.append(
@@ -71,8 +72,8 @@ def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArgum
 
 
 def _shared_reading(files: list[SourceFile]) -> Work[Reading]:
-    encodings = {file.encoding for file in files if file.kind != "parquet"}
-    fields = {file.field for file in files if file.kind in ("jsonl", "parquet")}
+    encodings = {file.encoding for file in files if file.kind not in BINARY_KINDS}
+    fields = {file.field for file in files if file.kind in RECORD_KINDS}
     if len(encodings) > 1:
         raise TokstudioError(
             "A call reads all files in one encoding, and this corpus has {names}. Convert the files to "

@@ -135,7 +135,7 @@ class File(Struct):
     size: Count
     modified: int
     encoding: str
-    kind: Literal["text", "jsonl", "parquet", "counts"]
+    kind: Literal["text", "jsonl", "parquet", "counts", "csv", "html", "pdf", "docx", "notebook"]
     field: str
     weight: Weight
     folder: str | None

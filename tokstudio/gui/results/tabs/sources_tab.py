@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit
 from tokstudio.analysis.source_shares import Contribution, Preview, contributions, groups_of, previewing
 from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT, Corpus
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.kinds import KINDS
+from tokstudio.corpus.kinds import BINARY_KINDS, KINDS, RECORD_KINDS
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, translate
@@ -92,11 +92,11 @@ class SourcesTab(ResultTab):
         self.encoding.setVisible(bool(self._files))
         self.split_button.setVisible(len(self._files) > 1)
         # Records come first, as their field may have to be chosen.
-        files = sorted(self._files, key=lambda file: file.kind not in ("jsonl", "parquet"))
+        files = sorted(self._files, key=lambda file: file.kind not in RECORD_KINDS)
         for file in files[:1]:
             self.kind.setCurrentIndex(self.kind.findData(file.kind))
             self.encoding.setCurrentIndex(self.encoding.findData(file.encoding))
-            self.encoding.setVisible(file.kind != "parquet")
+            self.encoding.setVisible(file.kind not in BINARY_KINDS)
         self._previewed.ask(previewing([*files, *self._groups[index].sources][0]))
 
     def _show_preview(self) -> None:

@@ -7,46 +7,13 @@ import pyarrow.parquet
 import pytest
 
 import tokstudio
+from tests.support.pdfs import PASSWORD, SCAN, page, pdf
 from tokstudio.cli.app import run
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.documents import columns_of, open_document
 from tokstudio.corpus.readers import word
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import OLD_OFFICE_SIGNATURE, read_text
-
-SCAN = "q 99 0 0 99 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
-PASSWORD = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>/ID[<00><00>]"
-FONTS = (
-    "/Latin<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"
-    "/Han<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/GBK-EUC-H/DescendantFonts[<</Type/Font"
-    "/Subtype/CIDFontType0/BaseFont/STSong-Light"
-    "/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]>>"
-)
-
-
-def page(*lines, font="Latin"):
-    shown = " T* ".join(f"<{line.encode('gbk').hex()}> Tj" for line in lines)
-    return f"BT /{font} 12 Tf 14 TL 20 700 Td {shown} ET"
-
-
-def pdf(*pages, trailer=""):
-    kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for content in pages:
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/Resources<</Font<<{FONTS}>>>>/Contents {len(objects) + 2} 0 R>>",
-            f"<</Length {len(content)}>>\nstream\n{content}\nendstream",
-        ]
-    body, table = "%PDF-1.4\n%âãÏÓ\n", "0000000000 65535 f \n"
-    for number, each in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{each}\nendobj\n"
-    size = len(objects) + 1
-    end = (
-        f"xref\n0 {size}\n{table}trailer\n"
-    end += f"<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(body)}\n%%EOF"
-    )
-    return (body + end).encode("latin-1")
 
 
 def paragraph(text):
@@ -57,9 +24,7 @@ def docx(**parts):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, xml in parts.items():
             namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-            archive.writestr(
-                f"word/{name}.xml", f'<part xmlns="{namespace}">{xml}</part>', 8
-            )
+            archive.writestr(f"word/{name}.xml", f'<part xmlns="{namespace}">{xml}</part>')
     return data.getvalue()
 
 
@@ -72,7 +37,8 @@ WORD = docx(
     header1=paragraph("Head"),
 )
 PAGE = """<!doctype html><title>T</title><style>p {}</style><script>if (a<b) "</p>"</script><!-- no -->
-<p>A <b>mo</b>le\r\n  &amp; 鼹鼠<br>digs<ul><li>x<li>y</ul><table><tr><td>1<td>2<tr><td>3</table><pre>a\n  b</pre>"""
+<p>A <b>mo</b>le\r\n  &amp; 鼹鼠<br>digs<ul><li>x<li>y</ul>
+<table><tr><td>1<td>2<tr><td>3</table><pre>a\n  b</pre>"""
 CELLS = [{"source": ["# T\n", "text"]}, {"source": "print(1)", "outputs": [{"text": "1"}]}]
 DOCUMENTS = [
     ("pdf", "a.PDF", pdf(page("A mole", "digs."), "", page("你好", font="Han")), "A mole\ndigs.\n\n你好"),

@@ -1,6 +1,7 @@
 import json
 
 from tests.gui.studio import CORPUS, click, click_cell, column_of, pick, type_into
+from tests.support.pdfs import SCAN, page, pdf
 from tokstudio.gui.sidebar.kind_dialog import KindDialog
 from tokstudio.gui.state.view import TabId
 from tokstudio.project.panel import Status
@@ -82,3 +83,17 @@ def test_the_window_asks_how_to_read_a_file_with_two_readings(studio, tmp_path):
         click(dialog.buttons[kind] if kind else dialog.close_button)
         studio.settle()
         assert [file.kind for file in studio.session.corpus.files] == expected
+
+
+def test_a_pdf_is_named_as_one_and_can_be_read_as_one(studio, tmp_path):
+    (path := tmp_path / "a.pdf").write_bytes(pdf(page("A mole"), SCAN))
+    studio.session.corpus.text.set(b"")
+    studio.session.add_files([path])
+    studio.settle()
+    tab = studio.tab(TabId.SOURCES)
+    studio.settle()
+    assert "is a PDF" in tab.problem.text()
+    pick(tab.kind, tab.kind.findData("pdf"))
+    studio.settle()
+    assert (tab.preview.toPlainText(), tab.encoding.isVisible()) == ("A mole\n", False)
+    assert "scanned pages" in tab.problem.text()

@@ -16,6 +16,7 @@ from tokstudio.adapt.plan import planning
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.kinds import KINDS
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.explain.replay import replay_of
 from tokstudio.formats import own_format
@@ -111,6 +112,13 @@ def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(
             == old.tokenizer.encode(PROSE, add_special=True).ids
         )
     assert after.entries[0].content.base is after.entries[3].content.tokenizer
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_how_a_file_is_read_is_stored(kind, tmp_path):
+    (path := tmp_path / "file").write_text("a")
+    corpus = Corpus((*PASTED.sources, SourceFile.at(path, kind=kind)))
+    assert reopened(project_of(corpus=corpus), tmp_path / "p.tokstudio").corpus == corpus
 
 
 def test_the_version_1_sample_opens_whole():

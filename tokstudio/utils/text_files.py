@@ -19,10 +19,9 @@ _MAX_NUL_SHARE = 0.1
 _START_CHARACTERS = 20_000
 _COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_IMAGE = rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*|\0\0\x01\0|.{4}ftyp(hei|avi|mif)"
 _SIGNATURES = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*|\0\0\x01\0|.{4}ftyp(hei|avi|mif)": phrase(
-        "{name} is an image, not text."
-    ),
+    _IMAGE: phrase("{name} is an image, not text."),
     rb"RIFF.{4}(WAVE|AVI )|ID3[\x02-\x04]|OggS|fLaC|.{4}ftyp|\x1aE\xdf\xa3": phrase(
         "{name} is audio or video, not text."
     ),

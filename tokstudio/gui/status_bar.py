@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QStatusBar
 
 from tokstudio.analysis.text.chips import Chip, ChipKind
 from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, in_frame, row
 from tokstudio.gui.widgets.status_text import activity_of, compiling_notice
@@ -46,6 +47,8 @@ class StatusBar(QStatusBar):
         session.compiling_changed.connect(self._refresh)
         session.tasks.changed.connect(self._refresh)
         session.view.hover_changed.connect(self._refresh)
+        session.view.workspace_changed.connect(self._refresh)
+        session.view.count_input_changed.connect(self._refresh)
         session.panels.panel_changed.connect(self._refresh)
         session.panels.members_changed.connect(self._refresh)
         self._refresh()
@@ -70,11 +73,14 @@ class StatusBar(QStatusBar):
         compiling = compiling_notice() if self._session.is_compiling else ""
         self.activity.setText(task or (activity_of(working[0]) if working else compiling))
         self.stop_button.setVisible(bool(task))
-        hover, excerpt = self._session.view.hover, self._session.analysis.excerpt
+        hover = self._session.view.hover
+        excerpt = (hover and hover.own_text) or self._session.analysis.excerpt
         self.subject.setVisible(hover is not None)
         self.undo_button.setVisible(hover is None and self._offers_undo and self._notice_timer.isActive())
         if hover is None or hover.panel not in excerpt.tokens:
             hint = tr("Point at a token to see its id, piece and bytes. Click it to see why it was chosen.")
+            if self._session.view.input_in_view is CountInput.CHAT:
+                hint = tr("Point at a token to see its id, piece and bytes. Outlined tokens are overhead.")
             self.details.setText(self._notice if self._notice_timer.isActive() else hint)
             return
         chip = hover.chip

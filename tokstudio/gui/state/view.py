@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from tokstudio.analysis.text.chips import Chip
+from tokstudio.gui.state.analysis import Excerpt
 from tokstudio.gui.state.settings import Settings
 from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import phrase
@@ -64,6 +65,8 @@ TABS = {
 class Hover(NamedTuple):
     panel: Panel
     chip: Chip
+    own_text: Excerpt | None = None
+    """The chip's text and tokens, if those are not the project's text."""
 
 
 class Mark(NamedTuple):
@@ -82,13 +85,26 @@ class WhyRequest(NamedTuple):
     end: int
 
 
-class ViewState(QObject):
+class Selection(QObject):
+    selection_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.selection: tuple[int, int] | None = None
+        """The span that was last selected, in the editor or in a token view."""
+
+    def select(self, span: tuple[int, int] | None) -> None:
+        if span != self.selection:
+            self.selection = span
+            self.selection_changed.emit()
+
+
+class ViewState(Selection):
     workspace_changed = Signal()
     count_input_changed = Signal()
     chosen_changed = Signal()
     style_changed = Signal()
     hover_changed = Signal()
-    selection_changed = Signal()
     mark_changed = Signal()
     why_changed = Signal()
     tab_wanted = Signal(TabId)
@@ -106,8 +122,6 @@ class ViewState(QObject):
         self.chosen: Panel | None = None
         """The tokenizer that the user last chose to look at."""
         self.hover: Hover | None = None
-        self.selection: tuple[int, int] | None = None
-        """The span that was last selected, in the editor or in a token view."""
         self.mark: Mark | None = None
         self.why_request: WhyRequest | None = None
 
@@ -137,11 +151,6 @@ class ViewState(QObject):
         if panel is not self.chosen:
             self.chosen = panel
             self.chosen_changed.emit()
-
-    def select(self, span: tuple[int, int] | None) -> None:
-        if span != self.selection:
-            self.selection = span
-            self.selection_changed.emit()
 
     def set_mark(self, mark: Mark | None) -> None:
         if mark or self.mark:

@@ -8,6 +8,7 @@ from tokstudio.analysis.text.round_trip import round_trip
 from tokstudio.gui.dialogs.round_trip import RoundTripDialog
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.theme import text_width
+from tokstudio.gui.tokens.source import SharedText
 from tokstudio.gui.tokens.totals import Totals
 from tokstudio.gui.tokens.view import TokenView
 from tokstudio.gui.translation import tr, translate
@@ -39,7 +40,7 @@ class TokenCard(QFrame):
         self.badge = Button(session.theme).on_click(self._show_round_trip)
         self.badge.setObjectName("badge")
         self.totals = Totals(session.theme)
-        self.view = TokenView(session, panel)
+        self.view = TokenView(session, panel, SharedText(session))
         self._title = row(Swatch(session.theme, panel.colour), self._name, STRETCH, self.badge, spacing=7)
         self._header = column(self._title, spacing=2)
         self.setLayout(column(self._header, separator(), (self.view, 1), spacing=0))

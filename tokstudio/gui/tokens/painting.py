@@ -24,9 +24,9 @@ class ChipPictures:
         self._pictures: dict[tuple[object, ...], QPixmap] = {}
         self._pixels = 0
 
-    def of(self, rect: TokenRect) -> QPixmap:
+    def of(self, rect: TokenRect, is_overhead: bool = False) -> QPixmap:
         chip, _, metrics, _, width, colour, is_first_part = rect
-        fill, count = self._colours.chip(colour), chip.tokens if is_first_part else 0
+        fill, count = None if is_overhead else self._colours.chip(colour), chip.tokens if is_first_part else 0
         key = (chip.kind, count, width, fill, metrics.key)
         if (picture := self._pictures.get(key)) is None:
             if self._pixels > _MOST_PIXELS:
@@ -35,14 +35,14 @@ class ChipPictures:
             self._pixels += picture.width() * picture.height()
         return picture
 
-    def _draw(self, rect: TokenRect, fill: str, count: int) -> QPixmap:
+    def _draw(self, rect: TokenRect, fill: str | None, count: int) -> QPixmap:
         colours, ratio = self._colours, self._pixel_ratio
         picture = QPixmap(math.ceil(rect.width * ratio), math.ceil(ROW_HEIGHT * ratio))
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with smooth_painter(picture) as painter:
             _draw_body(painter, rect, colours, fill)
-            _draw_label(painter, rect, colours)
+            _draw_label(painter, rect, colours, colours.text if fill else colours.secondary)
             if count > 1:
                 set_text_style(painter, fonts().small, colours.secondary)
                 under = QRectF(-10, CHIP_HEIGHT - 1, rect.width + 20, ROW_HEIGHT - CHIP_HEIGHT + 1)
@@ -70,11 +70,20 @@ def focus_ring(painter: QPainter, box: QRect, colour: str) -> None:
     painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 8, 8)
 
 
-def _draw_body(painter: QPainter, rect: TokenRect, colours: Colours, fill: str) -> None:
+def draw_token_box(painter: QPainter, box: QRectF, radius: float, colours: Colours, fill: str | None) -> None:
+    """A chat template's overhead has no fill, and a dashed outline instead."""
+    if fill:
+        fill_rounded(painter, box, radius, fill)
+    else:
+        painter.setPen(QPen(QColor(colours.secondary), 1, Qt.PenStyle.DashLine))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
+
+def _draw_body(painter: QPainter, rect: TokenRect, colours: Colours, fill: str | None) -> None:
     kind, body = rect.chip.kind, QRectF(0, 0, rect.width, CHIP_HEIGHT)
     radius = min(_RADIUS, rect.width / 2)
     if kind is ChipKind.TOKENS:
-        fill_rounded(painter, body, radius, fill)
+        draw_token_box(painter, body, radius, colours, fill)
     elif kind is not ChipKind.GAP:
         is_dropped = kind is ChipKind.DROPPED
         painter.setPen(
@@ -88,11 +97,11 @@ def _draw_body(painter: QPainter, rect: TokenRect, colours: Colours, fill: str) 
             )
 
 
-def _draw_label(painter: QPainter, rect: TokenRect, colours: Colours) -> None:
+def _draw_label(painter: QPainter, rect: TokenRect, colours: Colours, ink: str) -> None:
     is_lost = rect.chip.kind in (ChipKind.UNKNOWN, ChipKind.DROPPED)
     x = (rect.width - rect.metrics.width) / 2
     for text, style, width in rect.metrics.runs:
-        colour = colours.secondary if style is not RunStyle.TEXT else colours.bad if is_lost else colours.text
+        colour = colours.secondary if style is not RunStyle.TEXT else colours.bad if is_lost else ink
         painter.setPen(QColor(colour))
         painter.setFont(fonts().small if style is RunStyle.LABEL else fonts().text)
         if style is RunStyle.LABEL:

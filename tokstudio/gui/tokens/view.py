@@ -21,7 +21,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.analysis.text.chips import Chip, ChipKind
-from tokstudio.analysis.text.measures import MeasuredEncoding, measure
 from tokstudio.analysis.text.segments import segment_at
 from tokstudio.gui.dialogs.best_segmentations import (
     SEGMENTATIONS_SHOWN,
@@ -33,6 +32,7 @@ from tokstudio.gui.state.view import Hover, Mode, WhyRequest
 from tokstudio.gui.theme import smooth_painter
 from tokstudio.gui.tokens.layout import Style, lay_out
 from tokstudio.gui.tokens.painting import chip_pictures, focus_ring, outline
+from tokstudio.gui.tokens.source import TokenSource
 from tokstudio.gui.tokens.token_rects import CHIP_HEIGHT, GAP, ROW_HEIGHT, Row, touches
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
@@ -59,19 +59,19 @@ class TokenView(QWidget):
     wants_to_show = Signal(int)
     dragged_past = Signal(int)
 
-    def __init__(self, session: Session, panel: Panel) -> None:
+    def __init__(self, session: Session, panel: Panel, source: TokenSource) -> None:
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.panel = panel
         self.rows: list[PlacedRow] = []
         self.notice = ""
-        self._session = session
+        self._session, self._source = session, source
         self._laid_out: dict[tuple[int, int], list[Row]] = {}
         self._laid_out_for: tuple[Encoding, Style] | None = None
         self._anchor: Chip | None = None
         self._cursor: Chip | None = None
         session.view.hover_changed.connect(self.update)
         session.differences.changed.connect(self.update)
-        session.view.selection_changed.connect(self._follow_selection)
+        source.selecting.selection_changed.connect(self._follow_selection)
 
     @property
     def logical_size(self) -> QSize:
@@ -80,7 +80,7 @@ class TokenView(QWidget):
 
     @property
     def _selected(self) -> tuple[int, int] | None:
-        return self._session.view.selection
+        return self._source.selecting.selection
 
     @property
     def _own_selection(self) -> tuple[int, int] | None:
@@ -94,7 +94,7 @@ class TokenView(QWidget):
         return hover is not None and hover.panel is self.panel
 
     def rows_of(self, segment: tuple[int, int]) -> list[Row]:
-        tokens = self._session.analysis.excerpt.tokens.get(self.panel)
+        tokens = self._source.excerpt.tokens.get(self.panel)
         if tokens is None:
             return []
         view = self._session.view
@@ -126,19 +126,19 @@ class TokenView(QWidget):
         self._hover(self.chip_at(point) if self.rect().contains(point) else None)
 
     def selectAll(self) -> None:
-        if text := self._session.text.data:
-            self._session.view.select((0, len(text)))
+        if text := self._source.text:
+            self._source.selecting.select((0, len(text)))
 
     def copy(self, mode: Mode | None = None) -> None:
         """Copies the selection, or else everything, as the view shows it."""
         session = self._session
-        text, mode = session.text.data, mode or session.view.mode
+        text, mode = self._source.text, mode or session.view.mode
         start, end = self._selected or (0, len(text))
         put = QGuiApplication.clipboard().setText
         if mode is Mode.TEXT:
             put(for_qt(text[character_start(text, start) : end].decode(errors="ignore")))
         elif self.panel.tokenizer:
-            whole = measure(self.panel.tokenizer, text, session.analysis.options)
+            whole = self._source.all_tokens(self.panel.tokenizer)
             session.tasks.run(_listed(whole, start, end, mode), put)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -149,7 +149,8 @@ class TokenView(QWidget):
                 painter.setPen(QColor(colours.secondary))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 0, -16, 0), flags, self.notice)
-            differing = self._differing()
+            differing = self._differing() if self._source.is_shared else None
+            is_overhead = self._source.is_overhead
             selected, shade = self._selected, QColor(colours.accent)
             shade.setAlpha(_SELECTION_ALPHA)
             painter.scale(zoom, zoom)
@@ -159,11 +160,11 @@ class TokenView(QWidget):
                 for rect in rects:
                     if differing is not None:
                         painter.setOpacity(1 if rect.chip in differing else _AGREED_OPACITY)
-                    painter.drawPixmap(MARGIN + rect.x, y, pictures.of(rect))
+                    painter.drawPixmap(MARGIN + rect.x, y, pictures.of(rect, is_overhead(rect.chip)))
                 painter.setOpacity(1)
                 for left, right in self._marked(rects):
                     outline(painter, left, right, y, colours.caution)
-                if hover:
+                if hover and (self._is_hovered or self._source.is_shared):
                     is_own = hover.panel is self.panel
                     marked = [rect for rect in rects if rect.chip == hover.chip] if is_own else rects
                     for left, right in _extents(marked, hover.chip.start, hover.chip.end):
@@ -176,7 +177,7 @@ class TokenView(QWidget):
         chips = (
             [rect.chip for row in self.rows for rect in row.rects] if self._session.differences.is_on else []
         )
-        if not chips or self._session.analysis.excerpt.text is not self._session.text.data:
+        if not chips or self._source.excerpt.text is not self._source.text:
             return None
         spans = self._session.differences.within(
             min(chip.start for chip in chips), max(chip.end for chip in chips)
@@ -188,8 +189,8 @@ class TokenView(QWidget):
         return {chip for chip, index in following if index < len(starts) and starts[index] < chip.end}
 
     def _marked(self, rects: Row) -> list[tuple[int, int]]:
-        mark, tokens = self._session.view.mark, self._session.analysis.excerpt.tokens.get(self.panel)
-        if mark is None or tokens is None:
+        mark, tokens = self._session.view.mark, self._source.excerpt.tokens.get(self.panel)
+        if mark is None or tokens is None or not self._source.is_shared:
             return []
         if mark.piece is None:
             return list(_extents(rects, mark.start, mark.end))
@@ -255,7 +256,7 @@ class TokenView(QWidget):
         tokenizer = self.panel.tokenizer
         if tokenizer and tokenizer.is_unigram:
             chip = self.chip_at(event.pos(), nearest=True)
-            span = self._selected or segment_at(self._session.text.data, chip.start if chip else 0)
+            span = self._selected or segment_at(self._source.text, chip.start if chip else 0)
             menu.addAction(
                 tr("Most Probable Segmentations…"), lambda: self._show_segmentations(tokenizer, *span)
             )
@@ -263,24 +264,25 @@ class TokenView(QWidget):
 
     def _show_segmentations(self, tokenizer: Tokenizer, start: int, end: int) -> None:
         session, window = self._session, self.window()
-        text = session.text.data[start : min(end, start + SEGMENTED_BYTES)].decode(errors="ignore").strip()
+        text = self._source.text[start : min(end, start + SEGMENTED_BYTES)].decode(errors="ignore").strip()
         session.tasks.run(
             tokenizer.best_segmentations(text.encode(), SEGMENTATIONS_SHOWN),
             lambda found: dialogs.show(BestSegmentationsDialog(window, session.theme, found)),
         )
 
     def _ask_why(self) -> None:
-        if (chip := self._cursor) and chip.kind is not ChipKind.GAP:
+        if self._source.is_shared and (chip := self._cursor) and chip.kind is not ChipKind.GAP:
             self._session.view.ask_why(WhyRequest(self.panel, chip.start, chip.end))
 
     def _hover(self, chip: Chip | None) -> None:
+        own_text = None if self._source.is_shared else self._source.excerpt
         self._session.view.set_hover(
-            Hover(self.panel, chip) if chip and chip.kind is not ChipKind.GAP else None
+            Hover(self.panel, chip, own_text) if chip and chip.kind is not ChipKind.GAP else None
         )
 
     def _select(self, chip: Chip | None, extends: bool) -> None:
         self._anchor, self._cursor = self._anchor if extends and self._anchor else chip, chip
-        self._session.view.select(self._own_selection)
+        self._source.selecting.select(self._own_selection)
 
     def _follow_selection(self) -> None:
         if self._selected != self._own_selection:
@@ -309,8 +311,8 @@ def _extents(rects: Row, start: int, end: int) -> Iterator[tuple[int, int]]:
             yield MARGIN + touched[0].x, MARGIN + touched[-1].x + touched[-1].width
 
 
-def _listed(whole: Work[MeasuredEncoding], start: int, end: int, mode: Mode) -> Work[str]:
-    tokens = (yield from whole).tokens
+def _listed(whole: Work[Encoding], start: int, end: int, mode: Mode) -> Work[str]:
+    tokens = yield from whole
     part = tokens.part(tokens.overlapping(start, end))
     if mode is Mode.BYTES:
         return json.dumps([part.vocabulary.bytes_of(token_id).hex(" ") for token_id in part.ids])

@@ -117,6 +117,8 @@ class MainWindow(QMainWindow):
         target = self.childAt(event.position().toPoint())
         if dropped[0].suffix.lower() == SUFFIX:
             self.projects.open(dropped[0])
+        elif target and self.workspace.shows_chat_in(target):
+            self.workspace.session.open_chat(dropped)
         elif target and self.workspace.shows_text_in(target):
             self.workspace.session.open_text(dropped)
         else:

@@ -37,6 +37,8 @@ class Panel:
         self.colour = colour
         self.hidden = False
         self.pricing = Pricing()
+        self.chat_template: str | None = None
+        """A template that the user loaded from a file, to count chats with instead of the tokenizer's own."""
         self.replayed_size: int | None = None
         """The size shown instead of the chosen one, while the views follow a replay."""
         self.tokenizer: Tokenizer | None = None
@@ -105,6 +107,10 @@ class Panel:
             return False
         self.input_error = None
         return True
+
+    def set_chat_template(self, template: str | None) -> None:
+        self.chat_template = template
+        self.changed.emit()
 
     def set_tokenizer(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer

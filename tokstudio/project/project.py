@@ -11,6 +11,7 @@ from tokstudio.adapt.plan import Plan
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SampleOrigin
+from tokstudio.project.chat_state import Chat
 from tokstudio.project.counted_files import FileChoice
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.algorithm import Algorithm
@@ -86,6 +87,7 @@ class Project:
     origin: SampleOrigin | None
     text: bytes
     entries: tuple[Entry, ...]
+    chat: Chat = field(default_factory=Chat, kw_only=True)
     home: FileStamp | None = field(default=None, compare=False)
     is_unsaved: bool = field(default=False, compare=False)
     """Whether a working copy has changes that the user's file, `home`, lacks."""

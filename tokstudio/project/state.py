@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tokstudio.analysis.costs import Pricing
+from tokstudio.project.chat_state import Chat, ChatState
 from tokstudio.project.corpus_state import CorpusState
 from tokstudio.project.counted_files import CountedFiles
 from tokstudio.project.file.source_locations import SourceLocations
@@ -20,6 +21,8 @@ class ProjectState:
         panels = self.panels
         for signal in (self.text.changed, self.corpus.changed, panels.members_changed, panels.panel_changed):
             signal.connect(self.changed.emit)
+        self.chat = ChatState()
+        self.chat.changed.connect(self.changed.emit)
         self.counted = CountedFiles()
         self.counted.changed.connect(self.changed.emit)
 
@@ -29,12 +32,14 @@ class ProjectState:
             Entry(each.name, each.colour, each.hidden, each.pricing, _content_of(each))
             for each in self.panels
         )
+        templates = tuple((each.name, each.chat_template) for each in self.panels if each.chat_template)
         return Project(
             corpus,
             corpus.memory_budget,
             self.corpus.origin,
             self.text.data,
             entries,
+            chat=Chat(self.chat.request.data, self.chat.add_generation_prompt, templates),
             counted=self.counted.choice,
         )
 
@@ -44,9 +49,11 @@ class ProjectState:
         self.counted.set(project.counted)
         self.corpus.restore(project.corpus, project.origin)
         self.text.reset(project.text)
+        self.chat.restore(project.chat)
         for entry in project.entries:
             panel = _panel_for(entry)
             panel.hidden, panel.pricing = entry.hidden, entry.terms
+            panel.chat_template = dict(project.chat.templates).get(entry.name)
             if isinstance(panel, TrainingPanel | AdaptedPanel):
                 panel.status = panel.idle_status(self.corpus.corpus)
             self.panels.add(panel)

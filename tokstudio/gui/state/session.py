@@ -16,6 +16,7 @@ from tokstudio.corpus.sources import Utf8Text
 from tokstudio.gui.state.adapter import Adapter
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
+from tokstudio.gui.state.chat_counts import ChatCounts
 from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.loader import Loader
 from tokstudio.gui.state.prices import Prices
@@ -29,6 +30,7 @@ from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.task_queue import TaskQueue
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.hub.loading import title_of
+from tokstudio.project.chat_state import Chat
 from tokstudio.project.corpus_state import FoundFiles, find_files
 from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
@@ -86,6 +88,7 @@ class Session(QObject):
         self.adapter = Adapter(workers, self.corpus, compiler)
         self.analysis = Analysis(workers, self.text, self.panels, background)
         self.chart_data = ChartData(workers, self.text, self.panels, background)
+        self.chat_counts = ChatCounts(workers, self.project, self.view, self.prices)
         self.differences = Differences(self, self.analysis, self.view, self.results_worker)
         self._compiling: Query[None] = Query(self, WorkerThread(workers), self.compiling_changed.emit)
         self._compiling.progressed.connect(self.compiling_changed)
@@ -130,6 +133,7 @@ class Session(QObject):
         self.removals.clear()
         self.corpus.restore(Corpus((Utf8Text(b""),)), None)
         self.text.reset(to_utf8(first_text()))
+        self.project.chat.restore(Chat())
         if not files:
             self.corpus.use_sample("mixed", chosen=False)
         for name in FIRST_ALGORITHMS:
@@ -351,6 +355,19 @@ class Session(QObject):
         self.tasks.run(_read_text(paths[0], encoding), show)
         if len(paths) > 1:
             self.notified.emit(tr("The text is one file at a time, so the first was opened."))
+
+    def set_chat(self, data: bytes) -> None:
+        """Replaces the chat request. The earlier one can be brought back."""
+        request = self.project.chat.request
+        earlier = request.data
+        request.set(data)
+        if earlier and earlier != data:
+            self.removals.add(tr("your earlier chat"), lambda: request.set(earlier))
+
+    def open_chat(self, paths: list[Path]) -> None:
+        self.tasks.run(_read_text(paths[0], "utf-8"), self.set_chat)
+        if len(paths) > 1:
+            self.notified.emit(tr("The chat is one request at a time, so the first file was opened."))
 
     def reopen_text(self, encoding: str) -> None:
         if self.text_file:

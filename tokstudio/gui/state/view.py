@@ -88,7 +88,7 @@ class WhyRequest(NamedTuple):
 class Selection(QObject):
     selection_changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
         self.selection: tuple[int, int] | None = None
         """The span that was last selected, in the editor or in a token view."""

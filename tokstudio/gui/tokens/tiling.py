@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tokstudio.gui.tokens.card import LOWEST, NARROWEST, TokenCard
 from tokstudio.gui.widgets.cards import Cards
 from tokstudio.project.panel import Panel
+
+W = TypeVar("W", bound=QWidget)
 
 _COLUMN_GAP, _ROW_GAP = 12, 8
 _MOST_IN_ONE_ROW = 4
@@ -25,9 +28,9 @@ def card_size(count: int, columns: int, area: QSize) -> QSize:
     )
 
 
-def columns_for(count: int, area: QSize) -> int:
+def columns_for(count: int, area: QSize, narrowest: int = NARROWEST) -> int:
     """Up to four cards stand side by side if they fit. Otherwise, the grid that shows the most tokens."""
-    most = max(1, min(count, (area.width() + _COLUMN_GAP) // (NARROWEST + _COLUMN_GAP)))
+    most = max(1, min(count, (area.width() + _COLUMN_GAP) // (narrowest + _COLUMN_GAP)))
     if count <= min(most, _MOST_IN_ONE_ROW):
         return most
     sizes = {columns: card_size(count, columns, area) for columns in range(1, min(most, count - 1) + 1)}
@@ -35,26 +38,28 @@ def columns_for(count: int, area: QSize) -> int:
     return max(usable, key=lambda columns: usable[columns].width() * usable[columns].height(), default=most)
 
 
-class TiledCards(Cards[Panel, TokenCard]):
+class TiledCards(Cards[Panel, W]):
     """Cards of equal size. They scroll vertically if there is no room for a row of tokens in each."""
 
-    def __init__(self, new_card: Callable[[Panel], TokenCard]) -> None:
+    def __init__(self, new_card: Callable[[Panel], W], narrowest: int = NARROWEST) -> None:
+        self._narrowest = narrowest
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(_COLUMN_GAP)
         self._grid.setVerticalSpacing(_ROW_GAP)
         super().__init__(self._grid, new_card)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.area.setMinimumSize(NARROWEST, LOWEST)
+        self.area.setMinimumSize(narrowest, LOWEST)
 
     def place(self) -> None:
         count, area = len(self), self.area.size()
-        columns = columns_for(count, area)
+        columns = columns_for(count, area, self._narrowest)
         needed = _FULL_HEADER_IN_GRID if count > columns else _FULL_HEADER_IN_ONE_ROW
         for index, card in enumerate(self.values()):
             self._grid.removeWidget(card)
             self._grid.addWidget(card, *divmod(index, columns))
-            card.set_compact(card_size(count, columns, area).height() < needed)
+            if isinstance(card, TokenCard):
+                card.set_compact(card_size(count, columns, area).height() < needed)
         for column in range(self._grid.columnCount()):
             self._grid.setColumnStretch(column, int(column < columns))
         for row in range(self._grid.rowCount()):

@@ -15,6 +15,11 @@ K = TypeVar("K")
 W = TypeVar("W", bound=QWidget)
 
 
+def settle_layouts() -> None:
+    for _ in range(3):  # A layout request climbs one layout at a time.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
 class NameLabel(ElidedLabel):
     """Elides the middle, since the end of a name tells a copy from its original."""
 
@@ -65,8 +70,7 @@ class Cards(dict[K, W]):
 
     def _scroll_to(self, card: W) -> None:
         QCoreApplication.sendPostedEvents(card)  # Its layout has asked it to show itself.
-        for _ in range(3):  # A layout request climbs one layout at a time.
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        settle_layouts()
         self.area.ensureWidgetVisible(card, 0, 10)
 
 

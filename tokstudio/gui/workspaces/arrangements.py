@@ -46,7 +46,7 @@ _COUNT_CHAT = _COUNT._replace(
     centre=Split(
         "count.chat.centre",
         _ACROSS,
-        {"chat": 420, Split("count.chat.figures", _DOWN, {"tokens": 650, "results": 240}): 680},
+        {"chat": 350, Split("count.chat.figures", _DOWN, {"chat tokens": 650, "results": 240}): 750},
     )
 )
 _COUNT_FILES = _COUNT._replace(centre=Split("count.files.centre", _DOWN, {"files": 650, "results": 240}))

@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from tokstudio.gui.chat.grid import ChatGrid
+from tokstudio.gui.chat.offer import ChatOffer
 from tokstudio.gui.chat.page import ChatPage
 from tokstudio.gui.files.page import FilesPage
 from tokstudio.gui.results.area import Results
@@ -42,7 +44,9 @@ class Workspace(QWidget):
         self.corpus_pane, self.panel_list = CorpusPane(session), PanelList(session)
         self.text_pane, self.grid, self.results = TextPane(session), TokenGrid(session), Results(session)
         self.input_switch = InputSwitch(session, self)
-        self.chat_page = ChatPage(session)
+        self.chat_page, self.chat_grid = ChatPage(session), ChatGrid(session)
+        self.chat_offer = ChatOffer(session, self.text_pane)
+        self.text_pane.body.addWidget(self.chat_offer)
         self.files_page = FilesPage(session)
         self.model_offer = ModelOffer(session, self.text_pane)
         self.text_pane.header.addWidget(self.model_offer)
@@ -53,6 +57,7 @@ class Workspace(QWidget):
             "panels": self.panel_list,
             "text": _with_gutter(self.text_pane),
             "chat": _with_gutter(self.chat_page),
+            "chat tokens": _with_gutter(self.chat_grid),
             "files": _with_gutter(self.files_page),
             "tokens": self.grid,
             "results": _with_gutter(self.results),
@@ -91,6 +96,9 @@ class Workspace(QWidget):
 
     def shows_text_in(self, widget: QWidget) -> bool:
         return any(part.isAncestorOf(widget) for part in (self.text_pane, self.grid, self.bar.modes))
+
+    def shows_chat_in(self, widget: QWidget) -> bool:
+        return any(part.isAncestorOf(widget) for part in (self.chat_page, self.chat_grid))
 
     def reset_layout(self) -> None:
         self.results.enlarge_button.setChecked(False)

@@ -164,6 +164,13 @@ class Counted(Struct):
     includes_ignored: bool = False
 
 
+class Chat(Struct):
+    request: Part
+    add_generation_prompt: bool
+    templates: dict[str, str]
+    """By the name of the panel."""
+
+
 class Document(Struct):
     version: int
     written_by: str
@@ -173,3 +180,4 @@ class Document(Struct):
     home: FileStamp | None = None
     is_unsaved: bool = False
     counted: Counted | None = None
+    chat: Chat | None = None

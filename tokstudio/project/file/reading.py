@@ -23,6 +23,7 @@ from tokstudio.formats.folder.doubts import DOUBTS, doubt
 from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
+from tokstudio.project.chat_state import Chat
 from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader, require
@@ -121,8 +122,13 @@ def _project(
         tuple(entries),
         document.home,
         document.is_unsaved,
+        chat=_chat(reader, document.chat) if document.chat else Chat(),
         counted=_counted(document.counted or layout.Counted(), path.absolute().parent),
     ), locations
+
+
+def _chat(reader: ArchiveReader, stored: layout.Chat) -> Chat:
+    return Chat(_text(reader, stored.request), stored.add_generation_prompt, tuple(stored.templates.items()))
 
 
 def _counted(stored: layout.Counted, folder: Path) -> FileChoice:

@@ -17,6 +17,7 @@ from tokstudio.corpus.sources import Utf8Text
 from tokstudio.formats import own_format
 from tokstudio.formats.folder.doubts import key_of
 from tokstudio.formats.side_files import RankSettings
+from tokstudio.project.chat_state import Chat
 from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
@@ -47,6 +48,7 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
         panels,
         project.home,
         project.is_unsaved,
+        chat=_chat(writer, project.chat),
         counted=_counted(project.counted, path.parent),
     )
     # Unlike msgspec, json can write a file name that is not valid Unicode.
@@ -73,6 +75,12 @@ def _corpus(writer: ArchiveWriter, project: Project, folder: Path) -> layout.Cor
         corpus.memory_budget,
         "counts" if isinstance(pasted, PastedCounts) else "text",
     )
+
+
+def _chat(writer: ArchiveWriter, chat: Chat) -> layout.Chat | None:
+    if chat == Chat():
+        return None
+    return layout.Chat(writer.add(chat.request, "txt"), chat.add_generation_prompt, dict(chat.templates))
 
 
 def _counted(choice: FileChoice, folder: Path) -> layout.Counted:

@@ -1,0 +1,40 @@
+"""A card for each tokenizer's count of the chat."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tokstudio.gui.chat.card import ChatCard
+from tokstudio.gui.state.session import Session
+from tokstudio.gui.tokens.tiling import TiledCards
+from tokstudio.gui.translation import tr
+from tokstudio.gui.widgets.basics import Label, row
+
+_NARROWEST = 260
+"""Room for the content and overhead counts beside the word Estimate."""
+
+
+class ChatGrid(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._empty = Label(tr("Add a model to count this chat."), "secondary", wraps=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.cards = TiledCards(lambda panel: ChatCard(session, panel), _NARROWEST)
+        self._layout = row((self._empty, 1), (self.cards.area, 1))
+        self.setLayout(self._layout)
+        session.panels.members_changed.connect(self._follow_panels)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_panels()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.cards.place()
+
+    def _follow_panels(self) -> None:
+        """Cards are made only once they are in view."""
+        shown = [panel for panel in self._session.panels.shown if self.isVisible() or panel in self.cards]
+        self._empty.setVisible(not shown)
+        self.cards.area.setVisible(bool(shown))
+        self._layout.activate()
+        self.cards.follow(shown)

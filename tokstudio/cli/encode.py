@@ -1,15 +1,21 @@
 """tokstudio encode"""
 
+import io
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tokstudio.analysis.chat import can_count_chat, count_chat, parse_requests
 from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSource
 from tokstudio.cli.inputs import input_text, record_texts
+from tokstudio.cli.messages import notify
 from tokstudio.cli.terminal import with_progress
 from tokstudio.cli.token_output import print_tokens
 from tokstudio.project.opened import loading_any
+from tokstudio.tokenizer.chat.templates import has_chat_template
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import TokstudioError
 
 
 def command(
@@ -25,9 +31,50 @@ def command(
     field: Annotated[
         str | None, typer.Option(help="Encode this field of each record of JSON Lines or Parquet.")
     ] = None,
+    chat: Annotated[
+        bool, typer.Option("--chat", help="Read chat requests as JSON, and apply the chat template.")
+    ] = False,
+    chat_template: Annotated[
+        Path | None, typer.Option(help="With --chat, a Jinja file to use as the template.", readable=False)
+    ] = None,
 ) -> None:
+    if chat and (field or add_special):
+        raise TokstudioError(
+            "--chat takes neither --field nor --add-special: the template decides the tokens."
+        )
+    if chat_template and not chat:
+        raise TokstudioError("--chat-template needs --chat.")
     loaded = with_progress(loading_any(tokenizer, pattern))
+    if chat:
+        loaded = loaded.with_config(chat_template=chat_template) if chat_template else loaded
+        _print_chats(loaded, input_text(file, encoding, notes_records=False), as_json)
+        return
     for text in record_texts(file, encoding, field) if field else [input_text(file, encoding)]:
         print_tokens(
             loaded.encode(text, special), loaded.spec.post_processor if add_special else None, as_json
         )
+
+
+def _print_chats(tokenizer: Tokenizer, text: str, as_json: bool) -> None:
+    if not has_chat_template(tokenizer.spec.config):
+        if can_count_chat(tokenizer):
+            raise TokstudioError(
+                "OpenAI's models have no chat template, so a request has no ids. "
+                "tokstudio count --chat gives its number of tokens."
+            )
+        raise TokstudioError(
+            "This tokenizer has no chat template. Load the folder or Hub repository of an instruct model, or "
+            "give --chat-template FILE."
+        )
+    for request in parse_requests(io.StringIO(text, newline=None)):
+        count = count_chat(tokenizer, request)
+        uncounted = list(map(str, count.uncounted))
+        for part in uncounted:
+            notify(f"Not counted: {part}")
+        details = {
+            "text": count.text,
+            "content_tokens": count.content,
+            "overhead_tokens": count.overhead,
+            "uncounted": uncounted,
+        }
+        print_tokens(count.encoding, None, as_json, details)

@@ -18,10 +18,10 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import decode_stream, join_with_limit, read_start, read_text, suffix_of
 
 
-def input_text(file: Path | None, encoding: str) -> str:
+def input_text(file: Path | None, encoding: str, notes_records: bool = True) -> str:
     if file and str(file) != "-":
         text, kind = read_text(file, LONGEST_TEXT, encoding), detect_kind(file, encoding)
-        if "jsonl" in (kind.kinds if isinstance(kind, Doubt) else (kind,)):
+        if notes_records and "jsonl" in (kind.kinds if isinstance(kind, Doubt) else (kind,)):
             notify(f"Encoding {file.name} as it is, syntax included. --field NAME encodes its records' text.")
         return text
     return join_with_limit(decode_stream(sys.stdin.buffer, "The input", encoding), "The input", LONGEST_TEXT)

@@ -26,13 +26,18 @@ _SLICE_TOKENS = 1 << 14
 _BLOCK_BYTES = 1 << 16
 
 
-def print_tokens(tokens: Encoding, added: Template | None, as_json: bool) -> None:
-    """`added` holds the BOS and EOS tokens. They are printed apart, as inserting them copies all tokens."""
+def print_tokens(
+    tokens: Encoding, added: Template | None, as_json: bool, details: dict[str, Any] | None = None
+) -> None:
+    """`added` holds the BOS and EOS tokens. They are printed apart, as inserting them copies all tokens.
+
+    `details` are further keys for the JSON.
+    """
     before, after = (added.before, added.after) if added else ((), ())
     parts = [_tokens_at(0, before, tokens), tokens, _tokens_at(len(tokens.text), after, tokens)]
     count, console = sum(map(len, parts)), Console(soft_wrap=True)
     if as_json:
-        _print_json(parts, count)
+        _print_json(parts, {"tokens": count, **(details or {})})
     elif console.is_terminal:
         _print_coloured(console, tokens, len(before), len(after))
         notify(f"{count:,} tokens for {len(tokens.text):,} bytes")
@@ -53,7 +58,7 @@ def _slices(parts: list[Encoding]) -> Iterator[Encoding]:
             yield part.part(slice(start, start + _SLICE_TOKENS))
 
 
-def _print_json(parts: list[Encoding], count: int) -> None:
+def _print_json(parts: list[Encoding], first_keys: dict[str, Any]) -> None:
     characters = _CharacterIndex(parts[0].text)
     fields: dict[str, Callable[[Encoding], Any]] = {
         "ids": lambda part: part.ids,
@@ -61,7 +66,7 @@ def _print_json(parts: list[Encoding], count: int) -> None:
         "spans": lambda part: characters.spans_of(part.byte_spans).tolist(),
         "byte_spans": lambda part: part.byte_spans.tolist(),
     }
-    write_raw(f'{{"tokens": {count}')
+    write_raw(json.dumps(first_keys)[:-1])
     for name, values_of in fields.items():
         write_raw(f', "{name}": [')
         for number, part in enumerate(_slices(parts)):

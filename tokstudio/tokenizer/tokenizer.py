@@ -1,16 +1,19 @@
 """The one class that encodes and decodes, whether its spec was trained, loaded or adapted."""
 
+import dataclasses
 import functools
 import itertools
 import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple, Protocol, Unpack, cast
 
 import numpy as np
 
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout
+from tokstudio.tokenizer.chat.templates import ChatEncoding, Objects, render_chat
+from tokstudio.tokenizer.config import ConfigChanges, TokenizerConfig, configured
 from tokstudio.tokenizer.decoders import decoding
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.models.bpe import BPE
@@ -107,6 +110,25 @@ class Tokenizer(Cached):
         return self.spec.vocabulary
 
     @property
+    def config(self) -> TokenizerConfig:
+        """The special token in each role, `add_bos`, `add_eos`, `chat_template` and `model_max_length`."""
+        return TokenizerConfig.of(self.spec)
+
+    def with_config(self, **changes: Unpack[ConfigChanges]) -> "Tokenizer":
+        """A new tokenizer with these fields of `config` changed. None unsets one.
+
+        A role takes one of the special tokens. `add_bos` and `add_eos` decide what `add_special` adds.
+        `chat_template` is Jinja or the Path of a file, and replaces any named templates too. Raises
+        TokstudioError for an unknown field or a wrong value.
+
+        >>> from tokstudio import train
+        >>> plain = train(["low"], merges=0, special_tokens=["<end>"])
+        >>> plain.with_config(eos_token="<end>", add_eos=True).encode("a", add_special=True).pieces
+        ['a', '<end>']
+        """
+        return dataclasses.replace(self, given_spec=configured(self.spec, changes))
+
+    @property
     def has_dropout(self) -> bool:
         """Whether it can segment one text in more than one way."""
         return self.spec.model.has_dropout and self._encoder.can_encode(special=True)
@@ -172,6 +194,22 @@ class Tokenizer(Cached):
             ]
             first = last
         return encodings
+
+    def encode_chat(
+        self, messages: Objects, tools: Objects | None = None, add_generation_prompt: bool = True
+    ) -> ChatEncoding:
+        """The `text` that the chat template renders, and its `ids`, as transformers' apply_chat_template.
+
+        `tools` are JSON schemas. `add_generation_prompt` ends the text with the start of the assistant's
+        reply. Raises TokstudioError if there is no template, or if it fails or passes a limit.
+
+        >>> from tokstudio import train
+        >>> chat = train(["low"], merges=0).with_config(chat_template="[{{ messages[0].content }}]")
+        >>> chat.encode_chat([{"role": "user", "content": "hi"}]).text
+        '[hi]'
+        """
+        text = render_chat(self.spec.config, messages, tools, add_generation_prompt)
+        return ChatEncoding(text, self.encode(text, special=True))
 
     def count(self, text: str, special: bool = False) -> int:
         """The number of tokens that `encode` gives, without building their offsets. It uses all cores.
@@ -286,7 +324,11 @@ class Tokenizer(Cached):
                 largest=self.history.largest,
                 size=size,
             )
-        return Tokenizer.trained(self.name, self.history, int(size))
+        smaller = Tokenizer.trained(self.name, self.history, int(size))
+        if not self.given_spec:
+            return smaller
+        settings = {name: getattr(self.config, name) for name in ConfigChanges.__annotations__}
+        return smaller.with_config(**settings)
 
     @functools.cached_property
     def _encoder(self) -> Encoder:

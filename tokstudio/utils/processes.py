@@ -21,13 +21,17 @@ runpy.run_module(module, run_name="__main__", alter_sys=True)
 
 
 def start_module(
-    module: str, arguments: list[str], environment: Mapping[str, str], stdout: int = subprocess.DEVNULL
+    module: str,
+    arguments: list[str],
+    environment: Mapping[str, str],
+    stdout: int = subprocess.DEVNULL,
+    stdin: int = subprocess.DEVNULL,
 ) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         # -P keeps the user's working folder off the search path.
         [sys.executable, "-P", "-c", _START, str(paths.PACKAGE.parent), module, *arguments],
         env={**os.environ, **environment},
-        stdin=subprocess.DEVNULL,
+        stdin=stdin,
         stdout=stdout,
         stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

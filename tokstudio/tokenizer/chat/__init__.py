@@ -1,0 +1,1 @@
+"""Chat templates: choosing one, and rendering it within limits."""

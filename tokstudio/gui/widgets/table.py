@@ -181,7 +181,8 @@ class _Painter(QStyledItemDelegate):
             area.setLeft(self._table.columnViewportPosition(start) + _PADDING)
             area.setRight(self._table.viewport().width() - _PADDING)
         if self._model.columns[index.column()].is_editable:
-            painter.setPen(QColor(colours.control_line))
+            has_focus = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QColor(colours.accent if has_focus else colours.control_line))
             painter.setBrush(QColor(colours.field))
             painter.drawRoundedRect(area.adjusted(-6.5, 2.5, 6.5, -2.5), 6, 6)
         if cell.dot is not None:

@@ -39,7 +39,7 @@ def find_content(config: ModelConfig, request: ChatRequest, rendered: bytes) -> 
     messages = [_marked(message, texts, index) for index, message in enumerate(request.messages)]
     found = None
     with contextlib.suppress(TokstudioError):
-        marked = to_utf8(render_chat(config, messages, tools, True))
+        marked = to_utf8(render_chat(config, messages, tools, request.add_generation_prompt))
         if _MARK.sub(b"", marked) == rendered:
             found = _between_marks(marked, rendered, texts)
     if found is None:  # The marks changed what the template does.

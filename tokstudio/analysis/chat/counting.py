@@ -43,7 +43,7 @@ def counting_chat(tokenizer: Tokenizer, request: ChatRequest, model: str | None 
 
 def _counting_by_template(tokenizer: Tokenizer, request: ChatRequest) -> Work[ChatCount]:
     config = tokenizer.spec.config
-    text = render_chat(config, request.messages, request.tools, True)
+    text = render_chat(config, request.messages, request.tools, request.add_generation_prompt)
     check_text_size(len(data := to_utf8(text)))
     encoding = yield from tokenizer.tokenize(data, EncodeOptions(special=True))
     content = find_content(config, request, data)
@@ -62,6 +62,6 @@ def _counting_by_template(tokenizer: Tokenizer, request: ChatRequest) -> Work[Ch
 
 def _ignores_tools(config: ModelConfig, request: ChatRequest, text: str) -> bool:
     try:
-        return render_chat(config, request.messages, None, True) == text
+        return render_chat(config, request.messages, None, request.add_generation_prompt) == text
     except TokstudioError:
         return False

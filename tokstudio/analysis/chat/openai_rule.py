@@ -88,7 +88,7 @@ def _message_terms(request: ChatRequest) -> Iterator[int | _Value]:
         for call in message.get("tool_calls", ()):
             yield _Value(call["function"]["name"])
             yield _Value(_as_text(call["function"]["arguments"]), True)
-    yield _FOR_REPLY
+    yield _FOR_REPLY * request.add_generation_prompt
 
 
 def _tool_terms(request: ChatRequest, rule: Rule) -> Iterator[int | _Value]:

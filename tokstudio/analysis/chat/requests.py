@@ -24,6 +24,8 @@ class ChatRequest:
     model: str | None = None
     uncounted: tuple[Message, ...] = ()
     """The parts that were left out of the messages and tools, such as images."""
+    add_generation_prompt: bool = True
+    """Whether the tokens that open the assistant's reply are counted."""
 
 
 def parse_request(text: str) -> ChatRequest:

@@ -3,13 +3,26 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
+from tokstudio.analysis.chat import ChatCount
 from tokstudio.gui.chat.legend import Legend
 from tokstudio.gui.chat.rendered_view import RenderedView
+from tokstudio.gui.chat.template_file import read_template
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
-    STRETCH, Button, ElidedLabel, Label, column, fill_on_show, icon_button, in_frame, row, scroll_area, separator, set_tip,
+    STRETCH,
+    Button,
+    ElidedLabel,
+    Label,
+    column,
+    fill_on_show,
+    icon_button,
+    in_frame,
+    row,
+    scroll_area,
+    separator,
+    set_tip,
 )
 from tokstudio.gui.widgets.cards import NameLabel, Swatch
 from tokstudio.gui.widgets.dialogs import FileMode
@@ -17,8 +30,8 @@ from tokstudio.gui.widgets.status_text import placeholder_for
 from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import Message
 
-_LOWEST = 116
-"""The height of the header, a note and one row of tokens."""
+_LOWEST = 136
+"""The height of the header, its notes and one row of tokens."""
 
 
 class ChatCard(QFrame):
@@ -31,6 +44,10 @@ class ChatCard(QFrame):
         self._name, self.total = NameLabel(role="heading"), Label(role="heading")
         self.legend, self.basis = Legend(theme), Label(role="caution")
         self.uncounted = ElidedLabel(role="caution")
+        self.rule = ElidedLabel(role="secondary")
+        set_tip(
+            self.rule, tr("OpenAI says how many tokens it adds around messages and tools, but not which.")
+        )
         self.menu_button = icon_button(theme, "more", tr("Chat template"))
         fill_on_show(self.menu_button.add_menu(), self._fill_menu)
         self.tokens = RenderedView(session, panel)
@@ -41,7 +58,7 @@ class ChatCard(QFrame):
         self._message = scroll_area(column(STRETCH, self.notice, offer, STRETCH, margins=(14, 4)))
         title = row(Swatch(theme, panel.colour), self._name, STRETCH, self.total, self.menu_button, spacing=6)
         self._figures = in_frame(row((self.legend, 1), self.basis, margins=(0, 0, 5, 0)))
-        header = column(title, self._figures, self.uncounted, spacing=3, margins=(12, 6, 6, 6))
+        header = column(title, self._figures, self.rule, self.uncounted, spacing=3, margins=(12, 6, 6, 6))
         self.setLayout(column(header, separator(), (self.tokens, 1), (self._message, 1), spacing=0))
         panel.changed.connect(self._refresh)
         session.chat_counts.changed.connect(self._refresh)
@@ -64,10 +81,12 @@ class ChatCard(QFrame):
         if isinstance(result, Message):
             self.notice.setText(translate(result))
         else:
-            self.notice.setText(counts.notice if panel.tokenizer else placeholder_for(panel))
+            self.notice.setText(translate(counts.notice) if panel.tokenizer else placeholder_for(panel))
         parts = [translate(part) for part in counted.uncounted] if counted else []
         self.uncounted.show_text(tr("Not counted: {parts}", parts="; ".join(parts)) if parts else "")
         set_tip(self.uncounted, "\n".join(parts))
+        added = counted.rule_tokens if counted else 0
+        self.rule.show_text(tr("+ {count:,} hidden tokens, by OpenAI's rule", count=added) if added else "")
         if counted:
             self.legend.show_counts(counted.content, counted.overhead)
             self._show_basis(counted)
@@ -81,7 +100,9 @@ class ChatCard(QFrame):
         }
         shown = [caveat for caveat, applies in caveats.items() if applies]
         self.basis.show_text(shown[0] if shown else "")
-        set_tip(self.basis, "\n".join([*shown, *map(translate, counted.notes)]))
+        reason = [translate(counted.estimate_reason)] if counted.estimate_reason else []
+        set_tip(self.basis, "\n".join(shown + reason))
+        self.basis.setAccessibleDescription(" ".join(shown + reason))
 
     def _show_total(self) -> None:
         counted, selection = self.tokens.source.counted, self.tokens.source.selection

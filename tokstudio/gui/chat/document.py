@@ -40,7 +40,9 @@ def text_fields(holder: JsonObject, key: str = "content") -> list[TextField]:
     content = holder.get(key)
     if isinstance(content, str) or content is None:
         return [TextField(holder, key)]
-    return [TextField(part, "text") for part in content if _is_text(part)] if isinstance(content, list) else []
+    return (
+        [TextField(part, "text") for part in content if _is_text(part)] if isinstance(content, list) else []
+    )
 
 
 def other_parts(holder: JsonObject, key: str = "content") -> list[str]:

@@ -22,7 +22,9 @@ class Legend(QWidget):
     def show_counts(self, content: int, overhead: int) -> None:
         self.labels = (tr("{count:,} content", count=content), tr("{count:,} overhead", count=overhead))
         self.setAccessibleName(", ".join(self.labels))
-        meaning = tr("Overhead is what the chat format adds to the content. Its tokens have a dashed outline.")
+        meaning = tr(
+            "Overhead is what the chat format adds to the content. Its tokens have a dashed outline."
+        )
         set_tip(self, f"{self.accessibleName()}\n{meaning}")
         self.update()
 

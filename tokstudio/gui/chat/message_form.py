@@ -6,7 +6,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tokstudio.gui.chat.document import MOST_MESSAGES, ChatDocument, JsonObject, looks_like_request, other_keys
+from tokstudio.gui.chat.document import (
+    MOST_MESSAGES,
+    ChatDocument,
+    JsonObject,
+    looks_like_request,
+    other_keys,
+)
 from tokstudio.gui.chat.message_card import MessageCard, json_only_note
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
@@ -48,7 +54,9 @@ class MessageForm(QWidget):
         except TokstudioError as error:
             self._document, problem = ChatDocument([]), translate(error.message)
         self.add_button.setVisible(not problem)
-        self.note.show_text(problem or json_only_note(other_keys(self._document.settings, "messages", "system")))
+        self.note.show_text(
+            problem or json_only_note(other_keys(self._document.settings, "messages", "system"))
+        )
         for card in self.cards:
             card.hide()
             card.deleteLater()

@@ -3,7 +3,6 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from tokstudio.gui.chat.document import ChatDocument
 from tokstudio.gui.chat.message_form import MessageForm
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
@@ -12,7 +11,6 @@ from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, se
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.segmented import SegmentedControl
 from tokstudio.gui.widgets.text_editor import TextEditor
-from tokstudio.utils.errors import TokstudioError
 
 
 class ChatPage(QWidget):
@@ -22,7 +20,9 @@ class ChatPage(QWidget):
         self.form, self.editor = MessageForm(session), TextEditor(self._chat.request)
         self.editor.setObjectName("code")
         self.editor.setAccessibleName(tr("Request as JSON"))
-        self.editor.setPlaceholderText(tr("Paste a request in the OpenAI or Anthropic shape, or drop its file."))
+        self.editor.setPlaceholderText(
+            tr("Paste a request in the OpenAI or Anthropic shape, or drop its file.")
+        )
         self._pages = QStackedWidget()
         titles: dict[QWidget, str] = {self.form: tr("Messages"), self.editor: "JSON"}
         self.switch = SegmentedControl(session.theme, titles, self._show_page)
@@ -60,7 +60,9 @@ class ChatPage(QWidget):
 
     def _choose_file(self) -> None:
         session = self._session
-        dialogs.choose_to_open(self, session.settings, tr("Open Request"), FileMode.ExistingFile, session.open_chat)
+        dialogs.choose_to_open(
+            self, session.settings, tr("Open Request"), FileMode.ExistingFile, session.open_chat
+        )
 
     def _refresh(self) -> None:
         problem = self._session.chat_counts.problem

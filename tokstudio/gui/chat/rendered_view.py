@@ -1,7 +1,6 @@
 """A token view over one panel's own rendering of the chat."""
 
-from PySide6.QtCore import QObject
-
+from tokstudio.analysis.chat import ChatCount
 from tokstudio.analysis.text.chips import Chip
 from tokstudio.gui.state.analysis import Excerpt
 from tokstudio.gui.state.session import Session
@@ -34,7 +33,8 @@ class RenderedText(Selection):
         self.select(None)
 
     def is_overhead(self, chip: Chip) -> bool:
-        return bool(self.counted and self.counted.is_overhead[chip.first_token :][: chip.tokens or 1].all())
+        tokens = slice(chip.first_token, chip.first_token + max(1, chip.tokens))
+        return self.counted is not None and not self.counted.is_content[tokens].any()
 
     def set_visible_range(self, start: int, end: int) -> None:
         pass

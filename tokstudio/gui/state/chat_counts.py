@@ -1,0 +1,156 @@
+"""Keeps each panel's count of the chat request up to date, while the Chat page is in view."""
+
+import dataclasses
+import functools
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from tokstudio.analysis.chat import ChatCount, ChatRequest, can_count_chat, counting_chat, parse_request
+from tokstudio.gui.state.prices import Prices, Tally
+from tokstudio.gui.state.view import CountInput, ViewState
+from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.workers.query import Query
+from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread, debouncer
+from tokstudio.project.panel import Panel
+from tokstudio.project.state import ProjectState
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import Message, TokstudioError, phrase
+from tokstudio.utils.progress import Progress, Stage, Work
+
+_DEBOUNCE_MS = 120
+_NO_REQUEST = phrase("Write a message or paste a request to see its tokens.")
+_BAD_REQUEST = phrase("Correct the request to see its tokens.")
+_COUNTING = phrase("Counting…")
+
+
+@dataclass(frozen=True)
+class _Counter:
+    """A panel's tokenizer, and the template that the user loaded for it."""
+
+    tokenizer: Tokenizer
+    template: str | None
+
+    @functools.cached_property
+    def configured(self) -> Tokenizer:
+        """Kept, since a new tokenizer builds its tables again."""
+        return self.tokenizer.with_config(chat_template=self.template) if self.template else self.tokenizer
+
+    def count(self, request: ChatRequest) -> Work[ChatCount]:
+        if not can_count_chat(self.configured):
+            raise TokstudioError("This tokenizer has no chat template.")
+        counted = yield from counting_chat(self.configured, request)
+        _ = counted.is_content  # Computed here, and not on the GUI thread.
+        return counted
+
+
+class ChatCounts(QObject):
+    changed = Signal()
+
+    def __init__(self, workers: WorkerGroup, project: ProjectState, view: ViewState, prices: Prices) -> None:
+        super().__init__(workers)
+        self._chat, self._panels, self._view, self._prices = project.chat, project.panels, view, prices
+        self.results: dict[Panel, ChatCount | Message] = {}
+        """While the user types, those of a moment ago."""
+        self.notice = Message(_NO_REQUEST)
+        """Why a panel has no result."""
+        self._worker = WorkerThread(self)
+        self._request: Query[ChatRequest] = Query(self, self._worker, self._count_all)
+        self._counters: dict[Panel, _Counter] = {}
+        self._is_parsed = True
+        self._debounce = debouncer(self, _DEBOUNCE_MS, self._parse)
+        self._chat.changed.connect(self._follow_request)
+        for signal in (view.workspace_changed, view.count_input_changed):
+            signal.connect(self._follow_view)
+        for changed in (
+            self._panels.members_changed,
+            self._panels.tokenizer_changed,
+            self._panels.panel_changed,
+        ):
+            changed.connect(self._follow_panels)
+        self._publish()
+
+    @property
+    def problem(self) -> Message | None:
+        """What is wrong with the request."""
+        return self._request.problem
+
+    @property
+    def _is_in_view(self) -> bool:
+        return self._view.input_in_view is CountInput.CHAT
+
+    def _follow_request(self) -> None:
+        self._is_parsed = False
+        if self._is_in_view:
+            self._debounce.start()
+
+    def _follow_view(self) -> None:
+        if self._is_in_view and not self._is_parsed:
+            self.results = {}
+            self._parse()
+            self._publish()
+        self._follow_panels()
+
+    def _parse(self) -> None:
+        self._is_parsed = True
+        self._cancel_counts()
+        if (data := self._chat.request.data) and not data.isspace():
+            self._request.ask(_parsing(data, self._chat.add_generation_prompt))
+        else:
+            self._request.clear()
+
+    def _cancel_counts(self) -> None:
+        for panel in self._counters:
+            self._worker.cancel(panel)
+
+    def _count_all(self) -> None:
+        if self._request.result is None:
+            self.results = {}
+        for panel in self._counters:
+            self._count(panel)
+        self._publish()
+
+    def _follow_panels(self) -> None:
+        if not self._is_in_view:
+            return
+        wanted = {panel: _Counter(each, panel.chat_template) for panel, each in self._panels.usable.items()}
+        if wanted == self._counters:
+            return
+        for panel in [panel for panel in self._counters if wanted.get(panel) != self._counters[panel]]:
+            self._worker.cancel(panel)
+            self.results.pop(panel, None)
+            del self._counters[panel]
+        for panel in wanted:
+            if panel not in self._counters:
+                self._counters[panel] = wanted[panel]
+                self._count(panel)
+        self._publish()
+
+    def _count(self, panel: Panel) -> None:
+        def store(result: ChatCount | Message) -> None:
+            self.results[panel] = result
+            self._publish()
+
+        if self._request.result and not self._request.is_busy:
+            self._worker.submit(panel, self._counters[panel].count(self._request.result), store, store)
+
+    def _publish(self) -> None:
+        has_request = self._request.result or self._request.is_busy
+        self.notice = Message(_COUNTING if has_request else _BAD_REQUEST if self.problem else _NO_REQUEST)
+        tallies = {
+            panel: _tally(self.results[panel]) for panel in self._panels.shown if panel in self.results
+        }
+        notice = translate(self.notice) if self._counters else tr("Add a model to count this chat.")
+        self._prices.set_tallies(CountInput.CHAT, tallies, "" if tallies else notice)
+        self.changed.emit()
+
+
+def _parsing(data: bytes, add_generation_prompt: bool) -> Work[ChatRequest]:
+    yield Progress(Stage.READING)
+    return dataclasses.replace(parse_request(data.decode()), add_generation_prompt=add_generation_prompt)
+
+
+def _tally(result: ChatCount | Message) -> Tally:
+    if isinstance(result, Message):
+        return Tally(problem=translate(result))
+    return Tally([result.total], result.is_estimate, len(result.uncounted))

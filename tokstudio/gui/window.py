@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
         if dropped[0].suffix.lower() == SUFFIX:
             self.projects.open(dropped[0])
         else:
-            take_drop(self.workspace.session, dropped, bool(target and self.workspace.shows_text_in(target)))
+            take_drop(self.workspace.session, dropped, self.workspace.input_shown_in(target))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 

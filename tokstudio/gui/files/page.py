@@ -193,7 +193,7 @@ class FilesPage(QWidget):
         self.save_button.setEnabled(has_rows and not self._counts.is_counting)
         self._baseline_group.setVisible(has_rows)
         self._field_group.setVisible(bool(results and (results.columns or choice.field)))
-        has_records = bool(results and any(file.field for file in results.files))
+        has_records = bool(results and results.has_records)
         self.views.setVisible(has_records)
         if not (results and has_rows):
             self._body.setCurrentWidget(self.notice)

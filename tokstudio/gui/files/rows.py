@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tokstudio.analysis.costs import Rate, money
@@ -51,11 +50,10 @@ def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount 
     ]
     for index, (name, rate) in enumerate(zip(names, rates, strict=True)):
         makers += _figures(name, index, rate, baseline)
-    has_fields = any(file.field for file in results.files)
     makers += [
         (Column(tr("Size"), tr("Of the text that was counted."), True), _size),
         (
-            Column(tr("Column"), is_hidden=not has_fields),
+            Column(tr("Column"), is_hidden=not results.has_records),
             lambda line: Cell(one_line(line.file.field), exact=line.file.field),
         ),
     ]
@@ -100,7 +98,9 @@ def _figures(
         if count.problem:
             reason = translate(count.problem)
             return Cell(tr("Failed"), colour="bad", tip=reason, exact=reason)
-        return number(count.tokens, colour="bad" if _over(count, rate) and not line.is_total else "text")
+        return number(
+            count.tokens, colour="bad" if rate.too_long(_lengths(count)) and not line.is_total else "text"
+        )
 
     def ratio(line: _Line) -> Cell:
         own = line.file.counts[index].tokens
@@ -109,11 +109,10 @@ def _figures(
         return Cell(f"{own / base:,.2f}×", own / base)
 
     def cost(line: _Line) -> Cell:
-        costs = [
-            (rate.cost_of(size) or 0) * times for size, times in _lengths(line.file.counts[index]).items()
-        ]
-        amount = sum(costs, Decimal())
-        return Cell(money(amount), float(amount), "secondary", exact=amount) if costs else number(None)
+        lengths = _lengths(line.file.counts[index])
+        if not lengths or (amount := rate.cost_of_all(lengths)) is None:
+            return number(None)
+        return Cell(money(amount), float(amount), "secondary", exact=amount)
 
     def beside(title: str, short_title: str) -> Column:
         return Column(title, title, True, short_title=short_title)
@@ -134,13 +133,9 @@ def _lengths(count: TokenCount) -> Mapping[int, int]:
     return {} if count.tokens is None else {count.tokens: 1}
 
 
-def _over(count: TokenCount, rate: Rate) -> int:
-    return sum(times for size, times in _lengths(count).items() if rate.fits(size) is False)
-
-
 def _fit(names: Sequence[str], rates: Sequence[Rate], line: _Line) -> Cell:
     known = [
-        (name, rate.context, _over(count, rate))
+        (name, rate.context, rate.too_long(_lengths(count)))
         for name, rate, count in zip(names, rates, line.file.counts, strict=True)
         if rate.context and count.tokens is not None
     ]

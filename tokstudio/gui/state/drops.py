@@ -22,14 +22,14 @@ class _Sorted(NamedTuple):
     """Whether the others are one file that the text box can show as it is."""
 
 
-def take_drop(session: Session, paths: list[Path], is_on_text: bool) -> None:
+def take_drop(session: Session, paths: list[Path], target: CountInput | None) -> None:
     """The Count workspace counts them. Elsewhere they are the text, or they join the corpus."""
 
     def place(found: _Sorted) -> None:
         if found.request:
-            session.open_chat(found.request)
+            session.open_chat([found.request])
             session.view.set_count_input(CountInput.CHAT)
-        if is_on_text and found.is_plain_file and not found.request:
+        if target is CountInput.TEXT and found.is_plain_file and not found.request:
             session.open_text(found.others)
         elif found.others:
             session.project.counted.add(found.others)
@@ -37,9 +37,11 @@ def take_drop(session: Session, paths: list[Path], is_on_text: bool) -> None:
             if found.request:
                 session.notified.emit(tr("{name} is on the Chat page.", name=found.request.name))
 
-    if session.view.workspace is WorkspaceId.COUNT and not session.is_lesson:
+    if target is CountInput.CHAT and len(paths) == 1 and paths[0].suffix.lower() == ".json":
+        session.open_chat(paths)  # The Chat page says what is wrong with a request that is not valid.
+    elif session.view.workspace is WorkspaceId.COUNT and not session.is_lesson:
         session.tasks.run(_sorting(paths), place)
-    elif is_on_text:
+    elif target is CountInput.TEXT:
         session.open_text(paths)
     else:
         session.add_files(paths)

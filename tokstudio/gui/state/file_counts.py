@@ -37,6 +37,10 @@ class FileResults(NamedTuple):
     left_out: list[Path]
     columns: list[str]
 
+    @property
+    def has_records(self) -> bool:
+        return any(file.field for file in self.files)
+
 
 class FileCounts(QObject):
     changed = Signal()
@@ -113,7 +117,7 @@ class FileCounts(QObject):
             for index, panel in enumerate(results.panels):
                 uncounted = sum(file.counts[index].tokens is None for file in results.files)
                 tallies[panel] = Tally(
-                    list(results.requests[index].frequencies.elements()), uncounted=uncounted
+                    results.requests[index].frequencies, uncounted=uncounted, has_records=results.has_records
                 )
         self._prices.set_tallies(CountInput.FILES, tallies, self.notice)
         self.changed.emit()

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tokstudio.gui.state.drops import take_drop
 from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row
@@ -30,8 +31,9 @@ class TextPane(QWidget):
             lambda: choose_text_file(self, session)
         )
         self.header = row(Label(tr("Text"), "heading"), self._size, opener, STRETCH, spacing=12)
-        self.setLayout(column(self.header, self.editor, spacing=6))
-        self.editor.files_dropped.connect(lambda paths: take_drop(session, paths, is_on_text=True))
+        self.body = column(self.header, self.editor, spacing=6)
+        self.setLayout(self.body)
+        self.editor.files_dropped.connect(lambda paths: take_drop(session, paths, CountInput.TEXT))
         self.editor.refused.connect(session.warn)
         self.editor.caret_moved.connect(session.view.caret_moved)
         self.editor.selected.connect(self._share_selection)

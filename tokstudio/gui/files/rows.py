@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tokstudio.analysis.costs import Rate, money
-from tokstudio.analysis.counting import FileCount, TokenCount
+from tokstudio.analysis.file_counts import FileCount, TokenCount
 from tokstudio.gui.state.file_counts import FileResults
 from tokstudio.gui.translation import file_size, tr, translate, trn
 from tokstudio.gui.widgets.panel_names import marked_name

@@ -1,9 +1,9 @@
 """Where files go that are dropped on the window."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
 
+from tokstudio.analysis.chat.requests import parse_request
 from tokstudio.corpus.kinds import document_kind
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import CountInput, WorkspaceId
@@ -70,8 +70,7 @@ def _is_request(path: Path) -> bool:
     try:
         if path.suffix.lower() != ".json" or not path.is_file() or path.stat().st_size > _LARGEST_REQUEST:
             return False
-        content = json.loads("".join(chunk for chunk, _ in read_chunks(path, "utf-8")))
-    except (OSError, ValueError, RecursionError, TokstudioError):
+        parse_request("".join(chunk for chunk, _ in read_chunks(path, "utf-8")))
+    except (OSError, TokstudioError):
         return False
-    messages = content.get("messages") if isinstance(content, dict) else content
-    return isinstance(messages, list) and any(isinstance(each, dict) and "role" in each for each in messages)
+    return True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.analysis.counting import CountOptions, FileCount, counting_files
+from tokstudio.analysis.file_counts import CountOptions, FileCount, counting_files
 from tokstudio.analysis.record_lengths import RecordLengths
 from tokstudio.corpus.documents import columns_of
 from tokstudio.gui.state.analysis import Analysis
@@ -143,5 +143,5 @@ def _counting(usable: dict[Panel, Tokenizer], choice: FileChoice, special: bool)
 
 
 def _names_of(paths: list[Path]) -> list[str]:
-    shared = os.path.commonprefix([path.parts[:-1] for path in paths])
+    shared = os.path.commonprefix([path.parts[:-1] for path in paths])  # noqa: RUF071 (these are parts)
     return [os.path.join(*path.parts[len(shared) :]) for path in paths]  # noqa: PTH118 (quicker than Path)

@@ -98,7 +98,7 @@ class Workspace(QWidget):
         """The text or the chat, if the widget is part of its editor or its tokens."""
         parts = {
             CountInput.TEXT: (self.text_pane, self.grid, self.bar.modes),
-            CountInput.CHAT: (self.chat_page, self.chat_tokens),
+            CountInput.CHAT: (self.chat_page, self.chat_grid),
         }
         return next(
             (each for each in parts for part in parts[each] if widget and part.isAncestorOf(widget)), None

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from tokstudio.analysis.costs import Pricing
+from tokstudio.project.chat_state import Chat, ChatState
 from tokstudio.project.corpus_state import CorpusState
+from tokstudio.project.counted_files import CountedFiles
 from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.project.panels import Panels
@@ -19,6 +21,10 @@ class ProjectState:
         panels = self.panels
         for signal in (self.text.changed, self.corpus.changed, panels.members_changed, panels.panel_changed):
             signal.connect(self.changed.emit)
+        self.chat = ChatState()
+        self.chat.changed.connect(self.changed.emit)
+        self.counted = CountedFiles()
+        self.counted.changed.connect(self.changed.emit)
 
     def snapshot(self) -> Project:
         corpus = self.corpus.corpus
@@ -26,16 +32,28 @@ class ProjectState:
             Entry(each.name, each.colour, each.hidden, each.pricing, _content_of(each))
             for each in self.panels
         )
-        return Project(corpus, corpus.memory_budget, self.corpus.origin, self.text.data, entries)
+        templates = tuple((each.name, each.chat_template) for each in self.panels if each.chat_template)
+        return Project(
+            corpus,
+            corpus.memory_budget,
+            self.corpus.origin,
+            self.text.data,
+            entries,
+            chat=Chat(self.chat.request.data, self.chat.add_generation_prompt, templates),
+            counted=self.counted.choice,
+        )
 
     def restore(self, project: Project) -> None:
         for panel in self.panels:
             self.panels.remove(panel)
+        self.counted.set(project.counted)
         self.corpus.restore(project.corpus, project.origin)
         self.text.reset(project.text)
+        self.chat.restore(project.chat)
         for entry in project.entries:
             panel = _panel_for(entry)
             panel.hidden, panel.pricing = entry.hidden, entry.terms
+            panel.chat_template = dict(project.chat.templates).get(entry.name)
             if isinstance(panel, TrainingPanel | AdaptedPanel):
                 panel.status = panel.idle_status(self.corpus.corpus)
             self.panels.add(panel)

@@ -1,5 +1,6 @@
 """The rows of the Cost tab: each tokenizer's cost and fit, and the cells that show them."""
 
+from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -124,11 +125,20 @@ def details_of(row: CostRow) -> list[str]:
 
 
 def _row(panel: Panel, rate: Rate, tally: Tally, counted: CountInput) -> CostRow:
-    requests = [int(tokens) for tokens in tally.requests]
+    requests = Counter(tally.requests)
     prices = sorted({price for tokens in requests or [0] if (price := rate.price_at(tokens)) is not None})
-    too_long = sum(rate.fits(tokens) is False for tokens in requests)
+    too_long = rate.too_long(requests)
     cost = rate.cost_of_all(requests) if any(requests) else None
-    return CostRow(panel, rate, tally, counted, sum(requests), cost, prices, too_long)
+    return CostRow(
+        panel,
+        rate,
+        tally,
+        counted,
+        sum(tokens * times for tokens, times in requests.items()),
+        cost,
+        prices,
+        too_long,
+    )
 
 
 def _cautions(row: CostRow) -> list[str]:
@@ -155,12 +165,18 @@ def _outcome(row: CostRow) -> Cell:
             if row.is_lossy
             else Cell(tr("Unknown"), colour="secondary")
         )
+    if row.too_long and tally.has_records:
+        return Cell(
+            trn("{count} file or record over", "{count:,} files or records over", row.too_long), colour="bad"
+        )
     if row.too_long and are_files:
         return Cell(trn("{count} file over", "{count:,} files over", row.too_long), colour="bad")
     if row.too_long:
         return Cell(tr("{tokens:,} over", tokens=row.tokens - context), colour="bad")
     if row.is_lossy:
         return Cell(tr("Fits, but lossy"), colour="bad")
+    if tally.has_records and not tally.uncounted:
+        return Cell(tr("Each file or record fits"), colour="good")
     if tally.uncounted:
         return Cell(tr("Counted files fit") if are_files else tr("Unknown"), colour="caution")
     return Cell(tr("Each file fits") if are_files else tr("Fits"), colour="good")

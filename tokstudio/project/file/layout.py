@@ -135,7 +135,7 @@ class File(Struct):
     size: Count
     modified: int
     encoding: str
-    kind: Literal["text", "jsonl", "parquet", "counts"]
+    kind: Literal["text", "jsonl", "parquet", "counts", "csv", "html", "pdf", "docx", "notebook"]
     field: str
     weight: Weight
     folder: str | None
@@ -153,6 +153,24 @@ class Corpus(Struct):
     text_kind: Literal["text", "counts"] = "text"
 
 
+class CountedPath(Struct):
+    path: str
+    relative_path: str | None
+
+
+class Counted(Struct):
+    paths: list[CountedPath] = []
+    field: str | None = None
+    includes_ignored: bool = False
+
+
+class Chat(Struct):
+    request: Part
+    add_generation_prompt: bool
+    templates: dict[str, str]
+    """By the name of the panel."""
+
+
 class Document(Struct):
     version: int
     written_by: str
@@ -161,3 +179,5 @@ class Document(Struct):
     panels: list[Panel]
     home: FileStamp | None = None
     is_unsaved: bool = False
+    counted: Counted | None = None
+    chat: Chat | None = None

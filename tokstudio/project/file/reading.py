@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 import zipfile
 import zlib
 from pathlib import Path
@@ -22,12 +23,14 @@ from tokstudio.formats.folder.doubts import DOUBTS, doubt
 from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
+from tokstudio.project.chat_state import Chat
+from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader, require
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
 from tokstudio.project.file.source_locations import SourceLocations, locating
 from tokstudio.project.file.stored_options import restored_options
-from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
+from tokstudio.project.project import Adapted, Entry, FileStamp, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
@@ -112,8 +115,31 @@ def _project(
     origin = SampleOrigin(stored.sample_name, stored.sample_was_chosen) if stored.sample_name else None
     text = _text(reader, document.text)
     return Project(
-        corpus, stored.memory_budget, origin, text, tuple(entries), document.home, document.is_unsaved
+        corpus,
+        stored.memory_budget,
+        origin,
+        text,
+        tuple(entries),
+        document.home,
+        document.is_unsaved,
+        chat=_chat(reader, document.chat) if document.chat else Chat(),
+        counted=_counted(document.counted or layout.Counted(), path.absolute().parent),
     ), locations
+
+
+def _chat(reader: ArchiveReader, stored: layout.Chat) -> Chat:
+    return Chat(_text(reader, stored.request), stored.add_generation_prompt, tuple(stored.templates.items()))
+
+
+def _counted(stored: layout.Counted, folder: Path) -> FileChoice:
+    """A path that is gone is looked for relative to the project, as the two may have moved together."""
+
+    def located(each: layout.CountedPath) -> Path:
+        moved = each.relative_path and os.path.normpath(folder / each.relative_path)
+        has_moved = moved and FileStamp.at(Path(moved)) and not FileStamp.at(Path(each.path))
+        return Path(moved if moved and has_moved else each.path)
+
+    return FileChoice(tuple(map(located, stored.paths)), stored.field, stored.includes_ignored)
 
 
 def _text(reader: ArchiveReader, name: str) -> bytes:

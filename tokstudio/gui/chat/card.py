@@ -1,5 +1,7 @@
 """A tokenizer's count of the chat: its figures and rendered text, or the reason why it has none."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
@@ -30,8 +32,12 @@ from tokstudio.gui.widgets.status_text import placeholder_for
 from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import Message
 
-_LOWEST = 136
-"""The height of the header, its notes and one row of tokens."""
+_LOWEST = 116
+"""The height of the header, a note and one row of tokens."""
+
+
+def uncounted_text(parts: Sequence[Message]) -> str:
+    return tr("Not counted: {parts}", parts="; ".join(map(translate, parts))) if parts else ""
 
 
 class ChatCard(QFrame):
@@ -44,10 +50,6 @@ class ChatCard(QFrame):
         self._name, self.total = NameLabel(role="heading"), Label(role="heading")
         self.legend, self.basis = Legend(theme), Label(role="caution")
         self.uncounted = ElidedLabel(role="caution")
-        self.rule = ElidedLabel(role="secondary")
-        set_tip(
-            self.rule, tr("OpenAI says how many tokens it adds around messages and tools, but not which.")
-        )
         self.menu_button = icon_button(theme, "more", tr("Chat template"))
         fill_on_show(self.menu_button.add_menu(), self._fill_menu)
         self.tokens = RenderedView(session, panel)
@@ -58,7 +60,7 @@ class ChatCard(QFrame):
         self._message = scroll_area(column(STRETCH, self.notice, offer, STRETCH, margins=(14, 4)))
         title = row(Swatch(theme, panel.colour), self._name, STRETCH, self.total, self.menu_button, spacing=6)
         self._figures = in_frame(row((self.legend, 1), self.basis, margins=(0, 0, 5, 0)))
-        header = column(title, self._figures, self.rule, self.uncounted, spacing=3, margins=(12, 6, 6, 6))
+        header = column(title, self._figures, self.uncounted, spacing=3, margins=(12, 6, 6, 6))
         self.setLayout(column(header, separator(), (self.tokens, 1), (self._message, 1), spacing=0))
         panel.changed.connect(self._refresh)
         session.chat_counts.changed.connect(self._refresh)
@@ -82,13 +84,12 @@ class ChatCard(QFrame):
             self.notice.setText(translate(result))
         else:
             self.notice.setText(translate(counts.notice) if panel.tokenizer else placeholder_for(panel))
-        parts = [translate(part) for part in counted.uncounted] if counted else []
-        self.uncounted.show_text(tr("Not counted: {parts}", parts="; ".join(parts)) if parts else "")
-        set_tip(self.uncounted, "\n".join(parts))
-        added = counted.rule_tokens if counted else 0
-        self.rule.show_text(tr("+ {count:,} hidden tokens, by OpenAI's rule", count=added) if added else "")
+        # What no tokenizer can count is listed once, under the request.
+        own = [part for part in counted.uncounted if part not in counts.uncounted] if counted else []
+        self.uncounted.show_text(uncounted_text(own))
+        set_tip(self.uncounted, self.uncounted.text())
         if counted:
-            self.legend.show_counts(counted.content, counted.overhead)
+            self.legend.show_counts(counted)
             self._show_basis(counted)
 
     def _show_basis(self, counted: ChatCount) -> None:
@@ -113,7 +114,7 @@ class ChatCard(QFrame):
             self.total.setText(tr("{count} selected", count=f"{covering.stop - covering.start:,}"))
         else:
             total = trn("{count} token", "{count:,} tokens", counted.total)
-            self.total.setText("≈ " * counted.is_estimate + total)
+            self.total.setText(("≥ " if counted.uncounted else "≈ " * counted.is_estimate) + total)
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Load Template…"), self._choose_template)

@@ -63,7 +63,7 @@ class MessageCard(QFrame):
     removal_wanted = Signal()
 
     def __init__(self, theme: Theme, message: JsonObject, number: int) -> None:
-        """Number 0 is Anthropic's system prompt, which is a key of the request and has no role or position."""
+        """Number 0 is Anthropic's system prompt, a key of the request with no role or position."""
         super().__init__()
         self.setObjectName("panel")
         self._message = message

@@ -98,7 +98,8 @@ class MessageForm(QWidget):
     def _take_whole_request(self, pasted: bytes) -> None:
         """In a chat with no other text, a pasted request is not meant as the text of a message."""
         texts = [editor for card in self.cards for editor in card.editors if not editor.document().isEmpty()]
-        if len(texts) == 1 and self.note.isHidden() and looks_like_request(pasted):
+        has_more = not all(each.note.isHidden() for each in (self, *self.cards))
+        if len(texts) == 1 and not has_more and looks_like_request(pasted):
             self._set_request(pasted)
 
     def _add(self) -> None:

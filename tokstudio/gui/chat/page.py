@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
+from tokstudio.gui.chat.card import uncounted_text
 from tokstudio.gui.chat.message_form import MessageForm
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
@@ -11,6 +12,9 @@ from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, se
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.segmented import SegmentedControl
 from tokstudio.gui.widgets.text_editor import TextEditor
+from tokstudio.utils.display import one_line
+
+_LONGEST_LIST = 240
 
 
 class ChatPage(QWidget):
@@ -30,12 +34,15 @@ class ChatPage(QWidget):
             self._pages.addWidget(page)
         self.open_button = Button(session.theme, tr("Open…"), "file", "flat").on_click(self._choose_file)
         self.problem = Label(role="problem", wraps=True)
+        self.uncounted = Label(role="caution", wraps=True)
         self.line_button = Button(session.theme, tr("Go to Line"), role="link").on_click(self._go_to_problem)
         self.generation_prompt = QCheckBox(tr("Add the generation prompt"))
-        set_tip(self.generation_prompt, tr("The tokens that open the assistant's reply. A request has them."))
+        set_tip(self.generation_prompt, tr("The tokens that open the assistant's reply."))
         header = row(Label(tr("Chat"), "heading"), self.open_button, STRETCH, self.switch, spacing=12)
         problem = row((self.problem, 1), self.line_button)
-        self.setLayout(column(header, (self._pages, 1), problem, self.generation_prompt, spacing=6))
+        self.setLayout(
+            column(header, (self._pages, 1), problem, self.uncounted, self.generation_prompt, spacing=6)
+        )
         self.generation_prompt.clicked.connect(self._chat.set_generation_prompt)
         self.editor.files_dropped.connect(session.open_chat)
         self.editor.refused.connect(session.warn)
@@ -43,7 +50,7 @@ class ChatPage(QWidget):
         self._chat.request.changed.connect(self._leave_empty_form)
         session.chat_counts.changed.connect(self._refresh)
         self._show_page(self.form)
-        self._refresh()
+        session.chat_counts.publish()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._leave_empty_form()
@@ -68,6 +75,9 @@ class ChatPage(QWidget):
         problem = self._session.chat_counts.problem
         self.generation_prompt.setChecked(self._chat.add_generation_prompt)
         self.problem.show_text(translate(problem) if problem else "")
+        uncounted = uncounted_text(self._session.chat_counts.uncounted)
+        self.uncounted.show_text(one_line(uncounted, _LONGEST_LIST))
+        set_tip(self.uncounted, uncounted)
         self.line_button.setVisible(bool(problem and "line" in problem.values))
 
     def _go_to_problem(self) -> None:

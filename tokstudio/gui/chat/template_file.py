@@ -22,7 +22,7 @@ def read_template(path: Path) -> Work[str]:
         template = settings.get("chat_template") if isinstance(settings, dict) else None
     if not (isinstance(template, str) and ("{{" in template or "{%" in template)):
         raise TokstudioError(
-            "{name} does not hold one chat template. Choose a Jinja file, such as a model's chat_template.jinja.",
+            "{name} does not hold one chat template. Choose a file such as chat_template.jinja.",
             name=path.name,
         )
     return template

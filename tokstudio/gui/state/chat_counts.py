@@ -68,12 +68,17 @@ class ChatCounts(QObject):
             self._panels.panel_changed,
         ):
             changed.connect(self._follow_panels)
-        self._publish()
+        self.publish()
 
     @property
     def problem(self) -> Message | None:
         """What is wrong with the request."""
         return self._request.problem
+
+    @property
+    def uncounted(self) -> tuple[Message, ...]:
+        """The parts of the request that no tokenizer can count."""
+        return self._request.result.uncounted if self._request.result else ()
 
     @property
     def _is_in_view(self) -> bool:
@@ -88,7 +93,7 @@ class ChatCounts(QObject):
         if self._is_in_view and not self._is_parsed:
             self.results = {}
             self._parse()
-            self._publish()
+            self.publish()
         self._follow_panels()
 
     def _parse(self) -> None:
@@ -108,7 +113,7 @@ class ChatCounts(QObject):
             self.results = {}
         for panel in self._counters:
             self._count(panel)
-        self._publish()
+        self.publish()
 
     def _follow_panels(self) -> None:
         if not self._is_in_view:
@@ -124,17 +129,18 @@ class ChatCounts(QObject):
             if panel not in self._counters:
                 self._counters[panel] = wanted[panel]
                 self._count(panel)
-        self._publish()
+        self.publish()
 
     def _count(self, panel: Panel) -> None:
         def store(result: ChatCount | Message) -> None:
             self.results[panel] = result
-            self._publish()
+            self.publish()
 
         if self._request.result and not self._request.is_busy:
             self._worker.submit(panel, self._counters[panel].count(self._request.result), store, store)
 
-    def _publish(self) -> None:
+    def publish(self) -> None:
+        """Hands the figures to the cards and the Cost tab, in the current language."""
         has_request = self._request.result or self._request.is_busy
         self.notice = Message(_COUNTING if has_request else _BAD_REQUEST if self.problem else _NO_REQUEST)
         tallies = {

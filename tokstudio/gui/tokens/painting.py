@@ -76,6 +76,7 @@ def draw_token_box(painter: QPainter, box: QRectF, radius: float, colours: Colou
         fill_rounded(painter, box, radius, fill)
     else:
         painter.setPen(QPen(QColor(colours.secondary), 1, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 

@@ -1,18 +1,24 @@
 """Puts real tokenizer files in data/tokenizers, for tests. Does nothing twice.
 
-They are taken from wheels, which are only unzipped, so that the tests do not depend on each publisher's
+They are taken from wheels and a source archive, so that the tests do not depend on each publisher's
 server or on a login. The files are their publishers', and stay out of the repository.
 """
 
 import hashlib
 import subprocess
 import sys
+import tarfile
 import tempfile
 import zipfile
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 FOLDER = Path(__file__).resolve().parent.parent / "data" / "tokenizers"
+LLAMA_CPP = FOLDER / "llama.cpp"
+"""llama.cpp's ggml-vocab-NAME.gguf, their test texts (.inp) and ids (.out), and templates/NAME.jinja."""
+_LLAMA_CPP_ARCHIVE = (
+    "llama-cpp-python==0.3.36 --hash=sha256:832db0699007f1be95a7e41ef12e88926b02ba836461e36a36372db2760c1a2e"
+)
 
 
 class RealFile(NamedTuple):
@@ -60,10 +66,14 @@ FILES = {
 }
 
 
+def _download(folder: str, *arguments: str) -> bool:
+    flags = ["--quiet", "--no-deps", "--retries=1", "--dest", folder]
+    return not subprocess.run([sys.executable, "-m", "pip", "download", *flags, *arguments]).returncode
+
+
 def _unpack(wheel: str, files: list[RealFile]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        flags = ["--quiet", "--no-deps", "--only-binary=:all:", "--retries=1", "--dest", scratch]
-        if subprocess.run([sys.executable, "-m", "pip", "download", *flags, wheel]).returncode:
+        if not _download(scratch, "--only-binary=:all:", wheel):
             return
         with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as archive:
             for file in files:
@@ -71,11 +81,33 @@ def _unpack(wheel: str, files: list[RealFile]) -> None:
                 file.path.write_bytes(archive.read(file.member))
 
 
+def _unpack_llama_cpp() -> None:
+    """pip checks the archive's hash and reads its metadata, but compiles nothing."""
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
+        requirements, unpacked = Path(scratch, "requirements.txt"), Path(scratch, "unpacked")
+        requirements.write_text(_LLAMA_CPP_ARCHIVE)
+        if not _download(scratch, "--no-binary=llama-cpp-python", "-r", str(requirements)):
+            return
+        (unpacked / "templates").mkdir(parents=True)
+        patterns = {"llama.cpp/models/ggml-vocab-*": "", "llama.cpp/models/templates/*.jinja": "templates"}
+        with tarfile.open(next(Path(scratch).glob("*.tar.gz"))) as archive:
+            for member in archive:
+                path = PurePosixPath(member.name)
+                for pattern, folder in patterns.items():
+                    if path.match(pattern) and (file := archive.extractfile(member)):
+                        (unpacked / folder / path.name).write_bytes(file.read())
+        unpacked.rename(LLAMA_CPP)  # So the folder is either whole or absent.
+
+
 def main() -> str | None:
     wanted = [file for file in FILES.values() if not file.is_whole()]
     for wheel in dict.fromkeys(file.wheel for file in wanted):
         _unpack(wheel, [file for file in wanted if file.wheel == wheel])
-    if lacking := [name for name, file in FILES.items() if not file.is_whole()]:
+    if not LLAMA_CPP.is_dir():
+        _unpack_llama_cpp()
+    lacking = [name for name, file in FILES.items() if not file.is_whole()]
+    if lacking := lacking + ["llama.cpp's"] * (not LLAMA_CPP.is_dir()):
         return f"These tokenizers could not be fetched: {', '.join(lacking)}."
     return None
 

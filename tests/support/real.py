@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import tokstudio
-from scripts.fetch_test_tokenizers import FILES, FOLDER
+from scripts.fetch_test_tokenizers import FILES, FOLDER, LLAMA_CPP
 from tokstudio.formats.opening import FOLDER_FILES, USUAL_NAMES
 from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.fetching import fetch_from_hub
@@ -88,6 +88,14 @@ def real_folder(pytestconfig):
         return _give_up(pytestconfig, repository, reason)
 
     return folder_of
+
+
+@pytest.fixture(scope="session")
+def llama_cpp_files(pytestconfig):
+    """The folder of llama.cpp's GGUF vocabularies, with its chat templates in templates/."""
+    if not LLAMA_CPP.is_dir():
+        _give_up(pytestconfig, "llama.cpp", "Run scripts/fetch_test_tokenizers.py.")
+    return LLAMA_CPP
 
 
 def _give_up(pytestconfig, name, reason):

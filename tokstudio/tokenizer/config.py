@@ -105,8 +105,6 @@ def _check(spec: TokenizerSpec, name: str, value: object) -> None:
                 "A chat template is Jinja text or a Path, not {kind}.", kind=type(value).__name__
             )
         if isinstance(value, str) and "{" not in value:
-            raise TokstudioError(
-                "This chat template has no Jinja in it. To read a file, give a pathlib.Path."
-            )
+            raise TokstudioError("This chat template has no Jinja in it. To read a file, give a Path.")
     elif isinstance(value, bool) or not (isinstance(value, Integral) and int(value) > 0):
         raise TokstudioError("model_max_length is a whole number above 0, not {value!r}.", value=value)

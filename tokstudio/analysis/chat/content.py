@@ -82,9 +82,7 @@ def _between_marks(marked: bytes, rendered: bytes, texts: list[_Text]) -> list[t
             opened = index
         elif opened == index:
             found.append((index, (previous, position)))
-        elif index < len(
-            texts
-        ):  # The template cut off its start, as some do with an earlier turn's reasoning.
+        elif index < len(texts):  # The template cut off its start, such as an earlier turn's reasoning.
             kept = os.path.commonprefix([rendered[previous:position][::-1], texts[index].data[::-1]])
             found.append((index, (position - len(kept), position)))
         previous = position

@@ -22,8 +22,9 @@ def can_count_chat(tokenizer: Tokenizer) -> bool:
 def count_chat(tokenizer: Tokenizer, request: ChatRequest, model: str | None = None) -> ChatCount:
     """The tokens of the request, and of the prompt for the reply.
 
-    `model` names the OpenAI model where the tokenizer's name does not. Raises NoChatTemplateError unless
-    `can_count_chat`, and TokstudioError if the template fails.
+    OpenAI's models share tokenizers, so `model` is the preset's name or title; failing that, the request's
+    model decides whether the count is an estimate. Raises NoChatTemplateError unless `can_count_chat`, and
+    TokstudioError if the template fails.
     """
     return finish(counting_chat(tokenizer, request, model))
 

@@ -60,13 +60,13 @@ def count_by_rule(tokenizer: Tokenizer, request: ChatRequest, rule: Rule, model:
         Encoding(b"\n".join(lines), tokenizer.vocabulary, ids, np.concatenate(spans)),
         tuple(content),
         request.uncounted,
-        _why_estimate(request, rule, model or _model_of(tokenizer) or request.model),
+        _why_estimate(request, rule, _model_named(model) or request.model),
         sum(term for term in terms if isinstance(term, int)),
     )
 
 
-def _model_of(tokenizer: Tokenizer) -> str | None:
-    name = "-".join(tokenizer.name.lower().removeprefix("tiktoken:").split())
+def _model_named(title: str | None) -> str | None:
+    name = "-".join((title or "").lower().removeprefix("tiktoken:").split())
     return name if _MODEL_NAME.fullmatch(name) else None
 
 
@@ -102,7 +102,7 @@ def _tool_terms(request: ChatRequest, rule: Rule) -> Iterator[int | _Value]:
 
 
 def _property_terms(schema: Any) -> Iterator[int | _Value]:
-    """The rule stops at the first level. Nested objects and the items of arrays are counted in the same way."""
+    """The rule stops at the first level. Nested objects are counted here in the same way."""
     if not isinstance(schema, dict):
         return
     if isinstance(properties := schema.get("properties"), dict) and properties:

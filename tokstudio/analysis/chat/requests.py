@@ -62,7 +62,7 @@ def request_of(value: object) -> ChatRequest:
         value = {"messages": value}
     if not (isinstance(value, dict) and value.get("messages")):
         raise TokstudioError(
-            "This is not a chat request. Give an object with a list of messages, each with a role and content."
+            "This is not a chat request. Give a list of messages, each with a role and content."
         )
     try:
         return _Reader().read(value)

@@ -48,7 +48,7 @@ def render(source: str, variables: Mapping[str, object]) -> str:
             )
         case "memory":
             raise TokstudioError(
-                "The chat template was stopped, as it needs over {size:,} MB of memory. Use another template.",
+                "The chat template was stopped, as it needs over {size:,} MB. Use another template.",
                 size=memory >> 20,
             )
         case "output":

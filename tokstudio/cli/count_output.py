@@ -74,9 +74,8 @@ def notify_of_totals(files: list[FileCount], names: list[str], rates: list[Rate]
         notify(f"{line}.")
     if any(rate.model for rate in rates):
         prices = price_list()
-        notify(
-            f"Prices are from genai-prices {prices.version}{f', with data up to {prices.day}' if prices.day else ''}."
-        )
+        day = f", with data up to {prices.day}" if prices.day else ""
+        notify(f"Prices are from genai-prices {prices.version}{day}.")
 
 
 def _number(value: float | None, is_estimate: bool = False) -> str:

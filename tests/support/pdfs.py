@@ -29,7 +29,6 @@ def pdf(*pages, trailer=""):
         body += f"{number} 0 obj\n{each}\nendobj\n"
     size = len(objects) + 1
     end = (
-        f"xref\n0 {size}\n{table}trailer\n"
-    end += f"<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(body)}\n%%EOF"
+        f"xref\n0 {size}\n{table}trailer\n<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(body)}\n%%EOF"
     )
     return (body + end).encode("latin-1")

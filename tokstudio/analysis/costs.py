@@ -88,7 +88,7 @@ class Rate(NamedTuple):
         """The cost of several requests, each at the tier of its own length."""
         if self.price is None:
             return None
-        return sum((self.cost_of(int(tokens)) or 0 for tokens in requests), Decimal())
+        return sum((self.cost_of(int(tokens)) or Decimal() for tokens in requests), Decimal())
 
     def fits(self, tokens: int) -> bool | None:
         return None if self.context is None else tokens <= self.context
@@ -132,7 +132,7 @@ def fit_of(measured: MeasuredEncoding, words: int, context: int | None) -> Conte
 
 
 def money(amount: Decimal | None) -> str:
-    """Formats dollars with three significant digits or more, since a text often costs far less than a cent."""
+    """Formats dollars to at least three significant digits, as a text often costs far less than a cent."""
     if amount is None:
         return "–"
     amount = round(amount, max(2, 2 - amount.adjusted()))

@@ -3,16 +3,19 @@
 import contextlib
 import os
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from tokstudio.analysis.chat import counting_chat, parse_requests
 from tokstudio.analysis.record_lengths import RecordLengths
 from tokstudio.corpus.documents import Document, Listing, open_document, walk
+from tokstudio.corpus.kinds import KINDS
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
+from tokstudio.utils.text_files import check_encoding, read_lines
 from tokstudio.utils.utf8 import to_utf8
 
 BATCH_BYTES = 1 << 21
@@ -21,6 +24,7 @@ _BATCH_TEXTS = 20_000
 _BATCH_SECONDS = 0.25
 """Files that are slow to read, such as PDFs, are handed out without waiting for a full batch."""
 _STEPS_PER_YIELD = 64
+_MOST_NOTES = 20
 
 
 class CountOptions(NamedTuple):
@@ -32,6 +36,16 @@ class CountOptions(NamedTuple):
     include_ignored: bool = False
     chat: bool = False
     """Whether each file holds chat requests."""
+
+    def check(self) -> None:
+        """A bad option is one error, and not the problem of every file."""
+        check_encoding(self.encoding)
+        if self.read_as not in (None, *(kinds := [kind for kind in KINDS if kind != "counts"])):
+            raise TokstudioError(
+                "A file is read as one of {known}, not {value!r}.", known=", ".join(kinds), value=self.read_as
+            )
+        if self.chat and (self.field or self.read_as):
+            raise TokstudioError("Chat requests are counted whole. Leave out --field and --read-as.")
 
 
 @dataclass(slots=True)
@@ -93,15 +107,20 @@ def counting_files(
 
     A file that cannot be read has a `problem`, and the others are counted. The result lists what was left out.
     """
+    options.check()
     listing, sizes = yield from listing_files(paths, options.include_ignored)
     batch, done, total = _Batch(tokenizers, options.special, take), 0, sum(sizes)
     for number, (path, size) in enumerate(zip(listing.files, sizes, strict=True)):
         file = FileCount(path, [TokenCount() for _ in tokenizers])
         try:
-            document = open_document(path, options.encoding, options.read_as, options.field)
-            yield from _counting_document(document, file, batch, done, total)
+            read_as = "text" if options.chat else options.read_as
+            document = open_document(path, options.encoding, read_as, options.field)
+            if options.chat:
+                yield from as_part(_counting_requests(document, file, tokenizers), done, total, size)
+            else:
+                yield from _counting_document(document, file, batch, done, total)
         except TokstudioError as error:
-            if _is_empty(path):
+            if _is_empty(path) and not options.chat:
                 file.notes = (error.message,)
             else:
                 file.fail(error.message)
@@ -232,6 +251,54 @@ def _counting_document(
         if number % _STEPS_PER_YIELD == 0 or (number > 1 and not chunk.ends_document):
             yield Progress(Stage.READING, position, total)
     file.bytes, file.notes, file.field = size, tuple(document.notes), document.field
+
+
+def _counting_requests(document: Document, file: FileCount, tokenizers: Sequence[Tokenizer]) -> Work[None]:
+    """Several requests in a file are its records."""
+    position = number = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal position
+        for line, position in read_lines(document.file.path, document.file.encoding):  # noqa: B007
+            yield line + "\n"
+
+    for count in file.counts:
+        count.lengths = RecordLengths()
+    reasons: list[dict[str, Message]] = [{} for _ in tokenizers]
+    parts: list[list[tuple[int, Message]]] = [[] for _ in tokenizers]
+    unlisted = [0] * len(tokenizers)
+    for number, request in enumerate(parse_requests(lines()), 1):
+        for index, (tokenizer, count) in enumerate(zip(tokenizers, file.counts, strict=True)):
+            if count.problem:
+                continue
+            try:
+                chat = yield from as_part(counting_chat(tokenizer, request), position, document.size, 0)
+            except TokstudioError as error:
+                count.fail(error.message if number == 1 else _in_request(number, error.message))
+                continue
+            count.add([chat.total])
+            if chat.estimate_reason:
+                reasons[index][chat.estimate_reason.template] = chat.estimate_reason
+            room = _MOST_NOTES - len(parts[index])
+            parts[index] += [(number, part) for part in chat.uncounted[:room]]
+            unlisted[index] += len(chat.uncounted[room:])
+        yield Progress(Stage.ENCODING, position, document.size)
+    file.bytes = document.size
+    for count, why, listed, more in zip(file.counts, reasons, parts, unlisted, strict=True):
+        if number == 1:
+            count.lengths = None
+        if not count.problem:
+            notes = [(each, Message("Not counted: {part}", part=part)) for each, part in listed]
+            count.is_estimate = bool(why)
+            count.notes = (
+                *(Message("An estimate. {reason}", reason=reason) for reason in why.values()),
+                *(note if number == 1 else _in_request(each, note) for each, note in notes),
+                *([Message("Further parts that are not counted: {count:,}", count=more)] if more else []),
+            )
+
+
+def _in_request(number: int, message: Message) -> Message:
+    return Message("Request {number:,}: {message}", number=number, message=message)
 
 
 def _is_empty(path: Path) -> bool:

@@ -88,13 +88,17 @@ def join_with_limit(chunks: Iterable[str], name: str, limit: int) -> str:
     return "".join(parts)
 
 
-def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
+def check_encoding(encoding: str) -> None:
     if webencodings.lookup(encoding) is None:
         raise TokstudioError(
             "There is no encoding called “{encoding}”. Choose one such as {known}.",
             encoding=encoding,
             known=", ".join(ENCODINGS),
         )
+
+
+def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
+    check_encoding(encoding)
     line, head = 1, stream.read(CHUNK_SIZE)
     try:
         blocks = itertools.chain([head], iter(lambda: stream.read(CHUNK_SIZE), b""))

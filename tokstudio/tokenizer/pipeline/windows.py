@@ -48,7 +48,7 @@ class WindowedEncoder:
 
 
 class WindowedCounter:
-    """Counts each window whole, which needs no offsets, and subtracts the count of its overlap with the next."""
+    """Counts each window whole, which needs no offsets, and subtracts its overlap with the next."""
 
     def __init__(
         self, encode: Callable[[bytes], Work[Encoding]], count: Callable[[bytes], Work[int]], size: int

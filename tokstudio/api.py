@@ -10,11 +10,12 @@ from tokstudio.adapt.extending import extending
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.analysis.comparing import Record, comparing
 from tokstudio.analysis.size_advice import DEFAULT_MAX_SIZE, DEFAULT_SHARE, DEFAULT_WIDTH, advising
+from tokstudio.analysis.text.chunking import ChunkSize, chunking
 from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
 from tokstudio.formats import format_for
 from tokstudio.formats.exporting import Export, exporting
 from tokstudio.project.opened import OpenedProject, loading_any, opening_project
-from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils.errors import TokstudioError
@@ -167,6 +168,30 @@ def advise(
             Recipe.of(algorithm, max_vocab_size, None, keywords), Corpus.of(corpus, reading), share, width
         )
     )
+
+
+def chunk(
+    tokenizer: Tokenizer | Source,
+    text: str,
+    max_tokens: int,
+    overlap: int = 0,
+    *,
+    special: bool = False,
+    add_special: bool = False,
+) -> list[str]:
+    """Splits a text into parts of at most `max_tokens` tokens, each counted as it encodes alone.
+
+    A part ends with a paragraph if it can, or else with a sentence, or else with a word. It repeats up to
+    `overlap` tokens of the part before; without overlap, the parts join to the text. `special` and
+    `add_special` count as in `encode`. Raises TokstudioError if one character takes more than `max_tokens`,
+    or if `overlap` is not less than it.
+
+    >>> chunk(train(["low"], merges=0), "One. Two and three.", 12)
+    ['One. ', 'Two and ', 'three.']
+    """
+    size, options = ChunkSize(max_tokens, overlap), EncodeOptions(special, add_special)
+    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    return [text[part.start : part.end] for part in finish(chunking(loaded, text, size, options))]
 
 
 def extend(

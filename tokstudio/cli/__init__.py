@@ -7,6 +7,7 @@ COMMANDS = {
     "train": "Train a tokenizer on a corpus, and export it.",
     "encode": "Encode a text: in colour on a terminal, and otherwise as ids.",
     "compare": "Measure several tokenizers on one text.",
+    "chunk": "Split a text into parts of at most so many tokens, as JSON Lines.",
     "advise": "Recommend a vocabulary size, from text that is kept out of training.",
     "extend": "Add the pieces that save most on a corpus to a BPE tokenizer, and export it.",
     "shrink": "Drop the pieces that a corpus needs least from a tokenizer, and export it.",

@@ -19,7 +19,7 @@ from tokstudio.gui.project_commands import ProjectCommands
 from tokstudio.gui.sidebar.corpus_pane import choose_corpus_files
 from tokstudio.gui.sidebar.panel_list import fill_add_menu
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import Mode, TabId, WorkspaceId
+from tokstudio.gui.state.view import CountInput, Mode, TabId, WorkspaceId
 from tokstudio.gui.tokens.text_pane import choose_text_file
 from tokstudio.gui.translation import menu_text, tr
 from tokstudio.gui.widgets import dialogs
@@ -173,6 +173,11 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
     def why_not_decode() -> Obstacle | None:
         return None if session.panels.usable else Obstacle(Message("no tokenizer is ready"))
 
+    def split_to_fit() -> None:
+        session.view.set_workspace(WorkspaceId.COUNT)
+        session.view.set_count_input(CountInput.TEXT)
+        session.view.set_splits_text(True)
+
     fill_add_menu(menu.addMenu(tr("&Add")), window, session)
     _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+M")
     extend, shrink = menu.addMenu(tr("E&xtend on the Corpus")), menu.addMenu(tr("S&hrink for the Corpus"))
@@ -186,6 +191,7 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
     add_switch(tr("Add BOS and &EOS Tokens"), "add_special")
     decode = _add(menu, tr("&Decode IDs…"), lambda: dialogs.show(DecodeDialog(window, session)), "Ctrl+D")
     guard(decode, why_not_decode)
+    _add(menu, tr("Split to &Fit"), split_to_fit, "Ctrl+Shift+F").setEnabled(not session.is_lesson)
 
 
 def _view_menu(menu: QMenu, workspace: Workspace, commands: WindowCommands) -> None:

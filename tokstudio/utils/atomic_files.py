@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work
 
 
 def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | None = None) -> None:
@@ -38,11 +39,30 @@ def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | Non
             shutil.rmtree(new_folder, ignore_errors=True)
         if not isinstance(error, OSError):
             raise
-        raise TokstudioError(
-            "Cannot write {path}: {reason}. Choose another location.", path=path, reason=error.strerror
-        ) from None
+        raise _cannot_write(path, error) from None
     for _, target in drafts.values():
         _remove(target.parent.glob(_draft_name(target, "*")))
+
+
+def writing_new_folder(folder: Path, files: Iterable[tuple[str, bytes]], count: int) -> Work[None]:
+    """For many small files, by name and content. The folder appears once it holds all `count` of them."""
+    draft = folder.with_name(_draft_name(folder, secrets.token_hex(6)))
+    try:
+        draft.mkdir()
+        for done, (name, content) in enumerate(files):
+            yield Progress(Stage.WRITING, done, count)
+            (draft / name).write_bytes(content)
+        draft.rename(folder)
+    except OSError as error:
+        raise _cannot_write(folder, error) from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _cannot_write(path: Path | None, error: OSError) -> TokstudioError:
+    return TokstudioError(
+        "Cannot write {path}: {reason}. Choose another location.", path=path, reason=error.strerror
+    )
 
 
 def _draft_name(target: Path, writer: str) -> str:

@@ -16,6 +16,7 @@ from tokstudio.corpus.sources import Utf8Text
 from tokstudio.gui.state.adapter import Adapter
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
+from tokstudio.gui.state.chunks import Chunks
 from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.loader import Loader
 from tokstudio.gui.state.prices import Prices
@@ -86,6 +87,7 @@ class Session(QObject):
         self.adapter = Adapter(workers, self.corpus, compiler)
         self.analysis = Analysis(workers, self.text, self.panels, background)
         self.chart_data = ChartData(workers, self.text, self.panels, background)
+        self.chunks = Chunks(workers, self.text, self.analysis, self.view)
         self.differences = Differences(self, self.analysis, self.view, self.results_worker)
         self._compiling: Query[None] = Query(self, WorkerThread(workers), self.compiling_changed.emit)
         self._compiling.progressed.connect(self.compiling_changed)

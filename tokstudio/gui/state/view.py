@@ -85,6 +85,7 @@ class WhyRequest(NamedTuple):
 class ViewState(QObject):
     workspace_changed = Signal()
     count_input_changed = Signal()
+    splits_text_changed = Signal()
     chosen_changed = Signal()
     style_changed = Signal()
     hover_changed = Signal()
@@ -101,6 +102,12 @@ class ViewState(QObject):
         self.workspace = WorkspaceId.__members__.get(settings.workspace.upper(), WorkspaceId.COMPARE)
         self.count_input = CountInput.__members__.get(settings.count_input.upper(), CountInput.TEXT)
         self.mode = Mode.__members__.get(settings.mode.upper(), Mode.TEXT)
+        self.splits_text = False
+        self.arrangement_signals = (
+            self.workspace_changed,
+            self.count_input_changed,
+            self.splits_text_changed,
+        )
         self.show_spaces = settings.show_spaces
         self.zoom = settings.zoom if settings.zoom in ZOOMS else 1.0
         self.chosen: Panel | None = None
@@ -132,6 +139,14 @@ class ViewState(QObject):
             self.count_input = count_input
             self.set_hover(None)
             self.count_input_changed.emit()
+
+    @property
+    def shows_parts(self) -> bool:
+        return self.splits_text and (self.workspace, self.count_input) == (WorkspaceId.COUNT, CountInput.TEXT)
+
+    def set_splits_text(self, splits: bool) -> None:
+        self.splits_text = splits
+        self.splits_text_changed.emit()
 
     def choose(self, panel: Panel | None) -> None:
         if panel is not self.chosen:

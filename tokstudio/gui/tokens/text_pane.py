@@ -41,10 +41,13 @@ class TextPane(QWidget):
         session.view.hover_changed.connect(self._highlight_hover)
         session.view.mark_changed.connect(self._highlight_hover)
         session.theme.changed.connect(self._highlight_hover)
+        session.chunks.changed.connect(self._mark_parts)
+        session.theme.changed.connect(self._mark_parts)
         session.view.style_changed.connect(self._show_style)
         session.text.changed.connect(self._show_size)
         self._show_style()
         self._show_size()
+        self._mark_parts()
         self._clear_selection()
 
     def _share_selection(self) -> None:
@@ -67,6 +70,10 @@ class TextPane(QWidget):
         self.editor.highlight(
             (pointed.start, pointed.end) if pointed else selection, self._session.theme.colours.selection
         )
+
+    def _mark_parts(self) -> None:
+        split = self._session.chunks.query.result
+        self.editor.set_bands(split.bands if split else (), self._session.theme.colours.chips)
 
     def _show_style(self) -> None:
         if (

@@ -328,7 +328,9 @@ class Table(QTableView):
             falling = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
             # A dash goes last either way.
             cells = (row[by] for row in rows)
-            keys = [((cell.order is None) != falling, cell.order or 0, cell.text.casefold()) for cell in cells]
+            keys = [
+                ((cell.order is None) != falling, cell.order or 0, cell.text.casefold()) for cell in cells
+            ]
             pinned, rest = self._order[: self.pinned_rows], self._order[self.pinned_rows :]
             self._order = [*pinned, *sorted(rest, key=keys.__getitem__, reverse=falling)]
             rows = [rows[index] for index in self._order]

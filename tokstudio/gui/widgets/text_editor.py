@@ -1,7 +1,8 @@
 """An editor for a TextBuffer of any length. Qt holds only a page of it, which follows the scrolling."""
 
+import bisect
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
@@ -55,6 +56,9 @@ class TextEditor(QPlainTextEdit):
         self._page = Page(0, b"")
         self._anchor = self._caret = 0
         self._is_quiet = False
+        self._highlight: tuple[tuple[int, int], str] | None = None
+        self._bands: Sequence[tuple[int, int, int]] = ()
+        self._band_colours: Sequence[str] = ()
         self._whole_bar = QScrollBar(self)
         self._whole_bar.valueChanged.connect(self._drag_to)
         self._turn = debouncer(self, 0, self._turn_page)
@@ -65,6 +69,7 @@ class TextEditor(QPlainTextEdit):
         for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
             signal.connect(self._take_changes)
         self.verticalScrollBar().valueChanged.connect(self._follow_scrolling)
+        self.verticalScrollBar().valueChanged.connect(self._follow_with_bands)
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -92,10 +97,14 @@ class TextEditor(QPlainTextEdit):
             self._put_on_top(position)
 
     def highlight(self, span: tuple[int, int] | None, colour: str) -> None:
-        mark = QTextEdit.ExtraSelection()
-        mark.cursor = self._cursor_over(*(span or (0, 0)))
-        mark.format.setBackground(QColor(colour))
-        self.setExtraSelections([mark])
+        self._highlight = (span or (0, 0), colour)
+        self._show_marks()
+
+    def set_bands(self, bands: Sequence[tuple[int, int, int]], colours: Sequence[str]) -> None:
+        """Colours stretches of the text, which are in order: each a start, an end and an index of a colour."""
+        if bands or self._bands:
+            self._bands, self._band_colours = bands, colours
+            self._show_marks()
 
     def insert(self, text: str) -> None:
         self._insert(to_utf8(text))
@@ -201,6 +210,7 @@ class TextEditor(QPlainTextEdit):
         super().resizeEvent(event)
         width = self._whole_bar.sizeHint().width()
         self._whole_bar.setGeometry(self.width() - width - 2, 3, width, self.height() - 6)
+        self._follow_with_bands()
         if not self._has_margins(self._top()):
             self._turn.start()
 
@@ -226,6 +236,30 @@ class TextEditor(QPlainTextEdit):
             self.setPlainText(page.shown)
             self._place_cursor()
             self._put_on_top(top)
+        self._follow_with_bands()
+
+    def _follow_with_bands(self) -> None:
+        if self._bands:
+            self._show_marks()
+
+    def _show_marks(self) -> None:
+        """Only the bands near the view, as Qt goes through all of them for each paragraph that it paints."""
+        spans = []
+        if self._bands:
+            top = self._top()
+            first = bisect.bisect_right(self._bands, top, key=lambda band: band[1])
+            last = bisect.bisect_left(
+                self._bands, min(top + self._bytes_after(), self._page.end), key=lambda band: band[0]
+            )
+            spans = [
+                ((start, end), self._band_colours[colour]) for start, end, colour in self._bands[first:last]
+            ]
+        marks = []
+        for span, colour in [*spans, *filter(None, [self._highlight])]:
+            marks.append(mark := QTextEdit.ExtraSelection())
+            mark.cursor = self._cursor_over(*span)
+            mark.format.setBackground(QColor(colour))
+        self.setExtraSelections(marks)
 
     def _place_cursor(self) -> None:
         self.setTextCursor(self._cursor_over(self._anchor, self._caret))

@@ -42,6 +42,13 @@ _COUNT = Arrangement(
     ),
     "count.window",
 )
+COUNT_PARTS = _COUNT._replace(
+    centre=Split(
+        "count.parts.centre",
+        _ACROSS,
+        {"text": 420, Split("count.parts.figures", _DOWN, {"parts": 650, "results": 240}): 680},
+    )
+)
 _COUNT_CHAT = _COUNT._replace(
     centre=Split(
         "count.chat.centre",

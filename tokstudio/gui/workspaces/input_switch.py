@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import CountInput, WorkspaceId
+from tokstudio.gui.tokens.parts_pane import SplitSwitch
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import STRETCH, row
 from tokstudio.gui.widgets.segmented import SegmentedControl
@@ -17,7 +18,8 @@ class InputSwitch(QWidget):
             session.theme, {each: tr(each.value) for each in CountInput}, view.set_count_input
         )
         self.buttons = inputs.buttons
-        self.setLayout(row(inputs, STRETCH))
+        self.split_switch = SplitSwitch(session)
+        self.setLayout(row(inputs, self.split_switch, STRETCH, spacing=16))
         view.workspace_changed.connect(self._refresh)
         view.count_input_changed.connect(self._refresh)
         self._refresh()

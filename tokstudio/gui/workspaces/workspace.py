@@ -13,10 +13,12 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import TabId
 from tokstudio.gui.tokens.dropout_bar import DropoutBar
 from tokstudio.gui.tokens.grid import TokenGrid
+from tokstudio.gui.tokens.parts_pane import PartsPane
 from tokstudio.gui.tokens.text_pane import TextPane
 from tokstudio.gui.widgets.basics import column, in_frame, row
 from tokstudio.gui.workspaces.arrangements import (
     COMPARE,
+    COUNT_PARTS,
     LESSON_WITH_REPLAY,
     Arrangement,
     Split,
@@ -44,6 +46,7 @@ class Workspace(QWidget):
         self.input_switch = InputSwitch(session, self)
         self.chat_page = ChatPage(session)
         self.files_page = FilesPage(session)
+        self.parts_pane = PartsPane(session)
         self.model_offer = ModelOffer(session, self.text_pane)
         self.text_pane.header.addWidget(self.model_offer)
         # The token grid's scroll bar fills the gutter at its right, so the other parts have a margin there.
@@ -55,6 +58,7 @@ class Workspace(QWidget):
             "chat": _with_gutter(self.chat_page),
             "files": _with_gutter(self.files_page),
             "tokens": self.grid,
+            "parts": _with_gutter(self.parts_pane),
             "results": _with_gutter(self.results),
         }
         self._sidebar, self._centre, self._pages = (
@@ -75,6 +79,7 @@ class Workspace(QWidget):
         self.bar.dropout_switch.toggled.connect(self.dropout.switch)
         session.view.workspace_changed.connect(self._arrange)
         session.view.count_input_changed.connect(self._arrange)
+        session.view.splits_text_changed.connect(self._arrange)
         session.panels.members_changed.connect(self._lend_height)
         self._arrange()
 
@@ -102,6 +107,8 @@ class Workspace(QWidget):
 
     def _arrange(self) -> None:
         arrangement = arrangement_of(self.session.view.workspace, self.session.view.count_input)
+        if self.session.view.shows_parts:
+            arrangement = COUNT_PARTS
         if self.session.is_lesson:
             arrangement = LESSON_WITH_REPLAY if self.results.current is TabId.REPLAY else COMPARE
         if arrangement is self._arrangement:

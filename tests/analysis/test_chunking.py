@@ -73,7 +73,7 @@ def test_parts_of_any_text_fit_cover_it_and_overlap_no_more_than_asked(kind):
         (20, ["One. Two.\n\n", "Three. Four five."]),
         (22, ["One. Two.\r\n \r\n", "  Three. Four five."]),
         (9, ["One. Two.", "\n\nThree."]),
-        (24, ["One is. ", "Dr. J. Doe paid 3.50 ", "for it."]),
+        (23, ["One is. ", "Dr. J. Doe paid 3.50 ", "for it."]),
         (25, ['He said "Go." ', "A line that\r\nwraps here."]),
         (16, ["x = f(1)\n", "y = g(2, 3)\n"]),
         (45, ["他说：“你好。”", "我们明天去北京大学。"]),

@@ -73,6 +73,7 @@ class _Chunker:
         self._room = size.max_tokens - self._added
         self._window = 4 * size.max_tokens + _CONTEXT
         """How many characters are likely to hold more tokens than a part."""
+        self._last_kind = End.PARAGRAPH
         if self._room < 1:
             raise TokstudioError(
                 "BOS and EOS leave no room for text. Allow at least {count:,} tokens in a part.",
@@ -86,7 +87,7 @@ class _Chunker:
             start = yield from self._overlap_start(last, overlap)
             if (found := (yield from self._fullest(start, last.end))) and found[1] < best_kind:
                 best, best_kind = found
-            if best_kind < End.GRAPHEME:
+            if best_kind < End.GRAPHEME or best_kind == self._last_kind == End.GRAPHEME:
                 break
         if best is None:
             raise TokstudioError(
@@ -96,6 +97,7 @@ class _Chunker:
                 index=last.end,
                 count=(yield from self._count(last.end, last.end + 1)) + self._added,
             )
+        self._last_kind = End(best_kind)
         return best
 
     def _fullest(self, start: int, done: int) -> Work[tuple[Part, End] | None]:

@@ -101,7 +101,7 @@ class TextEditor(QPlainTextEdit):
         self._show_marks()
 
     def set_bands(self, bands: Sequence[tuple[int, int, int]], colours: Sequence[str]) -> None:
-        """Colours stretches of the text, which are in order: each a start, an end and an index of a colour."""
+        """Colours spans of the text. Each is a start, an end and a colour's index, and they are in order."""
         if bands or self._bands:
             self._bands, self._band_colours = bands, colours
             self._show_marks()

@@ -14,7 +14,7 @@ from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _PAUSE_MS = 200
-_OVERLAP_COLOUR = 3
+_OVERLAP_COLOUR = 2
 
 
 class SplitText(NamedTuple):

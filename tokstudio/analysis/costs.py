@@ -3,7 +3,8 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -84,11 +85,21 @@ class Rate(NamedTuple):
         price = self.price_at(tokens)
         return None if price is None else price * tokens / 10**6
 
-    def cost_of_all(self, requests: Iterable[int]) -> Decimal | None:
-        """The cost of several requests, each at the tier of its own length."""
+    def cost_of_all(self, requests: Iterable[int] | Mapping[int, int]) -> Decimal | None:
+        """The cost of several requests, each at the tier of its own length.
+
+        A mapping gives the number of requests of each length.
+        """
         if self.price is None:
             return None
-        return sum((self.cost_of(int(tokens)) or 0 for tokens in requests), Decimal())
+        return sum(
+            ((self.cost_of(int(tokens)) or 0) * times for tokens, times in Counter(requests).items()),
+            Decimal(),
+        )
+
+    def too_long(self, requests: Mapping[int, int]) -> int:
+        """How many requests exceed the context size, given the number of each length."""
+        return sum(times for tokens, times in requests.items() if self.fits(tokens) is False)
 
     def fits(self, tokens: int) -> bool | None:
         return None if self.context is None else tokens <= self.context
@@ -132,7 +143,8 @@ def fit_of(measured: MeasuredEncoding, words: int, context: int | None) -> Conte
 
 
 def money(amount: Decimal | None) -> str:
-    """Formats dollars without rounding small amounts, since a text often costs far less than a cent."""
+    """Formats dollars to at least three significant digits, as a text often costs far less than a cent."""
     if amount is None:
         return "–"
+    amount = round(amount, max(2, 2 - amount.adjusted()))
     return f"${amount:,.2f}" if amount >= 1 or amount == round(amount, 2) else f"${amount.normalize():f}"

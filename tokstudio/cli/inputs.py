@@ -10,18 +10,20 @@ from pathlib import Path
 from tokstudio.cli.messages import notify
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile, text_files_in
-from tokstudio.corpus.kinds import Doubt, detect_kind, is_parquet
+from tokstudio.corpus.kinds import SUFFIXES_ON_REQUEST, Doubt, detect_kind, is_parquet
 from tokstudio.corpus.readers.count_tables import title_lines_of
 from tokstudio.corpus.readers.records import JSON_LINES_SUFFIXES
 from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import decode_stream, join_with_limit, read_start, read_text, suffix_of
 
+STANDARD_INPUT = Path("-")
 
-def input_text(file: Path | None, encoding: str) -> str:
+
+def input_text(file: Path | None, encoding: str, notes_records: bool = True) -> str:
     if file and str(file) != "-":
         text, kind = read_text(file, LONGEST_TEXT, encoding), detect_kind(file, encoding)
-        if "jsonl" in (kind.kinds if isinstance(kind, Doubt) else (kind,)):
+        if notes_records and "jsonl" in (kind.kinds if isinstance(kind, Doubt) else (kind,)):
             notify(f"Encoding {file.name} as it is, syntax included. --field NAME encodes its records' text.")
         return text
     return join_with_limit(decode_stream(sys.stdin.buffer, "The input", encoding), "The input", LONGEST_TEXT)
@@ -39,20 +41,28 @@ def record_texts(file: Path | None, encoding: str, field: str) -> Iterator[str]:
 
 
 @contextlib.contextmanager
-def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
-    """Opens the paths as a corpus. `-` is standard input, copied to a file so that it can be reread."""
+def copy_of_standard_input(paths: list[Path], suffix: str = "") -> Iterator[Path]:
+    """A temporary file, which holds standard input if `-` is among the paths."""
     with tempfile.TemporaryDirectory() as scratch:
-        piped = Path(scratch, "standard input")
-        if Path("-") in paths:
+        piped = Path(scratch, f"standard input{suffix}")
+        if STANDARD_INPUT in paths:
             with piped.open("wb") as copy:
                 shutil.copyfileobj(sys.stdin.buffer, copy)
-        if output and _contains_file(paths, output):
+        yield piped
+
+
+@contextlib.contextmanager
+def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
+    """Opens the paths as a corpus. `-` is standard input, copied to a file so that it can be reread."""
+    with copy_of_standard_input(paths) as piped:
+        if output and _contains_file(paths, output, reading.read_as):
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output
             )
         corpus = Corpus.of([piped if path == Path("-") else path for path in paths], reading)
+        wanted = reading.read_as if reading.read_as in SUFFIXES_ON_REQUEST else "text"
         for path in corpus.left_out:
-            notify(f"Left out, as it is hidden or not text: {path}")
+            notify(f"Left out, as it is hidden or not {wanted}: {path}")
         for source in corpus.sources:
             if isinstance(source, SourceFile):
                 _announce(source, reading)
@@ -74,10 +84,10 @@ def _announce(file: SourceFile, reading: Reading) -> None:
         notify(f"Reading {name} as records. --field chooses the field; --read-as text overrides that.")
 
 
-def _contains_file(corpus: list[Path], path: Path) -> bool:
+def _contains_file(corpus: list[Path], path: Path, kind: str | None) -> bool:
     try:
         return any(
-            file.exists() and path.samefile(file) for each in corpus for file in text_files_in(each)[0]
+            file.exists() and path.samefile(file) for each in corpus for file in text_files_in(each, kind)[0]
         )
     except OSError:
         return False

@@ -23,13 +23,14 @@ from tokstudio.formats.folder.doubts import DOUBTS, doubt
 from tokstudio.formats.format import json_bytes
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.opening import tokenizer_of
+from tokstudio.project.chat_state import Chat
 from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader, require
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
 from tokstudio.project.file.source_locations import SourceLocations, locating
 from tokstudio.project.file.stored_options import restored_options
-from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
+from tokstudio.project.project import Adapted, Entry, FileStamp, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
@@ -121,8 +122,13 @@ def _project(
         tuple(entries),
         document.home,
         document.is_unsaved,
+        chat=_chat(reader, document.chat) if document.chat else Chat(),
         counted=_counted(document.counted or layout.Counted(), path.absolute().parent),
     ), locations
+
+
+def _chat(reader: ArchiveReader, stored: layout.Chat) -> Chat:
+    return Chat(_text(reader, stored.request), stored.add_generation_prompt, tuple(stored.templates.items()))
 
 
 def _counted(stored: layout.Counted, folder: Path) -> FileChoice:
@@ -130,7 +136,8 @@ def _counted(stored: layout.Counted, folder: Path) -> FileChoice:
 
     def located(each: layout.CountedPath) -> Path:
         moved = each.relative_path and os.path.normpath(folder / each.relative_path)
-        return Path(moved if moved and os.path.exists(moved) and not os.path.exists(each.path) else each.path)
+        has_moved = moved and FileStamp.at(Path(moved)) and not FileStamp.at(Path(each.path))
+        return Path(moved if moved and has_moved else each.path)
 
     return FileChoice(tuple(map(located, stored.paths)), stored.field, stored.includes_ignored)
 

@@ -17,6 +17,7 @@ from tokstudio.gui.state.adapter import Adapter
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.chat_counts import ChatCounts
+from tokstudio.gui.state.chunks import Chunks
 from tokstudio.gui.state.differences import Differences
 from tokstudio.gui.state.file_counts import FileCounts
 from tokstudio.gui.state.loader import Loader
@@ -90,6 +91,7 @@ class Session(QObject):
         self.adapter = Adapter(workers, self.corpus, compiler)
         self.analysis = Analysis(workers, self.text, self.panels, background)
         self.chart_data = ChartData(workers, self.text, self.panels, background)
+        self.chunks = Chunks(workers, self.text, self.analysis, self.view)
         self.chat_counts = ChatCounts(workers, self.project, self.view, self.prices)
         self.differences = Differences(self, self.analysis, self.view, self.results_worker)
         self.file_counts = FileCounts(workers, self.project, self.view, self.analysis, self.prices)

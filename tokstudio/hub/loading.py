@@ -1,5 +1,6 @@
 """Loads a tokenizer from a path, a preset, `hf:OWNER/MODEL` or `tiktoken:NAME`."""
 
+import dataclasses
 import os
 import re
 import warnings
@@ -22,6 +23,7 @@ from tokstudio.hub.fetching import (
 )
 from tokstudio.hub.presets import PRESETS
 from tokstudio.tokenizer.patterns import named_pattern
+from tokstudio.tokenizer.spec import MODEL_NAME_KEY
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -43,7 +45,14 @@ def loading(
         return open_tokenizer(resolved, pattern)
     if pattern:
         named_pattern(pattern)  # An unknown name would otherwise be reported as a damaged download.
-    return (yield from fetch_and_open(resolved, str(source), pattern, warn))
+    tokenizer = yield from fetch_and_open(resolved, str(source), pattern, warn)
+    return _with_model_name(tokenizer, str(source)) if resolved.func is fetch_openai else tokenizer
+
+
+def _with_model_name(tokenizer: Tokenizer, name: str) -> Tokenizer:
+    """OpenAI's models share tokenizers, but not the rule for counting a chat."""
+    config = dataclasses.replace(tokenizer.spec.config, other_settings={MODEL_NAME_KEY: name})
+    return Tokenizer.of(dataclasses.replace(tokenizer.spec, config=config), tokenizer.name)
 
 
 def cached_presets() -> Work[set[str]]:
@@ -68,7 +77,7 @@ def title_of(source: str | Path) -> str:
     return HubAddress.parse(source.split(":", 1)[-1]).repository.split("/")[-1]
 
 
-def _resolve(name: str, mirror: Mirror) -> Path | Callable[[bool], Work[Fetched]]:
+def _resolve(name: str, mirror: Mirror) -> Path | partial[Work[Fetched]]:
     """The local path that a name refers to, or a function that fetches the file."""
     file = None
     if preset := PRESETS.get(name.lower()):

@@ -13,6 +13,9 @@ from tokstudio.tokenizer.pre_tokenizers import PreTokenizer
 from tokstudio.tokenizer.vocabulary import ROLE_NAMES, AddedToken, Vocabulary
 from tokstudio.utils.errors import Message
 
+MODEL_NAME_KEY = "name_or_path"
+"""The key of `other_settings` that names the model, as in tokenizer_config.json."""
+
 
 class Library(Protocol):
     """A tokenizer as the tokenizers or sentencepiece library runs it."""

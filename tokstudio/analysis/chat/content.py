@@ -44,9 +44,13 @@ def find_content(config: ModelConfig, request: ChatRequest, rendered: bytes) -> 
             found = _between_marks(marked, rendered, texts)
     if found is None:  # The marks changed what the template does.
         found = _searched(rendered, texts)
-    missing = {text.message for text in texts} - {texts[index].message for index, _ in found}
+    shown = {texts[index].message for index, _ in found}
+    unseen = {text.message for text in texts} - shown
+    missing = [
+        index for index, each in enumerate(request.messages) if index in unseen and each.get("content")
+    ]
     spans = tuple(span for _, span in found if span[0] < span[1])
-    return Content(spans, sorted(index for index in missing if index is not None))
+    return Content(spans, missing)
 
 
 def _marked(value: Any, texts: list[_Text], message: int | None, is_content: bool = False) -> Any:
@@ -83,7 +87,8 @@ def _between_marks(marked: bytes, rendered: bytes, texts: list[_Text]) -> list[t
         elif opened == index:
             found.append((index, (previous, position)))
         elif index < len(texts):  # The template cut off its start, such as an earlier turn's reasoning.
-            kept = os.path.commonprefix([rendered[previous:position][::-1], texts[index].data[::-1]])
+            backwards = [rendered[previous:position][::-1], texts[index].data[::-1]]
+            kept = os.path.commonprefix(backwards)  # noqa: RUF071 - these are no paths.
             found.append((index, (position - len(kept), position)))
         previous = position
     return found

@@ -22,9 +22,9 @@ def can_count_chat(tokenizer: Tokenizer) -> bool:
 def count_chat(tokenizer: Tokenizer, request: ChatRequest, model: str | None = None) -> ChatCount:
     """The tokens of the request, and of the prompt for the reply.
 
-    OpenAI's models share tokenizers, so `model` is the preset's name or title; failing that, the request's
-    model decides whether the count is an estimate. Raises NoChatTemplateError unless `can_count_chat`, and
-    TokstudioError if the template fails.
+    OpenAI's models share tokenizers, and only some have a published rule. The model is `model`, or else the
+    name that the tokenizer was loaded by, or else the request's. Raises NoChatTemplateError unless
+    `can_count_chat`, and TokstudioError if the template fails.
     """
     return finish(counting_chat(tokenizer, request, model))
 

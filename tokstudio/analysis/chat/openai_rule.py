@@ -10,6 +10,7 @@ import numpy as np
 from tokstudio.analysis.chat.requests import ChatRequest
 from tokstudio.analysis.chat.result import ChatCount
 from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.spec import MODEL_NAME_KEY
 from tokstudio.tokenizer.stages import Json
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message
@@ -56,17 +57,18 @@ def count_by_rule(tokenizer: Tokenizer, request: ChatRequest, rule: Rule, model:
             content.append((start, start + len(line)))
         start += len(line) + 1
     ids = np.concatenate([np.empty(0, np.int32), *(each.id_array for each in encodings)])
+    loaded_as = tokenizer.spec.config.other_settings.get(MODEL_NAME_KEY)
     return ChatCount(
         Encoding(b"\n".join(lines), tokenizer.vocabulary, ids, np.concatenate(spans)),
         tuple(content),
         request.uncounted,
-        _why_estimate(request, rule, _model_named(model) or request.model),
+        _why_estimate(request, rule, _model_named(model) or _model_named(loaded_as) or request.model),
         sum(term for term in terms if isinstance(term, int)),
     )
 
 
-def _model_named(title: str | None) -> str | None:
-    name = "-".join((title or "").lower().removeprefix("tiktoken:").split())
+def _model_named(title: object) -> str | None:
+    name = "-".join(str(title or "").lower().removeprefix("tiktoken:").split())
     return name if _MODEL_NAME.fullmatch(name) else None
 
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping
 
 from tokstudio.analysis.costs import Pricing
-from tokstudio.project.panel import AdaptedPanel, Panel, TrainingPanel
+from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, TrainingPanel
 from tokstudio.project.signals import StateSignal
 from tokstudio.tokenizer.tokenizer import Tokenizer
 
@@ -24,6 +24,11 @@ class Panels:
     @property
     def shown(self) -> list[Panel]:
         return [panel for panel in self._panels if not panel.hidden]
+
+    @property
+    def models_first(self) -> list[Panel]:
+        """The shown panels in the order for counting. Loaded models lead, as they have prices and templates."""
+        return sorted(self.shown, key=lambda panel: not isinstance(panel, LoadedPanel))
 
     @property
     def usable(self) -> dict[Panel, Tokenizer]:

@@ -33,7 +33,9 @@ class ChatGrid(QWidget):
 
     def _follow_panels(self) -> None:
         """Cards are made only once they are in view."""
-        shown = [panel for panel in self._session.panels.shown if self.isVisible() or panel in self.cards]
+        shown = [
+            panel for panel in self._session.panels.models_first if self.isVisible() or panel in self.cards
+        ]
         self._empty.setVisible(not shown)
         self.cards.area.setVisible(bool(shown))
         self._layout.activate()

@@ -38,12 +38,13 @@ def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount 
     """The total, and then a row for each file."""
     names = [marked_name(panel) for panel in results.panels]
     makers: list[tuple[Column, Callable[[_Line], Cell]]] = [
-        (Column(tr("File"), shrinks=True), lambda line: line.name),
+        (Column(tr("File"), shrinks=True, narrowest=170), lambda line: line.name),
         (
             Column(
                 tr("Fits?"),
                 tr("Whether the file, or each of its records, fits each known context size."),
                 shrinks=True,
+                narrowest=130,
             ),
             functools.partial(_fit, names, rates),
         ),
@@ -118,7 +119,7 @@ def _figures(
         return Column(title, title, True, short_title=short_title)
 
     title = tr("Tokens of {name}", name=name)
-    columns = [(beside(title, one_line(name, 24)), tokens)]
+    columns = [(beside(title, one_line(name, 16)), tokens)]
     if baseline:
         columns.append((beside(tr("Ratio to the baseline under {name}", name=name), tr("Ratio")), ratio))
     if rate.price is not None:
@@ -142,7 +143,8 @@ def _fit(names: Sequence[str], rates: Sequence[Rate], line: _Line) -> Cell:
     if not known:
         return Cell("–", tip=tr("No context size is known. Choose a model or enter a size below."), exact="")
     if not (over := [each for each in known if each[2]]):
-        return Cell(tr("Fits"), 0, "good", tip=", ".join(name for name, _, _ in known), exact=tr("Fits"))
+        text = tr("Fits") if len(known) == len(names) else tr("Fits where known")
+        return Cell(text, 0, "good", tip=", ".join(name for name, _, _ in known), exact=text)
     text = tr("Over: {names}", names=", ".join(name for name, _, _ in over))
     details = (
         tr("{name}: {count:,} over {size:,} tokens", name=name, count=count, size=size)

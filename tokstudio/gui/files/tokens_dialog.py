@@ -48,10 +48,11 @@ class FileTokensDialog(dialogs.Dialog):
         session.analysis.set_options(EncodeOptions(special=main.analysis.options.special))
         session.warned.connect(main.warned)
         session.text.reset(text)
-        for panel, tokenizer in main.panels.usable.items():
-            copy = Panel(marked_name(panel), panel.colour)
-            copy.set_tokenizer(tokenizer)
-            session.panels.add(copy)
+        for panel in main.panels.models_first:
+            if panel.tokenizer:
+                copy = Panel(marked_name(panel), panel.colour)
+                copy.set_tokenizer(panel.tokenizer)
+                session.panels.add(copy)
         self.grid = TokenGrid(session)
         modes = SegmentedControl(
             session.theme, {mode: tr(mode.value) for mode in Mode}, session.view.set_mode

@@ -108,7 +108,8 @@ class FileCounts(QObject):
             self.stop()
 
     def _count(self) -> None:
-        usable, choice = self._project.panels.usable, self._project.counted.choice
+        usable = {panel: panel.tokenizer for panel in self._project.panels.models_first if panel.tokenizer}
+        choice = self._project.counted.choice
         self.query.ask(_counting(usable, choice, self._analysis.options.special))
 
     def _publish(self) -> None:

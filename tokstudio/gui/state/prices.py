@@ -52,11 +52,16 @@ class Prices(QObject):
             self.listing.ask(_reading())
 
     def rate(self, panel: Panel) -> Rate:
-        """Never waits. Until the price list is read, and `changed` says so, only the user's figures apply."""
+        """Never waits. Until the price list is read, and `changed` says so, only the user's figures apply.
+
+        With no entered or listed context size, it is the maximum length that the model's own files state.
+        """
         self.load()
         if self.listing.result is None:
             return Rate(panel.pricing.price, panel.pricing.context)
-        return rate_of(source_of(panel), panel.pricing)
+        rate = rate_of(source_of(panel), panel.pricing)
+        stated = panel.tokenizer.spec.config.model_max_length if panel.tokenizer else None
+        return rate._replace(context=rate.context or stated)
 
     def set_tallies(self, counted: CountInput, by_panel: Mapping[Panel, Tally], notice: str = "") -> None:
         """Hands the figures of the Chat or the Files page to the Cost tab."""

@@ -114,7 +114,7 @@ class Session(QObject):
     @property
     def panels_in_view(self) -> list[Panel]:
         """The panels whose tokens the current workspace shows."""
-        shown = self.panels.shown
+        shown = self.panels.models_first if self.view.workspace is WorkspaceId.COUNT else self.panels.shown
         if not self.shows_one_panel:
             return shown
         return [panel for panel in shown if panel is self.view.chosen] or shown[:1]

@@ -35,6 +35,7 @@ class Column(NamedTuple):
     is_editable: bool = False
     shrinks: bool = False
     """Whether it gives up width, so that the table need not scroll sideways."""
+    narrowest: int = _NARROWEST
     is_hidden: bool = False
     """A hidden column is still copied and saved."""
     short_title: str = ""
@@ -319,7 +320,9 @@ class Table(QTableView):
         widths = self._full_widths
         room = self.viewport().width() - self.horizontalHeader().length() + sum(map(self.columnWidth, widths))
         for done, index in enumerate(sorted(widths, key=widths.__getitem__)):
-            self.setColumnWidth(index, min(widths[index], max(_NARROWEST, room // (len(widths) - done))))
+            self.setColumnWidth(
+                index, min(widths[index], max(self.columns[index].narrowest, room // (len(widths) - done)))
+            )
             room -= self.columnWidth(index)
 
     def _arrange(self) -> None:

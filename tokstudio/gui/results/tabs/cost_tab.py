@@ -95,12 +95,19 @@ class CostTab(ResultTab):
             self._rows.clear()
             self.set_notice(notice or tr("Counting…"))
         elif counted is CountInput.TEXT:
-            texts = [(panel, prices.rate(panel), each) for panel, each in session.analysis.current.items()]
+            current = session.analysis.current
+            texts = [
+                (each, prices.rate(each), current[each])
+                for each in session.panels.models_first
+                if each in current
+            ]
             self._rows.ask(text_rows(session.text.data, texts))
         else:
             found = prices.tallies[counted].by_panel
             asked = [
-                (panel, prices.rate(panel), found[panel]) for panel in session.panels.shown if panel in found
+                (panel, prices.rate(panel), found[panel])
+                for panel in session.panels.models_first
+                if panel in found
             ]
             self._rows.ask(tally_rows(counted, asked))
 

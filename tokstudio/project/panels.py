@@ -27,7 +27,7 @@ class Panels:
 
     @property
     def models_first(self) -> list[Panel]:
-        """The shown panels in the order for counting. Loaded models lead, as they have prices and templates."""
+        """The shown panels for counting. Loaded models lead, as they have prices and templates."""
         return sorted(self.shown, key=lambda panel: not isinstance(panel, LoadedPanel))
 
     @property

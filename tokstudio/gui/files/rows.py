@@ -18,7 +18,7 @@ _LONGEST_NAME = 300
 class _Line(NamedTuple):
     """A file, or the total of all."""
 
-    name: Cell
+    name: str
     file: FileCount
     is_total: bool = False
 
@@ -38,7 +38,7 @@ def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount 
     """The total, and then a row for each file."""
     names = [marked_name(panel) for panel in results.panels]
     makers: list[tuple[Column, Callable[[_Line], Cell]]] = [
-        (Column(tr("File"), shrinks=True, narrowest=170), lambda line: line.name),
+        (Column(tr("File"), shrinks=True, narrowest=170), _name),
         (
             Column(
                 tr("Fits?"),
@@ -61,7 +61,7 @@ def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount 
     total = _total(results)
 
     def cell(row: int, column: int) -> Cell:
-        line = _line(results.names[row - 1], results.files[row - 1]) if row else total
+        line = _Line(results.names[row - 1], results.files[row - 1]) if row else total
         if line.file.problem and column:
             reason = one_line(translate(line.file.problem), 1000)
             return Cell(reason, colour="bad", spans=True) if column == 1 else Cell()
@@ -74,18 +74,19 @@ def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount 
     return TableContent([column for column, _ in makers], _Made(len(results.files) + 1, cells))
 
 
-def _line(name: str, file: FileCount) -> _Line:
+def _name(line: _Line) -> Cell:
+    name, file, _ = line
     shown, notes = one_line(name, _LONGEST_NAME), "\n".join(map(translate, file.notes))
     if notes and file.bytes:
-        return _Line(Cell(shown, caution=tr("Partly read"), tip=notes, exact=f"{name} ({notes})"), file)
-    return _Line(Cell(shown, tip=notes, exact=name), file)
+        return Cell(shown, caution=tr("Partly read"), tip=notes, exact=f"{name} ({notes})")
+    return Cell(shown, tip=notes, exact=name)
 
 
 def _total(results: FileResults) -> _Line:
     read = [file for file in results.files if not file.problem]
     counts = [TokenCount(each.tokens, lengths=each) for each in results.requests]
     whole = FileCount(results.files[0].path.parent, counts, sum(file.bytes or 0 for file in read))
-    return _Line(Cell(trn("Total of {count} file", "Total of {count:,} files", len(read))), whole, True)
+    return _Line(trn("Total of {count} file", "Total of {count:,} files", len(read)), whole, True)
 
 
 def _figures(

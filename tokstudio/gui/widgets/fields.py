@@ -55,6 +55,7 @@ def long_choice_field(name: str) -> QComboBox:
     box = choice_field(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(10)
-    box.setView(QListView(uniformItemSizes=True, textElideMode=Qt.TextElideMode.ElideMiddle))
+    box.setView(QListView(uniformItemSizes=True))
+    box.view().setTextElideMode(Qt.TextElideMode.ElideMiddle)
     box.view().setMinimumWidth(280)
     return box

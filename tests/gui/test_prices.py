@@ -108,3 +108,15 @@ def test_sample_panels_are_hidden_once_a_model_has_loaded(studio, tmp_path):
             assert "was not added" in studio.warning()
     assert sample.hidden and sample in session.panels
     assert len(tab.table.rows) == 1
+
+
+def test_long_figures_do_not_make_the_table_scroll_sideways(studio, tiered):
+    panel = studio.add("character")
+    panel.name = "A long name " * 3
+    studio.window.resize(1280, 720)
+    studio.session.set_pricing(panel, Pricing(model=tiered.key).with_price("123.456").with_context("10m"))
+    tab = studio.tab(TabId.COST)
+    hand_over(studio, CountInput.CHAT, {panel: Tally([12_345_678], is_estimate=True)})
+    click(tab.times.buttons[1_000_000])
+    studio.settle()
+    assert tab.table.horizontalScrollBar().maximum() == 0

@@ -178,5 +178,5 @@ def _outcome(row: CostRow) -> Cell:
     if tally.has_records and not tally.uncounted:
         return Cell(tr("Each file or record fits"), colour="good")
     if tally.uncounted:
-        return Cell(tr("Counted files fit") if are_files else tr("Unknown"), colour="caution")
+        return Cell(tr("Each counted file fits") if are_files else tr("Unknown"), colour="caution")
     return Cell(tr("Each file fits") if are_files else tr("Fits"), colour="good")

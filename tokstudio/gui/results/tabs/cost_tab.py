@@ -3,7 +3,6 @@
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QResizeEvent
 
 from tokstudio.analysis.curves import compact
 from tokstudio.gui.dialogs.add_model import AddModelDialog
@@ -30,8 +29,6 @@ from tokstudio.project.panel import LoadedPanel, Panel
 from tokstudio.utils.errors import TokstudioError
 
 _MODEL_COLUMN, _TOKENS_COLUMN, _PRICE_COLUMN = 1, 2, 3
-_WIDTH_FOR_TOKENS = 640
-"""In a narrower tab, the token views above it are left to show the counts."""
 
 
 class _CostTable(Table):
@@ -45,6 +42,14 @@ class _CostTable(Table):
         if is_wanted:
             self.model_wanted.emit(index.row())
         return is_wanted
+
+    def _shrink_columns(self) -> None:
+        """Hides the counts rather than scroll sideways, as the views above show them too."""
+        for is_hidden in (False, True):
+            self.setColumnHidden(_TOKENS_COLUMN, is_hidden)
+            super()._shrink_columns()
+            if self.horizontalHeader().length() <= self.viewport().width():
+                break
 
 
 class CostTab(ResultTab):
@@ -116,14 +121,6 @@ class CostTab(ResultTab):
             title: TableContent(columns, [list(map(saved, columns, cells)) for cells in rows])
             for title, (columns, rows) in super().saved_tables().items()
         }
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._rows.result and self.table.isColumnHidden(_TOKENS_COLUMN) != self._is_narrow:
-            self._show_table()
-
-    @property
-    def _is_narrow(self) -> bool:
-        return self.width() < _WIDTH_FOR_TOKENS
 
     def _show_header(self) -> None:
         session, listing = self._session, self._session.prices.listing
@@ -218,7 +215,6 @@ class CostTab(ResultTab):
                 tr("Tokens"),
                 tr("≈ marks an estimate, and ≥ a count that leaves something out."),
                 True,
-                is_hidden=self._is_narrow,
             ),
             Column(
                 tr("$ per 1M"),

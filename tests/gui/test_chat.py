@@ -164,6 +164,14 @@ def test_a_template_comes_from_a_file_and_its_error_stays_in_its_card(chat, tmp_
     assert (shown(card), card.basis.text()) == ("(the tower)", "Your template")
 
 
+def test_a_slow_template_leaves_the_window_free_and_no_earlier_count_in_view(chat):
+    _, card = chat.add("{{ messages[0].content }}{{ 9 ** (9 ** (7 + messages | length)) if messages[1] }}")
+    chat.show(SIMPLE)
+    chat.session.set_chat(json.dumps(SIMPLE["messages"] * 2).encode())
+    chat.studio.until(lambda: not card.total.text())
+    assert card.notice.text() == "Counting…"
+
+
 def test_a_request_in_the_text_can_be_counted_as_a_chat(studio):
     offer = studio.window.workspace.chat_offer
     assert not offer.isVisible()

@@ -19,6 +19,8 @@ from tokstudio.utils.errors import Message, TokstudioError, phrase
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _DEBOUNCE_MS = 120
+_STALE_MS = 600
+"""How long an earlier request's counts stay in view, so that typing does not flicker."""
 _NO_REQUEST = phrase("Write a message or paste a request to see its tokens.")
 _BAD_REQUEST = phrase("Correct the request to see its tokens.")
 _COUNTING = phrase("Counting…")
@@ -59,6 +61,7 @@ class ChatCounts(QObject):
         self._counters: dict[Panel, _Counter] = {}
         self._is_parsed = True
         self._debounce = debouncer(self, _DEBOUNCE_MS, self._parse)
+        self._expiry = debouncer(self, _STALE_MS, self._drop_stale)
         self._chat.changed.connect(self._follow_request)
         for signal in (view.workspace_changed, view.count_input_changed):
             signal.connect(self._follow_view)
@@ -98,15 +101,19 @@ class ChatCounts(QObject):
 
     def _parse(self) -> None:
         self._is_parsed = True
-        self._cancel_counts()
+        self._expiry.start()
+        for panel in self._counters:
+            self._worker.cancel(panel)
         if (data := self._chat.request.data) and not data.isspace():
             self._request.ask(_parsing(data, self._chat.add_generation_prompt))
         else:
             self._request.clear()
 
-    def _cancel_counts(self) -> None:
+    def _drop_stale(self) -> None:
         for panel in self._counters:
-            self._worker.cancel(panel)
+            if self._request.is_busy or self._worker.has(panel):
+                self.results.pop(panel, None)
+        self.publish()
 
     def _count_all(self) -> None:
         if self._request.result is None:
@@ -141,6 +148,8 @@ class ChatCounts(QObject):
 
     def publish(self) -> None:
         """Hands the figures to the cards and the Cost tab, in the current language."""
+        if not self._worker.keys:
+            self._expiry.stop()
         has_request = self._request.result or self._request.is_busy
         self.notice = Message(_COUNTING if has_request else _BAD_REQUEST if self.problem else _NO_REQUEST)
         tallies = {

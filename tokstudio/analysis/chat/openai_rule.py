@@ -10,6 +10,7 @@ import numpy as np
 from tokstudio.analysis.chat.requests import ChatRequest
 from tokstudio.analysis.chat.result import ChatCount
 from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.spec import MODEL_NAME_KEY
 from tokstudio.tokenizer.stages import Json
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message
@@ -56,17 +57,18 @@ def count_by_rule(tokenizer: Tokenizer, request: ChatRequest, rule: Rule, model:
             content.append((start, start + len(line)))
         start += len(line) + 1
     ids = np.concatenate([np.empty(0, np.int32), *(each.id_array for each in encodings)])
+    loaded_as = tokenizer.spec.config.other_settings.get(MODEL_NAME_KEY)
     return ChatCount(
         Encoding(b"\n".join(lines), tokenizer.vocabulary, ids, np.concatenate(spans)),
         tuple(content),
         request.uncounted,
-        _why_estimate(request, rule, model or _model_of(tokenizer) or request.model),
+        _why_estimate(request, rule, _model_named(model) or _model_named(loaded_as) or request.model),
         sum(term for term in terms if isinstance(term, int)),
     )
 
 
-def _model_of(tokenizer: Tokenizer) -> str | None:
-    name = "-".join(tokenizer.name.lower().removeprefix("tiktoken:").split())
+def _model_named(title: object) -> str | None:
+    name = "-".join(str(title or "").lower().removeprefix("tiktoken:").split())
     return name if _MODEL_NAME.fullmatch(name) else None
 
 
@@ -102,7 +104,7 @@ def _tool_terms(request: ChatRequest, rule: Rule) -> Iterator[int | _Value]:
 
 
 def _property_terms(schema: Any) -> Iterator[int | _Value]:
-    """The rule stops at the first level. Nested objects and the items of arrays are counted in the same way."""
+    """The rule stops at the first level. Nested objects are counted here in the same way."""
     if not isinstance(schema, dict):
         return
     if isinstance(properties := schema.get("properties"), dict) and properties:

@@ -3,7 +3,8 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -84,11 +85,21 @@ class Rate(NamedTuple):
         price = self.price_at(tokens)
         return None if price is None else price * tokens / 10**6
 
-    def cost_of_all(self, requests: Iterable[int]) -> Decimal | None:
-        """The cost of several requests, each at the tier of its own length."""
+    def cost_of_all(self, requests: Iterable[int] | Mapping[int, int]) -> Decimal | None:
+        """The cost of several requests, each at the tier of its own length.
+
+        A mapping gives the number of requests of each length.
+        """
         if self.price is None:
             return None
-        return sum((self.cost_of(int(tokens)) or 0 for tokens in requests), Decimal())
+        return sum(
+            ((self.cost_of(int(tokens)) or Decimal()) * times for tokens, times in Counter(requests).items()),
+            Decimal(),
+        )
+
+    def too_long(self, requests: Mapping[int, int]) -> int:
+        """How many requests exceed the context size, given the number of each length."""
+        return sum(times for tokens, times in requests.items() if self.fits(tokens) is False)
 
     def fits(self, tokens: int) -> bool | None:
         return None if self.context is None else tokens <= self.context

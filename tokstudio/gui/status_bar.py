@@ -81,6 +81,8 @@ class StatusBar(QStatusBar):
             hint = tr("Point at a token to see its id, piece and bytes. Click it to see why it was chosen.")
             if self._session.view.input_in_view is CountInput.CHAT:
                 hint = tr("Point at a token to see its id, piece and bytes. Outlined tokens are overhead.")
+            elif self._session.view.input_in_view is CountInput.FILES:
+                hint = tr("Point at a token to see its id, piece and bytes.") * self._session.is_lesson
             self.details.setText(self._notice if self._notice_timer.isActive() else hint)
             return
         chip = hover.chip

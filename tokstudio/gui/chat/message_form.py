@@ -14,7 +14,9 @@ from tokstudio.gui.chat.document import (
     other_keys,
 )
 from tokstudio.gui.chat.message_card import MessageCard, json_only_note
+from tokstudio.gui.state.drops import take_drop
 from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, scroll_area
 from tokstudio.gui.widgets.cards import settle_layouts
@@ -75,7 +77,7 @@ class MessageForm(QWidget):
         card.move_wanted.connect(functools.partial(self._move, number - 1))
         card.removal_wanted.connect(functools.partial(self._remove, number - 1))
         for editor in card.editors:
-            editor.files_dropped.connect(session.open_chat)
+            editor.files_dropped.connect(lambda paths: take_drop(session, paths, CountInput.CHAT))
             editor.refused.connect(session.warn)
             if self._document.is_blank:
                 editor.setPlaceholderText(tr("Type a message, or paste a whole request as JSON."))

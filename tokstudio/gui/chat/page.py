@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from tokstudio.gui.chat.card import uncounted_text
 from tokstudio.gui.chat.message_form import MessageForm
+from tokstudio.gui.state.drops import take_drop
 from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, set_tip
@@ -44,7 +46,7 @@ class ChatPage(QWidget):
             column(header, (self._pages, 1), problem, self.uncounted, self.generation_prompt, spacing=6)
         )
         self.generation_prompt.clicked.connect(self._chat.set_generation_prompt)
-        self.editor.files_dropped.connect(session.open_chat)
+        self.editor.files_dropped.connect(lambda paths: take_drop(session, paths, CountInput.CHAT))
         self.editor.refused.connect(session.warn)
         self._chat.changed.connect(self._refresh)
         self._chat.request.changed.connect(self._leave_empty_form)

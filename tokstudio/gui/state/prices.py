@@ -17,13 +17,17 @@ from tokstudio.utils.progress import Progress, Stage, Work
 class Tally(NamedTuple):
     """What one tokenizer counted in a chat request or in files."""
 
-    requests: Sequence[int] = ()
-    """The tokens of the chat request, or of each file. Each is priced, and must fit, by itself."""
+    requests: Sequence[int] | Mapping[int, int] = ()
+    """The tokens of the chat request, or of each file. Each is priced, and must fit, by itself.
+
+    A mapping gives the number of requests of each length, as a file may hold millions of records.
+    """
     is_estimate: bool = False
     uncounted: int = 0
     """How many parts or files could not be counted, such as an image or a scanned PDF."""
     problem: str = ""
     """Why this tokenizer has no count, translated."""
+    has_records: bool = False
 
 
 class Tallies(NamedTuple):

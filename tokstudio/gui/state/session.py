@@ -17,7 +17,9 @@ from tokstudio.gui.state.adapter import Adapter
 from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.chart_data import ChartData
 from tokstudio.gui.state.chat_counts import ChatCounts
+from tokstudio.gui.state.chunks import Chunks
 from tokstudio.gui.state.differences import Differences
+from tokstudio.gui.state.file_counts import FileCounts
 from tokstudio.gui.state.loader import Loader
 from tokstudio.gui.state.prices import Prices
 from tokstudio.gui.state.removals import Removals
@@ -32,6 +34,7 @@ from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.hub.loading import title_of
 from tokstudio.project.chat_state import Chat
 from tokstudio.project.corpus_state import FoundFiles, find_files
+from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.project.project import Project
@@ -88,8 +91,10 @@ class Session(QObject):
         self.adapter = Adapter(workers, self.corpus, compiler)
         self.analysis = Analysis(workers, self.text, self.panels, background)
         self.chart_data = ChartData(workers, self.text, self.panels, background)
+        self.chunks = Chunks(workers, self.text, self.analysis, self.view)
         self.chat_counts = ChatCounts(workers, self.project, self.view, self.prices)
         self.differences = Differences(self, self.analysis, self.view, self.results_worker)
+        self.file_counts = FileCounts(workers, self.project, self.view, self.analysis, self.prices)
         self._compiling: Query[None] = Query(self, WorkerThread(workers), self.compiling_changed.emit)
         self._compiling.progressed.connect(self.compiling_changed)
         self._compiling.ask(self._compiled())
@@ -119,6 +124,7 @@ class Session(QObject):
         self.removals.clear()
         self.text_file = None
         self.set_table_files(None)
+        self.file_counts.stop()
         self.project.restore(project)
         self._review_panels(retrain=False)
 
@@ -131,6 +137,7 @@ class Session(QObject):
         for old in self.panels:
             self.remove(old)
         self.removals.clear()
+        self.project.counted.set(FileChoice())
         self.corpus.restore(Corpus((Utf8Text(b""),)), None)
         self.text.reset(to_utf8(first_text()))
         self.project.chat.restore(Chat())
@@ -155,7 +162,7 @@ class Session(QObject):
         self.view.store_in(self.settings)
         self.settings.save()
 
-    def for_lesson(self) -> "Session":
+    def scratch_session(self) -> "Session":
         """An empty session with this one's theme and zoom, whose settings are never saved."""
         own = self.settings
         settings = UnsavedSettings(

@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tokstudio.gui.state.drops import take_drop
 from tokstudio.gui.state.session import Session
+from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row
@@ -31,7 +33,7 @@ class TextPane(QWidget):
         self.header = row(Label(tr("Text"), "heading"), self._size, opener, STRETCH, spacing=12)
         self.body = column(self.header, self.editor, spacing=6)
         self.setLayout(self.body)
-        self.editor.files_dropped.connect(session.open_text)
+        self.editor.files_dropped.connect(lambda paths: take_drop(session, paths, CountInput.TEXT))
         self.editor.refused.connect(session.warn)
         self.editor.caret_moved.connect(session.view.caret_moved)
         self.editor.selected.connect(self._share_selection)
@@ -42,10 +44,13 @@ class TextPane(QWidget):
         session.view.hover_changed.connect(self._highlight_hover)
         session.view.mark_changed.connect(self._highlight_hover)
         session.theme.changed.connect(self._highlight_hover)
+        session.chunks.changed.connect(self._mark_parts)
+        session.theme.changed.connect(self._mark_parts)
         session.view.style_changed.connect(self._show_style)
         session.text.changed.connect(self._show_size)
         self._show_style()
         self._show_size()
+        self._mark_parts()
         self._clear_selection()
 
     def _share_selection(self) -> None:
@@ -68,6 +73,10 @@ class TextPane(QWidget):
         self.editor.highlight(
             (pointed.start, pointed.end) if pointed else selection, self._session.theme.colours.selection
         )
+
+    def _mark_parts(self) -> None:
+        split = self._session.chunks.query.result
+        self.editor.set_bands(split.bands if split else (), self._session.theme.colours.chips)
 
     def _show_style(self) -> None:
         if (

@@ -12,13 +12,15 @@ from tokstudio.gui.sidebar.corpus_pane import CorpusPane
 from tokstudio.gui.sidebar.lesson_list import LessonList
 from tokstudio.gui.sidebar.panel_list import PanelList
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import TabId
+from tokstudio.gui.state.view import CountInput, TabId
 from tokstudio.gui.tokens.dropout_bar import DropoutBar
 from tokstudio.gui.tokens.grid import TokenGrid
+from tokstudio.gui.tokens.parts_pane import PartsPane
 from tokstudio.gui.tokens.text_pane import TextPane
 from tokstudio.gui.widgets.basics import column, in_frame, row
 from tokstudio.gui.workspaces.arrangements import (
     COMPARE,
+    COUNT_PARTS,
     LESSON_WITH_REPLAY,
     Arrangement,
     Split,
@@ -48,6 +50,7 @@ class Workspace(QWidget):
         self.chat_offer = ChatOffer(session, self.text_pane)
         self.text_pane.body.addWidget(self.chat_offer)
         self.files_page = FilesPage(session)
+        self.parts_pane = PartsPane(session)
         self.model_offer = ModelOffer(session, self.text_pane)
         self.text_pane.header.addWidget(self.model_offer)
         # The token grid's scroll bar fills the gutter at its right, so the other parts have a margin there.
@@ -60,6 +63,7 @@ class Workspace(QWidget):
             "chat tokens": _with_gutter(self.chat_grid),
             "files": _with_gutter(self.files_page),
             "tokens": self.grid,
+            "parts": _with_gutter(self.parts_pane),
             "results": _with_gutter(self.results),
         }
         self._sidebar, self._centre, self._pages = (
@@ -80,6 +84,7 @@ class Workspace(QWidget):
         self.bar.dropout_switch.toggled.connect(self.dropout.switch)
         session.view.workspace_changed.connect(self._arrange)
         session.view.count_input_changed.connect(self._arrange)
+        session.view.splits_text_changed.connect(self._arrange)
         session.panels.members_changed.connect(self._lend_height)
         self._arrange()
 
@@ -94,11 +99,15 @@ class Workspace(QWidget):
         if page:
             self._pages.setCurrentIndex(self._pages.addWidget(_with_gutter(page)))
 
-    def shows_text_in(self, widget: QWidget) -> bool:
-        return any(part.isAncestorOf(widget) for part in (self.text_pane, self.grid, self.bar.modes))
-
-    def shows_chat_in(self, widget: QWidget) -> bool:
-        return any(part.isAncestorOf(widget) for part in (self.chat_page, self.chat_grid))
+    def input_shown_in(self, widget: QWidget | None) -> CountInput | None:
+        """The text or the chat, if the widget is part of its editor or its tokens."""
+        parts = {
+            CountInput.TEXT: (self.text_pane, self.grid, self.bar.modes),
+            CountInput.CHAT: (self.chat_page, self.chat_grid),
+        }
+        return next(
+            (each for each in parts for part in parts[each] if widget and part.isAncestorOf(widget)), None
+        )
 
     def reset_layout(self) -> None:
         self.results.enlarge_button.setChecked(False)
@@ -110,6 +119,8 @@ class Workspace(QWidget):
 
     def _arrange(self) -> None:
         arrangement = arrangement_of(self.session.view.workspace, self.session.view.count_input)
+        if self.session.view.shows_parts:
+            arrangement = COUNT_PARTS
         if self.session.is_lesson:
             arrangement = LESSON_WITH_REPLAY if self.results.current is TabId.REPLAY else COMPARE
         if arrangement is self._arrangement:

@@ -1,5 +1,6 @@
 """tokstudio count"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -96,7 +97,8 @@ def _failures(
     for file in files:
         for name, count in zip(names, file.counts, strict=True):
             if count.tokens is None:
-                if not (skips and file.problem):
+                # A mistyped path must not pass.
+                if not (skips and file.problem and os.path.lexists(file.path)):
                     unchecked.add(file.path)
             elif most is not None and count.tokens > most:
                 failures.append(
@@ -108,6 +110,8 @@ def _failures(
                     f"Over the limit of {most_in_record:,}: {part}{file.path}, "
                     f"with up to {count.longest_request:,} tokens under {name}."
                 )
+    if failures and most is not None and any(count.lengths for file in files for count in file.counts):
+        failures.append("--max-tokens limits whole files. --max-record-tokens limits each record or request.")
     if unchecked:
         advice = "" if skips else " --skip-unreadable lets files that cannot be read pass."
         failures.append(f"Files that could not be checked against the limit: {len(unchecked):,}.{advice}")

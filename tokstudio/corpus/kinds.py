@@ -31,6 +31,9 @@ SUFFIXES_ON_REQUEST = {
     "notebook": (".ipynb",),
 }
 """The kinds that a corpus is read as only on request, and the files that a folder then gives."""
+_OTHER_SUFFIXES = {".doc", ".json", ".parquet"}.union(
+    records.JSON_LINES_SUFFIXES, *SUFFIXES_ON_REQUEST.values()
+)
 _PLAIN_SUFFIXES = ("", ".txt", ".dict", ".dic")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _MOST_NAMES = 12
@@ -90,6 +93,15 @@ def document_kind(path: Path) -> str | None:
         return "docx"
     named = (kind for kind, suffixes in SUFFIXES_ON_REQUEST.items() if suffix in suffixes)
     return next((kind for kind in named if kind not in RECORD_KINDS), None)
+
+
+def is_only_text(path: Path) -> bool:
+    """Whether a regular file is surely no document and holds no records. It is quick, for large folders."""
+    try:
+        with path.open("rb", buffering=0) as file:
+            return not (suffix_of(path) in _OTHER_SUFFIXES or file.read(4) in (b"%PDF", b"PAR1"))
+    except OSError:
+        return False
 
 
 def _starts_with(path: Path, signature: bytes) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_parquet
+from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_only_text, is_parquet
 from tokstudio.corpus.readers import records
 from tokstudio.corpus.sources import Chunk
 from tokstudio.utils.errors import Message, TokstudioError
@@ -51,7 +51,9 @@ def open_document(
     record, or else a usual one such as `text`. A .json file gives records only if it has `field`. Any other
     file is plain text, whatever `field` is.
     """
-    _check_is_file(path)
+    status = _status_of_file(path)
+    if not read_as and stat.S_ISREG(status.st_mode) and is_only_text(path):
+        return Document(SourceFile(path, status.st_size, status.st_mtime_ns, encoding))
     path = SourceFile.at(path, kind="text").path  # Copies a pipe.
     kind = read_as or document_kind(path) or _record_kind(path) or "text"
     if kind in RECORD_KINDS:
@@ -85,7 +87,7 @@ def _fields(file: SourceFile) -> list[str]:
         return []  # The fault is reported when the file is read.
 
 
-def _check_is_file(path: Path) -> None:
+def _status_of_file(path: Path) -> os.stat_result:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -98,8 +100,9 @@ def _check_is_file(path: Path) -> None:
         )
     # Only a pipe from the shell has a writer for sure. One in a folder would be waited on forever.
     if stat.S_ISFIFO(status.st_mode) and path.parts[1:2] in (("dev",), ("proc",)):
-        return
+        return status
     if not stat.S_ISREG(status.st_mode):
         raise TokstudioError("{name} is a device, socket or named pipe, not a file.", name=path.name)
     if not status.st_size:
         raise TokstudioError("{name} is empty.", name=path.name)
+    return status

@@ -39,9 +39,14 @@ WORD = docx(
 PAGE = """<!doctype html><title>T</title><style>p {}</style><script>if (a<b) "</p>"</script><!-- no -->
 <p>A <b>mo</b>le\r\n  &amp; 鼹鼠<br>digs<ul><li>x<li>y</ul>
 <table><tr><td>1<td>2<tr><td>3</table><pre>a\n  b</pre>"""
-CELLS = [{"source": ["# T\n", "text"]}, {"source": "print(1)", "outputs": [{"text": "1"}]}]
+CELLS = [{"source": ["# T\n", "text"]}, {"source": "print(1)", "outputs": [{"y": float("nan")}]}]
 DOCUMENTS = [
-    ("pdf", "a.PDF", pdf(page("A mole", "digs."), "", page("你好", font="Han")), "A mole\ndigs.\n\n你好"),
+    (
+        "pdf",
+        "a.PDF",
+        pdf(page("A mole", "di-", "gs."), "", page("你好", font="Han")),
+        "A mole\ndigs.\n\n你好",
+    ),
     ("docx", "a.docx", WORD, "Head\n\nBody\n\n单元格\n\nBox\n\nNote\n\nFoot"),
     ("html", "a.html", PAGE, "T\n\nA mole & 鼹鼠\ndigs\nx\ny\n\n1\t2\n3\n\na\n  b"),
     ("html", "a.htm", '<meta charset="gb2312"><p>你好𠀀'.encode("gb18030"), "你好𠀀"),
@@ -142,7 +147,14 @@ def test_a_chosen_column_gives_one_document_for_each_record(file, tmp_path):
     for path in (parquet, lines, file("a.json", json.dumps(rows)), file("a.tsv", "q\ta\n一\tone\n二\ttwo")):
         assert columns_of(path) == ["q", "a"]
         assert open_document(path, field="A").text(100) == "one\ntwo\n"
-    assert not open_document(lines).is_records
+    for path, is_records, note in [
+        (lines, False, "is read whole"),
+        (file("b.csv", "q,text\na,b"), True, "Only “text”"),
+    ]:
+        document = open_document(path)
+        document.text(100)
+        assert document.is_records == is_records
+        assert note in str(*document.notes)
     with pytest.raises(TokstudioError, match="fields are: q, a"):
         open_document(lines, field="b").text(100)
     assert open_document(file("package.json", '{"text": "x"}'), field="a").text(100) == '{"text": "x"}'

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tokstudio.corpus.files import SourceFile
@@ -14,7 +14,9 @@ from tokstudio.utils.text_files import join_with_limit, suffix_of, unreadable
 
 
 class Document:
-    def __init__(self, file: SourceFile) -> None:
+    def __init__(self, file: SourceFile, choices: Sequence[Message] = ()) -> None:
+        """`choices` tell how the file is read, where the user may expect otherwise."""
+        self._choices = choices
         self.file = file
         self.size = file.size
         self.kind = file.kind
@@ -28,7 +30,7 @@ class Document:
 
         Raises TokstudioError with the file's reason, possibly after some chunks.
         """
-        self.notes.clear()
+        self.notes[:] = self._choices
         has_text = False
         for chunk in self.file.chunks(self.notes.append, whole_records=True):
             has_text = has_text or bool(chunk.text)
@@ -54,14 +56,25 @@ def open_document(
     _check_is_file(path)
     path = SourceFile.at(path, kind="text").path  # Copies a pipe.
     kind = read_as or document_kind(path) or _record_kind(path) or "text"
+    choices = []
     if kind in RECORD_KINDS:
         is_json = suffix_of(path) == ".json" and not read_as
         known = _fields(SourceFile(path, 0, 0, encoding, kind)) if field or not is_json else []
         chosen = records.field_named(field, known) if field else records.common_field(known)
         if not (chosen or read_as or kind == "parquet") and (is_json or not field):
             kind = "text"
+            if not is_json:
+                choices.append(
+                    Message("{name} is read whole, as no usual column of text was found.", name=path.name)
+                )
+        elif chosen and not field and known[1:]:
+            choices.append(
+                Message("Only “{field}” is read from the records of {name}.", field=chosen, name=path.name)
+            )
         field = chosen or field
-    return Document(SourceFile.at(path, encoding, kind, (field or "") if kind in RECORD_KINDS else ""))
+    return Document(
+        SourceFile.at(path, encoding, kind, (field or "") if kind in RECORD_KINDS else ""), choices
+    )
 
 
 def columns_of(path: Path, encoding: str = "utf-8") -> list[str]:

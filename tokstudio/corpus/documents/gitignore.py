@@ -2,12 +2,31 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tokstudio.utils.libraries import load_library
 
 _TRAILING_SPACES = re.compile(r"(?<!\\) +$")
+
+
+class _Pattern(NamedTuple):
+    matches: Callable[[str], object]
+    is_negated: bool
+    is_for_folders: bool
+    is_anchored: bool
+    """Whether it is matched against the whole path, and not just the name."""
+
+    @classmethod
+    def of(cls, line: str) -> "_Pattern":
+        library = load_library("wcmatch.glob")
+        glob = line.removeprefix("!").removesuffix("/")
+        if glob.endswith("/**"):
+            glob += "/*"  # Everything inside the folder, but not the folder itself.
+        flags = library.GLOBSTAR | library.DOTGLOB | library.FORCEUNIX
+        (regex,), _ = library.translate(glob.removeprefix("/"), flags=flags)
+        return cls(re.compile(regex).match, line.startswith("!"), line.endswith("/"), "/" in glob)
 
 
 class IgnoreFile:
@@ -15,24 +34,19 @@ class IgnoreFile:
 
     def __init__(self, folder: Path, text: str) -> None:
         self._prefix = len(os.path.join(folder, ""))  # noqa: PTH118 (Path drops the last separator)
-        for_files, for_folders = [], []
-        # The last pattern that matches decides, so it becomes the first alternative.
-        for number, line in enumerate(reversed(re.split(r"\r?\n", text))):
-            pattern = _TRAILING_SPACES.sub("", line).removeprefix("!")
-            if pattern.strip("/") and not line.startswith("#"):
-                verdict = "keep" if line.startswith("!") else "ignore"
-                for_folders.append(f"(?P<{verdict}{number}>{_regex_of(pattern.removesuffix('/'))})")
-                if not pattern.endswith("/"):
-                    for_files.append(for_folders[-1])
-        self._files, self._folders = (
-            re.compile("|".join(each) or "(?!)") for each in (for_files, for_folders)
-        )
+        lines = [_TRAILING_SPACES.sub("", line) for line in re.split(r"\r?\n", text)]
+        self._patterns = [
+            _Pattern.of(line) for line in lines if line.removeprefix("!").strip("/") and line[0] != "#"
+        ]
 
     def ignores(self, path: str, is_folder: bool) -> bool | None:
-        """None if no pattern names the path."""
+        """The last pattern that names the path decides. None if there is none."""
         inside = path[self._prefix :].replace(os.sep, "/")
-        found = (self._folders if is_folder else self._files).match(inside)
-        return str(found.lastgroup).startswith("ignore") if found else None
+        name = inside.rpartition("/")[2]
+        for matches, is_negated, is_for_folders, is_anchored in reversed(self._patterns):
+            if (is_folder or not is_for_folders) and matches(inside if is_anchored else name):
+                return not is_negated
+        return None
 
 
 Rules: TypeAlias = tuple[IgnoreFile, ...] | None
@@ -61,15 +75,6 @@ def rules_above(folder: Path) -> Rules:
         if is_ignored(rules, str(step), True):
             rules = None
     return rules
-
-
-def _regex_of(pattern: str) -> str:
-    glob = load_library("wcmatch.glob")
-    pattern = pattern.removeprefix("/") if "/" in pattern else f"**/{pattern}"
-    if pattern.endswith("/**"):
-        pattern += "/*"  # Everything inside the folder, but not the folder itself.
-    regexes, _ = glob.translate(pattern, flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX)
-    return str(regexes[0])
 
 
 def _shared_git_folder(git: Path) -> Path:

@@ -1,5 +1,6 @@
 """The text of a Jupyter notebook: the source of its cells, without their outputs."""
 
+import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -14,7 +15,7 @@ class _Cell(msgspec.Struct):
     source: str | list[str] = ""
     input: str | list[str] = ""
     """A code cell's source before format 4."""
-    outputs: list[msgspec.Raw] = []
+    outputs: list[object] = []
 
 
 class _Worksheet(msgspec.Struct):
@@ -28,12 +29,13 @@ class _Notebook(_Worksheet, kw_only=True):
 
 def notebook_text(path: Path, encoding: str, note: Callable[[Message], None]) -> Iterator[tuple[str, float]]:
     try:
-        notebook = msgspec.json.decode(read_text(path, LONGEST_LINE, encoding), type=_Notebook)
+        # Outputs may hold NaN, which json accepts and msgspec does not.
+        notebook = msgspec.convert(json.loads(read_text(path, LONGEST_LINE, encoding)), _Notebook)
     except msgspec.ValidationError:
         raise TokstudioError(
             "{name} is not a Jupyter notebook. Read it as another kind.", name=path.name
         ) from None
-    except (msgspec.DecodeError, RecursionError):
+    except (ValueError, RecursionError):
         raise damaged(path) from None
     cells = [cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells]
     if any(cell.outputs for cell in cells):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from tokstudio.analysis.text.chips import Chip
+from tokstudio.gui.state.analysis import Excerpt
 from tokstudio.gui.state.settings import Settings
 from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import phrase
@@ -64,6 +65,8 @@ TABS = {
 class Hover(NamedTuple):
     panel: Panel
     chip: Chip
+    own_text: Excerpt | None = None
+    """The chip's text and tokens, if those are not the project's text."""
 
 
 class Mark(NamedTuple):
@@ -82,13 +85,27 @@ class WhyRequest(NamedTuple):
     end: int
 
 
-class ViewState(QObject):
+class Selection(QObject):
+    selection_changed = Signal()
+
+    def __init__(self, parent: QObject | None) -> None:
+        super().__init__(parent)
+        self.selection: tuple[int, int] | None = None
+        """The span that was last selected, in the editor or in a token view."""
+
+    def select(self, span: tuple[int, int] | None) -> None:
+        if span != self.selection:
+            self.selection = span
+            self.selection_changed.emit()
+
+
+class ViewState(Selection):
     workspace_changed = Signal()
     count_input_changed = Signal()
+    splits_text_changed = Signal()
     chosen_changed = Signal()
     style_changed = Signal()
     hover_changed = Signal()
-    selection_changed = Signal()
     mark_changed = Signal()
     why_changed = Signal()
     tab_wanted = Signal(TabId)
@@ -101,13 +118,17 @@ class ViewState(QObject):
         self.workspace = WorkspaceId.__members__.get(settings.workspace.upper(), WorkspaceId.COMPARE)
         self.count_input = CountInput.__members__.get(settings.count_input.upper(), CountInput.TEXT)
         self.mode = Mode.__members__.get(settings.mode.upper(), Mode.TEXT)
+        self.splits_text = False
+        self.arrangement_signals = (
+            self.workspace_changed,
+            self.count_input_changed,
+            self.splits_text_changed,
+        )
         self.show_spaces = settings.show_spaces
         self.zoom = settings.zoom if settings.zoom in ZOOMS else 1.0
         self.chosen: Panel | None = None
         """The tokenizer that the user last chose to look at."""
         self.hover: Hover | None = None
-        self.selection: tuple[int, int] | None = None
-        """The span that was last selected, in the editor or in a token view."""
         self.mark: Mark | None = None
         self.why_request: WhyRequest | None = None
 
@@ -133,15 +154,18 @@ class ViewState(QObject):
             self.set_hover(None)
             self.count_input_changed.emit()
 
+    @property
+    def shows_parts(self) -> bool:
+        return self.splits_text and (self.workspace, self.count_input) == (WorkspaceId.COUNT, CountInput.TEXT)
+
+    def set_splits_text(self, splits: bool) -> None:
+        self.splits_text = splits
+        self.splits_text_changed.emit()
+
     def choose(self, panel: Panel | None) -> None:
         if panel is not self.chosen:
             self.chosen = panel
             self.chosen_changed.emit()
-
-    def select(self, span: tuple[int, int] | None) -> None:
-        if span != self.selection:
-            self.selection = span
-            self.selection_changed.emit()
 
     def set_mark(self, mark: Mark | None) -> None:
         if mark or self.mark:

@@ -153,6 +153,24 @@ class Corpus(Struct):
     text_kind: Literal["text", "counts"] = "text"
 
 
+class CountedPath(Struct):
+    path: str
+    relative_path: str | None
+
+
+class Counted(Struct):
+    paths: list[CountedPath] = []
+    field: str | None = None
+    includes_ignored: bool = False
+
+
+class Chat(Struct):
+    request: Part
+    add_generation_prompt: bool
+    templates: dict[str, str]
+    """By the name of the panel."""
+
+
 class Document(Struct):
     version: int
     written_by: str
@@ -161,3 +179,5 @@ class Document(Struct):
     panels: list[Panel]
     home: FileStamp | None = None
     is_unsaved: bool = False
+    counted: Counted | None = None
+    chat: Chat | None = None

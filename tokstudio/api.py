@@ -135,8 +135,8 @@ def compare(
     """A row of measures for each tokenizer, in order, on a text, a Path, or several of them.
 
     A tokenizer may be given as anything that `load` takes. A mapping gives the rows their names. `per_file`
-    gives each file its own rows, with a `path`. `baseline` names a tokenizer, or with `per_file` a file, and adds
-    the `ratio` to its tokens. Raises TokstudioError if a tokenizer or a file cannot be read.
+    gives each file its own rows, with a `path`. `baseline` names a tokenizer, or with `per_file` a file, and
+    adds the `ratio` to its tokens. Raises TokstudioError if a tokenizer or a file cannot be read.
 
     >>> compare([train(["low low"], merges=2)], "low")[0].tokens
     1
@@ -164,10 +164,10 @@ def count(
 ) -> list[Record]:
     """A row for each file and tokenizer, with `path`, `name`, `tokens`, `bytes` and `problem`.
 
-    Tokenizers are given as for `compare`, and `paths` are files and folders. With `chat`, each file holds chat
-    requests. `field` is the column of records to count, and `include_ignored` counts what .gitignore names too.
-    A file that cannot be read has a `problem`, and None for its `tokens`. Raises TokstudioError for a bad option,
-    or if a tokenizer cannot be read.
+    Tokenizers are given as for `compare`, and `paths` are files and folders. With `chat`, each file holds
+    chat requests. `field` is the column of records to count, and `include_ignored` counts what .gitignore
+    names too. A file that cannot be read has a `problem`, and None for its `tokens`. Raises
+    TokstudioError for a bad option, or if a tokenizer cannot be read.
 
     >>> sum(row.tokens or 0 for row in count(["gpt-4"], ["docs"]))  # doctest: +SKIP
     13418

@@ -1,3 +1,4 @@
+import bz2
 import json
 import random
 import statistics
@@ -182,3 +183,20 @@ def test_a_baseline_is_a_file_or_a_tokenizer(tmp_path, model):
     (tmp_path / "en.md").write_text("low")
     with pytest.raises(TokstudioError, match="several files"):
         ratios("en")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"a\r\nb",
+        b"\xef\xbb\xbf" * 2 + b"a",
+        "低".encode("utf-16"),
+        b"a\0b",
+        b"a\0" * 9,
+        b"\xb5\xcd",
+        bz2.compress(b"a"),
+    ],
+)
+def test_the_quick_read_of_a_short_file_gives_what_streaming_does(data, tmp_path, model):
+    (path := tmp_path / "a.txt").write_bytes(data)
+    assert tokstudio.count([model], path) == tokstudio.count([model], path, read_as="text")

@@ -95,13 +95,20 @@ def document_kind(path: Path) -> str | None:
     return next((kind for kind in named if kind not in RECORD_KINDS), None)
 
 
-def is_only_text(path: Path) -> bool:
-    """Whether a regular file is surely no document and holds no records. It is quick, for large folders."""
+def short_plain_text(path: Path) -> str | None:
+    """The text of a short file that is plainly UTF-8, and neither a document nor records. Otherwise None.
+
+    It opens the file once, which makes a folder of small files several times faster to read.
+    """
+    if suffix_of(path) in _OTHER_SUFFIXES:
+        return None
     try:
         with path.open("rb", buffering=0) as file:
-            return not (suffix_of(path) in _OTHER_SUFFIXES or file.read(4) in (b"%PDF", b"PAR1"))
-    except OSError:
-        return False
+            data = file.readall()
+        is_plain = b"\0" not in data and not data.startswith((b"%PDF", b"PAR1", b"BZh"))
+        return data.decode().removeprefix("\ufeff") if is_plain else None
+    except (OSError, UnicodeDecodeError):
+        return None
 
 
 def _starts_with(path: Path, signature: bytes) -> bool:

@@ -50,7 +50,8 @@ def counting_files(
 ) -> Work[Listing]:
     """Gives `take` each file of these files and folders, in order, as soon as it is counted.
 
-    A file that cannot be read has a `problem`, and the others are counted. The result lists what was left out.
+    A file that cannot be read has a `problem`, and the others are counted. The result has the
+    paths that were counted, and those that were left out.
     """
     options.check()
     listing, sizes = yield from listing_files(paths, options.include_ignored)

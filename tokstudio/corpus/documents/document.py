@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_only_text, is_parquet
+from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_parquet, short_plain_text
 from tokstudio.corpus.readers import records
 from tokstudio.corpus.sources import Chunk
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.text_files import join_with_limit, suffix_of, unreadable
+from tokstudio.utils.text_files import CHUNK_SIZE, join_with_limit, suffix_of, unreadable
 
 
 class Document:
-    def __init__(self, file: SourceFile, choices: Sequence[Message] = ()) -> None:
-        """`choices` tell how the file is read, where the user may expect otherwise."""
-        self._choices = choices
+    def __init__(self, file: SourceFile, choices: Sequence[Message] = (), text: str = "") -> None:
+        """`choices` tell how the file is read, where the user may expect otherwise.
+
+        `text` is that of a short file, if it has been read already.
+        """
+        self._choices, self._text = choices, text
         self.file = file
         self.size = file.size
         self.kind = file.kind
@@ -31,6 +34,9 @@ class Document:
         Raises TokstudioError with the file's reason, possibly after some chunks.
         """
         self.notes[:] = self._choices
+        if self._text:
+            yield Chunk(self._text, True, self.size)
+            return
         has_text = False
         for chunk in self.file.chunks(self.notes.append, whole_records=True):
             has_text = has_text or bool(chunk.text)
@@ -54,8 +60,9 @@ def open_document(
     file is plain text, whatever `field` is.
     """
     status = _status_of_file(path)
-    if not read_as and stat.S_ISREG(status.st_mode) and is_only_text(path):
-        return Document(SourceFile(path, status.st_size, status.st_mtime_ns, encoding))
+    is_short = stat.S_ISREG(status.st_mode) and status.st_size <= CHUNK_SIZE
+    if is_short and not read_as and encoding == "utf-8" and (text := short_plain_text(path)):
+        return Document(SourceFile(path, status.st_size, status.st_mtime_ns), text=text)
     path = SourceFile.at(path, kind="text").path  # Copies a pipe.
     kind = read_as or document_kind(path) or _record_kind(path) or "text"
     choices = []

@@ -31,6 +31,9 @@ SUFFIXES_ON_REQUEST = {
     "notebook": (".ipynb",),
 }
 """The kinds that a corpus is read as only on request, and the files that a folder then gives."""
+_OTHER_SUFFIXES = {".doc", ".json", ".parquet"}.union(
+    records.JSON_LINES_SUFFIXES, *SUFFIXES_ON_REQUEST.values()
+)
 _PLAIN_SUFFIXES = ("", ".txt", ".dict", ".dic")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _MOST_NAMES = 12
@@ -90,6 +93,22 @@ def document_kind(path: Path) -> str | None:
         return "docx"
     named = (kind for kind, suffixes in SUFFIXES_ON_REQUEST.items() if suffix in suffixes)
     return next((kind for kind in named if kind not in RECORD_KINDS), None)
+
+
+def short_plain_text(path: Path) -> str | None:
+    """The text of a short file that is plainly UTF-8, and neither a document nor records. Otherwise None.
+
+    It opens the file once, which makes a folder of small files several times faster to read.
+    """
+    if suffix_of(path) in _OTHER_SUFFIXES:
+        return None
+    try:
+        with path.open("rb", buffering=0) as file:
+            data = file.readall()
+        is_plain = b"\0" not in data and not data.startswith((b"%PDF", b"PAR1", b"BZh"))
+        return data.decode().removeprefix("\ufeff") if is_plain else None
+    except (OSError, UnicodeDecodeError):
+        return None
 
 
 def _starts_with(path: Path, signature: bytes) -> bool:

@@ -2,19 +2,24 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_parquet
+from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_parquet, short_plain_text
 from tokstudio.corpus.readers import records
 from tokstudio.corpus.sources import Chunk
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.text_files import join_with_limit, suffix_of, unreadable
+from tokstudio.utils.text_files import CHUNK_SIZE, join_with_limit, suffix_of, unreadable
 
 
 class Document:
-    def __init__(self, file: SourceFile) -> None:
+    def __init__(self, file: SourceFile, choices: Sequence[Message] = (), text: str = "") -> None:
+        """`choices` tell how the file is read, where the user may expect otherwise.
+
+        `text` is that of a short file, if it has been read already.
+        """
+        self._choices, self._text = choices, text
         self.file = file
         self.size = file.size
         self.kind = file.kind
@@ -28,7 +33,10 @@ class Document:
 
         Raises TokstudioError with the file's reason, possibly after some chunks.
         """
-        self.notes.clear()
+        self.notes[:] = self._choices
+        if self._text:
+            yield Chunk(self._text, True, self.size)
+            return
         has_text = False
         for chunk in self.file.chunks(self.notes.append, whole_records=True):
             has_text = has_text or bool(chunk.text)
@@ -51,17 +59,31 @@ def open_document(
     record, or else a usual one such as `text`. A .json file gives records only if it has `field`. Any other
     file is plain text, whatever `field` is.
     """
-    _check_is_file(path)
+    status = _status_of_file(path)
+    is_short = stat.S_ISREG(status.st_mode) and status.st_size <= CHUNK_SIZE
+    if is_short and not read_as and encoding == "utf-8" and (text := short_plain_text(path)):
+        return Document(SourceFile(path, status.st_size, status.st_mtime_ns), text=text)
     path = SourceFile.at(path, kind="text").path  # Copies a pipe.
     kind = read_as or document_kind(path) or _record_kind(path) or "text"
+    choices = []
     if kind in RECORD_KINDS:
         is_json = suffix_of(path) == ".json" and not read_as
         known = _fields(SourceFile(path, 0, 0, encoding, kind)) if field or not is_json else []
         chosen = records.field_named(field, known) if field else records.common_field(known)
         if not (chosen or read_as or kind == "parquet") and (is_json or not field):
             kind = "text"
+            if not is_json:
+                choices.append(
+                    Message("{name} is read whole, as no usual column of text was found.", name=path.name)
+                )
+        elif chosen and not field and known[1:]:
+            choices.append(
+                Message("Only “{field}” is read from the records of {name}.", field=chosen, name=path.name)
+            )
         field = chosen or field
-    return Document(SourceFile.at(path, encoding, kind, (field or "") if kind in RECORD_KINDS else ""))
+    return Document(
+        SourceFile.at(path, encoding, kind, (field or "") if kind in RECORD_KINDS else ""), choices
+    )
 
 
 def columns_of(path: Path, encoding: str = "utf-8") -> list[str]:
@@ -85,7 +107,7 @@ def _fields(file: SourceFile) -> list[str]:
         return []  # The fault is reported when the file is read.
 
 
-def _check_is_file(path: Path) -> None:
+def _status_of_file(path: Path) -> os.stat_result:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -98,8 +120,9 @@ def _check_is_file(path: Path) -> None:
         )
     # Only a pipe from the shell has a writer for sure. One in a folder would be waited on forever.
     if stat.S_ISFIFO(status.st_mode) and path.parts[1:2] in (("dev",), ("proc",)):
-        return
+        return status
     if not stat.S_ISREG(status.st_mode):
         raise TokstudioError("{name} is a device, socket or named pipe, not a file.", name=path.name)
     if not status.st_size:
         raise TokstudioError("{name} is empty.", name=path.name)
+    return status

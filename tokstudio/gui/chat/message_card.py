@@ -2,7 +2,8 @@
 
 import functools
 
-from PySide6.QtCore import QMimeData, QSize, Signal
+from PySide6.QtCore import QMimeData, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tokstudio.gui.chat.document import JsonObject, TextField, other_keys, other_parts, text_fields
@@ -16,8 +17,9 @@ from tokstudio.utils.display import one_line
 from tokstudio.utils.utf8 import to_utf8
 
 _ROLES = ("system", "developer", "user", "assistant", "tool")
-_FEWEST_LINES, _MOST_LINES = 2, 10
-_FRAME_HEIGHT = 16
+_FEWEST_LINES, _MOST_LINES = 2, 8
+_FRAME_WIDTH, _FRAME_HEIGHT = 30, 16
+_MEASURED_CHARACTERS = 1000
 
 
 def json_only_note(names: list[str]) -> str:
@@ -36,12 +38,21 @@ class MessageEditor(TextEditor):
         self._field = field
         self.setTabChangesFocus(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self._buffer.changed.connect(self.updateGeometry)
         self._buffer.changed.connect(self._store)
 
     def sizeHint(self) -> QSize:
-        lines = min(max(_FEWEST_LINES, self.document().lineCount()), _MOST_LINES)
-        return QSize(100, lines * (self.fontMetrics().lineSpacing() + 1) + _FRAME_HEIGHT)
+        """Measures the text, since Qt lays out only the lines that are in view."""
+        metrics, start = self.fontMetrics(), self._field.text[:_MEASURED_CHARACTERS]
+        room = QRect(0, 0, self.width() - _FRAME_WIDTH, 0)
+        height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, start).height()
+        lines = min(max(_FEWEST_LINES, round(height / metrics.lineSpacing())), _MOST_LINES)
+        return QSize(100, lines * (metrics.lineSpacing() + 1) + _FRAME_HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -62,17 +73,16 @@ class MessageCard(QFrame):
     move_wanted = Signal(int)
     removal_wanted = Signal()
 
-    def __init__(self, theme: Theme, message: JsonObject, number: int) -> None:
-        """Number 0 is Anthropic's system prompt, a key of the request with no role or position."""
+    def __init__(self, theme: Theme, message: JsonObject, key: str) -> None:
+        """`key` is "content", or "system" for Anthropic's system prompt, which has no role or position."""
         super().__init__()
         self.setObjectName("panel")
-        self._message = message
-        key = "content" if number else "system"
-        role = message["role"] if number else key
+        self.message, is_message = message, key == "content"
+        role = message["role"] if is_message else key
         roles = dict.fromkeys((*_ROLES, role))
         self.role = choice_field(tr("Role"), [(one_line(each, 20), each) for each in roles])
         self.role.setCurrentIndex(self.role.findData(role))
-        self.role.setEnabled(number > 0)
+        self.role.setEnabled(is_message)
         self.role.activated.connect(self._store_role)
         self.up_button = icon_button(theme, "up", tr("Move message up"))
         self.down_button = icon_button(theme, "open", tr("Move message down"))
@@ -82,16 +92,22 @@ class MessageCard(QFrame):
         self.remove_button.on_click(self.removal_wanted.emit)
         self.editors = [MessageEditor(field) for field in text_fields(message, key)]
         for editor in self.editors:
-            editor.setAccessibleName(tr("Message {number}", number=number) if number else tr("System prompt"))
+            editor.setAccessibleName(tr("System prompt"))
             editor.edited.connect(self.edited)
         self.note = Label(role="secondary", wraps=True)
         header = row(self.role, STRETCH, self.up_button, self.down_button, self.remove_button, spacing=2)
         self.setLayout(column(header, *self.editors, self.note, spacing=5, margins=(8, 6, 8, 8)))
-        keys = other_keys(message, "role", key) if number else []
+        keys = other_keys(message, "role", key) if is_message else []
         self.note.show_text(json_only_note(other_parts(message, key) + keys))
         for button in (self.up_button, self.down_button, self.remove_button):
-            button.setVisible(number > 0)
+            button.setVisible(is_message)
+
+    def set_position(self, number: int, count: int) -> None:
+        self.up_button.setEnabled(number > 1)
+        self.down_button.setEnabled(number < count)
+        for editor in self.editors:
+            editor.setAccessibleName(tr("Message {number}", number=number))
 
     def _store_role(self) -> None:
-        self._message["role"] = self.role.currentData()
+        self.message["role"] = self.role.currentData()
         self.edited.emit()

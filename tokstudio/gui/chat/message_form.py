@@ -20,7 +20,11 @@ from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row, scroll_area
 from tokstudio.gui.widgets.cards import settle_layouts
+from tokstudio.gui.workers.threads import debouncer
 from tokstudio.utils.errors import TokstudioError
+
+_CARDS_AT_ONCE = 4
+"""A card takes some 10 ms to make, so a long chat appears in steps."""
 
 
 class MessageForm(QWidget):
@@ -37,6 +41,7 @@ class MessageForm(QWidget):
         self._area = scroll_area(column(self._list, row(self.add_button, STRETCH), self.note, STRETCH))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._area))
+        self._more_cards = debouncer(self, 0, self._add_cards)
         self._request.changed.connect(self.follow_request)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -63,28 +68,42 @@ class MessageForm(QWidget):
             card.hide()
             card.deleteLater()
         self.cards = []
-        if self._document.settings.get("system") is not None:
-            self._add_card(self._document.settings, 0)
-        for number, message in enumerate(self._document.messages, 1):
-            self._add_card(message, number)
+        self._add_cards()
 
-    def _add_card(self, message: JsonObject, number: int) -> None:
-        session, count = self._session, len(self._document.messages)
-        card = MessageCard(session.theme, message, number)
-        card.up_button.setEnabled(number > 1)
-        card.down_button.setEnabled(number < count)
+    @property
+    def _first(self) -> int:
+        """The index of the first message's card, which follows that of any system prompt."""
+        return int(self._document.settings.get("system") is not None)
+
+    def _add_cards(self, most: int = _CARDS_AT_ONCE) -> None:
+        system = [(self._document.settings, "system")] * self._first
+        wanted = [*system, *((message, "content") for message in self._document.messages)]
+        for message, key in wanted[len(self.cards) :][:most]:
+            self.cards.append(card := self._new_card(message, key))
+            self._list.addWidget(card)
+        self._number_cards()
+        if len(self.cards) < len(wanted):
+            self._more_cards.start()
+
+    def _number_cards(self) -> None:
+        count = len(self._document.messages)
+        for number, card in enumerate(self.cards[self._first :], 1):
+            card.set_position(number, count)
+        self.add_button.setEnabled(count < MOST_MESSAGES)
+
+    def _new_card(self, message: JsonObject, key: str) -> MessageCard:
+        session = self._session
+        card = MessageCard(session.theme, message, key)
         card.edited.connect(self._store)
-        card.move_wanted.connect(functools.partial(self._move, number - 1))
-        card.removal_wanted.connect(functools.partial(self._remove, number - 1))
+        card.move_wanted.connect(functools.partial(self._move, card))
+        card.removal_wanted.connect(functools.partial(self._remove, card))
         for editor in card.editors:
             editor.files_dropped.connect(lambda paths: take_drop(session, paths, CountInput.CHAT))
             editor.refused.connect(session.warn)
+            editor.pasted.connect(self._take_whole_request)
             if self._document.is_blank:
                 editor.setPlaceholderText(tr("Type a message, or paste a whole request as JSON."))
-            editor.pasted.connect(self._take_whole_request)
-        self.add_button.setEnabled(count < MOST_MESSAGES)
-        self._list.addWidget(card)
-        self.cards.append(card)
+        return card
 
     def _store(self) -> None:
         self._shown = self._document.to_json()
@@ -100,30 +119,38 @@ class MessageForm(QWidget):
     def _take_whole_request(self, pasted: bytes) -> None:
         """In a chat with no other text, a pasted request is not meant as the text of a message."""
         texts = [editor for card in self.cards for editor in card.editors if not editor.document().isEmpty()]
-        has_more = not all(each.note.isHidden() for each in (self, *self.cards))
+        has_more = not (self.note.isHidden() and all(card.note.isHidden() for card in self.cards))
         if len(texts) == 1 and not has_more and looks_like_request(pasted):
             self._set_request(pasted)
 
     def _add(self) -> None:
         self._document.add_message()
-        self._set_request(self._document.to_json())
+        self._add_cards(MOST_MESSAGES + 1)
         self._focus(self.cards[-1].editors[0])
+        self._store()
 
-    def _move(self, index: int, step: int) -> None:
-        messages = self._document.messages
-        messages.insert(index + step, messages.pop(index))
-        self._set_request(self._document.to_json())
-        card = self.cards[index + step - len(messages)]
+    def _move(self, card: MessageCard, step: int) -> None:
+        index, messages = self.cards.index(card), self._document.messages
+        self._add_cards(1)  # Its neighbour may have no card yet.
+        messages.insert(index - self._first + step, messages.pop(index - self._first))
+        self.cards.insert(index + step, self.cards.pop(index))
+        self._list.insertWidget(index + step, card)
+        self._number_cards()
         onward, back = (card.down_button, card.up_button)[::step]
         self._focus(onward if onward.isEnabled() else back)
+        self._store()
 
-    def _remove(self, index: int) -> None:
-        message = self._document.messages.pop(index)
-        self._set_request(self._document.to_json())
-        name = tr("message {number}", number=index + 1)
-        self._session.removals.add(name, functools.partial(_put_back, self._session, index, message))
-        following = index - len(self._document.messages)
-        self._focus(self.cards[following].remove_button if following < 0 else self.add_button)
+    def _remove(self, card: MessageCard) -> None:
+        index = self.cards.index(card)
+        position = index - self._first
+        del self.cards[index], self._document.messages[position]
+        self._focus(self.cards[index].remove_button if index < len(self.cards) else self.add_button)
+        card.hide()
+        card.deleteLater()
+        self._number_cards()
+        self._store()
+        undo = functools.partial(_put_back, self._session, position, card.message)
+        self._session.removals.add(tr("message {number}", number=position + 1), undo)
 
     def _focus(self, control: QWidget) -> None:
         def reveal() -> None:

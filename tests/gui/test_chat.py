@@ -115,6 +115,20 @@ def test_messages_are_added_reordered_and_removed_with_undo(chat):
     assert (chat.request, len(chat.form.cards)) == ({"messages": both}, 2)
 
 
+def test_a_long_chat_appears_whole_and_its_editors_fit_their_text(chat):
+    messages = [{"role": "user", "content": f"line {number}\n" * number} for number in range(7)]
+    chat.show({"system": "Be brief.", "messages": messages})
+    chat.studio.until(lambda: len(chat.form.cards) == 8 and chat.form.cards[7].isVisible())
+    editors = [card.editors[0] for card in chat.form.cards]
+    chat.studio.until(lambda: editors[6].height() > editors[3].height())
+    chat.form.cards[6].down_button.click()
+    chat.form.cards[1].remove_button.click()
+    assert chat.request["messages"] == [*messages[1:5], messages[6], messages[5]]
+    assert editors[6].accessibleName() == "Message 6"
+    chat.studio.settle()
+    assert sorted(chat.form.cards, key=lambda card: card.y()) == chat.form.cards
+
+
 def test_the_form_keeps_all_that_it_does_not_show(chat):
     _, card = chat.add()
     QGuiApplication.clipboard().setText(pasted := json.dumps(ANTHROPIC))

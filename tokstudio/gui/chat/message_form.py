@@ -65,8 +65,7 @@ class MessageForm(QWidget):
             problem or json_only_note(other_keys(self._document.settings, "messages", "system"))
         )
         for card in self.cards:
-            card.hide()
-            card.deleteLater()
+            self._discard(card)
         self.cards = []
         self._add_cards()
 
@@ -104,6 +103,11 @@ class MessageForm(QWidget):
             if self._document.is_blank:
                 editor.setPlaceholderText(tr("Type a message, or paste a whole request as JSON."))
         return card
+
+    def _discard(self, card: MessageCard) -> None:
+        self._list.removeWidget(card)
+        card.hide()
+        card.deleteLater()
 
     def _store(self) -> None:
         self._shown = self._document.to_json()
@@ -145,8 +149,7 @@ class MessageForm(QWidget):
         position = index - self._first
         del self.cards[index], self._document.messages[position]
         self._focus(self.cards[index].remove_button if index < len(self.cards) else self.add_button)
-        card.hide()
-        card.deleteLater()
+        self._discard(card)
         self._number_cards()
         self._store()
         undo = functools.partial(_put_back, self._session, position, card.message)

@@ -13,7 +13,7 @@ _LARGEST_FILE = 5_000_000
 def read_template(path: Path) -> Work[str]:
     """The file is Jinja, or JSON with a `chat_template`, as tokenizer_config.json is."""
     yield Progress(Stage.READING)
-    text = read_text(path, _LARGEST_FILE, "utf-8").replace("\r\n", "\n")
+    text = read_text(path, _LARGEST_FILE, "utf-8")
     try:
         settings = json.loads(text)
     except (ValueError, RecursionError):

@@ -149,7 +149,9 @@ class Workspace(QWidget):
             splitter.show()
         self._set_sizes(self.session.settings.splitters)
         if focused:
-            (focused if focused.isVisible() else self.text_pane.editor).setFocus()
+            switch = self.input_switch.buttons[self.session.view.count_input]
+            editor = self.text_pane.editor
+            (focused if focused.isVisible() else editor if editor.isVisible() else switch).setFocus()
 
     def _build(self, split: Split) -> QSplitter:
         parts = [self._parts[part] if isinstance(part, str) else self._build(part) for part in split.sizes]

@@ -13,6 +13,7 @@ from tokstudio.tokenizer.stages import Json
 from tokstudio.utils.errors import Message, TokstudioError
 
 _TEXT_PARTS = ("text", "input_text", "output_text", "refusal")
+_BODY_KEYS = ("content", "tool_calls", "function_call", "audio", "refusal")
 _UNCOUNTED_KEYS = ("response_format", "output_format", "documents", "mcp_servers", "chat_template_kwargs")
 
 
@@ -144,6 +145,8 @@ class _Reader:
         if checked.system:
             self._add({"role": "system", "content": checked.system}, 0)
         for number, message in enumerate(given["messages"], 1):
+            if message.keys().isdisjoint(_BODY_KEYS):
+                raise TokstudioError('Message {number:,} has no key "content".', number=number)
             self._add(message, number)
         listed = [*(checked.tools or ()), *(given.get("functions") or ())]
         tools = [tool for tool in map(self._tool, listed) if tool]

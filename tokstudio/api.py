@@ -169,8 +169,10 @@ def count(
     names too. A file that cannot be read has a `problem`, and None for its `tokens`. Raises
     TokstudioError for a bad option, or if a tokenizer cannot be read.
 
-    >>> sum(row.tokens or 0 for row in count(["gpt-4"], ["docs"]))  # doctest: +SKIP
-    13418
+    >>> Path("hello.txt").write_text("Hello, world")  # doctest: +SKIP
+    12
+    >>> count(["gpt-4"], ["hello.txt"])[0].tokens  # doctest: +SKIP
+    3
     """
     entries = _with_names(tokenizers)
     given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]

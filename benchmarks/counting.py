@@ -48,13 +48,14 @@ def measure(path, in_memory):
     tokenizer = tokstudio.load(FILES["llama3"].path)
     tokenizer.encode("Loads the kernels. " * 9)
     text = path.read_bytes().decode() if in_memory else ""
-    started = time.perf_counter()
+    started, processor = time.perf_counter(), time.process_time()
     if in_memory:
         tokens, size = tokenizer.count(text), path.stat().st_size
     else:
         rows = tokstudio.count([tokenizer], [path])
         tokens, size = sum(row.tokens for row in rows), sum(row.bytes for row in rows)
-    return {"seconds": time.perf_counter() - started, "bytes": size, "tokens": tokens, "peak": peak_bytes()}
+    seconds, processor = time.perf_counter() - started, time.process_time() - processor
+    return {"seconds": seconds, "processor": processor, "bytes": size, "tokens": tokens, "peak": peak_bytes()}
 
 
 def main():
@@ -69,7 +70,8 @@ def main():
         print(json.dumps(measure(options.measure, options.in_memory)))
         return
     corpus = options.corpora / "large.txt"
-    print("| Job | Text | Tokens | Time | Speed | Of the first | Peak memory |\n|---|" + "--:|" * 6)
+    print("| Job | Text | Tokens | Time | Speed | Of the first | Per CPU second | Peak memory |")
+    print("|---|" + "--:|" * 7)
     with tempfile.TemporaryDirectory() as scratch:
         paths = write_inputs(corpus, Path(scratch), options.files, options.megabytes)
         jobs = {"`tokenizer.count` on large.txt, in memory": [corpus, "--in-memory"]}
@@ -79,7 +81,8 @@ def main():
             speeds.append(run["bytes"] / 1e6 / run["seconds"])
             print(
                 f"| {title} | {run['bytes'] / 1e6:,.0f} MB | {run['tokens']:,} | {run['seconds']:.2f} s "
-                f"| {speeds[-1]:.0f} MB/s | {speeds[-1] / speeds[0]:.2f} | {run['peak'] / 1e6:,.0f} MB |",
+                f"| {speeds[-1]:.0f} MB/s | {speeds[-1] / speeds[0]:.2f} "
+                f"| {run['bytes'] / 1e6 / run['processor']:.0f} MB | {run['peak'] / 1e6:,.0f} MB |",
                 flush=True,
             )
 

@@ -85,6 +85,8 @@ def test_parts_of_any_text_fit_cover_it_and_overlap_no_more_than_asked(kind):
         (4, ["e\u0301", "e\u0301"]),
         (4, ["👍", "🏽"]),
         (3, ["ab", "\r\n"]),
+        (9, ["a ", "bbb\xa0ccc"]),
+        (9, ["bbbb\xa0", "cccccc"]),
         (5, []),
     ],
 )

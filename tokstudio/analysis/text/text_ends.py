@@ -18,8 +18,9 @@ class End(IntEnum):
     WRAPPED_LINE = 3
     WORD = 4
     CHINESE_WORD = 5
-    GRAPHEME = 6
-    CHARACTER = 7
+    NO_BREAK_SPACE = 6
+    GRAPHEME = 7
+    CHARACTER = 8
 
 
 _BREAK = r"(?>\r\n|[\n\r\v\x85\u2028])"
@@ -39,6 +40,7 @@ _GAPS = {
     End.SENTENCE: rf"{_STOP}\K{_SPACE}++|{_WIDE_STOP}\K{_SPACE}*+|(?<=\S)(?!{_WRAP}){_BLANKS}{_BREAK}",
     End.WRAPPED_LINE: rf"(?<=\S){_BLANKS}{_BREAK}",
     End.WORD: rf"(?<=\S){_SPACE}++|[，、；：\u200b](?![\s\p{{Pe}}\p{{Pf}}])\K",
+    End.NO_BREAK_SPACE: r"(?<=\S)\s++",
 }
 _PATTERNS = {kind: regex.compile(pattern) for kind, pattern in _GAPS.items()}
 _GRAPHEME = regex.compile(r"\X")

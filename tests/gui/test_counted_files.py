@@ -167,3 +167,17 @@ def test_models_lead_in_the_count_workspace_with_the_context_size_of_their_files
     page = page_with(studio, folder)
     assert page.table.columns[2].title == f"Tokens of {loaded.name}"
     assert column_of(page.table, "Fits?")[1:] == [f"Over: {loaded.name}", "Fits where known"]
+
+
+def test_the_switch_keeps_the_focus_from_page_to_page(studio, panel):
+    workspace = studio.window.workspace
+    pages = {
+        CountInput.FILES: workspace.files_page,
+        CountInput.TEXT: workspace.text_pane,
+        CountInput.CHAT: workspace.chat_page,
+    }
+    for wanted, page in pages.items():
+        (button := workspace.input_switch.buttons[wanted]).setFocus()
+        QTest.keyClick(button, Qt.Key.Key_Space)
+        assert [each for each in pages.values() if each.isVisible()] == [page]
+        assert button.hasFocus()

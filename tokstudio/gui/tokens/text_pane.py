@@ -30,7 +30,8 @@ class TextPane(QWidget):
         opener = Button(session.theme, tr("Open…"), "file", "flat").on_click(
             lambda: choose_text_file(self, session)
         )
-        self.header = row(Label(tr("Text"), "heading"), self._size, opener, STRETCH, spacing=12)
+        self.heading = Label(tr("Text"), "heading")
+        self.header = row(self.heading, self._size, opener, STRETCH, spacing=12)
         self.body = column(self.header, self.editor, spacing=6)
         self.setLayout(self.body)
         self.editor.files_dropped.connect(lambda paths: take_drop(session, paths, CountInput.TEXT))

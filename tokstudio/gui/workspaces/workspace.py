@@ -12,7 +12,7 @@ from tokstudio.gui.sidebar.corpus_pane import CorpusPane
 from tokstudio.gui.sidebar.lesson_list import LessonList
 from tokstudio.gui.sidebar.panel_list import PanelList
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import CountInput, TabId
+from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
 from tokstudio.gui.tokens.dropout_bar import DropoutBar
 from tokstudio.gui.tokens.grid import TokenGrid
 from tokstudio.gui.tokens.parts_pane import PartsPane
@@ -147,11 +147,23 @@ class Workspace(QWidget):
             splitter.deleteLater()
         for splitter in (sidebar, centre):
             splitter.show()
+        self._place_switch()
         self._set_sizes(self.session.settings.splitters)
         if focused:
             switch = self.input_switch.buttons[self.session.view.count_input]
             editor = self.text_pane.editor
             (focused if focused.isVisible() else editor if editor.isVisible() else switch).setFocus()
+
+    def _place_switch(self) -> None:
+        """Above the text box it stands in for the heading, which leaves the box its height."""
+        view = self.session.view
+        is_counting = view.workspace is WorkspaceId.COUNT and not self.session.is_lesson
+        is_heading = is_counting and view.count_input is CountInput.TEXT
+        for layout in (self.text_pane.header, self._centre):
+            layout.removeWidget(self.input_switch)
+        (self.text_pane.header if is_heading else self._centre).insertWidget(0, self.input_switch)
+        self.input_switch.setVisible(is_counting)
+        self.text_pane.heading.setHidden(is_heading)
 
     def _build(self, split: Split) -> QSplitter:
         parts = [self._parts[part] if isinstance(part, str) else self._build(part) for part in split.sizes]

@@ -69,6 +69,14 @@ def test_batches_and_windows_give_the_count_of_each_whole_text(setup, special, s
     assert streamed(tokenizer, text := text_of(30_000), special) == tokenizer.count(text, special)
 
 
+@pytest.mark.parametrize("name", ["llama3", "mistral", "t5-spiece", "bert-base-uncased", "smollm2"])
+def test_a_batch_of_several_blocks_gives_the_count_of_each_text(name, real_tokenizer):
+    tokenizer = real_tokenizer(name)
+    texts = ["", "\0", *(text_of(seed % 4 * 300 + seed % 3, seed) for seed in range(160)), " ", "\u0301", ""]
+    counts = finish(tokenizer.counting_each([text.encode() for text in texts]))
+    assert counts.tolist() == list(map(tokenizer.count, texts))
+
+
 @pytest.mark.parametrize("name", ["llama3", "mistral", "t5-spiece"])
 def test_long_runs_across_windows_are_counted_exactly(name, real_tokenizer, small_windows):
     tokenizer = real_tokenizer(name)

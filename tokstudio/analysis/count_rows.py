@@ -59,7 +59,7 @@ def cost_of(count: TokenCount, rate: Rate) -> Decimal | None:
     if count.tokens is None or rate.price is None:
         return None
     requests = count.lengths.frequencies if count.lengths else {count.tokens: 1}
-    return sum((times * (rate.cost_of(tokens) or 0) for tokens, times in requests.items()), Decimal())
+    return sum((times * (rate.cost_of(tokens) or Decimal()) for tokens, times in requests.items()), Decimal())
 
 
 def fits(count: TokenCount, rate: Rate) -> bool | None:
@@ -72,7 +72,9 @@ def total_of(counts: Sequence[TokenCount], rate: Rate) -> Total:
     return Total(
         len(counted),
         sum(count.tokens or 0 for count in counted),
-        None if rate.price is None else sum((cost_of(count, rate) or 0 for count in counted), Decimal()),
+        None
+        if rate.price is None
+        else sum((cost_of(count, rate) or Decimal() for count in counted), Decimal()),
         None if rate.context is None else sum(not fits(count, rate) for count in counted),
         any(count.is_estimate for count in counted),
     )

@@ -234,9 +234,7 @@ class Tokenizer(Cached):
             for index, text in enumerate(texts):
                 counts[index] = yield from self.counting(text, special)
             return counts
-        starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1).astype(np.int32)
-        _, spans = yield from self._encoder.encode(SEPARATOR.join(texts), special)
-        return np.diff(np.searchsorted(spans[:, 0], starts))
+        return (yield from self._encoder.count_each(texts, special))
 
     def stream_counter(self, special: bool = False) -> WindowedCounter:
         """`counting` for one text of any length, which is fed a part at a time."""

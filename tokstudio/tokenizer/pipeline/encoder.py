@@ -2,8 +2,10 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
+
+import numpy as np
 
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout
 from tokstudio.kernels.text.normalizing import PREFIX_AT_TEXT_START
@@ -20,11 +22,11 @@ from tokstudio.tokenizer.pipeline.word_cache import UncachedWords, WordCache
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.vocabulary import Notation
-from tokstudio.utils.arrays import Int32Array
+from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of
 from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
 from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.threads import ahead, in_parallel
-from tokstudio.utils.utf8 import ADDED_TOKEN_BYTE, SEPARATOR_BYTE, chunks_of
+from tokstudio.utils.utf8 import ADDED_TOKEN_BYTE, SEPARATOR, SEPARATOR_BYTE, chunks_of
 
 T = TypeVar("T")
 
@@ -88,6 +90,18 @@ class Encoder:
         yield from self._by_block(text, special, NO_DROPOUT, self._count_block, counts.append)
         return sum(counts)
 
+    def count_each(self, texts: Sequence[bytes], special: bool) -> Work[Int64Array]:
+        text = SEPARATOR.join(texts)
+        if self._in_original.is_active(special) or self._in_normalized.is_active(special):
+            # An added token leaves separators in its place, so only offsets tell the texts apart.
+            starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1).astype(np.int32)
+            _, spans = yield from self.encode(text, special)
+            return np.diff(np.searchsorted(spans[:, 0], starts))
+        counts = [0]
+        join = functools.partial(_continue_counts, counts)
+        yield from self._by_block(text, special, NO_DROPOUT, self._count_documents, join)
+        return np.array(counts, np.int64)
+
     def _by_block(
         self,
         text: bytes,
@@ -138,6 +152,19 @@ class Encoder:
                 yield Progress(Stage.ENCODING)
         return count
 
+    def _count_documents(self, block: Block, special: bool, dropout: Dropout) -> Work[list[int]]:
+        text, _ = yield from self._normalized(block, special, None)
+        counts = [0]
+        with self._word_encoder(dropout) as encoder:
+            for words in self._pre_tokenized(text, block.continues):
+                ends = np.searchsorted(
+                    words.spans[:, 0], np.flatnonzero(words.text == SEPARATOR_BYTE).astype(np.int32)
+                )
+                before = bounds_of(encoder.sizes(words))
+                _continue_counts(counts, np.diff(before[[0, *ends.tolist(), -1]]).tolist())
+                yield Progress(Stage.ENCODING)
+        return counts
+
     def _normalized(
         self, block: Block, special: bool, alignment: Alignment | None
     ) -> Work[tuple[bytes, Int32Array]]:
@@ -174,3 +201,9 @@ class Encoder:
             yield cache
             if not cache.is_full:
                 self._idle_caches.append(cache)
+
+
+def _continue_counts(counts: list[int], more: list[int]) -> None:
+    """The first of `more` belongs to the last document of `counts`."""
+    counts[-1] += more[0]
+    counts += more[1:]

@@ -38,6 +38,11 @@ class WordCache:
         indexes = self._learn(words)
         return count_tokens(self._tokens.sizes, indexes)
 
+    def sizes(self, words: Words) -> Int32Array:
+        """The number of tokens of each word."""
+        indexes = self._learn(words)
+        return self._tokens.sizes.take(indexes)
+
     def _learn(self, words: Words) -> Int32Array:
         known = self._table.size
         indexes = self._table.add(words)
@@ -61,3 +66,6 @@ class UncachedWords:
 
     def count(self, words: Words) -> int:
         return len(self.encode(words)[0])
+
+    def sizes(self, words: Words) -> Int32Array:
+        return self._encode(words, self._dropout).sizes

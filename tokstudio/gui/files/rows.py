@@ -1,10 +1,11 @@
 """The table of counted files. Its cells are made on demand, so only the visible ones cost time."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tokstudio.analysis.costs import Rate, money
+from tokstudio.analysis.count_rows import cost_of
 from tokstudio.analysis.file_counts import FileCount, TokenCount
 from tokstudio.gui.state.file_counts import FileResults
 from tokstudio.gui.translation import file_size, tr, translate, trn
@@ -101,7 +102,7 @@ def _figures(
             reason = translate(count.problem)
             return Cell(tr("Failed"), colour="bad", tip=reason, exact=reason)
         return number(
-            count.tokens, colour="bad" if rate.too_long(_lengths(count)) and not line.is_total else "text"
+            count.tokens, colour="bad" if rate.too_long(count.requests) and not line.is_total else "text"
         )
 
     def ratio(line: _Line) -> Cell:
@@ -111,8 +112,7 @@ def _figures(
         return Cell(f"{own / base:,.2f}×", own / base)
 
     def cost(line: _Line) -> Cell:
-        lengths = _lengths(line.file.counts[index])
-        if not lengths or (amount := rate.cost_of_all(lengths)) is None:
+        if (amount := cost_of(line.file.counts[index], rate)) is None:
             return number(None)
         return Cell(money(amount), float(amount), "secondary", exact=amount)
 
@@ -128,16 +128,9 @@ def _figures(
     return list(columns)
 
 
-def _lengths(count: TokenCount) -> Mapping[int, int]:
-    """How many requests there are of each length. A record is sent by itself."""
-    if count.lengths:
-        return count.lengths.frequencies
-    return {} if count.tokens is None else {count.tokens: 1}
-
-
 def _fit(names: Sequence[str], rates: Sequence[Rate], line: _Line) -> Cell:
     known = [
-        (name, rate.context, rate.too_long(_lengths(count)))
+        (name, rate.context, rate.too_long(count.requests))
         for name, rate, count in zip(names, rates, line.file.counts, strict=True)
         if rate.context and count.tokens is not None
     ]

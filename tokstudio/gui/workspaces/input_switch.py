@@ -1,12 +1,12 @@
 """The switch between the inputs of the Count workspace."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import CountInput, WorkspaceId
+from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.tokens.parts_pane import SplitSwitch
 from tokstudio.gui.translation import tr
-from tokstudio.gui.widgets.basics import STRETCH, row
+from tokstudio.gui.widgets.basics import row
 from tokstudio.gui.widgets.segmented import SegmentedControl
 
 
@@ -19,11 +19,10 @@ class InputSwitch(QWidget):
         )
         self.buttons = inputs.buttons
         self.split_switch = SplitSwitch(session)
-        self.setLayout(row(inputs, self.split_switch, STRETCH, spacing=16))
-        view.workspace_changed.connect(self._refresh)
+        self.setLayout(row(inputs, self.split_switch, spacing=12))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         view.count_input_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         self.buttons[self._view.count_input].setChecked(True)
-        self.setVisible(self._view.workspace is WorkspaceId.COUNT)

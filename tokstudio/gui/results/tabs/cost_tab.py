@@ -65,6 +65,7 @@ class CostTab(ResultTab):
         self.add_button = Button(session.theme, tr("Add published models…"), role="link").on_click(
             lambda: dialogs.show(AddModelDialog(self, session))
         )
+        self.add_button.setMinimumWidth(1)  # It must not keep the text box from widening.
         self.hint = Label(role="secondary", wraps=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.table = _CostTable(session.theme, tr("Cost"), row_height=DENSE_ROW_HEIGHT)

@@ -55,11 +55,7 @@ def rows_of(file: FileCount, names: Sequence[str], rates: Sequence[Rate]) -> lis
 
 
 def cost_of(count: TokenCount, rate: Rate) -> Decimal | None:
-    """A file is one request, and so is each record."""
-    if count.tokens is None or rate.price is None:
-        return None
-    requests = count.lengths.frequencies if count.lengths else {count.tokens: 1}
-    return sum((times * (rate.cost_of(tokens) or Decimal()) for tokens, times in requests.items()), Decimal())
+    return None if count.tokens is None else rate.cost_of_all(count.requests)
 
 
 def fits(count: TokenCount, rate: Rate) -> bool | None:

@@ -1,6 +1,6 @@
 """The count of one file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +26,13 @@ class TokenCount:
     def longest_request(self) -> int:
         """The tokens of the largest record, or else of the file."""
         return self.lengths.largest if self.lengths else self.tokens or 0
+
+    @property
+    def requests(self) -> Mapping[int, int]:
+        """The number of requests of each length. A file is one request, and so is each record."""
+        if self.lengths:
+            return self.lengths.frequencies
+        return {} if self.tokens is None else {self.tokens: 1}
 
     def add(self, counts: Sequence[int]) -> None:
         if self.tokens is not None:

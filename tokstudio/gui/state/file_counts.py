@@ -133,8 +133,7 @@ def _counting(usable: dict[Panel, Tokenizer], choice: FileChoice, special: bool)
     with_columns = 0
     for file in files:
         for lengths, count in zip(requests, file.counts, strict=True):
-            if count.tokens is not None:
-                lengths.frequencies.update(count.lengths.frequencies if count.lengths else [count.tokens])
+            lengths.frequencies.update(count.requests)
         if with_columns < _MOST_FILES_WITH_COLUMNS and (found := columns_of(file.path)):
             columns.update(found)
             with_columns += 1

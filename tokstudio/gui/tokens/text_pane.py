@@ -7,7 +7,7 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, ElidedLabel, Label, column, row
+from tokstudio.gui.widgets.basics import STRETCH, Button, FiguresLabel, Label, column, row
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.text_editor import TextEditor
 
@@ -26,12 +26,12 @@ class TextPane(QWidget):
         self.editor.setAccessibleName(tr("Text"))
         self.editor.setPlaceholderText(tr("Type or paste a text, or drop a file here."))
         self.editor.setMinimumHeight(40)
-        self._size = ElidedLabel(role="secondary")
+        self._size = FiguresLabel(role="secondary")
         opener = Button(session.theme, tr("Open…"), "file", "flat").on_click(
             lambda: choose_text_file(self, session)
         )
         self.heading = Label(tr("Text"), "heading")
-        self.header = row(self.heading, self._size, opener, STRETCH, spacing=12)
+        self.header = row(self.heading, self._size, opener, STRETCH, spacing=8)
         self.body = column(self.header, self.editor, spacing=6)
         self.setLayout(self.body)
         self.editor.files_dropped.connect(lambda paths: take_drop(session, paths, CountInput.TEXT))

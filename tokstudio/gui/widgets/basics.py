@@ -67,9 +67,21 @@ class ElidedLabel(Label):
         return QSize(24, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), self.elide_mode, self.width() + 1)
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(self.rect(), self.alignment(), self.shown_text())
+
+    def shown_text(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), self.elide_mode, self.width() + 1)
+
+
+class FiguresLabel(ElidedLabel):
+    """Drops whole figures, which " · " parts, when it is too narrow. Half a number would mislead."""
+
+    def shown_text(self) -> str:
+        figures = self.text().split(" · ")
+        while figures and self.fontMetrics().horizontalAdvance(" · ".join(figures)) > self.width() + 1:
+            figures.pop()
+        return " · ".join(figures)
 
 
 class Button(QPushButton):

@@ -19,7 +19,7 @@ class InputSwitch(QWidget):
         )
         self.buttons = inputs.buttons
         self.split_switch = SplitSwitch(session)
-        self.setLayout(row(inputs, self.split_switch, spacing=12))
+        self.setLayout(row(inputs, self.split_switch, spacing=8))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         view.count_input_changed.connect(self._refresh)
         self._refresh()

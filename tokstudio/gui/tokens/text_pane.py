@@ -7,7 +7,7 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, FiguresLabel, Label, column, row
+from tokstudio.gui.widgets.basics import STRETCH, Button, FiguresLabel, Label, column, row, set_tip
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.text_editor import TextEditor
 
@@ -89,3 +89,4 @@ class TextPane(QWidget):
         text = self._session.text
         characters = trn("{count} character", "{count:,} characters", text.characters)
         self._size.setText(f"{characters} · {trn('{count} byte', '{count:,} bytes', len(text.data))}")
+        set_tip(self._size, self._size.text())

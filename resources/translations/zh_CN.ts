@@ -14,6 +14,21 @@
 <message><source>The corpus has no words to learn from. Add some text or a file.</source><translation>语料中没有可学的词。请添加文本或文件。</translation></message>
 <message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
 <message><source>This tokenizer has only {largest:,} pieces. Choose a smaller size than that.</source><translation>这个分词器只有 {largest:,} 个片段。请选择比它更小的大小。</translation></message>
+<message><source>Some parts of the request cannot be counted, so the true count is higher.</source><translation>请求中有些部分无法计数，实际数量会更多。</translation></message>
+<message><source>Message {number:,} ({role}), which the chat template leaves out</source><translation>第 {number:,} 条消息（{role}），对话模板略去了它</translation></message>
+<message><source>The tools, which the chat template leaves out</source><translation>工具，对话模板略去了它们</translation></message>
+<message><source>OpenAI publishes its counting rule only for GPT-3.5 Turbo, GPT-4 and GPT-4o.</source><translation>OpenAI 只公布了 GPT-3.5 Turbo、GPT-4 和 GPT-4o 的计数规则。</translation></message>
+<message><source>OpenAI does not publish how it renders tools and tool calls.</source><translation>OpenAI 没有公布工具和工具调用的渲染方式。</translation></message>
+<message><source>Line {line:,}: {reason}</source><translation>第 {line:,} 行：{reason}</translation></message>
+<message><source>This is not a chat request. Give a list of messages, each with a role and content.</source><translation>这不是对话请求。请提供消息列表，每条消息带有 role 和 content。</translation></message>
+<message><source>This chat request is malformed: {reason}</source><translation>这个对话请求的格式有误：{reason}</translation></message>
+<message><source>More text follows the request, at line {line:,}. Give one request.</source><translation>请求之后还有文本，位于第 {line:,} 行。请只提供一个请求。</translation></message>
+<message><source>The request is not valid JSON at line {line:,}, column {column:,}: {reason}</source><translation>请求在第 {line:,} 行第 {column:,} 列不是有效的 JSON：{reason}</translation></message>
+<message><source>Message {number:,} has no key "content".</source><translation>第 {number:,} 条消息没有“content”键。</translation></message>
+<message><source>The request's {key}</source><translation>请求的 {key}</translation></message>
+<message><source>{kind} in message {number:,}</source><translation>第 {number:,} 条消息中的 {kind}</translation></message>
+<message><source>{kind} in the system prompt</source><translation>系统提示词中的 {kind}</translation></message>
+<message><source>The tool {name}</source><translation>工具 {name}</translation></message>
 <message><source>Tokens</source><translation>词元数</translation></message>
 <message><source>Without BOS and EOS tokens.</source><translation>不含 BOS 和 EOS 词元。</translation></message>
 <message><source>Bytes per token</source><translation>每词元字节数</translation></message>
@@ -49,6 +64,12 @@
 <message><source>Chinese words</source><translation>中文词语</translation></message>
 <message><source>“{text}” is not a price. Type one such as 2.50, with no thousands mark.</source><translation>“{text}”不是价格。请输入 2.50 这样的数，不要加千位分隔符。</translation></message>
 <message><source>“{text}” is not a context size. Type one such as 128,000 or 128k.</source><translation>“{text}”不是上下文长度。请输入 128,000 或 128k 这样的数。</translation></message>
+<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
+<message><source>Chat requests are counted whole. Leave out --field and --read-as.</source><translation>对话请求按整体计数。请去掉 --field 和 --read-as。</translation></message>
+<message><source>Not counted: {part}</source><translation>未计入：{part}</translation></message>
+<message><source>An estimate. {reason}</source><translation>估计值。{reason}</translation></message>
+<message><source>Further parts that are not counted: {count:,}</source><translation>其他未计入的部分：{count:,} 个</translation></message>
+<message><source>Request {number:,}: {message}</source><translation>第 {number:,} 个请求：{message}</translation></message>
 <message><source>English</source><translation>英文</translation></message>
 <message><source>Spanish</source><translation>西班牙文</translation></message>
 <message><source>Russian</source><translation>俄文</translation></message>
@@ -59,6 +80,9 @@
 <message><source>Chinese</source><translation>中文</translation></message>
 <message><source>Japanese</source><translation>日文</translation></message>
 <message><source>Korean</source><translation>韩文</translation></message>
+<message><source>A comparison for each file takes only files, or folders that hold text files.</source><translation>按文件比较只接受文件，或含有文本文件的文件夹。</translation></message>
+<message><source>The baseline “{name}” names several files: {names}. Give the path of one.</source><translation>基准“{name}”对应多个文件：{names}。请给出其中一个的路径。</translation></message>
+<message><source>The baseline “{name}” is not one of {names}. Name a tokenizer, or with --per-file a file.</source><translation>基准“{name}”不在 {names} 之中。请指定一个分词器；使用 --per-file 时也可指定一个文件。</translation></message>
 <message><source>lossy</source><translation>有损</translation></message>
 <message><source>Training step</source><translation>训练步数</translation></message>
 <message><source>Bytes per token on the corpus</source><translation>语料上的每词元字节数</translation></message>
@@ -83,6 +107,11 @@
 <message><source>Tokenizer</source><translation>分词器</translation></message>
 <message><source>Best</source><translation>最佳</translation></message>
 <message><source>Round trip</source><translation>还原情况</translation></message>
+<message><source>The most tokens in a part is a whole number from 1 up, not {value!r}.</source><translation>每块的最大词元数应是不小于 1 的整数，而不是 {value!r}。</translation></message>
+<message><source>The overlap must be smaller than a part: a whole number from 0 to {most:,}, not {value!r}.</source><translation>重叠必须小于一块：应是 0 到 {most:,} 的整数，而不是 {value!r}。</translation></message>
+<message><source>Only a str can be encoded, not {kind}.</source><translation>只能编码 str，不能编码 {kind}。</translation></message>
+<message><source>BOS and EOS leave no room for text. Allow at least {count:,} tokens in a part.</source><translation>BOS 和 EOS 已占满一块。请让每块至少能容纳 {count:,} 个词元。</translation></message>
+<message><source>The character “{character}” at index {index:,} takes {count:,} tokens alone. Allow at least that many in a part.</source><translation>位置 {index:,} 处的字符“{character}”单独就需要 {count:,} 个词元。请让每块至少能容纳这么多。</translation></message>
 <message><source>“{entry}” is not an id. Give whole numbers, with commas or spaces between them.</source><translation>“{entry}”不是 ID。请输入整数，用逗号或空格隔开。</translation></message>
 <message><source>Latin</source><translation>拉丁字母</translation></message>
 <message><source>Han</source><translation>汉字</translation></message>
@@ -98,6 +127,7 @@
 <message><source>Special</source><translation>特殊</translation></message>
 <message><source>A tokenizer is named by a str or a Path, not by {kind}.</source><translation>分词器要用 str 或 Path 指定，不能用 {kind}。</translation></message>
 <message><source>Only a tokenizer can be exported, not {kind}.</source><translation>只能导出分词器，不能导出 {kind}。</translation></message>
+<message><source>A file is named by a str or a Path, not by {kind}.</source><translation>文件应以 str 或 Path 指定，而不是 {kind}。</translation></message>
 <message><source>Give a list of tokenizers to compare.</source><translation>请给出要比较的分词器列表。</translation></message>
 <message><source>There is no option {name!r} here.</source><translation>这里没有 {name!r} 这个选项。</translation></message>
 <message><source>{name} is a number above 0 and at most {most:,}, not {value!r}.</source><translation>{name} 应大于 0 且不超过 {most:,}，而不是 {value!r}。</translation></message>
@@ -106,11 +136,21 @@
 <message><source>Give one weight for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各给一个权重。</translation></message>
 <message><source>A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split the text in another way, or raise the budget.</source><translation>单个词长达 {size:.3g} MB，超出了 {budget:,} MB 的内存预算。请换一种切分方式，或提高预算。</translation></message>
 <message><source>The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a sample of {sample:g} of it, or raise the budget.</source><translation>语料中不同的词太多，超出了 {budget:,} MB 的内存预算。请按 {sample:g} 的比例抽样训练，或提高预算。</translation></message>
-<message><source>A file is read as one of {known}, not {value!r}.</source><translation>文件应按 {known} 之一读取，而不是 {value!r}。</translation></message>
+<message><source>{name} has no text.</source><translation>{name} 中没有文本。</translation></message>
+<message><source>{name} is read whole, as no usual column of text was found.</source><translation>未在 {name} 中找到常见的文本列，因此读取整个文件。</translation></message>
+<message><source>Only “{field}” is read from the records of {name}.</source><translation>只读取了 {name} 各条记录中的“{field}”。</translation></message>
+<message><source>{name} is a link to a folder. Add it by itself to read its files.</source><translation>{name} 是指向文件夹的链接。要读取其中的文件，请单独添加它。</translation></message>
+<message><source>{name} is a device, socket or named pipe, not a file.</source><translation>{name} 是设备、套接字或命名管道，不是文件。</translation></message>
+<message><source>{name} is empty.</source><translation>{name} 是空的。</translation></message>
 <message><source>Plain text</source><translation>纯文本</translation></message>
 <message><source>Records</source><translation>记录</translation></message>
 <message><source>Parquet</source><translation>Parquet</translation></message>
 <message><source>Word counts</source><translation>词频表</translation></message>
+<message><source>CSV</source><translation>CSV</translation></message>
+<message><source>HTML</source><translation>HTML</translation></message>
+<message><source>PDF</source><translation>PDF</translation></message>
+<message><source>Word document</source><translation>Word 文档</translation></message>
+<message><source>Notebook</source><translation>Jupyter 笔记本</translation></message>
 <message><source>{reason} Choose with {flags}. Python takes the same options as keywords.</source><translation>{reason}请用 {flags} 选择。在 Python 中可用同名关键字参数。</translation></message>
 <message><source>{name} could be a table of word counts, or plain text with a number on each line.</source><translation>{name} 可能是词频表，也可能是每行带一个数字的纯文本。</translation></message>
 <message><source>{name} could be plain text, or records with the text in one of these fields: {known}.</source><translation>{name} 可能是纯文本，也可能是记录，其文本在以下某个字段中：{known}。</translation></message>
@@ -120,10 +160,19 @@
 <message><source>Line {line:,} of {name} is not a word and a whole number: “{text}”. Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或按纯文本读取该文件。</translation></message>
 <message><source>Line {line:,} of {name} has more cells than the header, or a stray quotation mark. Fix it, or read the file as plain text.</source><translation>{name} 第 {line:,} 行的单元格多于表头，或有多余的引号。请修正，或按纯文本读取该文件。</translation></message>
 <message><source>Line {line:,} of {name} is not a JSON record ({reason}). Fix it, or read the file as plain text.</source><translation>{name} 的第 {line:,} 行不是 JSON 记录（{reason}）。请改正它，或按纯文本读取该文件。</translation></message>
+<message><source>{name} is not a Jupyter notebook. Read it as another kind.</source><translation>{name} 不是 Jupyter 笔记本。请换一种读取方式。</translation></message>
+<message><source>The outputs of the cells in {name} are left out.</source><translation>已略过 {name} 中单元格的输出。</translation></message>
+<message><source>{name} is scanned: its pages are images without text. Run OCR on it first.</source><translation>{name} 是扫描件：页面只有图片，没有文本。请先进行文字识别（OCR）。</translation></message>
+<message><source>{name} has scanned pages, which give no text ({count:,} of {pages:,}): {numbers}.</source><translation>{name} 的 {pages:,} 页中有 {count:,} 页是扫描页，读不出文本：第 {numbers} 页。</translation></message>
+<message><source>{name} is not a PDF document. Read it as another kind.</source><translation>{name} 不是 PDF 文档。请换一种读取方式。</translation></message>
+<message><source>{name} is damaged or incomplete. Save or download it again.</source><translation>{name} 已损坏或不完整。请重新保存或下载。</translation></message>
+<message><source>{name} is encrypted. Save a copy without the password.</source><translation>{name} 已加密。请另存一份不带密码的副本。</translation></message>
 <message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
 <message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
 <message><source>In record {number:,} of {name}, some items have no text in the field “{field}”. Fix it, or choose another field.</source><translation>{name} 的第 {number:,} 条记录中，有些项的“{field}”字段没有文本。请修正，或选择其他字段。</translation></message>
 <message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
+<message><source>{name} unpacks to more than the limit of {limit} MB. Split the document.</source><translation>{name} 解压后超过 {limit} MB 的上限。请拆分该文档。</translation></message>
+<message><source>{name} is not a Word document (.docx). Read it as another kind.</source><translation>{name} 不是 Word 文档（.docx）。请换一种读取方式。</translation></message>
 <message><source>Sample: English, Chinese and code</source><translation>示例：英文、中文和代码</translation></message>
 <message><source>Sample: English</source><translation>示例：英文</translation></message>
 <message><source>Sample: Chinese</source><translation>示例：中文</translation></message>
@@ -198,7 +247,6 @@
 <message><source>{name} is a Git LFS pointer, not the file itself. Run git lfs pull.</source><translation>{name} 是 Git LFS 指针，不是文件本身。请运行 git lfs pull。</translation></message>
 <message><source>{name} is a table of pieces, which does not say how to encode text. To load it, export as huggingface.</source><translation>{name} 是片段表，没有说明如何编码文本。要加载它，请导出为 huggingface 格式。</translation></message>
 <message><source>{name} holds only the settings of a vocabulary. Open the vocabulary beside it.</source><translation>{name} 只含词表的设置。请打开它旁边的词表。</translation></message>
-<message><source>{name} is empty.</source><translation>{name} 是空的。</translation></message>
 <message><source>{path} holds no tokenizer file, such as tokenizer.json. Choose one that does.</source><translation>{path} 中没有 tokenizer.json 之类的分词器文件。请换一个文件夹。</translation></message>
 <message><source>SentencePiece model</source><translation>SentencePiece 模型</translation></message>
 <message><source>It holds only SentencePiece BPE, and Unigram that is not in the textbook form.</source><translation>它只能存放 SentencePiece BPE 和非教科书形式的 Unigram。</translation></message>
@@ -221,10 +269,53 @@
 <message><source>Out of date</source><translation>已过期</translation></message>
 <message><source>Added here: {pieces}</source><translation>此处加入：{pieces}</translation></message>
 <message><source>Chinese words lead from {size:,}</source><translation>中文词语从 {size:,} 起多于单字</translation></message>
+<message><source>Not counted: {parts}</source><translation>未计入：{parts}</translation></message>
+<message><source>Chat template</source><translation>对话模板</translation></message>
+<message><source>Load Template…</source><translation>加载模板…</translation></message>
+<message><source>Tokens of {name}</source><translation>{name} 的词元</translation></message>
+<message><source>Estimate</source><translation>估计值</translation></message>
+<message><source>Your template</source><translation>自选模板</translation></message>
+<message><source>{count} selected</source><translation>已选 {count}</translation></message>
+<message><source>{count} token</source><translation>{count} 个词元</translation></message>
+<message><source>{count:,} tokens</source><translation>{count:,} 个词元</translation></message>
+<message><source>Remove Loaded Template</source><translation>移除已加载的模板</translation></message>
+<message><source>Load Chat Template</source><translation>加载对话模板</translation></message>
+<message><source>A request over {size} MB is edited as JSON.</source><translation>超过 {size} MB 的请求请以 JSON 形式编辑。</translation></message>
+<message><source>This request has no list of messages to show. Edit it as JSON.</source><translation>此请求没有可显示的消息列表，请以 JSON 形式编辑。</translation></message>
+<message><source>A request of over {count} messages is edited as JSON.</source><translation>超过 {count} 条消息的请求请以 JSON 形式编辑。</translation></message>
+<message><source>Add a model to count this chat.</source><translation>添加模型后即可为这段对话计数。</translation></message>
+<message><source>{count:,} overhead</source><translation>开销 {count:,}</translation></message>
+<message><source>{count:,} overhead, {hidden:,} hidden</source><translation>开销 {count:,}，其中 {hidden:,} 不可见</translation></message>
+<message><source>{count:,} content</source><translation>内容 {count:,}</translation></message>
+<message><source>Overhead is what the chat format adds. Its tokens have a dashed outline.</source><translation>开销是对话格式添加的部分，其词元以虚线框显示。</translation></message>
+<message><source>OpenAI says how many tokens it adds, but not which, so those are hidden.</source><translation>OpenAI 只公布添加的词元数量，不公布具体词元，因此它们不可见。</translation></message>
+<message><source>Also in the JSON: {names}</source><translation>JSON 中还有：{names}</translation></message>
+<message><source>Role</source><translation>角色</translation></message>
+<message><source>Move message up</source><translation>上移消息</translation></message>
+<message><source>Move message down</source><translation>下移消息</translation></message>
+<message><source>Remove message</source><translation>移除消息</translation></message>
+<message><source>System prompt</source><translation>系统提示词</translation></message>
+<message><source>Message {number}</source><translation>第 {number} 条消息</translation></message>
+<message><source>Add Message</source><translation>添加消息</translation></message>
+<message><source>Type a message, or paste a whole request as JSON.</source><translation>输入消息，或粘贴完整的 JSON 请求。</translation></message>
+<message><source>message {number}</source><translation>第 {number} 条消息</translation></message>
+<message><source>This looks like a chat request.</source><translation>这看起来是一个对话请求。</translation></message>
+<message><source>Count as a chat</source><translation>按对话计数</translation></message>
+<message><source>Request as JSON</source><translation>JSON 形式的请求</translation></message>
+<message><source>Paste a request in the OpenAI or Anthropic shape, or drop its file.</source><translation>粘贴 OpenAI 或 Anthropic 格式的请求，或拖入请求文件。</translation></message>
+<message><source>Messages</source><translation>消息</translation></message>
+<message><source>Open…</source><translation>打开…</translation></message>
+<message><source>Go to Line</source><translation>转到该行</translation></message>
+<message><source>Add the generation prompt</source><translation>添加生成提示</translation></message>
+<message><source>The tokens that open the assistant's reply.</source><translation>标志助手回复开始的词元。</translation></message>
+<message><source>Chat</source><translation>对话</translation></message>
+<message><source>Open Request</source><translation>打开请求</translation></message>
+<message><source>{name} does not hold one chat template. Choose a file such as chat_template.jinja.</source><translation>{name} 中没有唯一的对话模板。请选择 chat_template.jinja 这样的文件。</translation></message>
 <message><source>Only their tokenizers are downloaded, once. None of your text is sent.</source><translation>只下载它们的分词器，且只下载一次。不会发送你的任何文本。</translation></message>
 <message><source>Add models</source><translation>添加模型</translation></message>
 <message><source>Search, or type an OpenAI model, owner/model on Hugging Face, or a path</source><translation>搜索，或输入 OpenAI 模型名、Hugging Face 上的 owner/model、文件路径</translation></message>
 <message><source>Name</source><translation>名称</translation></message>
+<message><source>Hide the tokenizers that were trained on the sample</source><translation>隐藏用示例语料训练的分词器</translation></message>
 <message><source>None, or an address such as https://hf-mirror.com</source><translation>留空，或填 https://hf-mirror.com 这样的地址</translation></message>
 <message><source>Send my Hugging Face token to this mirror</source><translation>将我的 Hugging Face 访问令牌发送给此镜像</translation></message>
 <message><source>Hub mirror</source><translation>Hub 镜像</translation></message>
@@ -290,6 +381,22 @@
 <message><source>Needs your login</source><translation>需要登录</translation></message>
 <message><source>Downloaded</source><translation>已下载</translation></message>
 <message><source>{name}, except special tokens</source><translation>{name}（特殊词元除外）</translation></message>
+<message><source>The tokens are still this tokenizer's, so choose a model that uses it.</source><translation>词元数仍由这个分词器算出，请选择使用它的模型。</translation></message>
+<message><source>Priced model for {name}</source><translation>{name} 的计价模型</translation></message>
+<message><source>Search by model or provider</source><translation>按模型或服务商搜索</translation></message>
+<message><source>Use this model</source><translation>使用此模型</translation></message>
+<message><source>No priced model</source><translation>不用计价模型</translation></message>
+<message><source>Clear my figures</source><translation>清除我填的数值</translation></message>
+<message><source>Provider</source><translation>服务商</translation></message>
+<message><source>$ per 1M</source><translation>美元/百万</translation></message>
+<message><source>Context</source><translation>上下文</translation></message>
+<message><source>No listed model matches. You can type a price in the Cost table instead.</source><translation>价格表中没有匹配的模型。可以直接在费用表中填入价格。</translation></message>
+<message><source>The first {shown} of {count:,} models. Search to find the others.</source><translation>共 {count:,} 个模型，这里是前 {shown} 个。其余的请搜索。</translation></message>
+<message><source>The figures that you typed apply until you clear them.</source><translation>清除之前，以你填的数值为准。</translation></message>
+<message><source>Retired</source><translation>已停用</translation></message>
+<message><source>Default</source><translation>默认</translation></message>
+<message><source>Unknown</source><translation>未知</translation></message>
+<message><source>${price:f} per 1M for requests over {tokens:,} tokens</source><translation>请求超过 {tokens:,} 个词元时，每百万 ${price:f}</translation></message>
 <message><source>Decoded text</source><translation>解码后的文本</translation></message>
 <message><source>Decoding the tokens gives this text back.</source><translation>解码这些词元能还原这段文本。</translation></message>
 <message><source>What differs after decoding the tokens is underlined.</source><translation>解码后不同的地方加了下划线。</translation></message>
@@ -301,6 +408,65 @@
 You can go on working. The details are in {path}.</source><translation>发生了意外的错误：{error}
 
 你可以继续工作。详情见 {path}。</translation></message>
+<message><source>Files</source><translation>文件</translation></message>
+<message><source>Copy</source><translation>复制</translation></message>
+<message><source>Text, source code, Markdown, HTML, PDF, Word, notebooks, CSV, JSON Lines and Parquet.</source><translation>支持文本、源代码、Markdown、HTML、PDF、Word、笔记本、CSV、JSON Lines 和 Parquet。</translation></message>
+<message><source>They are counted on this computer, and do not join the corpus.</source><translation>文件只在本机计数，不会加入语料。</translation></message>
+<message><source>Drop files or folders here</source><translation>把文件或文件夹拖到这里</translation></message>
+<message><source>Add Files…</source><translation>添加文件…</translation></message>
+<message><source>Add Folder…</source><translation>添加文件夹…</translation></message>
+<message><source>By File</source><translation>按文件</translation></message>
+<message><source>Remove</source><translation>移除</translation></message>
+<message><source>Column</source><translation>列</translation></message>
+<message><source>Baseline</source><translation>基准</translation></message>
+<message><source>The column that is counted in CSV, JSON Lines and Parquet files.</source><translation>CSV、JSON Lines 和 Parquet 文件中要计数的列。</translation></message>
+<message><source>Shows each file's tokens as a ratio to this file's.</source><translation>显示每个文件的词元数与此文件之比。</translation></message>
+<message><source>Copy or save the table</source><translation>复制或保存表格</translation></message>
+<message><source>Stop</source><translation>停止</translation></message>
+<message><source>Count Again</source><translation>重新计数</translation></message>
+<message><source>Reads the files again, with any changes to them.</source><translation>重新读取文件，包括其中的改动。</translation></message>
+<message><source>Remove All</source><translation>全部移除</translation></message>
+<message><source>{count:,} files</source><translation>{count:,} 个文件</translation></message>
+<message><source>None</source><translation>无</translation></message>
+<message><source>Automatic</source><translation>自动</translation></message>
+<message><source>Include ignored files ({count:,} left out)</source><translation>包含被忽略的文件（已略过 {count:,} 个）</translation></message>
+<message><source>Include ignored files</source><translation>包含被忽略的文件</translation></message>
+<message><source>What .gitignore names, and .git itself. An ignored folder counts as one.</source><translation>.gitignore 列出的内容，以及 .git 本身。被忽略的文件夹算作一个。</translation></message>
+<message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
+<message><source>{count} file could not be read, and is not in the total.</source><translation>{count} 个文件无法读取，未计入合计。</translation></message>
+<message><source>{count:,} files could not be read, and are not in the total.</source><translation>{count:,} 个文件无法读取，未计入合计。</translation></message>
+<message><source>Click a file to see its tokens.</source><translation>单击文件可查看它的词元。</translation></message>
+<message><source>Records of</source><translation>记录来源</translation></message>
+<message><source>Lengths</source><translation>长度分布</translation></message>
+<message><source>Tokens in a record</source><translation>每条记录的词元数</translation></message>
+<message><source>All files</source><translation>所有文件</translation></message>
+<message><source>Choose a row to see its histogram.</source><translation>选择一行可查看其直方图。</translation></message>
+<message><source>Median</source><translation>中位数</translation></message>
+<message><source>95th percentile</source><translation>第 95 百分位数</translation></message>
+<message><source>At least 95% of the records have no more tokens.</source><translation>至少 95% 的记录不超过这个词元数。</translation></message>
+<message><source>Longest</source><translation>最长</translation></message>
+<message><source>{name}: {count} record of {low:,} to {high:,} tokens</source><translation>{name}：{count} 条记录有 {low:,} 至 {high:,} 个词元</translation></message>
+<message><source>{name}: {count:,} records of {low:,} to {high:,} tokens</source><translation>{name}：{count:,} 条记录有 {low:,} 至 {high:,} 个词元</translation></message>
+<message><source>Fits?</source><translation>放得下吗</translation></message>
+<message><source>Whether the file, or each of its records, fits each known context size.</source><translation>该文件或其每条记录是否放得进每个已知的上下文长度。</translation></message>
+<message><source>Size</source><translation>大小</translation></message>
+<message><source>Of the text that was counted.</source><translation>所计文本的大小。</translation></message>
+<message><source>Partly read</source><translation>只读取了一部分</translation></message>
+<message><source>Total of {count} file</source><translation>{count} 个文件合计</translation></message>
+<message><source>Total of {count:,} files</source><translation>{count:,} 个文件合计</translation></message>
+<message><source>Failed</source><translation>失败</translation></message>
+<message><source>Ratio to the baseline under {name}</source><translation>{name} 下与基准之比</translation></message>
+<message><source>Ratio</source><translation>比值</translation></message>
+<message><source>Cost under {name}</source><translation>{name} 的费用</translation></message>
+<message><source>Cost</source><translation>费用</translation></message>
+<message><source>No context size is known. Choose a model or enter a size below.</source><translation>上下文长度未知。请在下方选择模型或填入长度。</translation></message>
+<message><source>Fits</source><translation>放得下</translation></message>
+<message><source>Fits where known</source><translation>已知的都放得下</translation></message>
+<message><source>Over: {names}</source><translation>超出：{names}</translation></message>
+<message><source>{name}: {count:,} over {size:,} tokens</source><translation>{name}：{count:,} 个超过 {size:,} 个词元</translation></message>
+<message><source>Reading…</source><translation>读取中…</translation></message>
+<message><source>Each record is on a new line here. The table counts each by itself.</source><translation>这里每条记录另起一行。表格中每条记录单独计数。</translation></message>
+<message><source>Only the first {count:,} characters are shown.</source><translation>只显示前 {count:,} 个字符。</translation></message>
 <message><source>In Python</source><translation>用 Python 重做</translation></message>
 <message><source>In this lesson</source><translation>本课内容</translation></message>
 <message><source>Leave the lesson</source><translation>离开本课</translation></message>
@@ -344,6 +510,7 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>&amp;Read Special Tokens in the Text</source><translation>识别文本中的特殊词元(&amp;R)</translation></message>
 <message><source>Add BOS and &amp;EOS Tokens</source><translation>添加 BOS 和 EOS 词元(&amp;E)</translation></message>
 <message><source>&amp;Decode IDs…</source><translation>解码 ID(&amp;D)…</translation></message>
+<message><source>Split to &amp;Fit</source><translation>按长度分块(&amp;F)</translation></message>
 <message><source>Show &amp;Spaces</source><translation>显示空白(&amp;S)</translation></message>
 <message><source>Zoom &amp;In</source><translation>放大(&amp;I)</translation></message>
 <message><source>Zoom &amp;Out</source><translation>缩小(&amp;O)</translation></message>
@@ -382,6 +549,30 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Save results</source><translation>保存结果</translation></message>
 <message><source>Enlarge or restore</source><translation>放大或还原</translation></message>
 <message><source>All Charts</source><translation>全部图表</translation></message>
+<message><source>Choose…</source><translation>选择…</translation></message>
+<message><source>Priced as {model} at {provider}</source><translation>按 {provider} 的 {model} 计价</translation></message>
+<message><source>{model} is no longer in the price list</source><translation>价格表中已没有 {model}</translation></message>
+<message><source>Cut off after character {index:,}</source><translation>在第 {index:,} 个字符后截断</translation></message>
+<message><source>Room for ≈ {characters:,} characters or {count} word</source><translation>约可容纳 {characters:,} 个字符或 {count} 个词</translation></message>
+<message><source>Room for ≈ {characters:,} characters or {count:,} words</source><translation>约可容纳 {characters:,} 个字符或 {count:,} 个词</translation></message>
+<message><source>Room for ≈ {characters:,} characters</source><translation>约可容纳 {characters:,} 个字符</translation></message>
+<message><source>Price entered {day}</source><translation>价格填写于 {day}</translation></message>
+<message><source>The count is an estimate</source><translation>词元数是估计值</translation></message>
+<message><source>{count} file is not counted</source><translation>有 {count} 个文件未计入</translation></message>
+<message><source>{count:,} files are not counted</source><translation>有 {count:,} 个文件未计入</translation></message>
+<message><source>{count} part is not counted</source><translation>有 {count} 项内容未计入</translation></message>
+<message><source>{count:,} parts are not counted</source><translation>有 {count:,} 项内容未计入</translation></message>
+<message><source>Not counted</source><translation>未计入</translation></message>
+<message><source>Unknown, lossy</source><translation>未知，有损</translation></message>
+<message><source>{count} file or record over</source><translation>{count} 个文件或记录超出</translation></message>
+<message><source>{count:,} files or records over</source><translation>{count:,} 个文件或记录超出</translation></message>
+<message><source>{count} file over</source><translation>{count} 个文件超出</translation></message>
+<message><source>{count:,} files over</source><translation>{count:,} 个文件超出</translation></message>
+<message><source>{tokens:,} over</source><translation>超出 {tokens:,}</translation></message>
+<message><source>Fits, but lossy</source><translation>放得下，但有损</translation></message>
+<message><source>Each file or record fits</source><translation>每个文件或记录都放得下</translation></message>
+<message><source>Each counted file fits</source><translation>计入的每个文件都放得下</translation></message>
+<message><source>Each file fits</source><translation>每个文件都放得下</translation></message>
 <message><source>Vocabulary</source><translation>词表</translation></message>
 <message><source>Learned</source><translation>学到的</translation></message>
 <message><source>Alphabet</source><translation>字母表</translation></message>
@@ -423,10 +614,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Out of date: {names}</source><translation>已过期：{names}</translation></message>
 <message><source>Saved {path}</source><translation>已保存 {path}</translation></message>
 <message><source>Saving…</source><translation>正在保存…</translation></message>
-<message><source>Stop</source><translation>停止</translation></message>
 <message><source>Start again</source><translation>重新开始</translation></message>
 <message><source>Stopped.</source><translation>已停止。</translation></message>
-<message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
 <message><source>By kind</source><translation>按类别</translation></message>
 <message><source>By script</source><translation>按文字</translation></message>
 <message><source>By step</source><translation>按步数</translation></message>
@@ -443,32 +632,26 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{count:,} · lossy</source><translation>{count:,} · 有损</translation></message>
 <message><source>Fewer is cheaper, unless lossy</source><translation>越少越省，有损的除外</translation></message>
 <message><source>How many such texts the cost is for.</source><translation>按多少份这样的文本计算费用。</translation></message>
-<message><source>Cost</source><translation>费用</translation></message>
-<message><source>Enter each model's own price and context size. {size:,} is only a placeholder.</source><translation>请填入每个模型自己的价格和上下文长度。{size:,} 只是占位值。</translation></message>
+<message><source>Add published models…</source><translation>添加已发布的模型…</translation></message>
+<message><source>Prices as of {day}</source><translation>价格截至 {day}</translation></message>
+<message><source>Input prices from {package}, read offline. The date is the latest on which its notes record a release or a check, so a model's price may be older. Upgrade it for newer prices.</source><translation>输入价格来自 {package}，离线读取。日期是其备注中最近一次发布或核对的日期，个别模型的价格可能更旧。升级这个包可获得更新的价格。</translation></message>
+<message><source>The price list could not be read</source><translation>无法读取价格表</translation></message>
+<message><source>Input tokens only. Type your own price or context size, or empty it to use the listed one.</source><translation>只计输入词元。可填入自己的价格或上下文长度，清空则使用价格表中的值。</translation></message>
+<message><source>Nothing is counted yet.</source><translation>还没有可计数的内容。</translation></message>
 <message><source>Add a tokenizer to see what this text costs.</source><translation>添加分词器，即可看到这段文本的费用。</translation></message>
-<message><source>With BOS and EOS tokens, if they are switched on.</source><translation>若已开启 BOS 和 EOS 词元，则计入它们。</translation></message>
-<message><source>$ per million</source><translation>美元/百万</translation></message>
-<message><source>Your price for a million tokens.</source><translation>你填写的每百万词元的价格。</translation></message>
+<message><source>Priced as</source><translation>计价模型</translation></message>
+<message><source>The model whose listed price and context size apply. Click or press Space to choose.</source><translation>采用这个模型的价格和上下文长度。单击或按空格键选择。</translation></message>
+<message><source>≈ marks an estimate, and ≥ a count that leaves something out.</source><translation>≈ 表示估计值，≥ 表示有内容未计入。</translation></message>
+<message><source>The price of a million input tokens. Your own is bold.</source><translation>一百万个输入词元的价格。你自己填的用粗体显示。</translation></message>
 <message><source>Cost × {times}</source><translation>费用 × {times}</translation></message>
 <message><source>In dollars. A star marks the cheapest that loses no text.</source><translation>以美元计。星号标出不丢失文本且最便宜的一个。</translation></message>
-<message><source>Context size</source><translation>上下文长度</translation></message>
 <message><source>How many tokens the model reads at once.</source><translation>模型一次能读多少词元。</translation></message>
-<message><source>Fits?</source><translation>放得下吗</translation></message>
-<message><source>Whether this text fits. Choose a row to see where it is cut off.</source><translation>这段文本是否放得下。选中一行可看到在哪里被截断。</translation></message>
+<message><source>Whether the input fits, or by how many tokens it is over. The reply needs room too.</source><translation>输入是否放得下，或超出多少个词元。回复也要占用空间。</translation></message>
 <message><source>Cut off after character</source><translation>在第几个字符后截断</translation></message>
 <message><source>Characters that fit</source><translation>可容纳字符</translation></message>
 <message><source>Words that fit</source><translation>可容纳词</translation></message>
 <message><source>Entered</source><translation>填写日期</translation></message>
-<message><source>{count} token over</source><translation>超出 {count} 个词元</translation></message>
-<message><source>{count:,} tokens over</source><translation>超出 {count:,} 个词元</translation></message>
-<message><source>Fits, but lossy</source><translation>放得下，但有损</translation></message>
-<message><source>Fits in {size:,}</source><translation>{size:,} 内放得下</translation></message>
-<message><source>Fits</source><translation>放得下</translation></message>
-<message><source>Cut off after character {index:,}</source><translation>在第 {index:,} 个字符后截断</translation></message>
-<message><source>Room for ≈ {characters:,} characters or {count} word</source><translation>约可容纳 {characters:,} 个字符或 {count} 个词</translation></message>
-<message><source>Room for ≈ {characters:,} characters or {count:,} words</source><translation>约可容纳 {characters:,} 个字符或 {count:,} 个词</translation></message>
-<message><source>Room for ≈ {characters:,} characters</source><translation>约可容纳 {characters:,} 个字符</translation></message>
-<message><source>Price entered {day}</source><translation>价格填写于 {day}</translation></message>
+<message><source>Notes</source><translation>备注</translation></message>
 <message><source>Mark differences</source><translation>标出差异</translation></message>
 <message><source>Previous difference</source><translation>上一处差异</translation></message>
 <message><source>Next difference</source><translation>下一处差异</translation></message>
@@ -535,7 +718,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Those used fewer than {count} times in training.</source><translation>训练中用到不足 {count} 次的片段。</translation></message>
 <message><source>Balance (a rule of thumb)</source><translation>平衡度（经验指标）</translation></message>
 <message><source>The share of characters kept, over the size plus the tokens held out.</source><translation>保留的字符比例，除以词表大小与留出集词元数之和。</translation></message>
-<message><source>Size</source><translation>大小</translation></message>
 <message><source>Training on nine tenths of the corpus…</source><translation>正在用九成语料训练…</translation></message>
 <message><source>Advise trains once on nine tenths of the corpus, and measures every size on the other tenth.</source><translation>“给出建议”会用九成语料训练一次，再在其余一成上测量每种大小。</translation></message>
 <message><source>Add an algorithm to get advice on its size.</source><translation>添加一种算法，即可获得词表大小的建议。</translation></message>
@@ -563,7 +745,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Pasted text</source><translation>粘贴的文本</translation></message>
 <message><source>Table</source><translation>表格</translation></message>
 <message><source>Columns</source><translation>列</translation></message>
-<message><source>Copy</source><translation>复制</translation></message>
 <message><source>On this text</source><translation>测量当前文本</translation></message>
 <message><source>On files…</source><translation>测量文件…</translation></message>
 <message><source>On {count} file, {size}</source><translation>测量 {count} 个文件，{size}</translation></message>
@@ -584,7 +765,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>All, against</source><translation>全部，对比</translation></message>
 <message><source>Only those in</source><translation>只看也属于</translation></message>
 <message><source>Only those not in</source><translation>只看不属于</translation></message>
-<message><source>Lengths</source><translation>长度分布</translation></message>
 <message><source>Frequencies</source><translation>频次分布</translation></message>
 <message><source>Occurrences</source><translation>出现次数</translation></message>
 <message><source>Add a tokenizer to browse its pieces.</source><translation>添加分词器，即可浏览它的片段。</translation></message>
@@ -627,8 +807,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Each line is a word and how often it occurs. Off, it is plain text.</source><translation>每行是一个词和它出现的次数。关闭后按纯文本读取。</translation></message>
 <message><source>Add files…</source><translation>添加文件…</translation></message>
 <message><source>Preview each source, and set its weight and how it is read.</source><translation>预览每个来源，设置它的权重和读取方式。</translation></message>
-<message><source>Remove</source><translation>移除</translation></message>
-<message><source>Remove All</source><translation>全部移除</translation></message>
 <message><source>Keep CRLF Line Ends</source><translation>保留 CRLF 换行</translation></message>
 <message><source>How Should This File Be Read?</source><translation>如何读取这个文件？</translation></message>
 <message><source>The answer also applies to: {names}</source><translation>此选择也适用于：{names}</translation></message>
@@ -641,7 +819,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{size:,}, fixed</source><translation>{size:,}，固定</translation></message>
 <message><source>it is loading</source><translation>正在加载</translation></message>
 <message><source>Load Again</source><translation>重新加载</translation></message>
-<message><source>None</source><translation>无</translation></message>
 <message><source>Regular expression</source><translation>正则表达式</translation></message>
 <message><source>Your own pattern</source><translation>自定义规则</translation></message>
 <message><source>More</source><translation>更多</translation></message>
@@ -663,20 +840,29 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{count} rare character is left out.</source><translation>略去了 {count} 个罕见字符。</translation></message>
 <message><source>{count:,} rare characters are left out.</source><translation>略去了 {count:,} 个罕见字符。</translation></message>
 <message><source>Duplicate</source><translation>创建副本</translation></message>
+<message><source>Write a message or paste a request to see its tokens.</source><translation>输入消息或粘贴请求，即可查看其词元。</translation></message>
+<message><source>Correct the request to see its tokens.</source><translation>修正请求后即可查看其词元。</translation></message>
+<message><source>This tokenizer has no chat template.</source><translation>此分词器没有对话模板。</translation></message>
+<message><source>{name} is on the Chat page.</source><translation>{name} 已在“对话”页中打开。</translation></message>
+<message><source>Add files to see what they cost.</source><translation>添加文件即可查看费用。</translation></message>
+<message><source>Add a tokenizer to count these files.</source><translation>添加分词器即可为这些文件计数。</translation></message>
+<message><source>There are no files to count in these folders.</source><translation>这些文件夹中没有可计数的文件。</translation></message>
 <message><source>These models were not added:{reasons}</source><translation>以下模型未能添加：{reasons}</translation></message>
 <message><source>{name} was not added. {reason}</source><translation>未能添加 {name}。{reason}</translation></message>
 <message><source>This file holds only ranks. Choose or type the pattern that splits its text.</source><translation>这个文件只有序号表。请选择或输入它的预切分规则。</translation></message>
 <message><source>That work is open in another window.</source><translation>那份工作已在另一个窗口中打开。</translation></message>
 <message><source>Looking for the files…</source><translation>正在查找文件…</translation></message>
 <message><source>Your work cannot be autosaved. {reason}</source><translation>无法自动保存你的工作。{reason}</translation></message>
+<message><source>Hidden, and still in the list of tokenizers: {names}</source><translation>已隐藏，仍在分词器列表中：{names}</translation></message>
 <message><source>{name} extended</source><translation>{name} 扩充版</translation></message>
 <message><source>{name} shrunk</source><translation>{name} 缩减版</translation></message>
-<message><source>{count:,} files</source><translation>{count:,} 个文件</translation></message>
 <message><source>your corpus text</source><translation>你的语料文本</translation></message>
 <message><source>Left out {count} entry that is hidden or not text: {names}</source><translation>略去了 {count} 个隐藏的或非文本的条目：{names}</translation></message>
 <message><source>Left out {count:,} entries that are hidden or not text: {names}</source><translation>略去了 {count:,} 个隐藏的或非文本的条目：{names}</translation></message>
 <message><source>That folder is empty.</source><translation>该文件夹是空的。</translation></message>
 <message><source>The text is one file at a time, so the first was opened.</source><translation>文本一次只能是一个文件，所以打开了第一个。</translation></message>
+<message><source>your earlier chat</source><translation>之前的对话</translation></message>
+<message><source>The chat is one request at a time, so the first file was opened.</source><translation>对话一次只能有一个请求，因此打开了第一个文件。</translation></message>
 <message><source>Charts</source><translation>图表</translation></message>
 <message><source>Size adviser</source><translation>词表大小建议</translation></message>
 <message><source>Replay</source><translation>回放</translation></message>
@@ -686,24 +872,49 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Undo</source><translation>撤销</translation></message>
 <message><source>Removed {name}.</source><translation>已移除 {name}。</translation></message>
 <message><source>Point at a token to see its id, piece and bytes. Click it to see why it was chosen.</source><translation>指向词元可看到它的 ID、片段和字节。点击可看它为何这样切。</translation></message>
+<message><source>Point at a token to see its id, piece and bytes. Outlined tokens are overhead.</source><translation>指向词元可查看其 ID、片段和字节。虚线框内的词元是开销。</translation></message>
+<message><source>Point at a token to see its id, piece and bytes.</source><translation>指向词元可查看其 ID、片段和字节。</translation></message>
 <message><source>{count} token in {name}</source><translation>在 {name} 中为 {count} 个词元</translation></message>
 <message><source>{count:,} tokens in {name}</source><translation>在 {name} 中为 {count:,} 个词元</translation></message>
 <message><source>In no token: this text is dropped</source><translation>不属于任何词元：这段文本被丢弃</translation></message>
 <message><source>id {ids} · piece {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
 <message><source>ids {ids} · pieces {pieces} · bytes {bytes}</source><translation>ID {ids} · 片段 {pieces} · 字节 {bytes}</translation></message>
 <message><source>Click to see the decoded text against the original.</source><translation>点击可对照解码结果与原文。</translation></message>
-<message><source>Tokens of {name}</source><translation>{name} 的词元</translation></message>
 <message><source>Type or paste a text to see its tokens.</source><translation>输入或粘贴文本，即可看到它的词元。</translation></message>
 <message><source>Dropout</source><translation>随机切分</translation></message>
 <message><source>Seed</source><translation>种子</translation></message>
 <message><source>Sample again</source><translation>重新采样</translation></message>
 <message><source>BPE skips merges and Unigram samples. Others are unchanged.</source><translation>BPE 会跳过一些合并，Unigram 会抽取一种切法，其他算法不变。</translation></message>
-<message><source>Position in the text</source><translation>在文本中的位置</translation></message>
 <message><source>Every tokenizer is hidden. Choose Show in the menu of its card.</source><translation>所有分词器都已隐藏。请在其卡片的菜单中选择“显示”。</translation></message>
 <message><source>Add a tokenizer to see this text's tokens.</source><translation>添加分词器，即可看到这段文本被切成词元。</translation></message>
+<message><source>Split to fit</source><translation>按长度分块</translation></message>
+<message><source>Split the text into parts of at most so many tokens.</source><translation>把文本分成若干块，每块不超过指定的词元数。</translation></message>
+<message><source>Parts</source><translation>分块</translation></message>
+<message><source>Max tokens</source><translation>最大词元数</translation></message>
+<message><source>Overlap</source><translation>重叠</translation></message>
+<message><source>The most tokens in a part, as it encodes alone.</source><translation>每块单独编码时的最大词元数。</translation></message>
+<message><source>The most tokens that a part repeats of the one before.</source><translation>每块最多重复上一块的多少个词元。</translation></message>
+<message><source>Split Again</source><translation>重新分块</translation></message>
+<message><source>Copy Part</source><translation>复制此块</translation></message>
+<message><source>Copy All</source><translation>全部复制</translation></message>
+<message><source>Copy all parts as JSON Lines.</source><translation>以 JSON Lines 格式复制所有块。</translation></message>
+<message><source>Save</source><translation>保存</translation></message>
+<message><source>As JSON Lines…</source><translation>保存为 JSON Lines…</translation></message>
+<message><source>As One File Each…</source><translation>每块保存为一个文件…</translation></message>
+<message><source>Part</source><translation>块</translation></message>
+<message><source>{count} part</source><translation>{count} 块</translation></message>
+<message><source>{count:,} parts</source><translation>{count:,} 块</translation></message>
+<message><source>Splitting… {share:.0%}</source><translation>正在分块… {share:.0%}</translation></message>
+<message><source>Stopped</source><translation>已停止</translation></message>
+<message><source>There is no text to split.</source><translation>没有可分块的文本。</translation></message>
+<message><source>Copied part {number:,}.</source><translation>已复制第 {number:,} 块。</translation></message>
+<message><source>Copied all parts as JSON Lines.</source><translation>已以 JSON Lines 格式复制所有块。</translation></message>
+<message><source>Copying…</source><translation>正在复制…</translation></message>
+<message><source>Save the Parts</source><translation>保存分块</translation></message>
+<message><source>Choose Where to Put the Folder of Parts</source><translation>选择分块文件夹的存放位置</translation></message>
+<message><source>Position in the text</source><translation>在文本中的位置</translation></message>
 <message><source>Open Text</source><translation>打开文本</translation></message>
 <message><source>Type or paste a text, or drop a file here.</source><translation>输入或粘贴文本，或把文件拖到这里。</translation></message>
-<message><source>Open…</source><translation>打开…</translation></message>
 <message><source>{count} character</source><translation>{count} 个字符</translation></message>
 <message><source>{count:,} characters</source><translation>{count:,} 个字符</translation></message>
 <message><source>{count} byte</source><translation>{count} 字节</translation></message>
@@ -711,7 +922,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>token</source><translation>个词元</translation></message>
 <message><source>tokens</source><translation>个词元</translation></message>
 <message><source>bytes/token</source><translation>字节/词元</translation></message>
-<message><source>{count} selected</source><translation>已选 {count}</translation></message>
 <message><source>of {total} selected</source><translation>已选，共 {total}</translation></message>
 <message><source>of {total}</source><translation>共 {total}</translation></message>
 <message><source>Copy Text</source><translation>复制文本</translation></message>
@@ -730,7 +940,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>&amp;Copy</source><translation>复制(&amp;C)</translation></message>
 <message><source>&amp;Paste</source><translation>粘贴(&amp;P)</translation></message>
 <message><source>Compiling…</source><translation>编译中…</translation></message>
-<message><source>Reading…</source><translation>读取中…</translation></message>
 <message><source>Smaller sizes…</source><translation>计算较小词表…</translation></message>
 <message><source>Downloading…</source><translation>下载中…</translation></message>
 <message><source>Loading…</source><translation>加载中…</translation></message>
@@ -738,8 +947,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Waiting…</source><translation>等待中…</translation></message>
 <message><source>Training…</source><translation>训练中…</translation></message>
 <message><source>Ready</source><translation>就绪</translation></message>
-<message><source>Stopped</source><translation>已停止</translation></message>
-<message><source>Failed</source><translation>失败</translation></message>
 <message><source>Hidden</source><translation>已隐藏</translation></message>
 <message><source>Ready · {seconds:.1f} s</source><translation>就绪 · {seconds:.1f} 秒</translation></message>
 <message><source>Pretrained</source><translation>预训练</translation></message>
@@ -809,6 +1016,23 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
 <message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
+<message><source>The chat template refuses this request: {reason}</source><translation>对话模板拒绝了这个请求：{reason}</translation></message>
+<message><source>The chat template is not valid Jinja. Line {reason}</source><translation>对话模板不是有效的 Jinja。行 {reason}</translation></message>
+<message><source>The chat template was stopped after {seconds:.0f} seconds. Use another template.</source><translation>对话模板运行 {seconds:.0f} 秒后被停止。请换一个模板。</translation></message>
+<message><source>The chat template was stopped, as it needs over {size:,} MB. Use another template.</source><translation>对话模板需要超过 {size:,} MB 内存，已被停止。请换一个模板。</translation></message>
+<message><source>The chat template was stopped, as it writes over {most:,} characters. Use another template.</source><translation>对话模板的输出超过 {most:,} 个字符，已被停止。请换一个模板。</translation></message>
+<message><source>The process that renders the chat template ended without an answer.</source><translation>渲染对话模板的进程没有返回结果就结束了。</translation></message>
+<message><source>The chat template fails on this request: {reason}</source><translation>对话模板处理这个请求时出错：{reason}</translation></message>
+<message><source>Give a list of one or more messages, each a dict with a role and content.</source><translation>请提供至少含一条消息的列表，每条消息是带有 role 和 content 的字典。</translation></message>
+<message><source>Give the tools as a list of dicts, each a JSON schema.</source><translation>请以字典列表提供工具，每个字典是一个 JSON Schema。</translation></message>
+<message><source>Messages and tools can hold only JSON values: {reason}</source><translation>消息和工具只能包含 JSON 值：{reason}</translation></message>
+<message><source>There is no {role} to add. Set it to one of the special tokens.</source><translation>没有可添加的 {role}。请把它设为某个特殊词元。</translation></message>
+<message><source>{name} is not a setting of a tokenizer. The settings are {known}.</source><translation>{name} 不是分词器的设置项。设置项有 {known}。</translation></message>
+<message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应为 True 或 False，而不是 {value!r}。</translation></message>
+<message><source>{name} must be one of this tokenizer's special tokens, and {value!r} is not.</source><translation>{name} 必须是这个分词器的特殊词元，而 {value!r} 不是。</translation></message>
+<message><source>A chat template is Jinja text or a Path, not {kind}.</source><translation>对话模板应为 Jinja 文本或 Path，而不是 {kind}。</translation></message>
+<message><source>This chat template has no Jinja in it. To read a file, give a Path.</source><translation>这个对话模板不含 Jinja。要读取文件，请传入 Path。</translation></message>
+<message><source>model_max_length is a whole number above 0, not {value!r}.</source><translation>model_max_length 应为大于 0 的整数，而不是 {value!r}。</translation></message>
 <message><source>There is no pattern called {name!r}. Give one of {known}, or a regular expression. To match this very text, write (?:{name}).</source><translation>没有名为 {name!r} 的模式。请给出 {known} 之一，或一个正则表达式。若要匹配这段文字本身，请写 (?:{name})。</translation></message>
 <message><source>{library} gave up on this text ({reason}). Try a shorter part of it.</source><translation>{library} 无法处理这段文本（{reason}）。请试试较短的一部分。</translation></message>
 <message><source>A single word of the text is over the limit of {limit} MB. Split the text in another way.</source><translation>文本中有一个词超过了 {limit} MB 的上限。请换一种预切分方式。</translation></message>
@@ -825,7 +1049,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Ask for at least one segmentation, and keep their number times the text's bytes within {most:,}.</source><translation>至少要一种切分，且切分数乘以文本字节数不能超过 {most:,}。</translation></message>
 <message><source>Only a trained tokenizer holds smaller sizes. Shrink this one instead.</source><translation>只有训练得到的分词器才含有更小的词表。请改用缩减。</translation></message>
 <message><source>This run holds the sizes from {smallest:,} to {largest:,}, not {size!r}. For a larger one, train again.</source><translation>这次训练包含 {smallest:,} 到 {largest:,} 的大小，不含 {size!r}。要更大的词表，请重新训练。</translation></message>
-<message><source>Only a str can be encoded, not {kind}.</source><translation>只能编码 str，不能编码 {kind}。</translation></message>
 <message><source>There is no algorithm called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的算法。请从 {known} 中选择。</translation></message>
 <message><source>Give a vocabulary size or a number of merges, but not both.</source><translation>请指定词表大小或合并次数，二者只能选一个。</translation></message>
 <message><source>A size is a positive whole number of at most {most:,}, not {value!r}.</source><translation>大小应是不超过 {most:,} 的正整数，而不是 {value!r}。</translation></message>
@@ -844,7 +1067,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
 <message><source>Merges the most frequent pair of bytes. Any text decodes back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
 <message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
-<message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应是 True 或 False，而不是 {value!r}。</translation></message>
 <message><source>{name} is a whole number from 1 to {most:,}, not {value!r}.</source><translation>{name} 应是 1 到 {most:,} 之间的整数，而不是 {value!r}。</translation></message>
 <message><source>{name} is a number above 0 and at most 1, not {value!r}.</source><translation>{name} 应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
 <message><source>{name} is one of {choices}, not {value!r}.</source><translation>{name} 应是 {choices} 之一，而不是 {value!r}。</translation></message>
@@ -865,7 +1087,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The Unicode form that all text is put into first.</source><translation>先把全部文本转成这种 Unicode 形式。</translation></message>
 <message><source>Character coverage</source><translation>字符覆盖率</translation></message>
 <message><source>The share of the corpus that the alphabet must cover. The rarest characters are left out.</source><translation>字符表必须能拼出的语料比例。最罕见的字符会被略去。</translation></message>
-<message><source>Automatic</source><translation>自动</translation></message>
 <message><source>At white space</source><translation>按空白</translation></message>
 <message><source>Also at punctuation</source><translation>按空白和标点</translation></message>
 <message><source>How text is split into words, which no piece crosses.</source><translation>怎样把文本分成词。片段不会跨越词的边界。</translation></message>
@@ -885,22 +1106,25 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>One token a word: short sequences, and every new word is unknown.</source><translation>一个词一个词元：序列短，但每个新词都是未知的。</translation></message>
 <message><source>Rank pairs by their gain in likelihood, or by the tutorials' ratio, which favours rare words.</source><translation>挑选符号对的依据：似然增益，或教程里偏向罕见词的比值。</translation></message>
 <message><source>Likelihood</source><translation>似然</translation></message>
-<message><source>Ratio</source><translation>比值</translation></message>
 <message><source>As BERT does</source><translation>与 BERT 相同</translation></message>
 <message><source>Keeping CJK runs whole</source><translation>不拆开连续的汉字</translation></message>
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
 <message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
 <message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
 <message><source>{name} is an image, not text.</source><translation>{name} 是图片，不是文本。</translation></message>
-<message><source>{name} is a PDF document. Save its text as a plain text file.</source><translation>{name} 是 PDF 文档。请将其文字另存为纯文本文件。</translation></message>
+<message><source>{name} is audio or video, not text.</source><translation>{name} 是音频或视频，不是文本。</translation></message>
+<message><source>{name} is a PDF document, not plain text. Count it as a file, or read it as PDF in a corpus.</source><translation>{name} 是 PDF 文档，不是纯文本。请将它作为文件计数，或在语料中按 PDF 读取。</translation></message>
+<message><source>{name} is in an old Office format such as .doc, or is encrypted. Save it as .docx or plain text, without a password.</source><translation>{name} 是 .doc 等旧版 Office 格式，或已加密。请另存为不带密码的 .docx 或纯文本。</translation></message>
+<message><source>{name} is an archive, not text. Unpack it first.</source><translation>{name} 是压缩包，不是文本。请先解压。</translation></message>
 <message><source>{name} is a Parquet file, not text. Read it as Parquet, and choose a field.</source><translation>{name} 是 Parquet 文件，不是文本。请按 Parquet 读取，并选择字段。</translation></message>
 <message><source>{name} is a zip archive or an office document, not text. Unpack it, or save it as plain text.</source><translation>{name} 是 zip 压缩包或办公文档，不是文本。请解压，或另存为纯文本。</translation></message>
 <message><source>{name} is compressed. Unpack it first.</source><translation>{name} 是压缩文件。请先解压。</translation></message>
 <message><source>{name} is over the limit of {limit} MB. Take a part of it.</source><translation>{name} 超过了 {limit} MB 的上限。请只取一部分。</translation></message>
 <message><source>There is no encoding called “{encoding}”. Choose one such as {known}.</source><translation>没有名为“{encoding}”的编码。可选的有 {known} 等。</translation></message>
-<message><source>{name} is full of NUL bytes: it is not text, or it is UTF-16 without a byte-order mark. If so, choose the encoding utf-16le.</source><translation>{name} 中满是 NUL 字节：它不是文本，或是没有字节序标记的 UTF-16。若是后者，请选择编码 utf-16le。</translation></message>
 <message><source>{name} is not {encoding} text at line {line:,}. It is probably in another encoding, such as gb18030, big5, shift_jis or windows-1252: choose its encoding, or save it as UTF-8.</source><translation>{name} 的第 {line:,} 行不是 {encoding} 文本。它多半用了别的编码，如 gb18030、big5、shift_jis 或 windows-1252：请选择它的编码，或另存为 UTF-8。</translation></message>
 <message><source>{name} is a tokstudio project, not text. Open it as a project.</source><translation>{name} 是 tokstudio 项目，不是文本。请作为项目打开。</translation></message>
+<message><source>{name} is a Word document, not plain text. Count it as a file, or read it as docx in a corpus.</source><translation>{name} 是 Word 文档，不是纯文本。请将它作为文件计数，或在语料中按 Word 文档读取。</translation></message>
+<message><source>{name} is a binary file with NUL bytes, not text. If it is UTF-16 without a byte-order mark, choose the encoding utf-16le.</source><translation>{name} 是含有 NUL 字节的二进制文件，不是文本。如果它是不带字节顺序标记的 UTF-16，请选择编码 utf-16le。</translation></message>
 <message><source>Cannot read {path}: {reason}. Check that the file exists, is complete and is readable.</source><translation>无法读取 {path}：{reason}。请检查文件是否存在、完整且允许读取。</translation></message>
 <message><source>A line of {name} is over the limit of {limit} MB. Read the file as plain text.</source><translation>{name} 中有一行超过了 {limit} MB 的上限。请按纯文本读取该文件。</translation></message>
 <message><source>Why tokenize</source><translation>为什么要分词</translation></message>

@@ -10,8 +10,10 @@ from tokstudio.gui.widgets.dialogs import Dialog
 from tokstudio.utils import paths
 from tokstudio.utils.errors import phrase
 
+# Where a page has a translation, the translation of its file's name is the name of that file.
 PAGES = {
-    "guide.md": phrase("Guide"),
+    phrase("guide.md"): phrase("Guide"),
+    phrase("counting.md"): phrase("Count a prompt or a folder"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),
     "chinese-for-llama.md": phrase("Add Chinese to LLaMA"),
@@ -25,12 +27,11 @@ class ManualDialog(Dialog):
         super().__init__(parent, tr("Manual"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.explanation.hide()
-        # The translation of the guide's name is the name of the translated guide.
-        self._files = [tr("guide.md"), *list(PAGES)[1:]]
+        self._files = [tr(name) for name in PAGES]
         self.contents, self.page = QListWidget(), QTextBrowser()
         self.contents.setObjectName("outline")
         self.contents.setAccessibleName(tr("Contents"))
-        self.contents.setFixedWidth(180)
+        self.contents.setFixedWidth(220)
         self.contents.addItems([tr(PAGES[name]) for name in PAGES])
         self.page.setObjectName("boxed")
         self.page.setAccessibleName(tr("Manual"))

@@ -7,11 +7,12 @@ import msgspec
 
 from tokstudio.formats.format import Format
 from tokstudio.formats.side_files import SIDE_FILE_VERSION
-from tokstudio.formats.verifying import verify
+from tokstudio.formats.verifying import settings_of, verify
+from tokstudio.tokenizer.spec import MODEL_NAME_KEY, TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import AddedToken
 from tokstudio.utils.atomic_files import write_files
-from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.errors import Message, TokstudioError, joined
 from tokstudio.utils.progress import Progress, Stage, Work
 
 
@@ -21,6 +22,8 @@ class Export:
     snippet: str
     """Python that loads it. Empty for a table."""
     verdict: Message
+    left_out: list[str]
+    """The settings that the format cannot hold."""
 
     @property
     def verification(self) -> str:
@@ -35,6 +38,15 @@ def check_format(tokenizer: Tokenizer, chosen: Format) -> None:
         )
 
 
+def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
+    """The settings that have a value, and that a format cannot hold. Other keys of a folder come last."""
+    names = [name for name, value in settings_of(spec).items() if value and name not in chosen.holds]
+    if "other_settings" in names:
+        names.remove("other_settings")
+        names += [key for key in spec.config.other_settings if key != MODEL_NAME_KEY]
+    return names
+
+
 def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"") -> Work[Export]:
     """`text` is checked too, beside a sample of the corpus and some awkward strings."""
     check_format(tokenizer, chosen)
@@ -46,8 +58,9 @@ def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"
     verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
     if chosen.library:
         verdict = yield from verify(tokenizer, chosen, files, text)
-    for caveat in chosen.caveats(tokenizer.spec):
-        verdict = Message("{first} {second}", first=verdict, second=caveat)
+    verdict = joined(verdict, *chosen.caveats(tokenizer.spec))
+    if omitted := left_out(tokenizer.spec, chosen):
+        verdict = joined(verdict, Message("This format cannot hold {names}.", names=", ".join(omitted)))
     if aliases:
         verdict = Message(
             "{verdict} This format holds one name for each id, so it leaves out {names}.",
@@ -61,7 +74,7 @@ def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"
         )
     yield Progress(Stage.WRITING)
     write_files(files, folder=None if first == path else path)
-    return Export(list(files), chosen.snippet(tokenizer.spec, first.absolute()), verdict)
+    return Export(list(files), chosen.snippet(tokenizer.spec, first.absolute()), verdict, omitted)
 
 
 def _without(tokenizer: Tokenizer, aliases: list[AddedToken]) -> Tokenizer:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
 import msgspec
 
 from tokstudio.formats.input_file import InputFile
 from tokstudio.tokenizer.spec import TokenizerFile, TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.vocabulary import ROLE_NAMES
 from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress, Stage, Work
 
@@ -16,6 +17,18 @@ Files: TypeAlias = dict[Path, bytes]
 """The first is the one to load."""
 IdEncoder: TypeAlias = Callable[[str, bool], list[int]]
 """From a text, and whether special tokens are read as such, to its ids."""
+ROLES = frozenset(ROLE_NAMES)
+ADDED_BOS_AND_EOS = frozenset({"add_bos", "add_eos"})
+CHAT_TEMPLATES = frozenset({"chat_template", "named_chat_templates"})
+
+
+class LibraryCalls(NamedTuple):
+    """An export as its library runs it. A call that is None is neither checked nor claimed."""
+
+    encode: IdEncoder
+    decode: Callable[[list[int]], str] | None = None
+    encode_with_added: Callable[[str], list[int]] | None = None
+    """With the BOS and EOS that the library adds."""
 
 
 class Format:
@@ -27,6 +40,9 @@ class Format:
     """The library that runs its files, if any does."""
     holds_aliases: ClassVar[bool] = False
     """Whether two added tokens can share an id."""
+    holds: ClassVar[frozenset[str]] = frozenset()
+    """The fields of TokenizerConfig that its files store. An export reads them back to verify them, and lists
+    the others as left out."""
 
     def detect(self, file: InputFile) -> bool:
         """Whether a file's content is of this format."""
@@ -51,9 +67,12 @@ class Format:
         yield Progress(Stage.WRITING)
         return self.write(tokenizer.spec, path)
 
-    def in_library(self, files: Files) -> IdEncoder:
-        """Loads what was written into the real library, to verify it."""
-        raise NotImplementedError
+    def in_library(self, files: Files) -> LibraryCalls | None:
+        """Loads what was written into the real library, to verify it.
+
+        None if the library cannot run in this process. tokstudio's own reader is then used, and named.
+        """
+        return None
 
     def caveats(self, spec: TokenizerSpec) -> list[Message]:
         """What the user should know of an export that is written all the same."""

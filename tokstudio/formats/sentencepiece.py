@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tokstudio.formats.format import Files, Format, IdEncoder, own_file
+from tokstudio.formats.format import Files, Format, LibraryCalls, own_file
 from tokstudio.formats.input_file import InputFile
 from tokstudio.kernels.int_map import ABSENT
 from tokstudio.tokenizer.decoders import USUAL_DECODERS
@@ -39,6 +39,7 @@ class SentencePieceModel(Format):
     title = phrase("SentencePiece model")
     suffixes = (".model",)
     library = "sentencepiece"
+    holds = frozenset(f"{role}_token" for role in _ROLES)
 
     def detect(self, file: InputFile) -> bool:
         return bool(_FIRST_PIECE.match(file.stored))
@@ -106,9 +107,9 @@ class SentencePieceModel(Format):
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         return {path: _content(spec)}
 
-    def in_library(self, files: Files) -> IdEncoder:
+    def in_library(self, files: Files) -> LibraryCalls:
         library = SentencePieceLibrary(next(iter(files.values())))
-        return lambda text, special: library.encode(text, special)[0]
+        return LibraryCalls(lambda text, special: library.encode(text, special)[0], library.decode)
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         return f"""\

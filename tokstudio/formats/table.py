@@ -23,8 +23,8 @@ class Table(Format):
     def files(self, tokenizer: Tokenizer, path: Path) -> Work[Files]:
         vocabulary = tokenizer.vocabulary
         frequencies: list[int | None] = [None] * len(vocabulary)
-        if tokenizer.history:
-            frequencies = (yield from tokenizer.history.words.frequencies(tokenizer.spec.model)).tolist()
+        if tokenizer.corpus_words and not tokenizer.id_table:
+            frequencies = (yield from tokenizer.corpus_words.frequencies(tokenizer.spec.model)).tolist()
         rows = [
             (index, piece, vocabulary.bytes_of(index).hex(" "), frequencies[index])
             for index, piece in enumerate(vocabulary.pieces)

@@ -12,7 +12,7 @@ from typing import Any, cast
 import msgspec
 import numpy as np
 
-from tokstudio.formats.format import Files, Format, IdEncoder, json_bytes, own_file
+from tokstudio.formats.format import Files, Format, LibraryCalls, json_bytes, own_file
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.known_ranks import known_settings
 from tokstudio.formats.side_files import SIDE_FILE_VERSION, RankSettings, side_file
@@ -149,7 +149,7 @@ class TiktokenRanks(Format):
             )
         return {path: content, side_file(path): json_bytes(_settings(spec))}
 
-    def in_library(self, files: Files) -> IdEncoder:
+    def in_library(self, files: Files) -> LibraryCalls:
         content, beside = files.values()
         settings = msgspec.json.decode(beside, type=RankSettings)
         encoding = load_library("tiktoken").Encoding(
@@ -169,7 +169,7 @@ class TiktokenRanks(Format):
                 encoding.encode(text, allowed_special="all") if special else encoding.encode_ordinary(text)
             )
 
-        return encode
+        return LibraryCalls(encode, encoding.decode)
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         form = _settings(spec).normalization

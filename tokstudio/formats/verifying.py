@@ -1,11 +1,21 @@
-"""Checks an export: its library loads the files and must give the same ids."""
+"""Checks an export: its library must give the same ids, and its settings must read back the same."""
 
-from collections.abc import Iterator
+import dataclasses
+import functools
+import itertools
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
-from tokstudio.formats.format import Files, Format
+from tokstudio.formats import FORMATS
+from tokstudio.formats.folder.reading import read_in_folder
+from tokstudio.formats.format import ADDED_BOS_AND_EOS, Files, Format, LibraryCalls
+from tokstudio.formats.input_file import InputFile
+from tokstudio.formats.side_files import CONFIG_FILE
+from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.display import one_line
-from tokstudio.utils.errors import Message, TokstudioError
+from tokstudio.utils.errors import Message, TokstudioError, joined
 from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import chunks_of
@@ -29,6 +39,8 @@ _CORPUS_WORDS = 3000
 
 
 def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> Work[Message]:
+    """Raises TokstudioError if the ids, the added BOS and EOS, or a setting that the format holds differ."""
+
     def refused(reason: object) -> TokstudioError:
         return TokstudioError(
             "Nothing was written: {library} cannot run the export ({reason}). Try another format.",
@@ -37,30 +49,110 @@ def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> W
         )
 
     yield Progress(Stage.VERIFYING)
+    read_back = functools.cache(lambda: _read_back(chosen, files))
     with library_errors(refused):
-        encode = chosen.in_library(files)
-    specials = " a".join(tokenizer.vocabulary.special_ids).encode()
-    texts = [*map(str.encode, AWKWARD), *_parts(specials), *_parts(text), *_parts(_corpus_sample(tokenizer))]
-    tokens = 0
+        calls = chosen.in_library(files)
+    library, sentences = chosen.library if calls else "tokstudio", []
+    if not calls:
+        calls = LibraryCalls(lambda text, special: read_back().encode(text, special).ids, read_back().decode)
+        sentences.append(Message("{library} itself was not run.", library=chosen.library))
+    sentences[:0] = yield from _compare_texts(tokenizer, calls, library, text, refused)
+    unchecked = set(chosen.holds)
+    if calls.encode_with_added:
+        with library_errors(refused):
+            theirs = calls.encode_with_added("a")
+        if theirs != tokenizer.encode("a", add_special=True).ids:
+            raise TokstudioError(
+                "Nothing was written: {library} adds other tokens around a text. Try another format.",
+                library=library,
+            )
+        sentences.append(Message("Its added BOS and EOS are the same in {library}.", library=library))
+        unchecked -= ADDED_BOS_AND_EOS
+    if unchecked:
+        yield Progress(Stage.VERIFYING)
+        sentences += _compare_settings(tokenizer.spec, read_back().spec, unchecked)
+    return joined(*sentences)
+
+
+def _compare_texts(
+    tokenizer: Tokenizer,
+    calls: LibraryCalls,
+    library: str,
+    text: bytes,
+    refused: Callable[[object], TokstudioError],
+) -> Work[list[Message]]:
+    specials, added_ids = tokenizer.vocabulary.special_ids, set(tokenizer.vocabulary.special_ids.values())
+    parts = (" a".join(specials).encode(), text, _corpus_sample(tokenizer))
+    texts = [*map(str.encode, AWKWARD), *itertools.chain.from_iterable(map(_parts, parts))]
+    tokens, misdecoded = 0, None
     for number, sample in enumerate(texts):
         for special in (False, True):
             ours = (yield from tokenizer.tokenize(sample, EncodeOptions(special))).ids
             with library_errors(refused):
-                theirs = encode(sample.decode(), special)
+                theirs = calls.encode(sample.decode(), special)
             if ours != theirs:
                 raise TokstudioError(
                     "Nothing was written: {library} gives other ids for “{text}”. Try another format.",
-                    library=chosen.library,
+                    library=library,
                     text=one_line(sample.decode(), 60),
                 )
         tokens += len(ours)
+        if calls.decode and misdecoded is None:
+            # Each library has its own way with the spaces beside a special token.
+            ordinary = [each for each in ours if each not in added_ids]
+            with library_errors(refused):
+                decoded = calls.decode(ordinary)
+            if decoded != tokenizer.decode(ordinary):
+                misdecoded = one_line(sample.decode(), 60)
         yield Progress(Stage.VERIFYING, number, len(texts))
-    return Message(
+    same_ids = Message(
         "Verified: {library} loads it and gives the same ids, on {texts:,} texts with {tokens:,} tokens.",
-        library=chosen.library,
+        library=library,
         texts=len(texts),
         tokens=tokens,
     )
+    if misdecoded is not None:
+        return [same_ids, Message("But it decodes “{text}” to another text.", text=misdecoded)]
+    if calls.decode:
+        return [same_ids, Message("It decodes them to the same text, special tokens aside.")]
+    return [same_ids]
+
+
+def _compare_settings(ours: TokenizerSpec, theirs: TokenizerSpec, names: set[str]) -> list[Message]:
+    """Only the settings that have a value are compared, and whether BOS and EOS are added."""
+    found = settings_of(theirs)
+    wanted = {
+        name: value
+        for name, value in settings_of(ours).items()
+        if name in names and (value or name in ADDED_BOS_AND_EOS)
+    }
+    if differing := [name for name, value in wanted.items() if found[name] != value]:
+        raise TokstudioError(
+            "Nothing was written: when it is read back, the export has another {names}. Try another format.",
+            names=", ".join(differing),
+        )
+    same = Message("Read back by tokstudio, it has the same {names}.", names=", ".join(wanted))
+    return [same] if wanted else []
+
+
+def settings_of(spec: TokenizerSpec) -> dict[str, object]:
+    """By the names of TokenizerConfig's fields, but with the ids that `add_bos` and `add_eos` stand for."""
+    added = spec.post_processor
+    return dataclasses.asdict(spec.config) | {"add_bos": added.before, "add_eos": added.after}
+
+
+def _read_back(chosen: Format, files: Files) -> Tokenizer:
+    first = next(iter(files))
+    with tempfile.TemporaryDirectory() as scratch:
+        for path, content in files.items():
+            copy = Path(scratch, path.relative_to(first.parent))
+            copy.parent.mkdir(exist_ok=True)
+            copy.write_bytes(content)
+        with (file := InputFile(Path(scratch, first.name))).reading():
+            is_folder = first.with_name(CONFIG_FILE) in files
+            reader = FORMATS["huggingface"] if is_folder else chosen
+            spec = read_in_folder(reader, file, None, False) if is_folder else reader.read(file, None)
+    return Tokenizer.of(spec, chosen.name)
 
 
 def _parts(text: bytes) -> Iterator[bytes]:

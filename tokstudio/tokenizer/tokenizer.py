@@ -24,6 +24,7 @@ from tokstudio.tokenizer.pipeline.encoder import Encoder
 from tokstudio.tokenizer.pipeline.library import encode_in_library
 from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT, WindowedCounter, check_text_size
 from tokstudio.tokenizer.spec import Library, TokenizerSpec
+from tokstudio.tokenizer.special_tokens import with_special_tokens
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of
@@ -128,6 +129,25 @@ class Tokenizer(Cached):
         ['a', '<end>']
         """
         return dataclasses.replace(self, given_spec=configured(self.spec, changes))
+
+    def with_special_tokens(
+        self, tokens: Iterable[str] = (), reserved: int = 0, multiple_of: int = 1
+    ) -> "Tokenizer":
+        """A new tokenizer with these special tokens after its last id. Every old id stays.
+
+        `reserved` more follow, named <|reserved_0|> and so on, and then as many as make the size a multiple
+        of `multiple_of`. A token that it already has keeps its id. Call `at_size` first, as the result holds
+        only one size. Raises TokstudioError for a blank token or a number out of range.
+
+        >>> from tokstudio import train
+        >>> grown = train(["low"], merges=0).with_special_tokens(["<end>"], multiple_of=64)
+        >>> grown.encode("<end>", special=True).ids, grown.vocab_size
+        ([256], 320)
+        """
+        spec = with_special_tokens(self.spec, tokens, reserved, multiple_of)
+        if spec is self.spec:
+            return self
+        return dataclasses.replace(self, vocab_size=len(spec.vocabulary), given_spec=spec, history=None)
 
     @property
     def has_dropout(self) -> bool:

@@ -14,6 +14,13 @@ class Message:
         return self.template.format(**self.values)
 
 
+def joined(first: Message, *others: Message) -> Message:
+    """Sentences, one after the other."""
+    for other in others:
+        first = Message("{first} {second}", first=first, second=other)
+    return first
+
+
 class Obstacle(NamedTuple):
     """Why something cannot be done: in a few words for a menu, and in full where there is more to say."""
 

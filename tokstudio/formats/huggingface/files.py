@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from tokstudio.formats.format import Files, Format, IdEncoder, json_bytes, own_file
+from tokstudio.formats.format import ADDED_BOS_AND_EOS, Files, Format, LibraryCalls, json_bytes, own_file
 from tokstudio.formats.huggingface.library import TokenizersLibrary
 from tokstudio.formats.huggingface.reading import read_spec
 from tokstudio.formats.huggingface.writing import (
@@ -29,6 +29,7 @@ class TokenizerJson(Format):
     title = phrase("Hugging Face tokenizer.json")
     suffixes: ClassVar[tuple[str, ...]] = (".json",)
     library = "tokenizers"
+    holds = ADDED_BOS_AND_EOS
 
     def detect(self, file: InputFile) -> bool:
         return bytes(memoryview(file.json_keys.get("model", b""))[:1]) == b"{"
@@ -45,8 +46,8 @@ class TokenizerJson(Format):
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         return {path: _content(spec)}
 
-    def in_library(self, files: Files) -> IdEncoder:
-        return TokenizersLibrary.of(next(iter(files.values()))).ids
+    def in_library(self, files: Files) -> LibraryCalls:
+        return TokenizersLibrary.of(next(iter(files.values()))).calls
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         stored = run_settings(spec)

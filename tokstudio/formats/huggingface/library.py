@@ -3,6 +3,7 @@
 import threading
 from typing import Any
 
+from tokstudio.formats.format import LibraryCalls
 from tokstudio.utils.libraries import load_library
 
 
@@ -17,14 +18,23 @@ class TokenizersLibrary:
         tokenizer.no_padding()
         if hasattr(tokenizer.model, "dropout"):
             tokenizer.model.dropout = None
+        self._post_processor = tokenizer.post_processor
         tokenizer.post_processor = None  # Some trim spaces off the offsets.
 
     @classmethod
     def of(cls, content: bytes) -> "TokenizersLibrary":
         return cls(load_library("tokenizers").Tokenizer.from_buffer(content))
 
-    def ids(self, text: str, special: bool) -> list[int]:
-        return self.encode(text, special)[0]
+    @property
+    def calls(self) -> LibraryCalls:
+        return LibraryCalls(
+            lambda text, special: self.encode(text, special)[0], self.decode, self._with_added
+        )
+
+    def _with_added(self, text: str) -> list[int]:
+        with self._lock:
+            encoding = self._tokenizer.encode(text, add_special_tokens=False)
+        return list((self._post_processor.process(encoding) if self._post_processor else encoding).ids)
 
     def encode(self, text: str, special: bool) -> tuple[list[int], list[tuple[int, int]]]:
         with self._lock:

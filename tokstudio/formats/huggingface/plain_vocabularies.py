@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from tokstudio.formats.format import Files, IdEncoder, json_bytes
+from tokstudio.formats.format import Files, LibraryCalls, json_bytes
 from tokstudio.formats.huggingface.files import ENCODING_LINES, TokenizerJson
 from tokstudio.formats.huggingface.library import TokenizersLibrary
 from tokstudio.formats.huggingface.writing import describe
@@ -52,7 +52,7 @@ class _PlainVocabulary(TokenizerJson):
             return Message("These files cannot hold the settings of this tokenizer's added tokens.")
         return super().why_not(spec)
 
-    def in_library(self, files: Files) -> IdEncoder:
+    def in_library(self, files: Files) -> LibraryCalls:
         with tempfile.TemporaryDirectory() as scratch:
             write_files(copies := {Path(scratch, path.name): content for path, content in files.items()})
             *paths, beside = copies
@@ -60,7 +60,7 @@ class _PlainVocabulary(TokenizerJson):
             kind = getattr(load_library("tokenizers").models, self.model_type)
             return TokenizersLibrary(
                 _assembled(pipeline, kind.from_file(*map(str, paths), **pipeline.model_options))
-            ).ids
+            ).calls
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         paths = [path, path.with_name(MERGES_FILE)] if self.model_type == "BPE" else [path]

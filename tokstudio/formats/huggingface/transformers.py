@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tokstudio.formats.format import Files, json_bytes
+from tokstudio.formats.format import ADDED_BOS_AND_EOS, CHAT_TEMPLATES, ROLES, Files, json_bytes
 from tokstudio.formats.huggingface.files import TokenizerJson
 from tokstudio.formats.huggingface.writing import run_settings
 from tokstudio.formats.side_files import CONFIG_FILE
@@ -18,6 +18,7 @@ class TransformersFolder(TokenizerJson):
     name = "transformers"
     title = phrase("Folder for transformers")
     suffixes = ()
+    holds = ROLES | ADDED_BOS_AND_EOS | CHAT_TEMPLATES | {"model_max_length"}
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         roles: dict[str, object] = dict(spec.config.roles)

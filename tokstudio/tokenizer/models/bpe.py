@@ -77,6 +77,12 @@ class BPE(CharacterModel):
     def joined_pairs(self) -> int:
         return EVERY_PAIR if self.ignore_merges else super().joined_pairs
 
+    def with_added_tokens(self, vocabulary: Vocabulary) -> Self:
+        ranks = self.piece_ranks
+        if ranks is not None:
+            ranks = np.pad(ranks, (0, len(vocabulary) - len(ranks)), constant_values=ABSENT)
+        return dataclasses.replace(self, vocabulary=vocabulary, piece_ranks=ranks)
+
     def merge_rows(self) -> Int32Array:
         """Every merge, as its left, right and merged id and its rank."""
         if self.piece_ranks is None:

@@ -49,6 +49,10 @@ class Model(Cached, ABC):
         """Only these ids, numbered anew from 0."""
         return dataclasses.replace(self, vocabulary=self.vocabulary.keeping(kept))
 
+    def with_added_tokens(self, vocabulary: Vocabulary) -> Self:
+        """`vocabulary` is its own, followed by tokens that the model never produces."""
+        return dataclasses.replace(self, vocabulary=vocabulary)
+
     @functools.cached_property
     def _piece_table(self) -> tuple[WordTable, Int32Array]:
         texts, ids = self.vocabulary.model_texts

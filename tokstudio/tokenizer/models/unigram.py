@@ -14,7 +14,7 @@ from tokstudio.kernels.models.viterbi import UnigramTables, viterbi
 from tokstudio.kernels.models.word_tokens import NO_DROPOUT, Dropout, WordTokens
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.models.model import CharacterModel
-from tokstudio.tokenizer.vocabulary import BYTE_PIECE, Notation
+from tokstudio.tokenizer.vocabulary import BYTE_PIECE, Notation, Vocabulary
 from tokstudio.utils.arrays import BoolArray, Float64Array, Int32Array, as_array
 
 TIE = 1e-9
@@ -64,6 +64,10 @@ class Unigram(CharacterModel):
 
     def keeping(self, kept: Sequence[int]) -> Self:
         return dataclasses.replace(super().keeping(kept), scores=self.scores[kept])
+
+    def with_added_tokens(self, vocabulary: Vocabulary) -> Self:
+        scores = np.pad(self.scores, (0, len(vocabulary) - len(self.scores)), constant_values=-np.inf)
+        return dataclasses.replace(self, vocabulary=vocabulary, scores=scores)
 
     def _can_match(self, ids: Int32Array) -> BoolArray:
         return np.isfinite(self.scores[ids])

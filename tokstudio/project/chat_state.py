@@ -9,8 +9,6 @@ from tokstudio.project.text_buffer import TextBuffer
 class Chat(NamedTuple):
     request: bytes = b""
     add_generation_prompt: bool = True
-    templates: tuple[tuple[str, str], ...] = ()
-    """The name of each panel whose chat template the user loaded from a file, and that template."""
 
 
 class ChatState:

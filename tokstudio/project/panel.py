@@ -1,5 +1,6 @@
 """A panel is one tokenizer in a project, with its name, colour and status."""
 
+import dataclasses
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,9 @@ from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.project.completed import Completed
+from tokstudio.tokenizer.chat.chatml import CHATML_END, CHATML_TEMPLATE, CHATML_TOKENS
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.project.signals import StateSignal
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.algorithm import Algorithm, Goal
@@ -37,8 +41,9 @@ class Panel:
         self.colour = colour
         self.hidden = False
         self.pricing = Pricing()
-        self.chat_template: str | None = None
-        """A template that the user loaded from a file, to count chats with instead of the tokenizer's own."""
+        self.completion = Completion()
+        """The user's roles, chat template and special tokens. `tokenizer` is without them."""
+        self._completed: Completed | None = None
         self.replayed_size: int | None = None
         """The size shown instead of the chosen one, while the views follow a replay."""
         self.tokenizer: Tokenizer | None = None
@@ -61,6 +66,14 @@ class Panel:
     def is_outdated(self) -> bool:
         """Whether its tokenizer is from an earlier corpus or options, with no retraining under way."""
         return self.tokenizer is not None and self.status in (Status.OUT_OF_DATE, Status.FAILED)
+
+    @property
+    def completed(self) -> Completed | None:
+        """The tokenizer that is exported and counts chats. The same object until either part changes."""
+        wanted = Completed(self.tokenizer, self.completion) if self.tokenizer else None
+        if wanted != self._completed:
+            self._completed = wanted
+        return self._completed
 
     @property
     def price_key(self) -> str:
@@ -108,9 +121,21 @@ class Panel:
         self.input_error = None
         return True
 
-    def set_chat_template(self, template: str | None) -> None:
-        self.chat_template = template
+    def set_completion(self, completion: Completion) -> None:
+        self.completion = completion
         self.changed.emit()
+
+    def set_chat_template(self, template: str | None) -> None:
+        """ChatML brings its tokens and its EOS with it, and takes them away when it is replaced."""
+        completion = self.completion
+        if completion.chat_template == CHATML_TEMPLATE and not (template and CHATML_END in template):
+            completion = dataclasses.replace(
+                completion,
+                roles={role: each for role, each in completion.roles.items() if each not in CHATML_TOKENS},
+                special_tokens=tuple(each for each in completion.special_tokens if each not in CHATML_TOKENS),
+            )
+        completion = dataclasses.replace(completion, chat_template=template)
+        self.set_completion(completion.with_chatml() if template == CHATML_TEMPLATE else completion)
 
     def set_tokenizer(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer

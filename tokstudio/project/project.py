@@ -13,6 +13,7 @@ from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SampleOrigin
 from tokstudio.project.chat_state import Chat
 from tokstudio.project.counted_files import FileChoice
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.algorithm import Algorithm
 from tokstudio.trainers.options import Options
@@ -60,6 +61,7 @@ class Entry(NamedTuple):
     hidden: bool
     terms: Pricing
     content: Trained | Loaded | Adapted
+    completion: Completion = Completion()
 
 
 class FileStamp(msgspec.Struct, frozen=True):

@@ -29,17 +29,16 @@ class ProjectState:
     def snapshot(self) -> Project:
         corpus = self.corpus.corpus
         entries = tuple(
-            Entry(each.name, each.colour, each.hidden, each.pricing, _content_of(each))
+            Entry(each.name, each.colour, each.hidden, each.pricing, _content_of(each), each.completion)
             for each in self.panels
         )
-        templates = tuple((each.name, each.chat_template) for each in self.panels if each.chat_template)
         return Project(
             corpus,
             corpus.memory_budget,
             self.corpus.origin,
             self.text.data,
             entries,
-            chat=Chat(self.chat.request.data, self.chat.add_generation_prompt, templates),
+            chat=Chat(self.chat.request.data, self.chat.add_generation_prompt),
             counted=self.counted.choice,
         )
 
@@ -53,7 +52,7 @@ class ProjectState:
         for entry in project.entries:
             panel = _panel_for(entry)
             panel.hidden, panel.pricing = entry.hidden, entry.terms
-            panel.chat_template = dict(project.chat.templates).get(entry.name)
+            panel.completion = entry.completion
             if isinstance(panel, TrainingPanel | AdaptedPanel):
                 panel.status = panel.idle_status(self.corpus.corpus)
             self.panels.add(panel)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 from tokstudio.analysis.chat import ChatCount
 from tokstudio.gui.chat.legend import Legend
 from tokstudio.gui.chat.rendered_view import RenderedView
-from tokstudio.gui.chat.template_file import read_template
+from tokstudio.gui.dialogs.chat_template import choose_template
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.widgets import dialogs
@@ -97,7 +97,7 @@ class ChatCard(QFrame):
         caveats = {
             tr("Out of date"): self._panel.is_outdated,
             tr("Estimate"): counted.is_estimate,
-            tr("Your template"): self._panel.chat_template is not None,
+            tr("Your template"): bool(self._panel.completion.chat_template),
         }
         shown = [caveat for caveat, applies in caveats.items() if applies]
         self.basis.show_text(shown[0] if shown else "")
@@ -119,14 +119,7 @@ class ChatCard(QFrame):
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Load Template…"), self._choose_template)
         remove = menu.addAction(tr("Remove Loaded Template"), lambda: self._panel.set_chat_template(None))
-        remove.setEnabled(self._panel.chat_template is not None)
+        remove.setEnabled(bool(self._panel.completion.chat_template))
 
     def _choose_template(self) -> None:
-        session, panel = self._session, self._panel
-        dialogs.choose_to_open(
-            self,
-            session.settings,
-            tr("Load Chat Template"),
-            FileMode.ExistingFile,
-            lambda paths: session.tasks.run(read_template(paths[0]), panel.set_chat_template),
-        )
+        choose_template(self, self._session, self._panel)

@@ -4,6 +4,7 @@ from tokstudio.gui.results.tab import Tab
 from tokstudio.gui.results.tabs.charts_tab import ChartsTab
 from tokstudio.gui.results.tabs.cost_tab import CostTab
 from tokstudio.gui.results.tabs.differences_tab import DifferencesTab
+from tokstudio.gui.results.tabs.export_tab import ExportTab
 from tokstudio.gui.results.tabs.languages_tab import LanguagesTab
 from tokstudio.gui.results.tabs.replay_tab import ReplayTab
 from tokstudio.gui.results.tabs.savings_tab import SavingsTab
@@ -26,4 +27,5 @@ TAB_CLASSES: dict[TabId, type[Tab]] = {
     TabId.WHY: WhyTab,
     TabId.SOURCES: SourcesTab,
     TabId.SAVINGS: SavingsTab,
+    TabId.EXPORT: ExportTab,
 }

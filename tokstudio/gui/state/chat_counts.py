@@ -12,6 +12,7 @@ from tokstudio.gui.state.view import CountInput, ViewState
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread, debouncer
+from tokstudio.project.completed import Completed
 from tokstudio.project.panel import Panel
 from tokstudio.project.state import ProjectState
 from tokstudio.tokenizer.tokenizer import Tokenizer
@@ -26,26 +27,6 @@ _BAD_REQUEST = phrase("Correct the request to see its tokens.")
 _COUNTING = phrase("Counting…")
 
 
-@dataclass(frozen=True)
-class _Counter:
-    """A panel's tokenizer, and the template that the user loaded for it."""
-
-    tokenizer: Tokenizer
-    template: str | None
-
-    @functools.cached_property
-    def configured(self) -> Tokenizer:
-        """Kept, since a new tokenizer builds its tables again."""
-        return self.tokenizer.with_config(chat_template=self.template) if self.template else self.tokenizer
-
-    def count(self, request: ChatRequest) -> Work[ChatCount]:
-        if not can_count_chat(self.configured):
-            raise TokstudioError("This tokenizer has no chat template.")
-        counted = yield from counting_chat(self.configured, request)
-        _ = counted.is_content  # Computed here, and not on the GUI thread.
-        return counted
-
-
 class ChatCounts(QObject):
     changed = Signal()
 
@@ -58,7 +39,7 @@ class ChatCounts(QObject):
         """Why a panel has no result."""
         self._worker = WorkerThread(self)
         self._request: Query[ChatRequest] = Query(self, self._worker, self._count_all)
-        self._counters: dict[Panel, _Counter] = {}
+        self._counters: dict[Panel, Completed] = {}
         self._is_parsed = True
         self._debounce = debouncer(self, _DEBOUNCE_MS, self._parse)
         self._expiry = debouncer(self, _STALE_MS, self._drop_stale)
@@ -125,7 +106,7 @@ class ChatCounts(QObject):
     def _follow_panels(self) -> None:
         if not self._is_in_view:
             return
-        wanted = {panel: _Counter(each, panel.chat_template) for panel, each in self._panels.usable.items()}
+        wanted = {panel: panel.completed for panel in self._panels.shown if panel.completed}
         if wanted == self._counters:
             return
         for panel in [panel for panel in self._counters if wanted.get(panel) != self._counters[panel]]:
@@ -144,7 +125,7 @@ class ChatCounts(QObject):
             self.publish()
 
         if self._request.result and not self._request.is_busy:
-            self._worker.submit(panel, self._counters[panel].count(self._request.result), store, store)
+            self._worker.submit(panel, _counting(self._counters[panel], self._request.result), store, store)
 
     def publish(self) -> None:
         """Hands the figures to the cards and the Cost tab, in the current language."""
@@ -163,6 +144,14 @@ class ChatCounts(QObject):
 def _parsing(data: bytes, add_generation_prompt: bool) -> Work[ChatRequest]:
     yield Progress(Stage.READING)
     return dataclasses.replace(parse_request(data.decode()), add_generation_prompt=add_generation_prompt)
+
+
+def _counting(completed: Completed, request: ChatRequest) -> Work[ChatCount]:
+    if not can_count_chat(completed.tokenizer):
+        raise TokstudioError("This tokenizer has no chat template.")
+    counted = yield from counting_chat(completed.tokenizer, request)
+    _ = counted.is_content  # Computed here, and not on the GUI thread.
+    return counted
 
 
 def _tally(result: ChatCount | Message) -> Tally:

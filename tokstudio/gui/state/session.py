@@ -39,6 +39,7 @@ from tokstudio.project.file.source_locations import SourceLocations
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, Status, TrainingPanel
 from tokstudio.project.project import Project
 from tokstudio.project.state import ProjectState
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import ALGORITHMS
@@ -253,6 +254,7 @@ class Session(QObject):
             size = base.vocab_size + FIRST_ADDITION if extends else base.vocab_size // 2
             name = tr("{name} extended", name=title) if extends else tr("{name} shrunk", name=title)
             panel = AdaptedPanel(self.panels.free_name(name), self.panels.free_colour(), kind, base, size)
+            panel.completion = original.completion
             self.panels.add(panel, after=original if original in self.panels else None)
             self.adapter.adapt(panel)
             self.view.choose(panel)
@@ -266,6 +268,7 @@ class Session(QObject):
     def duplicate(self, original: TrainingPanel) -> TrainingPanel:
         title, colour = self.panels.free_name(original.name), self.panels.free_colour()
         panel = TrainingPanel(title, colour, original.algorithm, original.options, original.size)
+        panel.completion = original.completion
         if original.run:
             panel.adopt(original.run)
         self.panels.add(panel, after=original)
@@ -287,6 +290,11 @@ class Session(QObject):
         index = list(self.panels).index(panel)
         self.remove(panel)
         self.removals.add(panel.name, undo)
+
+    def reset_completion(self, panel: Panel) -> None:
+        earlier = panel.completion
+        panel.set_completion(Completion())
+        self.removals.add(tr("your export settings"), lambda: panel.set_completion(earlier))
 
     def remove_files(self, files: list[SourceFile]) -> None:
         if not files:

@@ -33,6 +33,7 @@ class TabId(Enum):
     SIZE = phrase("Size adviser")
     VOCABULARY = phrase("Vocabulary")
     SAVINGS = phrase("Savings")
+    EXPORT = phrase("Export")
     REPLAY = phrase("Replay")
     WHY = phrase("Why this token")
 
@@ -57,7 +58,7 @@ class CountInput(Enum):
 TABS = {
     WorkspaceId.COMPARE: (TabId.CHARTS, TabId.TABLE, TabId.DIFFERENCES, TabId.LANGUAGES, TabId.WHY),
     WorkspaceId.COUNT: (TabId.COST,),
-    WorkspaceId.BUILD: (TabId.SOURCES, TabId.SIZE, TabId.VOCABULARY, TabId.SAVINGS),
+    WorkspaceId.BUILD: (TabId.SOURCES, TabId.SIZE, TabId.VOCABULARY, TabId.SAVINGS, TabId.EXPORT),
     WorkspaceId.LEARN: (TabId.REPLAY, TabId.WHY),
 }
 

@@ -8,6 +8,7 @@ from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT
 from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.project import FileStamp
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.spec import ModelConfig
 from tokstudio.trainers.algorithm import LARGEST_VOCABULARY
 
@@ -127,6 +128,7 @@ class Panel(Struct):
     hidden: bool
     terms: Pricing
     content: Trained | Loaded | Adapted
+    completion: Completion = Completion()
 
 
 class File(Struct):
@@ -167,8 +169,6 @@ class Counted(Struct):
 class Chat(Struct):
     request: Part
     add_generation_prompt: bool
-    templates: dict[str, str]
-    """By the name of the panel."""
 
 
 class Document(Struct):

@@ -111,7 +111,7 @@ def _project(
             content = _loaded(reader, panel.content)
         else:
             content = yield from _adapted(reader, panel.content, trained_on)
-        entries.append(Entry(panel.name, panel.colour, panel.hidden, panel.terms, content))
+        entries.append(Entry(panel.name, panel.colour, panel.hidden, panel.terms, content, panel.completion))
     origin = SampleOrigin(stored.sample_name, stored.sample_was_chosen) if stored.sample_name else None
     text = _text(reader, document.text)
     return Project(
@@ -128,7 +128,7 @@ def _project(
 
 
 def _chat(reader: ArchiveReader, stored: layout.Chat) -> Chat:
-    return Chat(_text(reader, stored.request), stored.add_generation_prompt, tuple(stored.templates.items()))
+    return Chat(_text(reader, stored.request), stored.add_generation_prompt)
 
 
 def _counted(stored: layout.Counted, folder: Path) -> FileChoice:

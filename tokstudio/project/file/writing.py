@@ -34,10 +34,11 @@ from tokstudio.utils.version import __version__
 
 def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
     writer, panels = ArchiveWriter(), []
-    for name, colour, hidden, terms, content in project.entries:
+    for name, colour, hidden, terms, content, completion in project.entries:
         if isinstance(content, Trained) and content.run:
             yield from content.run.history.prune_to(content.run.history.smallest)
-        panels.append(layout.Panel(name, colour, hidden, terms, _content(writer, content, project.corpus)))
+        stored = _content(writer, content, project.corpus)
+        panels.append(layout.Panel(name, colour, hidden, terms, stored, completion))
         yield Progress(Stage.WRITING)
     corpus, text = _corpus(writer, project, path.parent), writer.add(project.text, "txt")
     document = layout.Document(
@@ -80,7 +81,7 @@ def _corpus(writer: ArchiveWriter, project: Project, folder: Path) -> layout.Cor
 def _chat(writer: ArchiveWriter, chat: Chat) -> layout.Chat | None:
     if chat == Chat():
         return None
-    return layout.Chat(writer.add(chat.request, "txt"), chat.add_generation_prompt, dict(chat.templates))
+    return layout.Chat(writer.add(chat.request, "txt"), chat.add_generation_prompt)
 
 
 def _counted(choice: FileChoice, folder: Path) -> layout.Counted:

@@ -1,0 +1,150 @@
+"""A tokenizer's extra special tokens, their roles, and what is added around a text."""
+
+import functools
+import re
+
+from PySide6.QtCore import QRectF, QSignalBlocker, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
+
+from tokstudio.gui.theme import Theme, smooth_painter
+from tokstudio.gui.translation import tr
+from tokstudio.gui.widgets.basics import STRETCH, Label, column, labelled, row, set_tip
+from tokstudio.gui.widgets.chip_painting import CHIP_HEIGHT, draw_chips
+from tokstudio.gui.widgets.fields import long_choice_field, number_field
+from tokstudio.project.export_preview import ExportPreview
+from tokstudio.tokenizer.special_tokens import MOST_RESERVED
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import phrase
+
+_LARGEST_FIELD = 2**31 - 1
+_ROLES = {
+    "bos_token": ("BOS", phrase("Begins a text")),
+    "eos_token": ("EOS", phrase("Ends a text. A model stops when it writes this token.")),
+    "pad_token": ("PAD", phrase("Pads the shorter texts of a batch")),
+    "unk_token": ("UNK", phrase("Stands for unknown text")),
+    "cls_token": ("CLS", phrase("Begins an encoder's input")),
+    "sep_token": ("SEP", phrase("Separates the two texts of a pair")),
+    "mask_token": ("MASK", phrase("Hides a token that the model must predict")),
+}
+
+
+class _Example(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.labels: list[str] = []
+        self._added: list[int] = []
+        self.setFixedHeight(CHIP_HEIGHT + 2)
+        self.setAccessibleName(tr("Example"))
+
+    def show_preview(self, preview: ExportPreview) -> None:
+        added, count = preview.tokenizer.spec.post_processor, len(preview.example)
+        self.labels = [one_line(piece, 40) for piece in preview.example]
+        self._added = [*range(len(added.before)), *range(count - len(added.after), count)]
+        self.setAccessibleDescription(" ".join(self.labels))
+        set_tip(self, self.accessibleDescription())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            draw_chips(painter, self._theme.colours, QRectF(self.rect()), self.labels, self._added)
+
+
+class TokenForm(QWidget):
+    edited = Signal(str, object)
+    """The name of a field of Completion or of a role, and its new value."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.special_tokens = QLineEdit(placeholderText=tr("Such as <|tool|> <think> </think>"))
+        self.special_tokens.setAccessibleName(tr("Extra tokens"))
+        set_tip(self.special_tokens, tr("Separate them with spaces. They get ids after the last one."))
+        self.special_tokens.editingFinished.connect(self._take_tokens)
+        self.reserved = number_field(0, MOST_RESERVED, name=tr("Reserved"))
+        set_tip(self.reserved, tr("Spare special tokens, for later use"))
+        self.multiple_of = number_field(1, MOST_RESERVED, 1, tr("Multiple of"))
+        set_tip(self.multiple_of, tr("Adds reserved tokens until the size is a multiple of this, such as 64"))
+        self.max_length = number_field(0, _LARGEST_FIELD, name=tr("Maximum length"))
+        self.max_length.setSpecialValueText(tr("None"))
+        set_tip(self.max_length, tr("The most tokens that the model takes at once, or 0 for no limit"))
+        numbers = {"reserved": self.reserved, "multiple_of": self.multiple_of}
+        for name, field in (numbers | {"model_max_length": self.max_length}).items():
+            field.valueChanged.connect(functools.partial(self.edited.emit, name))
+        self.add_bos, self.add_eos = QCheckBox(tr("Add BOS")), QCheckBox(tr("Add EOS"))
+        self.add_bos.clicked.connect(lambda: self.edited.emit("add_bos", self.add_bos.isChecked()))
+        self.add_eos.clicked.connect(lambda: self.edited.emit("add_eos", self.add_eos.isChecked()))
+        self.example = _Example(theme)
+        self.roles = {role: self._role_field(role) for role in _ROLES}
+        grid = QGridLayout(horizontalSpacing=8, verticalSpacing=5)
+        for index, part in enumerate(labelled(*self.roles.values())):
+            grid.addWidget(part, *divmod(index, 4))
+            grid.setColumnStretch(index % 4, index % 2)
+        self.setLayout(
+            column(
+                Label(tr("Special tokens"), "title"),
+                row(*labelled(self.special_tokens)),
+                row(*labelled(self.reserved), STRETCH, *labelled(self.multiple_of)),
+                row(Label(tr("Roles"), "title"), margins=(0, 6, 0, 0)),
+                grid,
+                row(self.add_bos, self.add_eos, STRETCH, spacing=14),
+                self.example,
+                row(*labelled(self.max_length), STRETCH),
+                STRETCH,
+                spacing=6,
+            )
+        )
+
+    def show_preview(self, preview: ExportPreview) -> None:
+        completion, config = preview.completed.completion, preview.tokenizer.config
+        if not self.special_tokens.isModified():
+            self.special_tokens.setText(" ".join(completion.special_tokens))
+            self.special_tokens.setCursorPosition(0)
+        length = preview.defaults.model_max_length if completion.model_max_length is None else completion.model_max_length
+        numbers = {
+            self.reserved: completion.reserved,
+            self.multiple_of: completion.multiple_of,
+            self.max_length: min(length or 0, _LARGEST_FIELD),
+        }
+        for field, value in numbers.items():
+            if field.value() != value:  # Setting it would discard what is being typed.
+                with QSignalBlocker(field):
+                    field.setValue(value)
+        for box, chosen, is_added, token in (
+            (self.add_bos, completion.add_bos, config.add_bos, config.bos_token),
+            (self.add_eos, completion.add_eos, config.add_eos, config.eos_token),
+        ):
+            box.setChecked(is_added if chosen is None else chosen)
+            box.setEnabled(bool(token) or box.isChecked())
+            set_tip(box, "" if box.isEnabled() else tr("Choose a token for this role first."))
+        tokens = list(preview.tokenizer.vocabulary.special_ids)
+        for role, field in self.roles.items():
+            default = getattr(preview.defaults, role)
+            _fill(field, tokens, default, completion.roles.get(role, default))
+        self.example.show_preview(preview)
+
+    def _role_field(self, role: str) -> QComboBox:
+        name, meaning = _ROLES[role]
+        field = long_choice_field(name)
+        field.setMinimumContentsLength(6)
+        set_tip(field, tr(meaning))
+        field.activated.connect(lambda: self.edited.emit(role, field.currentData()))
+        return field
+
+    def _take_tokens(self) -> None:
+        if self.special_tokens.isModified():
+            self.special_tokens.setModified(False)
+            # A comma after a closing bracket is a separator, as on the command line.
+            words = re.sub(r"(?<=[>\]])[,，]", " ", self.special_tokens.text()).split()
+            self.edited.emit("special_tokens", tuple(dict.fromkeys(words)))
+
+
+def _fill(field: QComboBox, tokens: list[str], default: str | None, chosen: str | None) -> None:
+    """A chosen token that the tokenizer no longer has stays listed, so that the user sees the cause."""
+    field.clear()
+    for token in dict.fromkeys((default, None, *tokens, chosen)):
+        title = one_line(token, 60) if token else tr("None")
+        is_marked = token and token == default != chosen
+        field.addItem(tr("{token} (default)", token=title) if is_marked else title, token)
+        if token == chosen:
+            field.setCurrentIndex(field.count() - 1)

@@ -202,13 +202,14 @@ def test_a_dropped_chat_is_kept_in_the_project_and_its_autosave(chat, open_studi
     chat.studio.drop(chat.page.generation_prompt, path)
     chat.session.project.chat.set_generation_prompt(False)
     before = chat.session.project.snapshot().chat
-    assert (chat.request, len(before.templates)) == (ANTHROPIC, 1)
+    assert chat.request == ANTHROPIC
     chat.studio.window.close()
     later = open_studio()
     later.window.store.start([])
     later.until(lambda: not later.window.store.is_opening)
     later.settle()
     assert later.session.project.snapshot().chat == before
+    assert [panel.completion.chat_template for panel in later.session.panels] == [TEMPLATE]
     (card,) = later.window.workspace.chat_grid.cards.values()
     assert shown(card).startswith("<system>\nBe brief.")
     later.window.store.begin_new()

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tokstudio.hub.loading import loading
+from tokstudio.project.completed import Completed
 from tokstudio.project.file.reading import opening
 from tokstudio.project.project import SUFFIX, Project
-from tokstudio.project.completed import Completed
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Work
@@ -24,7 +24,9 @@ class OpenedProject:
 def opening_project(path: Path) -> Work[OpenedProject]:
     project, _ = yield from opening(path)
     found = _tokenizers_of(project)
-    return OpenedProject({name: _completed(name, each) for name, each in found.items()}, project.text.decode())
+    return OpenedProject(
+        {name: _completed(name, each) for name, each in found.items()}, project.text.decode()
+    )
 
 
 def loading_any(source: str | Path, pattern: str | None = None) -> Work[Tokenizer]:
@@ -55,5 +57,7 @@ def _completed(name: str, completed: Completed) -> Tokenizer:
         return completed.tokenizer
     except TokstudioError as error:
         raise TokstudioError(
-            "Correct the settings of {name} on the window's Export tab. {reason}", name=name, reason=error.message
+            "Correct the settings of {name} on the window's Export tab. {reason}",
+            name=name,
+            reason=error.message,
         ) from None

@@ -11,9 +11,9 @@ from tokstudio.adapt.plan import Plan
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.project.completed import Completed
+from tokstudio.project.signals import StateSignal
 from tokstudio.tokenizer.chat.chatml import CHATML_END, CHATML_TEMPLATE, CHATML_TOKENS
 from tokstudio.tokenizer.completion import Completion
-from tokstudio.project.signals import StateSignal
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History

@@ -11,7 +11,6 @@ from tokstudio.gui.chat.rendered_view import RenderedView
 from tokstudio.gui.dialogs.chat_template import choose_template
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate, trn
-from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -27,7 +26,6 @@ from tokstudio.gui.widgets.basics import (
     set_tip,
 )
 from tokstudio.gui.widgets.cards import NameLabel, Swatch
-from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.status_text import placeholder_for
 from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import Message

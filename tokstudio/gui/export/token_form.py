@@ -100,7 +100,11 @@ class TokenForm(QWidget):
         if not self.special_tokens.isModified():
             self.special_tokens.setText(" ".join(completion.special_tokens))
             self.special_tokens.setCursorPosition(0)
-        length = preview.defaults.model_max_length if completion.model_max_length is None else completion.model_max_length
+        length = (
+            preview.defaults.model_max_length
+            if completion.model_max_length is None
+            else completion.model_max_length
+        )
         numbers = {
             self.reserved: completion.reserved,
             self.multiple_of: completion.multiple_of,

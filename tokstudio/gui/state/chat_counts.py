@@ -1,8 +1,6 @@
 """Keeps each panel's count of the chat request up to date, while the Chat page is in view."""
 
 import dataclasses
-import functools
-from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
@@ -15,7 +13,6 @@ from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread, debouncer
 from tokstudio.project.completed import Completed
 from tokstudio.project.panel import Panel
 from tokstudio.project.state import ProjectState
-from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message, TokstudioError, phrase
 from tokstudio.utils.progress import Progress, Stage, Work
 

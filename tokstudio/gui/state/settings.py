@@ -36,6 +36,7 @@ class Settings(msgspec.Struct, dict=True):
     prices: dict[str, Pricing] = {}
     columns: list[str] = []
     """The optional measures that the table shows."""
+    writes_manifest: bool = False
     geometry: bytes = b""
     splitters: dict[str, list[int]] = {}
     recent: list[str] = []

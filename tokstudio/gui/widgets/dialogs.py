@@ -54,6 +54,26 @@ class Dialog(QDialog):
         self.setLayout(column(top, *content, bottom, spacing=12, margins=(16,)))
 
 
+class _FolderDialog(QFileDialog):
+    """Accepts the name of a folder, whether it exists or not. No system's own dialog does both."""
+
+    def __init__(self, parent: QWidget, title: str, folder: str) -> None:
+        super().__init__(parent, title, folder)
+        self.setOptions(
+            QFileDialog.Option.DontUseNativeDialog
+            | QFileDialog.Option.ShowDirsOnly
+            | QFileDialog.Option.DontConfirmOverwrite
+        )
+        self.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        self.setLabelText(QFileDialog.DialogLabel.FileName, tr("Folder:"))
+        self.setLabelText(QFileDialog.DialogLabel.Accept, tr("Export"))
+
+    def accept(self) -> None:
+        if names := self.selectedFiles():
+            self.filesSelected.emit(names)
+            self.done(QDialog.DialogCode.Accepted)
+
+
 def show(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
@@ -110,18 +130,31 @@ def choose_to_save(
     show(dialog)
 
 
+def choose_folder_to_save(
+    parent: QWidget, settings: Settings, title: str, name: str, chosen: Callable[[Path], object]
+) -> None:
+    """A new folder, or one that exists. A plain save dialog would only step into the latter."""
+    dialog = _file_dialog(parent, settings, title, lambda paths: chosen(paths[0]), _FolderDialog)
+    dialog.selectFile(name)
+    show(dialog)
+
+
 def dropped_paths(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def _file_dialog(
-    parent: QWidget, settings: Settings, title: str, chosen: Callable[[list[Path]], object]
+    parent: QWidget,
+    settings: Settings,
+    title: str,
+    chosen: Callable[[list[Path]], object],
+    kind: Callable[[QWidget, str, str], QFileDialog] = QFileDialog,
 ) -> QFileDialog:
     def accept(names: list[str]) -> None:
         settings.folder = str(Path(names[0]).parent)
         chosen([Path(name) for name in names])
 
-    dialog = QFileDialog(parent.window(), title, settings.folder)
+    dialog = kind(parent.window(), title, settings.folder)
     dialog.resize(820, 500)
     dialog.filesSelected.connect(accept)
     typed, listed = dialog.findChild(QLineEdit, "fileNameEdit"), dialog.findChild(QListView, "listView")

@@ -39,7 +39,9 @@ class ExportTab(ResultTab):
         self.template.chosen.connect(self._set_template)
         self.template.file_button.on_click(self._choose_template)
         self.formats.changed.connect(self._enable_export)
-        parts = row((self.tokens, 10), (self.template, 8), (self.formats, 9), spacing=22, margins=(0, 4, 0, 2))
+        parts = row(
+            (self.tokens, 10), (self.template, 8), (self.formats, 9), spacing=22, margins=(0, 4, 0, 2)
+        )
         controls = (self.picker, (self.pieces, 1), self.reset_button, self.manifest, self.export_button)
         self.arrange(controls, column(self.problem, (scroll_area(parts), 1), spacing=2))
         self.watch(session.panels.tokenizer_changed, session.panels.panel_changed)

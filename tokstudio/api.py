@@ -18,6 +18,7 @@ from tokstudio.analysis.text.chunking import ChunkSize, chunking
 from tokstudio.corpus.corpus import Corpus, CorpusLike, Reading
 from tokstudio.formats import format_for
 from tokstudio.formats.exporting import Export, exporting
+from tokstudio.formats.manifest import with_step
 from tokstudio.project.opened import OpenedProject, loading_any, opening_project
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.trainers.algorithm import Goal
@@ -74,10 +75,12 @@ def train(
     """
     reading = Reading.pop_from(keywords := dict(options))
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
-    history = finish(recipe.learn(finish(recipe.count(Corpus.of(corpus, reading)))))
+    history = finish(recipe.learn(finish(recipe.count(sources := Corpus.of(corpus, reading)))))
     if shortfall := recipe.shortfall(history):
         warnings.warn(str(shortfall), stacklevel=2)
-    return Tokenizer.trained(algorithm, history, history.largest)
+    return with_step(
+        Tokenizer.trained(algorithm, history, history.largest), "train", recipe.settings, sources
+    )
 
 
 def load(source: Source, *, pattern: str | None = None) -> Tokenizer:
@@ -107,18 +110,30 @@ def open_project(path: Source) -> OpenedProject:
     return finish(opening_project(Path(path)))
 
 
-def export(model: Tokenizer, path: Source, format: str | None = None) -> Export:
+def export(
+    model: Tokenizer,
+    path: Source,
+    format: str | None = None,
+    *,
+    manifest: bool = False,
+    replace_chat_template: bool = False,
+) -> Export:
     """Writes a tokenizer in a format, by default the one that the file's name implies.
 
-    The result has the `files`, a sentence on their `verification`, and a `snippet` that loads them. Raises
-    TokstudioError, and writes nothing, if the format cannot hold it or its library gives other ids.
+    The result has the `files`, their `verification`, the settings `left_out`, and a `snippet` that loads them.
+    `manifest` also writes a record of how it was made. Raises TokstudioError, and writes nothing, if the
+    format cannot hold it, if verifying fails, or if a folder has another chat template and
+    `replace_chat_template` is not set.
 
     >>> export(load("gpt-4"), "tokenizer.json").files  # doctest: +SKIP
     [PosixPath('tokenizer.json')]
     """
     if not isinstance(model, Tokenizer):
         raise TokstudioError("Only a tokenizer can be exported, not {kind}.", kind=type(model).__name__)
-    return finish(exporting(model, Path(path), format_for(Path(path), format)))
+    chosen = format_for(Path(path), format)
+    return finish(
+        exporting(model, Path(path), chosen, manifest=manifest, replace_chat_template=replace_chat_template)
+    )
 
 
 def compare(

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from tokstudio.cli.arguments import READING_FLAGS
+from tokstudio.cli.export_flags import EXPORT_FLAGS, split_tokens
 from tokstudio.corpus.corpus import Reading
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.trainers.options import Kind, Option
@@ -30,6 +31,17 @@ def with_reading_flags(command: F) -> F:
     return _with_flags(command, _reading_flags())
 
 
+def with_export_flags(command: F) -> F:
+    """Adds EXPORT_FLAGS, except one that the command already has."""
+    taken = inspect.signature(command).parameters
+    flags = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+        for name, (annotation, default) in EXPORT_FLAGS.items()
+        if name not in taken
+    ]
+    return _with_flags(command, flags)
+
+
 def _reading_flags() -> list[inspect.Parameter]:
     return [
         inspect.Parameter(
@@ -41,7 +53,7 @@ def _reading_flags() -> list[inspect.Parameter]:
 
 def _with_flags(command: F, flags: list[inspect.Parameter]) -> F:
     signature = inspect.signature(command)
-    *own, _ = signature.parameters.values()
+    own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
     command.__signature__ = signature.replace(parameters=own + flags)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in own + flags}
     return command
@@ -50,9 +62,7 @@ def _with_flags(command: F, flags: list[inspect.Parameter]) -> F:
 def given_options(options: dict[str, Any]) -> dict[str, Any]:
     chosen = {name: value for name, value in options.items() if value is not None}
     if "special_tokens" in chosen:
-        chosen["special_tokens"] = [
-            name for entry in chosen["special_tokens"] for name in entry.split(",") if name
-        ]
+        chosen["special_tokens"] = split_tokens(chosen["special_tokens"])
     return chosen
 
 

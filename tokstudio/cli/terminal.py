@@ -4,10 +4,12 @@ import sys
 from pathlib import Path
 from typing import TypeVar
 
+from tokstudio.cli.export_flags import ExportFlags
 from tokstudio.cli.messages import notify
 from tokstudio.formats import FORMATS, format_for, own_format
 from tokstudio.formats.exporting import check_format, exporting
-from tokstudio.formats.format import Format
+from tokstudio.formats.format import ADDED_BOS_AND_EOS, ROLES, Format
+from tokstudio.tokenizer.spec import MODEL_NAME_KEY
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import Progress, Stage, Work, finish
 from tokstudio.warm_up.compiler import Compiler
@@ -44,18 +46,39 @@ def compile_kernels(algorithm: str) -> None:
         compiler.close()
 
 
-def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
-    written = with_progress(exporting(tokenizer, path, chosen))
+def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format, flags: ExportFlags) -> None:
+    tokenizer = flags.completion.apply(tokenizer)
+    written = with_progress(
+        exporting(
+            tokenizer,
+            path,
+            chosen,
+            manifest=flags.manifest,
+            replace_chat_template=flags.replace_chat_template,
+        )
+    )
     notify(f"Wrote {tokenizer.vocab_size:,} pieces to {', '.join(map(str, written.files))}")
-    if written.snippet:
+    config, held = tokenizer.config, sorted(chosen.holds & (ROLES | ADDED_BOS_AND_EOS))
+    if shown := [f"{name}={value}" for name in held if (value := getattr(config, name)) is not None]:
+        notify(f"It has {', '.join(shown)}.")
+    if not written.snippet:
+        notify(written.verification)
+    else:
         notify(f"{written.verification} To load it:")
         for line in ["", *written.snippet.splitlines()]:
             notify(f"    {line}".rstrip())
 
 
+def is_folder(output: Path) -> bool:
+    return not output.suffix or output.is_dir()
+
+
 def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
     """The format named or implied, or else the base's own. Raises if it cannot hold the base."""
     implying = {entry.suffixes[0] for entry in FORMATS.values() if entry.suffixes}
+    is_from_folder = base.spec.config.other_settings.keys() - {MODEL_NAME_KEY} or base.config.model_max_length
+    if not name and (output.is_dir() or (is_from_folder and is_folder(output))):
+        name = "transformers"
     if not name and output.suffix.lower() not in implying - _AMBIGUOUS_SUFFIXES:
         name = own_format(base.spec).name
     chosen = format_for(output, name or None)

@@ -5,16 +5,22 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
+from tokstudio.cli.export_flags import ExportFlags
 from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.messages import notify
-from tokstudio.cli.option_flags import given_options, with_option_flags
+from tokstudio.cli.option_flags import given_options, with_export_flags, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, export_and_report, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.formats import format_for
+from tokstudio.formats.manifest import with_step
+from tokstudio.tokenizer.models.word_level import WordLevel
+from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
 from tokstudio.trainers.training import DEFAULT_SIZE, Recipe
 
 
+@with_export_flags
 @with_option_flags
 def command(
     corpus: CorpusPaths,
@@ -28,11 +34,21 @@ def command(
     **options: Any,
 ) -> None:
     reading = Reading.pop_from(options)
-    recipe = Recipe.of(algorithm, vocab_size, merges, given_options(options))
+    declared = {"special_tokens": options.pop("special_tokens")}
+    flags = ExportFlags.pop_from(options)
+    options = given_options(options | declared)
+    recipe = Recipe.of(algorithm, vocab_size, merges, options)
+    if chat_tokens := flags.completion.special_tokens:
+        # Declared before training, they count towards the size, and teach no pieces.
+        options["special_tokens"] = list(dict.fromkeys((*recipe.options.special_tokens, *chat_tokens)))
+        recipe = Recipe.of(algorithm, vocab_size, merges, options)
     chosen = format_for(output, format)
+    untrained = WordLevel(Vocabulary.of((), Notation.PLAIN, recipe.options.special_tokens))
+    flags.check(Tokenizer.of(TokenizerSpec.around(untrained, (), ()), algorithm), output, chosen)
     with corpus_of(corpus, reading, output) as sources:
         compile_kernels(algorithm)
         history = with_progress(recipe.learn(with_progress(recipe.count(sources))))
-    if shortfall := recipe.shortfall(history):
-        notify(str(shortfall))
-    export_and_report(Tokenizer.trained(algorithm, history, history.largest), output, chosen)
+        if shortfall := recipe.shortfall(history):
+            notify(str(shortfall))
+        trained = Tokenizer.trained(algorithm, history, history.largest)
+        export_and_report(with_step(trained, "train", recipe.settings, sources), output, chosen, flags)

@@ -1,17 +1,23 @@
 """Writing a tokenizer to a file, once its library has shown that the file works."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
+from tokstudio.formats.folder.replacing import Replacement, check_chat_template, replacement
 from tokstudio.formats.format import Format
-from tokstudio.formats.side_files import SIDE_FILE_VERSION
+from tokstudio.formats.huggingface.transformers import TransformersFolder
+from tokstudio.formats.manifest import manifest_of
+from tokstudio.formats.opening import USUAL_NAMES
+from tokstudio.formats.side_files import CONFIG_FILE, SIDE_FILE_VERSION
 from tokstudio.formats.verifying import settings_of, verify
 from tokstudio.tokenizer.spec import MODEL_NAME_KEY, TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import AddedToken
-from tokstudio.utils.atomic_files import write_files
+from tokstudio.utils.atomic_files import set_aside, write_files
+from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError, joined
 from tokstudio.utils.progress import Progress, Stage, Work
 
@@ -41,24 +47,52 @@ def check_format(tokenizer: Tokenizer, chosen: Format) -> None:
 def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
     """The settings that have a value, and that a format cannot hold. Other keys of a folder come last."""
     names = [name for name, value in settings_of(spec).items() if value and name not in chosen.holds]
-    if "other_settings" in names:
-        names.remove("other_settings")
-        names += [key for key in spec.config.other_settings if key != MODEL_NAME_KEY]
-    return names
+    stored = {MODEL_NAME_KEY, *chosen.stored_settings(spec)}
+    others = [one_line(key, 60) for key in spec.config.other_settings if key not in stored]
+    return [name for name in names if name != "other_settings"] + others
 
 
-def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"") -> Work[Export]:
-    """`text` is checked too, beside a sample of the corpus and some awkward strings."""
+def check_folder(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
+    """Raises OtherChatTemplateError where `exporting` would, but at once."""
+    if isinstance(chosen, TransformersFolder):
+        check_chat_template(tokenizer.spec.config, path)
+
+
+def exporting(
+    tokenizer: Tokenizer,
+    path: Path,
+    chosen: Format,
+    text: bytes = b"",
+    *,
+    manifest: bool = False,
+    replace_chat_template: bool = False,
+) -> Work[Export]:
+    """`text` is checked too, beside a sample of the corpus and some awkward strings.
+
+    Raises OtherChatTemplateError for a folder with another template, unless `replace_chat_template` is set.
+    """
     check_format(tokenizer, chosen)
     aliases = [] if chosen.holds_aliases else tokenizer.vocabulary.aliases
     if aliases:
         tokenizer = _without(tokenizer, aliases)
-    files = yield from chosen.files(tokenizer, path)
+    existing = Replacement(tokenizer.spec.config, {}, [], [])
+    if isinstance(chosen, TransformersFolder) and os.path.isdir(path):  # noqa: PTH112 (Path may raise)
+        yield Progress(Stage.READING)
+        existing = replacement(tokenizer.spec, path, replace_chat_template)
+        if existing.config is not tokenizer.spec.config:
+            tokenizer = replace(tokenizer, given_spec=replace(tokenizer.spec, config=existing.config))
+    files = (yield from chosen.files(tokenizer, path)) | existing.files
     first = next(iter(files))
     verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
     if chosen.library:
         verdict = yield from verify(tokenizer, chosen, files, text)
-    verdict = joined(verdict, *chosen.caveats(tokenizer.spec))
+    verdict = joined(verdict, *chosen.caveats(tokenizer.spec), *existing.notes)
+    if path.name in USUAL_NAMES and os.path.isfile(path.with_name(CONFIG_FILE)):  # noqa: PTH113
+        note = Message(
+            "The tokenizer_config.json beside it was not changed, and may override it. To replace both, export "
+            "to the folder as transformers."
+        )
+        verdict = joined(verdict, note)
     if omitted := left_out(tokenizer.spec, chosen):
         verdict = joined(verdict, Message("This format cannot hold {names}.", names=", ".join(omitted)))
     if aliases:
@@ -72,8 +106,15 @@ def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"
         files[first.with_name(name)] = msgspec.json.encode(
             {"version": SIDE_FILE_VERSION, table.name: table.rows}
         )
+    if manifest:
+        files[first.with_name(f"{first.stem}.manifest.json")] = yield from manifest_of(
+            tokenizer, chosen, files
+        )
     yield Progress(Stage.WRITING)
     write_files(files, folder=None if first == path else path)
+    if existing.outdated:
+        names = ", ".join(set_aside(each).name for each in existing.outdated)
+        verdict = joined(verdict, Message("Outdated files were renamed to {names}.", names=names))
     return Export(list(files), chosen.snippet(tokenizer.spec, first.absolute()), verdict, omitted)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 import msgspec
 
@@ -73,6 +73,10 @@ class Format:
         None if the library cannot run in this process. tokstudio's own reader is then used, and named.
         """
         return None
+
+    def stored_settings(self, spec: TokenizerSpec) -> dict[str, Any]:
+        """The config's `other_settings` as this format writes them."""
+        return {}
 
     def caveats(self, spec: TokenizerSpec) -> list[Message]:
         """What the user should know of an export that is written all the same."""

@@ -1,5 +1,6 @@
 """Opens a tokenizer file or folder. Its format is told by its content, never by its name."""
 
+import dataclasses
 import os
 import re
 import warnings
@@ -19,6 +20,7 @@ from tokstudio.formats.side_files import (
     VOCABULARY_FILE,
     WORD_LIST_FILE,
 )
+from tokstudio.tokenizer.provenance import Provenance
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError, phrase
@@ -61,18 +63,21 @@ def open_tokenizer(path: Path, pattern: str | None = None, main_file: str | None
 
     `main_file` names the file to use in a folder that has several.
     """
+    spec = open_spec(path, pattern, main_file)
+    for warning in spec.warnings:
+        warnings.warn(str(warning), stacklevel=2)
+    return dataclasses.replace(tokenizer_of(spec), provenance=Provenance(path.absolute().name))
+
+
+def open_spec(path: Path, pattern: str | None = None, main_file: str | None = None) -> TokenizerSpec:
     if is_folder := os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
         path = path / main_file if main_file else _file_in(path)
     with (file := InputFile(path)).reading():
         chosen = _format_of(file)
         # The settings in a folder are not meant for a file of another name that happens to lie there.
         if is_folder or path.name in (*USUAL_NAMES, MERGES_FILE):
-            spec = read_in_folder(chosen, file, pattern, is_named=not is_folder)
-        else:
-            spec = read_alone(chosen, file, pattern)
-    for warning in spec.warnings:
-        warnings.warn(str(warning), stacklevel=2)
-    return tokenizer_of(spec)
+            return read_in_folder(chosen, file, pattern, is_named=not is_folder)
+        return read_alone(chosen, file, pattern)
 
 
 def tokenizer_of(spec: TokenizerSpec) -> Tokenizer:

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import dataclasses
 import itertools
 import re
 import string
@@ -32,6 +33,7 @@ from tokstudio.tokenizer.patterns import (
 )
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
+from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel, Split, TiktokenSplit
 from tokstudio.tokenizer.spec import TokenizerFile, TokenizerSpec
 from tokstudio.tokenizer.vocabulary import LARGEST_ID, AddedToken, Notation, Vocabulary
@@ -99,7 +101,10 @@ class TiktokenRanks(Format):
         split = Split.by(name) if name in GPT_PATTERNS else TiktokenSplit(settings.pattern)
         stages = ((FORMS[settings.normalization],) if settings.normalization else (), (split, ByteLevel()))
         assert Preprocessor(*stages).runs_on_kernels  # This checks the pattern too.
-        return TokenizerSpec.around(model, *stages, TokenizerFile(self.name, content, side_file))
+        spec = TokenizerSpec.around(model, *stages, TokenizerFile(self.name, content, side_file))
+        if spec.config.bos_token == "<|begin_of_text|>":  # Llama 3 adds no EOS.
+            return dataclasses.replace(spec, post_processor=Template(spec.post_processor.before))
+        return spec
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
         model = spec.model

@@ -3,15 +3,17 @@
 import dataclasses
 import functools
 import itertools
+import json
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from tokstudio.formats import FORMATS
 from tokstudio.formats.folder.reading import read_in_folder
 from tokstudio.formats.format import ADDED_BOS_AND_EOS, Files, Format, LibraryCalls
 from tokstudio.formats.input_file import InputFile
-from tokstudio.formats.side_files import CONFIG_FILE
+from tokstudio.formats.side_files import CONFIG_FILE, MODEL_CONFIG_FILE
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.display import one_line
@@ -70,7 +72,12 @@ def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> W
         unchecked -= ADDED_BOS_AND_EOS
     if unchecked:
         yield Progress(Stage.VERIFYING)
-        sentences += _compare_settings(tokenizer.spec, read_back().spec, unchecked)
+        wanted = settings_of(tokenizer.spec) | {"other_settings": chosen.stored_settings(tokenizer.spec)}
+        sentences += _compare_settings(
+            {name: wanted[name] for name in wanted if name in unchecked}, read_back().spec
+        )
+    if _model_config_beside(files):
+        _compare_in_folder(tokenizer, read_back())
     return joined(*sentences)
 
 
@@ -118,14 +125,14 @@ def _compare_texts(
     return [same_ids]
 
 
-def _compare_settings(ours: TokenizerSpec, theirs: TokenizerSpec, names: set[str]) -> list[Message]:
+def _compare_settings(ours: dict[str, Any], theirs: TokenizerSpec) -> list[Message]:
     """Only the settings that have a value are compared, and whether BOS and EOS are added."""
     found = settings_of(theirs)
-    wanted = {
-        name: value
-        for name, value in settings_of(ours).items()
-        if name in names and (value or name in ADDED_BOS_AND_EOS)
-    }
+    wanted = {name: value for name, value in ours.items() if value or name in ADDED_BOS_AND_EOS}
+    if others := wanted.get("other_settings"):
+        # An export may add keys. They are compared as text, since NaN does not equal itself.
+        wanted["other_settings"] = json.dumps(others)
+        found["other_settings"] = json.dumps({key: theirs.config.other_settings.get(key) for key in others})
     if differing := [name for name, value in wanted.items() if found[name] != value]:
         raise TokstudioError(
             "Nothing was written: when it is read back, the export has another {names}. Try another format.",
@@ -133,6 +140,20 @@ def _compare_settings(ours: TokenizerSpec, theirs: TokenizerSpec, names: set[str
         )
     same = Message("Read back by tokstudio, it has the same {names}.", names=", ".join(wanted))
     return [same] if wanted else []
+
+
+def _compare_in_folder(ours: Tokenizer, theirs: Tokenizer) -> None:
+    """For some kinds of model, transformers overrules the class that the export names."""
+    if any(ours.encode(text, True, True).ids != theirs.encode(text, True, True).ids for text in AWKWARD):
+        raise TokstudioError(
+            "Nothing was written: the config.json in this folder makes transformers use that model's own "
+            "rules, which give other ids. Choose another folder."
+        )
+
+
+def _model_config_beside(files: Files) -> Path | None:
+    path = next(iter(files)).with_name(MODEL_CONFIG_FILE)
+    return path if path.with_name(CONFIG_FILE) in files and path.is_file() else None
 
 
 def settings_of(spec: TokenizerSpec) -> dict[str, object]:
@@ -144,6 +165,8 @@ def settings_of(spec: TokenizerSpec) -> dict[str, object]:
 def _read_back(chosen: Format, files: Files) -> Tokenizer:
     first = next(iter(files))
     with tempfile.TemporaryDirectory() as scratch:
+        if model_config := _model_config_beside(files):
+            files = files | {model_config: InputFile(model_config).stored}
         for path, content in files.items():
             copy = Path(scratch, path.relative_to(first.parent))
             copy.parent.mkdir(exist_ok=True)

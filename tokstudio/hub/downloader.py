@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 
 from tokstudio.formats.opening import FOLDER_FILES
-from tokstudio.formats.side_files import SIDE_FILE_VERSION, RankSettings, side_file
+from tokstudio.formats.side_files import SIDE_FILE_VERSION, TEMPLATE_FOLDER, RankSettings, side_file
 from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.cache import write_record
 from tokstudio.hub.failures import cause_of
@@ -24,6 +24,8 @@ TIMEOUT_SECONDS = 8
 LARGEST_DOWNLOAD = 200_000_000
 _HIDDEN_REPOSITORY = "Invalid username or password."
 """The Hub's answer for a repository that is private or does not exist."""
+_NO_LISTING = (400, 401, 403, 404, 405, 501)
+"""The folder does not exist, or the server is a mirror that serves only files."""
 
 
 class _FailureError(Exception):
@@ -89,12 +91,21 @@ def _from_hub(address: HubAddress, record: Path, force: bool) -> str:
             )
         )
 
+    def named_templates() -> list[str]:
+        try:
+            entries = hub.list_repo_tree(repository, address.path_of(TEMPLATE_FOLDER), revision=revision)
+            return [entry.path for entry in entries if entry.path.endswith(".jinja")]
+        except errors.HfHubHTTPError as error:
+            if error.response.status_code in _NO_LISTING:
+                return []
+            raise
+
     main_file = next(filter(exists, address.main_files), None)
     if main_file is None:
         raise _FailureError("no tokenizer", ", ".join(address.main_files))
     companions = map(address.path_of, [*FOLDER_FILES, side_file(Path(main_file)).name])
     # The companions come first, so that a stopped download does not leave the main file without them.
-    files = [download(name) for name in [*filter(exists, companions), main_file]][::-1]
+    files = [download(name) for name in [*filter(exists, [*companions, *named_templates()]), main_file]][::-1]
     write_record(record, files)
     return files[0]
 

@@ -1,5 +1,6 @@
 """Gets a published tokenizer's file: from the cache if it is there, and else by downloading it."""
 
+import dataclasses
 import json
 import os
 import queue
@@ -16,6 +17,7 @@ from tokstudio.formats.tiktoken import PatternNeededError
 from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.cache import complete_download, partial_download, record_of
 from tokstudio.hub.failures import NEEDS_LOGIN, DownloadError
+from tokstudio.tokenizer.provenance import Provenance
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils import paths
 from tokstudio.utils.errors import Message, TokstudioError
@@ -139,7 +141,9 @@ def fetch_and_open(
         else:
             if warning:
                 warn(warning)
-            return tokenizer
+            # The Hub's cache keeps a repository's files under snapshots/COMMIT.
+            commits = [each.name for each in file.parents if with_folder and each.parent.name == "snapshots"]
+            return dataclasses.replace(tokenizer, provenance=Provenance(name, next(iter(commits), None)))
     raise TokstudioError(
         "The download of {name} is damaged or unusable. {reason} You can open a file instead.",
         name=name,

@@ -52,7 +52,7 @@ def loading(
 def _with_model_name(tokenizer: Tokenizer, name: str) -> Tokenizer:
     """OpenAI's models share tokenizers, but not the rule for counting a chat."""
     config = dataclasses.replace(tokenizer.spec.config, other_settings={MODEL_NAME_KEY: name})
-    return Tokenizer.of(dataclasses.replace(tokenizer.spec, config=config), tokenizer.name)
+    return dataclasses.replace(tokenizer, given_spec=dataclasses.replace(tokenizer.spec, config=config))
 
 
 def cached_presets() -> Work[set[str]]:

@@ -42,12 +42,19 @@ class ConfigChanges(TypedDict, total=False):
     model_max_length: int | None
 
 
+def read_chat_template(path: Path) -> str:
+    """With LF for line ends, as Jinja renders them."""
+    if "{" not in (text := read_text(path, _LONGEST_TEMPLATE, "utf-8")):
+        raise TokstudioError("{name} has no Jinja in it. Choose the file of a chat template.", name=path.name)
+    return text.replace("\r\n", "\n")
+
+
 def configured(spec: TokenizerSpec, changes: ConfigChanges) -> TokenizerSpec:
     for name, value in changes.items():
         _check(spec, name, value)
     fields: dict[str, Any] = {name: value for name, value in changes.items() if not name.startswith("add_")}
     if isinstance(path := fields.get("chat_template"), Path):
-        fields["chat_template"] = read_text(path, _LONGEST_TEMPLATE, "utf-8")
+        fields["chat_template"] = read_chat_template(path)
     if "chat_template" in fields:
         fields["named_chat_templates"] = {}  # Otherwise the old tool_use would override the new template.
     if fields.get("model_max_length"):

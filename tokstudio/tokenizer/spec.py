@@ -1,7 +1,7 @@
 """A tokenizer as plain data. Trainers and file readers make one, and `Tokenizer` runs it."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -15,6 +15,10 @@ from tokstudio.utils.errors import Message
 
 MODEL_NAME_KEY = "name_or_path"
 """The key of `other_settings` that names the model, as in tokenizer_config.json."""
+ADDED_TOKENS_KEY = "added_tokens_decoder"
+TOKEN_LIST_KEYS = ("extra_special_tokens", "additional_special_tokens")
+"""The newer and the older key for the special tokens that have no role."""
+_ID_KEYS = ("_token_id", "_token_ids")
 
 
 class Library(Protocol):
@@ -62,7 +66,7 @@ class ModelConfig:
     """The others, such as tool_use."""
     model_max_length: int | None = None
     other_settings: dict[str, Any] = field(default_factory=dict)
-    """The rest of tokenizer_config.json, as it was read. Adapting does not renumber the ids in it."""
+    """The rest of tokenizer_config.json, as it was read. Shrinking renumbers the ids in it."""
 
     @classmethod
     def guessed(cls, vocabulary: Vocabulary) -> "ModelConfig":
@@ -77,6 +81,32 @@ class ModelConfig:
     def roles(self) -> dict[str, str]:
         """Those that are set."""
         return {role: token for role in ROLE_NAMES if (token := getattr(self, role)) is not None}
+
+    @property
+    def chat_templates(self) -> dict[str, str]:
+        """All of them by name, with "default"."""
+        return ({"default": self.chat_template} if self.chat_template else {}) | self.named_chat_templates
+
+    @property
+    def ids_in_settings(self) -> set[int]:
+        """The values of keys such as image_token_id."""
+        values = (value for key, value in self.other_settings.items() if key.endswith(_ID_KEYS))
+        listed = (each for value in values for each in (value if isinstance(value, list) else [value]))
+        return {each for each in listed if type(each) is int}
+
+    def renumbered(self, new_ids: Mapping[int, int]) -> "ModelConfig":
+        def moved(value: object) -> object:
+            if isinstance(value, list):
+                return list(map(moved, value))
+            return new_ids.get(value, value) if type(value) is int else value
+
+        settings = {
+            key: moved(value) if key.endswith(_ID_KEYS) else value
+            for key, value in self.other_settings.items()
+        }
+        if listed := settings.get(ADDED_TOKENS_KEY):
+            settings[ADDED_TOKENS_KEY] = {str(moved(int(old))): token for old, token in listed.items()}
+        return dataclasses.replace(self, other_settings=settings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,5 +158,7 @@ class TokenizerSpec:
         template = self.post_processor
         before, after = (tuple(map(kept.index, ids)) for ids in (template.before, template.after))
         return self.edited(
-            model=self.model.keeping(kept), post_processor=Template(before, after, template.settings)
+            model=self.model.keeping(kept),
+            post_processor=Template(before, after, template.settings),
+            config=self.config.renumbered({old: new for new, old in enumerate(kept)}),
         )

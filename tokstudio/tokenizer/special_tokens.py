@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterable
 from numbers import Integral
 
-from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.spec import TOKEN_LIST_KEYS, TokenizerSpec
 from tokstudio.tokenizer.vocabulary import AddedToken
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.utf8 import to_utf8
@@ -38,7 +38,12 @@ def with_special_tokens(
         pieces=(*vocabulary.pieces, *new),
         added_tokens=tuple(sorted(tokens_after, key=lambda token: token.id)),
     )
-    return spec.edited(model=spec.model.with_added_tokens(grown))
+    settings = dict(spec.config.other_settings)
+    for key in TOKEN_LIST_KEYS:
+        if (listed := settings.get(key)) and isinstance(listed, list):
+            settings[key] = [*listed, *(name for name in names if name not in vocabulary.special_ids)]
+    config = dataclasses.replace(spec.config, other_settings=settings)
+    return spec.edited(model=spec.model.with_added_tokens(grown), config=config)
 
 
 def check_padding(reserved: int, multiple_of: int) -> None:

@@ -23,6 +23,7 @@ from tokstudio.tokenizer.normalizers import Prepend, SentencePieceNormalizer
 from tokstudio.tokenizer.pipeline.encoder import Encoder
 from tokstudio.tokenizer.pipeline.library import encode_in_library
 from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT, WindowedCounter, check_text_size
+from tokstudio.tokenizer.provenance import Provenance
 from tokstudio.tokenizer.spec import Library, TokenizerSpec
 from tokstudio.tokenizer.special_tokens import with_special_tokens
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Vocabulary
@@ -91,6 +92,7 @@ class Tokenizer(Cached):
     """Of a trained one, whose spec is made from it when it is first needed."""
     corpus_words: WordCounts | None = None
     id_table: IdTable | None = None
+    provenance: Provenance = dataclasses.field(default_factory=Provenance)
 
     @classmethod
     def of(cls, spec: TokenizerSpec, name: str) -> "Tokenizer":
@@ -367,7 +369,7 @@ class Tokenizer(Cached):
                 largest=self.history.largest,
                 size=size,
             )
-        smaller = Tokenizer.trained(self.name, self.history, int(size))
+        smaller = dataclasses.replace(self, vocab_size=int(size), given_spec=None)
         if not self.given_spec:
             return smaller
         settings = {name: getattr(self.config, name) for name in ConfigChanges.__annotations__}

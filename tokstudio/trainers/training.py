@@ -40,6 +40,12 @@ class Recipe:
         """Recipes with the same key get the same word counts from a corpus."""
         return self.options.preprocessor(), frozenset(self.options.special_tokens)
 
+    @property
+    def settings(self) -> dict[str, object]:
+        """As the keywords of `train`."""
+        goal = {"vocab_size": self.goal.vocab_size, "merges": self.goal.merges}
+        return {"algorithm": self.algorithm.name, **goal, **dataclasses.asdict(self.options)}
+
     def split_at_special_tokens(self, corpus: Corpus) -> Corpus:
         return dataclasses.replace(corpus, special_tokens=self.options.special_tokens)
 

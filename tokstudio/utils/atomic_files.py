@@ -59,6 +59,17 @@ def writing_new_folder(folder: Path, files: Iterable[tuple[str, bytes]], count: 
         shutil.rmtree(draft, ignore_errors=True)
 
 
+def set_aside(path: Path) -> Path:
+    """Renames a file to NAME.old, or to NAME.old.old and so on, so that none is overwritten."""
+    target = path
+    while os.path.lexists(target):
+        target = target.with_name(f"{target.name}.old")
+    try:
+        return path.rename(target)
+    except OSError as error:
+        raise _cannot_write(target, error) from None
+
+
 def _cannot_write(path: Path | None, error: OSError) -> TokstudioError:
     return TokstudioError(
         "Cannot write {path}: {reason}. Choose another location.", path=path, reason=error.strerror

@@ -60,8 +60,8 @@ def _has_pipeline(chosen: Format, file: InputFile) -> bool:
 
 def _with_config(spec: TokenizerSpec, settings: FolderSettings) -> TokenizerSpec:
     """The ids stay those of the file itself."""
-    named = {role: token.content for role, token in settings.roles.items() if token}
-    roles = {role: name for role, name in named.items() if name in spec.vocabulary.special_ids}
+    named = {role: token and token.content for role, token in settings.roles.items()}
+    roles = {role: name for role, name in named.items() if not name or name in spec.vocabulary.special_ids}
     return dataclasses.replace(spec, config=settings.model_config(spec.config.roles | roles))
 
 
@@ -95,7 +95,9 @@ class _Assembly:
         ids = self._add_tokens()
         self._set_post_processor(ids)
         spec = _JSON.parse(msgspec.json.encode(self.document))
-        roles = {role: token.content for role, token in self.roles.items()} or spec.config.roles
+        roles = {role: token.content for role, token in self.roles.items()}
+        if not (roles or self.settings.roles):
+            roles = spec.config.roles
         warnings = (*self.doubts, *_misplaced(self.settings, ids))
         return dataclasses.replace(spec, config=self.settings.model_config(roles), warnings=warnings)
 

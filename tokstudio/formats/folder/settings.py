@@ -70,7 +70,7 @@ class _ModelKind(msgspec.Struct):
 class FolderSettings:
     folder: Path
     stored: Json
-    """All of tokenizer_config.json."""
+    """All of tokenizer_config.json, and the keys that only special_tokens_map.json has."""
     options: Options
     model_type: str | None
     class_name: str | None
@@ -94,7 +94,8 @@ class FolderSettings:
         # The list of added tokens replaced the two older files.
         if (added_tokens := options.added_tokens_decoder) is None:
             with token_map.reading():
-                more_roles, more_extra = _special_tokens(_object_in(token_map))
+                more_roles, more_extra = _special_tokens(mapped := _object_in(token_map))
+            stored = mapped | stored
             roles |= more_roles
             special = {token.content for token in (*roles.values(), *extra) if token}
             extra += more_extra
@@ -126,10 +127,14 @@ class FolderSettings:
             other_settings={key: value for key, value in self.stored.items() if key not in taken},
         )
 
-    def _chat_templates(self) -> dict[str, str]:
+    @property
+    def template_files(self) -> dict[str, Path]:
         paths = {"default": self.folder / CHAT_TEMPLATE_FILE}
         paths |= {path.stem: path for path in sorted((self.folder / TEMPLATE_FOLDER).glob("*.jinja"))}
-        if found := {name: InputFile(path).text for name, path in paths.items() if path.is_file()}:
+        return {name: path for name, path in paths.items() if path.is_file()}
+
+    def _chat_templates(self) -> dict[str, str]:
+        if found := {name: InputFile(path).text for name, path in self.template_files.items()}:
             return {name: text.replace("\r\n", "\n") for name, text in found.items()}
         given = self.options.chat_template
         if isinstance(given, list):

@@ -1,52 +1,96 @@
 """A folder that transformers.AutoTokenizer.from_pretrained opens."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 from tokstudio.formats.format import ADDED_BOS_AND_EOS, CHAT_TEMPLATES, ROLES, Files, json_bytes
 from tokstudio.formats.huggingface.files import TokenizerJson
-from tokstudio.formats.huggingface.writing import run_settings
-from tokstudio.formats.side_files import CONFIG_FILE
+from tokstudio.formats.huggingface.writing import TOKEN_FLAGS, run_settings
+from tokstudio.formats.side_files import CONFIG_FILE, SPECIAL_TOKENS_FILE
 from tokstudio.tokenizer.models.wordpiece import WordPiece
-from tokstudio.tokenizer.spec import TokenizerSpec
-from tokstudio.utils.errors import phrase
+from tokstudio.tokenizer.spec import ADDED_TOKENS_KEY, TOKEN_LIST_KEYS, ModelConfig, TokenizerSpec
+from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import Message, phrase
 
-_CARRIED = ("padding_side", "truncation_side", "model_input_names")
-"""The settings of a loaded folder that hold no id, and that its tokenizer.json cannot say."""
+_CLASS = "PreTrainedTokenizerFast"
+_FILE_KEYS = (
+    "auto_map",
+    "fast_tokenizer_files",
+    "tokenizer_file",
+    "vocab_file",
+    "merges_file",
+    "special_tokens_map_file",
+)
+"""They point to the base's own code and files, which transformers would load in place of the export."""
 
 
 class TransformersFolder(TokenizerJson):
     name = "transformers"
     title = phrase("Folder for transformers")
     suffixes = ()
-    holds = ROLES | ADDED_BOS_AND_EOS | CHAT_TEMPLATES | {"model_max_length"}
+    holds = ROLES | ADDED_BOS_AND_EOS | CHAT_TEMPLATES | {"model_max_length", "other_settings"}
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
-        roles: dict[str, object] = dict(spec.config.roles)
-        if others := [name for name in spec.vocabulary.special_ids if name not in roles.values()]:
+        config, carried = spec.config, self.stored_settings(spec)
+        roles: dict[str, object] = dict(config.roles)
+        if lists := {key: carried[key] for key in TOKEN_LIST_KEYS if carried.get(key)}:
+            roles |= {key: names for key, names in lists.items() if isinstance(names, list)}
+        elif others := [
+            token.content
+            for token in spec.added_tokens
+            if token.special and token.content not in roles.values()
+        ]:
             roles["additional_special_tokens"] = others
-        # The class is named, or a config.json in the same folder would bring that model's own rules.
-        settings = {
-            "tokenizer_class": "PreTrainedTokenizerFast",
-            "clean_up_tokenization_spaces": False,
-            **roles,
-        }
-        if isinstance(spec.model, WordPiece) and spec.config.cls_token == "[CLS]":
+        settings = {"tokenizer_class": _CLASS, "clean_up_tokenization_spaces": False, **roles}
+        # Without a null, a role that was unset would be guessed again.
+        settings |= dict.fromkeys(
+            role for role in ModelConfig.guessed(spec.vocabulary).roles if role not in roles
+        )
+        if isinstance(spec.model, WordPiece) and config.cls_token == "[CLS]":
             settings["model_input_names"] = ["input_ids", "token_type_ids", "attention_mask"]  # As BERT has.
-        config = spec.config
-        settings |= {key: config.other_settings[key] for key in _CARRIED if key in config.other_settings}
+        settings |= carried
         if config.model_max_length:
             settings["model_max_length"] = config.model_max_length
         if config.named_chat_templates:
-            named = {"default": config.chat_template, **config.named_chat_templates}
             settings["chat_template"] = [
-                {"name": name, "template": text} for name, text in named.items() if text
+                {"name": name, "template": text} for name, text in config.chat_templates.items()
             ]
         elif config.chat_template:
             settings["chat_template"] = config.chat_template
         return super().write(spec, path / "tokenizer.json") | {
-            path / CONFIG_FILE: json_bytes(settings),
-            path / "special_tokens_map.json": json_bytes(roles),
+            # Unlike msgspec, json writes back the Infinity that a setting may hold.
+            path / CONFIG_FILE: (json.dumps(settings, indent=2, ensure_ascii=False) + "\n").encode(),
+            path / SPECIAL_TOKENS_FILE: json_bytes(roles),
         }
+
+    def stored_settings(self, spec: TokenizerSpec) -> dict[str, Any]:
+        """Those that repeat something of tokenizer.json are brought up to date."""
+        current = {
+            # A model's own class, also one that config.json implies, would bring its own rules.
+            "tokenizer_class": _CLASS,
+            "add_bos_token": bool(spec.post_processor.before),
+            "add_eos_token": bool(spec.post_processor.after),
+            "vocab_size": len(spec.vocabulary),
+            "max_len": spec.config.model_max_length,
+            ADDED_TOKENS_KEY: {
+                str(token.id): {flag: getattr(token, flag) for flag in TOKEN_FLAGS[1:]}
+                for token in spec.added_tokens
+            },
+        }
+        given = spec.config.other_settings
+        return {
+            key: current.get(key, value) for key, value in given.items() if key not in _FILE_KEYS or not value
+        }
+
+    def caveats(self, spec: TokenizerSpec) -> list[Message]:
+        old = spec.config.other_settings.get("tokenizer_class") or _CLASS
+        changed = Message(
+            "Its tokenizer_class is {new} in place of {old}, so that transformers runs tokenizer.json as it is.",
+            new=_CLASS,
+            old=one_line(old, 60),
+        )
+        return super().caveats(spec) + [changed] * (old != _CLASS)
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         no_dropout = "tokenizer.backend_tokenizer.model.dropout = None\n" * bool(

@@ -22,7 +22,7 @@ from tokstudio.tokenizer.stages import Json, Pattern, stages_to_json
 from tokstudio.tokenizer.vocabulary import Vocabulary
 from tokstudio.utils.errors import Message
 
-_TOKEN_FLAGS = ("id", "content", "single_word", "lstrip", "rstrip", "normalized", "special")
+TOKEN_FLAGS = ("id", "content", "single_word", "lstrip", "rstrip", "normalized", "special")
 
 
 class _ModelSettings(msgspec.Struct, frozen=True):
@@ -64,9 +64,7 @@ def describe(spec: TokenizerSpec) -> Json:
         "version": "1.0",
         "truncation": None,
         "padding": None,
-        "added_tokens": [
-            {flag: getattr(token, flag) for flag in _TOKEN_FLAGS} for token in spec.added_tokens
-        ],
+        "added_tokens": [{flag: getattr(token, flag) for flag in TOKEN_FLAGS} for token in spec.added_tokens],
         "normalizer": stages_to_json("normalizer", spec.normalizers),
         "pre_tokenizer": stages_to_json("pre_tokenizer", splits),
         "post_processor": _post_processor(spec.post_processor, spec.vocabulary, ids),

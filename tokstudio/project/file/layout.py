@@ -96,6 +96,8 @@ class Library(Struct):
     """Each as its key in DOUBTS, and the name that it speaks of."""
     adds_eos: bool = True
     """For a SentencePiece model, whose file does not say. In projects without this key, each did."""
+    source: str | None = None
+    revision: str | None = None
 
 
 class Trained(Struct, tag_field="kind", tag="trained"):

@@ -33,6 +33,7 @@ from tokstudio.project.file.stored_options import restored_options
 from tokstudio.project.project import Adapted, Entry, FileStamp, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.post_processor import Template
+from tokstudio.tokenizer.provenance import Provenance
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Goal
@@ -191,6 +192,7 @@ def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:
             template = Template(spec.post_processor.before, (spec.vocabulary.special_ids[eos],))
             spec = dataclasses.replace(spec, post_processor=template)
         warnings = tuple(doubt(key, name) for key, name in stored.warnings if key in DOUBTS)
-        return tokenizer_of(dataclasses.replace(spec, config=stored.config or spec.config, warnings=warnings))
+        spec = dataclasses.replace(spec, config=stored.config or spec.config, warnings=warnings)
+        return dataclasses.replace(tokenizer_of(spec), provenance=Provenance(stored.source, stored.revision))
 
     return reader.once(stored.content, read)

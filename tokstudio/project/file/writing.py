@@ -148,4 +148,6 @@ def _library(writer: ArchiveWriter, tokenizer: Tokenizer) -> layout.Library:
         spec.config,
         warnings,
         bool(spec.post_processor.after),
+        source=tokenizer.provenance.source,
+        revision=tokenizer.provenance.revision,
     )

@@ -1,9 +1,13 @@
 """What extending and shrinking have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum
 
 from tokstudio.adapt.base_vocabulary import why_not_extend
+from tokstudio.adapt.scripts import script_names
+from tokstudio.corpus.corpus import Corpus
 from tokstudio.formats import own_format
 from tokstudio.tokenizer.models.word_level import WordLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -18,15 +22,40 @@ class AdaptationKind(Enum):
     SHRINK = "shrink"
 
 
+@dataclass(frozen=True)
+class AdaptationOptions:
+    scripts: tuple[str, ...] = ()
+    """The scripts to add pieces of, or to keep. Empty for all."""
+    drop_alphabet: bool = False
+    """Whether shrinking may drop any character that the corpus lacks."""
+
+    @classmethod
+    def of(cls, scripts: str | Iterable[str] | None, drop_alphabet: bool = False) -> "AdaptationOptions":
+        """Checks what a user gave."""
+        if not isinstance(drop_alphabet, bool):
+            raise TokstudioError(
+                "{name} is True or False, not {value!r}.", name="drop_alphabet", value=drop_alphabet
+            )
+        return cls(script_names(scripts), drop_alphabet)
+
+
+NO_OPTIONS = AdaptationOptions()
+
+
 class Adaptation(ABC):
     """An order of adding or dropping pieces, which holds a tokenizer for each size in its range."""
 
     base: Tokenizer
+    options: AdaptationOptions
     smallest: int
     largest: int
 
     @abstractmethod
     def at_size(self, size: int) -> Work[Tokenizer]: ...
+
+    @abstractmethod
+    def effects(self, adapted: Tokenizer, corpus: Corpus) -> Work[list[Message]]:
+        """How one of its tokenizers differs from the base, for the user to judge before exporting it."""
 
     def _adapted(self, spec: TokenizerSpec, id_table: IdTable, words: WordCounts | None = None) -> Tokenizer:
         name = f"adapted {own_format(spec).library}"

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from tokstudio.adapt.scripts import Characters
 from tokstudio.formats.sentencepiece import training_limits
 from tokstudio.kernels.int_map import ABSENT
-from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.byte_letters import to_byte_letters
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.models.model import ids_of
 from tokstudio.tokenizer.normalizers import METASPACE, METASPACE_NORMALIZERS
@@ -27,6 +28,7 @@ _SCRIPTS = ("Latin", "Hangul", "Cyrillic", "Greek", "Arabic", "Hebrew", "Devanag
 _SCRIPT = regex.compile(
     "|".join([r"([\p{Han}\p{Hiragana}\p{Katakana}ー])", *(rf"(\p{{{name}}})" for name in _SCRIPTS)])
 )
+_LENGTH_IN_SCRIPT = -64
 
 
 class ExtensionConstraints(NamedTuple):
@@ -34,6 +36,8 @@ class ExtensionConstraints(NamedTuple):
 
     model: BPE
     preprocessor: Preprocessor
+    scripts: Characters | None
+    """If given, each new piece needs one of these."""
     longest_piece: int | None = None
     splits_scripts: bool = False
     splits_digits: bool = False
@@ -57,21 +61,22 @@ def why_not_extend(spec: TokenizerSpec) -> Obstacle | None:
             "be extended."
         )
         return Obstacle(Message("it has its own normalizer"), reason)
-    if ABSENT in ids_of(spec.vocabulary, BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES):
+    if notation is Notation.METASPACE and ABSENT in ids_of(spec.vocabulary, BYTE_PIECES):
         reason = Message("This tokenizer lacks some of the 256 bytes, so it cannot be extended.")
         return Obstacle(Message("it lacks some bytes"), reason)
     return None
 
 
-def extension_constraints(spec: TokenizerSpec) -> ExtensionConstraints:
+def extension_constraints(spec: TokenizerSpec, scripts: tuple[str, ...] = ()) -> ExtensionConstraints:
     """Raises where the tokenizer cannot be extended."""
     if obstacle := why_not_extend(spec):
         raise obstacle.error()
     model, notation = spec.model, spec.vocabulary.notation
     assert isinstance(model, BPE)
     preprocessor = Preprocessor(spec.normalizers, spec.pre_tokenizers)
+    characters = Characters.of(scripts) if scripts else None
     if notation is Notation.BYTES:
-        return ExtensionConstraints(model, preprocessor)
+        return ExtensionConstraints(model, preprocessor, characters, 1 if scripts else None)
     normalizers = spec.normalizers + METASPACE_NORMALIZERS * (
         not Preprocessor(spec.normalizers).plan.spaces.has_metaspace
     )
@@ -80,31 +85,41 @@ def extension_constraints(spec: TokenizerSpec) -> ExtensionConstraints:
         re.search(r"\d\d", piece) for piece in spec.vocabulary.ordinary_ids.keys() - BYTE_PIECES
     )
     limits = training_limits(spec) or (16, True, splits_digits)
-    return ExtensionConstraints(model, Preprocessor(normalizers, (Split.by("sentencepiece"),)), *limits)
+    return ExtensionConstraints(model, Preprocessor(normalizers, (Split.by("sentencepiece"),)), characters, *limits)
 
 
-def missing_characters(vocabulary: Vocabulary, words: WordCounts) -> Counter[str]:
-    """Those that fall back to several bytes, with their counts."""
-    if vocabulary.notation is Notation.BYTES:
-        return Counter()
+def missing_symbols(constraints: ExtensionConstraints, words: WordCounts) -> Counter[str]:
+    """The bytes that a byte-level model lacks, or the characters that fall back to bytes, with their counts."""
+    vocabulary, scripts = constraints.model.vocabulary, constraints.scripts
     counts, known = character_counts(words).sum(axis=0), set(vocabulary.pieces)
-    seen = [code for code in np.flatnonzero(counts).tolist() if code >= 0x80 and chr(code) not in known]
-    return Counter({chr(code): int(counts[code]) for code in seen})
+    seen = {chr(code): int(counts[code]) for code in np.flatnonzero(counts).tolist()}
+    missing = Counter[str]()
+    for character, count in seen.items():
+        if vocabulary.notation is Notation.BYTES:
+            for letter in to_byte_letters(character.encode()):
+                missing[letter] += count
+        elif not character.isascii() and (not scripts or scripts.occur_in(character)):
+            missing[character] = count
+    return Counter({symbol: count for symbol, count in missing.items() if symbol not in known})
 
 
 def base_vocabulary_of(constraints: ExtensionConstraints, words: WordCounts) -> BaseVocabulary:
-    """The characters that the model lacks become symbols after its own pieces."""
-    model = constraints.model
-    if characters := list(missing_characters(model.vocabulary, words)):
-        model = model.with_pieces(characters, [()] * len(characters))
+    """The bytes or characters that the model lacks become symbols after its own pieces."""
+    model, scripts = constraints.model, constraints.scripts
+    if symbols := list(missing_symbols(constraints, words)):
+        model = model.with_pieces(symbols, [()] * len(symbols))
     pieces, notation = model.vocabulary.pieces, model.vocabulary.notation
+    lengths = np.fromiter(map(len, pieces), np.int32)
     if notation is Notation.BYTES:
         edges = np.full((len(pieces), 2), ANY, np.int32)
+        if scripts:
+            # Lengths add up and are limited to 1, so a merge needs a part that is in the scripts. Edges
+            # cannot say that, as the last byte of a character does not tell its script.
+            is_inside = [scripts.may_be_in(notation.bytes_of(piece)) for piece in pieces]
+            lengths = np.where(is_inside, _LENGTH_IN_SCRIPT, 1).astype(np.int32)
     else:
         edges = np.array([_edges_of(piece, constraints) for piece in pieces], np.int32)
-    return BaseVocabulary(
-        Vocabulary(pieces, notation), model.encode, np.fromiter(map(len, pieces), np.int32), edges
-    )
+    return BaseVocabulary(Vocabulary(pieces, notation), model.encode, lengths, edges)
 
 
 def _edges_of(piece: str, constraints: ExtensionConstraints) -> tuple[int, int]:
@@ -115,7 +130,8 @@ def _edges_of(piece: str, constraints: ExtensionConstraints) -> tuple[int, int]:
         _bit_of(character, constraints.splits_scripts, constraints.splits_digits)
         for character in (piece[0], piece[-1])
     )
-    return 0 if piece[0] == METASPACE else left, ANY if piece == METASPACE else right
+    is_outside = constraints.scripts and not constraints.scripts.occur_in(piece[0])
+    return 0 if piece[0] == METASPACE or is_outside else left, ANY if piece == METASPACE else right
 
 
 @functools.lru_cache(maxsize=1 << 16)

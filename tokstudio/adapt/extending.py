@@ -1,26 +1,31 @@
 """Extends a BPE tokenizer: encode a corpus with it, and learn more merges over those tokens."""
 
 import dataclasses
+import functools
 from typing import NamedTuple, cast
 
 import numpy as np
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, adaptable
-from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints, missing_characters
+from tokstudio.adapt.adaptation import NO_OPTIONS, Adaptation, AdaptationKind, AdaptationOptions, adaptable
+from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints, missing_symbols
+from tokstudio.adapt.scripts import Characters
+from tokstudio.corpus.samples import SAMPLES
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
 from tokstudio.kernels.training.merge_state import MergeSettings
+from tokstudio.tokenizer.byte_letters import from_byte_letters
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
-from tokstudio.tokenizer.vocabulary import BYTE_PIECES
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.history import Curve
 from tokstudio.trainers.merging.history import MergeHistory
 from tokstudio.trainers.merging.learning import merging
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.progress import Progress, Stage, Work, as_part
+from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
 
 _MIN_FREQUENCY = 2
+_EXAMPLES = 5
 
 
 class _Step(NamedTuple):
@@ -34,13 +39,19 @@ class _Step(NamedTuple):
 
 
 class Extension(Adaptation):
-    def __init__(self, base: Tokenizer, history: MergeHistory) -> None:
-        self.base, self.history = base, history
-        counts = missing_characters(base.vocabulary, history.words)
-        self._savings = {
-            character: count * (len(character.encode()) - 1) for character, count in counts.items()
-        }
-        self.base_tokens = int(history.tokens[0]) + sum(self._savings.values())
+    def __init__(self, base: Tokenizer, history: MergeHistory, options: AdaptationOptions) -> None:
+        self.base, self.history, self.options = base, history, options
+        self._constraints = extension_constraints(base.spec, options.scripts)
+        counts, tokens = missing_symbols(self._constraints, history.words), int(history.tokens[0])
+        self._new_bytes = list(counts) if base.vocabulary.notation is Notation.BYTES else []
+        if self._new_bytes:
+            # A new byte costs tokens: the base left it out, and could merge across the gap.
+            self.base_tokens = finish(history.words.token_count(base.spec.model.encode))
+            self._savings = {letter: -count for letter, count in counts.items()}
+            self._savings[self._new_bytes[-1]] += self.base_tokens - tokens + counts.total()
+        else:
+            self._savings = {each: count * (len(each.encode()) - 1) for each, count in counts.items()}
+            self.base_tokens = tokens + sum(self._savings.values())
         self._steps = self._steps_by_saving()
         self.smallest, self.largest = base.vocab_size, base.vocab_size + len(self._steps)
 
@@ -75,6 +86,37 @@ class Extension(Adaptation):
             self.history.words,
         )
 
+    def effects(self, adapted: Tokenizer, corpus: Corpus) -> Work[list[Message]]:
+        messages = []
+        if added := self._new_bytes[: adapted.vocab_size - self.smallest]:
+            listed = from_byte_letters("".join(added)).hex(" ").upper()
+            messages.append(Message("Added bytes that the tokenizer lacked: {listed}", listed=listed))
+        if not (ids := [index for index in self._ids_in_english if index < adapted.vocab_size]):
+            return [*messages, Message("English text keeps its ids.")]
+        sample = SAMPLES["english"].read().encode()
+        before = yield from self.base.counting(sample)
+        after = yield from adapted.counting(sample)
+        change = Message(
+            "English text can get other ids. New pieces that can occur in it: {count:,}, such as {examples}. "
+            "The English sample goes from {before:,} to {after:,} tokens.",
+            count=len(ids),
+            examples=" ".join(repr(adapted.vocabulary.readable(index))[1:-1] for index in ids[:_EXAMPLES]),
+            before=before,
+            after=after,
+        )
+        advice = Message("To prevent that, name the scripts to add, such as Han for Chinese.")
+        return [*messages, change] if self.options.scripts else [*messages, change, advice]
+
+    @functools.cached_property
+    def _ids_in_english(self) -> list[int]:
+        """Of the new pieces that text of Latin letters, digits and symbols can hold."""
+        others, bytes_of = Characters.outside(("Latin",)), self.base.vocabulary.notation.bytes_of
+        return [
+            index
+            for index, step in enumerate(self._steps, self.smallest)
+            if step.piece not in self._new_bytes and not others.must_be_in(bytes_of(step.piece))
+        ]
+
     def shortfall(self, add: int) -> Message | None:
         if len(self._steps) >= add:
             return None
@@ -85,12 +127,18 @@ class Extension(Adaptation):
         history, known = self.history, set(self.base.vocabulary.pieces)
         pieces, first_character = history.start.pieces + history.learned, self.base.vocab_size
         model_ids = self.base.vocabulary.model_ids
-        old_ids = {
-            token_id: [model_ids[BYTE_PIECES[byte]] for byte in pieces[token_id].encode()]
-            for token_id in range(first_character, history.smallest)
-        }
-        waiting = sorted(old_ids, key=lambda token_id: (self._savings[pieces[token_id]], -token_id))
-        steps: list[_Step] = []
+        symbols, scripts = range(first_character, history.smallest), self._constraints.scripts
+        # Missing bytes come first, as the text is lost without them. No old id spells one.
+        steps = [_Step(letter, (), self._savings[letter], [], 0) for letter in self._new_bytes]
+        if steps:
+            old_ids: dict[int, list[int]] = {token_id: [] for token_id in symbols}
+            waiting = []
+        else:
+            old_ids = {
+                token_id: [model_ids[BYTE_PIECES[byte]] for byte in pieces[token_id].encode()]
+                for token_id in symbols
+            }
+            waiting = sorted(old_ids, key=lambda token_id: (self._savings[pieces[token_id]], -token_id))
 
         def add_characters(least: int, merges: int) -> None:
             while waiting and self._savings[piece := pieces[waiting[-1]]] >= least:
@@ -102,6 +150,8 @@ class Extension(Adaptation):
         for done, (pair, count, saved) in enumerate(rows):
             add_characters(count, done)
             piece = history.learned[done]
+            if scripts and not scripts.must_be_in(self.base.vocabulary.notation.bytes_of(piece)):
+                continue
             # Skip a piece that the base already holds without a merge, and any merge that builds on it.
             if piece not in known and all(part < first_character or part in old_ids for part in pair):
                 ids = old_ids[history.smallest + done] = [
@@ -113,10 +163,10 @@ class Extension(Adaptation):
         return steps
 
 
-def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
+def extending(base: Tokenizer, corpus: Corpus, add: int, options: AdaptationOptions = NO_OPTIONS) -> Work[Extension]:
     Goal(add)
     base = yield from adaptable(base, AdaptationKind.EXTEND)
-    constraints = extension_constraints(base.spec)
+    constraints = extension_constraints(base.spec, options.scripts)
     corpus = dataclasses.replace(corpus, special_tokens=tuple(base.vocabulary.special_ids))
     words = yield from as_part(count_corpus(corpus, constraints.preprocessor), 0, 4)
     if not len(words.counts):
@@ -126,7 +176,7 @@ def extending(base: Tokenizer, corpus: Corpus, add: int) -> Work[Extension]:
     spare = 16 + add // 50
     while True:
         work = merging(words, base_vocabulary, rules, add + spare)
-        extension = Extension(base, (yield from as_part(work, 1, 4, 3)))
+        extension = Extension(base, (yield from as_part(work, 1, 4, 3)), options)
         if extension.history.exhausted or not extension.shortfall(add):
             return extension
         spare *= 8

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptationOptions
 from tokstudio.adapt.extending import Extension, extending
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.corpus.corpus import Corpus
@@ -24,7 +24,7 @@ class Plan(NamedTuple):
         return self.adaptation.at_size(min(max(size, self.adaptation.smallest), self.adaptation.largest))
 
 
-def planning(kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int) -> Work[Plan]:
+def planning(kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int, options: AdaptationOptions) -> Work[Plan]:
     if kind is AdaptationKind.EXTEND:
-        return Plan(corpus, (yield from extending(base, corpus, size - base.vocab_size)))
-    return Plan(corpus, (yield from shrinking(base, corpus)))
+        return Plan(corpus, (yield from extending(base, corpus, size - base.vocab_size, options)))
+    return Plan(corpus, (yield from shrinking(base, corpus, options)))

@@ -10,8 +10,11 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, adaptable
-from tokstudio.analysis.token_statistics import token_statistics
+from tokstudio.adapt.adaptation import NO_OPTIONS, Adaptation, AdaptationKind, AdaptationOptions, adaptable
+from tokstudio.adapt.named_tokens import named_ids
+from tokstudio.adapt.scripts import Characters
+from tokstudio.adapt.trade import Trade, text_of, trade_of, uses_of
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.models.model import Model
@@ -20,17 +23,17 @@ from tokstudio.tokenizer.models.unigram import Unigram
 from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
-from tokstudio.utils.arrays import Int32Array
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.arrays import Float64Array, Int32Array
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
 
 _SLICE = 500
 
 
 class Shrinking(Adaptation):
-    def __init__(self, base: Tokenizer, order: Int32Array) -> None:
-        """`order` has the ids that may be dropped, the least needed first."""
-        self.base, self.order = base, order
+    def __init__(self, base: Tokenizer, order: Int32Array, options: AdaptationOptions, uses: Float64Array | None = None) -> None:
+        """`order` has the ids that may be dropped, the least needed first. `uses` is from `uses_of`."""
+        self.base, self.order, self.options, self._uses = base, order, options, uses
         self._present = np.flatnonzero(list(map(bool, base.vocabulary.pieces)))
         self.largest = len(self._present)
         self.smallest = self.largest - len(order)
@@ -54,28 +57,62 @@ class Shrinking(Adaptation):
             self.base.spec.keeping(kept), IdTable("id_map", {old: new for new, old in enumerate(kept)})
         )
 
+    def trade(self, shrunk: Tokenizer, corpus: Corpus) -> Work[Trade]:
+        if self._uses is None:  # A project does not store them.
+            self._uses = yield from uses_of(self.base, corpus)
+        return (yield from trade_of(self.base, self._uses, shrunk, corpus))
 
-def shrinking(base: Tokenizer, corpus: Corpus) -> Work[Shrinking]:
+    def effects(self, adapted: Tokenizer, corpus: Corpus) -> Work[list[Message]]:
+        return (yield from self.trade(adapted, corpus)).messages()
+
+
+def shrinking(base: Tokenizer, corpus: Corpus, options: AdaptationOptions = NO_OPTIONS) -> Work[Shrinking]:
     yield from adaptable(base, AdaptationKind.SHRINK)
-    frequencies, done = np.zeros(base.vocab_size), 0
-    for source in corpus.parts():
-        work = token_statistics(base, Corpus((source,)))
-        frequencies += (
-            source.weight * (yield from as_part(work, done, 2 * corpus.size, source.size)).frequencies
-        )
-        done += source.size
+    frequencies = yield from as_part(uses_of(base, corpus), 0, 2)
     if not frequencies.any():
         raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
-    ids = base.vocabulary.ordinary_ids
+    ids, named = base.vocabulary.ordinary_ids, named_ids(base)
     uses = Counter({piece: frequencies[index] for piece, index in ids.items()})
-    order = yield from as_part(_dropping_order(base.spec, uses), 1, 2)
-    return Shrinking(base, np.array([ids[piece] for piece in order], np.int32))
+    pieces = yield from as_part(_dropping_order(base.spec, uses, named), 1, 2)
+    order = [ids[piece] for piece in pieces]
+    if options != NO_OPTIONS:
+        unused = next((place for place, piece in enumerate(pieces) if uses[piece]), len(pieces))
+        needed = named.union(np.flatnonzero(frequencies).tolist())
+        order[:unused] = yield from _with_alphabet(base.vocabulary, order[:unused], needed, options)
+    return Shrinking(base, np.array(order, np.int32), options, frequencies)
 
 
-def _dropping_order(spec: TokenizerSpec, uses: Counter[str]) -> Work[list[str]]:
-    """The cost of a piece is the tokens that dropping it adds. Among equals, the highest id goes first."""
-    ids, template = spec.vocabulary.ordinary_ids, spec.post_processor
-    named = {spec.vocabulary.unknown_id, *template.before, *template.after}
+def _with_alphabet(
+    vocabulary: Vocabulary, unused: list[int], needed: set[int], options: AdaptationOptions
+) -> Work[list[int]]:
+    """The unused pieces and then the characters that may go, with those of other scripts first."""
+    texts: dict[int, str] = {}
+    for index in vocabulary.ordinary_ids.values():
+        texts[index] = text_of(vocabulary, index)
+        if len(texts) % (20 * _SLICE) == 0:
+            yield Progress(Stage.PREPARING, 1, 1)
+    others = Characters.outside(options.scripts) if options.scripts else None
+    alphabet = []
+    if vocabulary.notation is not Notation.BYTES:
+        absent = set("".join(texts.values())).difference(" ", *(texts.get(index, "") for index in needed))
+        if others and not options.drop_alphabet:
+            absent = set(filter(others.occur_in, absent))
+        alphabet = [
+            index
+            for index in texts.keys() - set(unused)
+            if not absent.isdisjoint(texts[index]) and vocabulary.pieces[index] not in BYTE_PIECES
+        ]
+    order = unused + sorted(alphabet, key=lambda index: (-len(texts[index]), -index))
+    # The sort is stable, so a piece still goes before its parts.
+    return sorted(order, key=lambda index: not others.occur_in(texts[index])) if others else order
+
+
+def _dropping_order(spec: TokenizerSpec, uses: Counter[str], named: set[int]) -> Work[list[str]]:
+    """The cost of a piece is the tokens that dropping it adds. Among equals, the highest id goes first.
+
+    The uses of each dropped piece are added to those of its parts.
+    """
+    ids = spec.vocabulary.ordinary_ids
     replacer = _REPLACERS[type(spec.model)](spec.model)
     longer = [piece for piece, index in ids.items() if replacer.is_divisible(piece)]
     built_from: dict[str, list[str]] = {}

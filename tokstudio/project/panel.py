@@ -4,7 +4,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.adaptation import NO_OPTIONS, AdaptationKind
 from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
 from tokstudio.analysis.costs import Pricing
@@ -198,7 +198,10 @@ class AdaptedPanel(Panel):
     def __init__(self, name: str, colour: int, kind: AdaptationKind, base: Tokenizer, size: int) -> None:
         super().__init__(name, colour)
         self.kind, self.base, self.size = kind, base, size
+        self.options = NO_OPTIONS
         self.plan: Plan | None = None
+        self.effects: list[Message] = []
+        """How its tokenizer differs from the base. Empty until that is measured."""
         self.size_wanted = StateSignal[AdaptedPanel]()
 
     @property
@@ -217,7 +220,7 @@ class AdaptedPanel(Panel):
         return (self.extension.history, self.extension.history_size(self.size)) if self.extension else None
 
     def idle_status(self, corpus: Corpus) -> Status:
-        if self.plan is None or self.plan.corpus != corpus:
+        if self.plan is None or (self.plan.corpus, self.plan.adaptation.options) != (corpus, self.options):
             return Status.OUT_OF_DATE if self.plan else Status.UNTRAINED
         return Status.READY if self.plan.holds(self.size) else Status.STOPPED
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.adaptation import NO_OPTIONS, AdaptationKind, AdaptationOptions
 from tokstudio.adapt.plan import Plan
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
@@ -52,6 +52,7 @@ class Adapted:
     plan: Plan | None
     tokenizer: Tokenizer | None = field(default=None, compare=False)
     """Derived from the other fields."""
+    options: AdaptationOptions = NO_OPTIONS
 
 
 class Entry(NamedTuple):

@@ -76,7 +76,7 @@ def _content_of(panel: Panel) -> Trained | Loaded | Adapted:
     if isinstance(panel, TrainingPanel):
         return Trained(panel.algorithm, panel.options, panel.size, panel.run)
     if isinstance(panel, AdaptedPanel):
-        return Adapted(panel.kind, panel.base, panel.size, panel.plan)
+        return Adapted(panel.kind, panel.base, panel.size, panel.plan, options=panel.options)
     assert isinstance(panel, LoadedPanel)
     return Loaded(panel.source, panel.pattern, panel.tokenizer)
 
@@ -90,7 +90,7 @@ def _panel_for(entry: Entry) -> Panel:
         return trained
     if isinstance(content, Adapted):
         adapted = AdaptedPanel(*common, content.way, content.base, content.size)
-        adapted.plan, adapted.tokenizer = content.plan, content.tokenizer
+        adapted.plan, adapted.tokenizer, adapted.options = content.plan, content.tokenizer, content.options
         return adapted
     loaded = LoadedPanel(*common, content.source)
     loaded.pattern, loaded.tokenizer = content.pattern, content.tokenizer

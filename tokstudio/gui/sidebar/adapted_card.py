@@ -1,16 +1,18 @@
 """The card of a tokenizer that is extended or shrunk."""
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
 
-from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.size_control import SizeControl
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
-from tokstudio.gui.widgets.basics import STRETCH, Button, in_frame, row
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, in_frame, row, set_tip
 from tokstudio.gui.widgets.menu_actions import add_action
 from tokstudio.project.obstacles import why_no_training
-from tokstudio.project.panel import AdaptedPanel
+from tokstudio.project.panel import AdaptedPanel, Status
+from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.utils.errors import TokstudioError
 
 
 class AdaptedCard(PanelCard[AdaptedPanel]):
@@ -26,7 +28,32 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
         self.train_button = Button(session.theme, tr("Train"), "play", "primary")
         self.train_button.on_click(lambda: session.train([panel]))
         self._offer = in_frame(row(STRETCH, self.train_button))
+        self.scripts = QLineEdit(", ".join(panel.options.scripts), placeholderText=tr("All, or such as Latin, Han"))
+        self.scripts.setAccessibleName(tr("Scripts"))
+        set_tip(
+            self.scripts,
+            tr("Adds only pieces of these Unicode scripts, so that other text keeps its ids.")
+            if extends
+            else tr("Keeps these Unicode scripts. Unused pieces and characters of other scripts go first."),
+        )
+        self.scripts.editingFinished.connect(self._take_scripts)
+        self.scripts_problem = Label(role="problem", wraps=True)
+        self.drop_alphabet = QCheckBox(tr("Drop unused characters"))
+        self.drop_alphabet.setAccessibleName(self.drop_alphabet.text())
+        self.drop_alphabet.setChecked(panel.options.drop_alphabet)
+        set_tip(self.drop_alphabet, tr("Characters that the corpus lacks make room for pieces that it uses."))
+        self.drop_alphabet.toggled.connect(
+            lambda is_on: session.adapter.set_options(panel, AdaptationOptions(panel.options.scripts, is_on))
+        )
+        self.effects = Label(role="secondary", wraps=True)
         self.body.addWidget(self.size_control)
+        self.body.addLayout(row(Label(tr("Scripts"), "secondary"), self.scripts))
+        self.body.addWidget(self.scripts_problem)
+        self.body.addWidget(self.drop_alphabet)
+        self.scripts_problem.hide()
+        if extends or panel.base.vocabulary.notation is Notation.BYTES:
+            self.drop_alphabet.hide()
+        self.footer.addWidget(self.effects)
         self.footer.addWidget(self._offer)
         self.refresh()
 
@@ -42,6 +69,11 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
             least = panel.plan.adaptation.smallest if panel.plan else None
             self.size_control.show_size(panel.size, least, panel.base.vocab_size)
         self._offer.setVisible(panel.needs_work)
+        # The last figures stay, greyed, while new ones are measured, so that the card keeps its height.
+        if panel.effects or panel.status is not Status.READY:
+            lines = panel.effects if panel.status is Status.READY else []
+            self.effects.show_text("\n".join(map(translate, lines)))
+        self.effects.setEnabled(bool(panel.effects))
 
     def remarks(self) -> str:
         panel, extension = self._panel, self._panel.extension
@@ -63,3 +95,13 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
         add_action(
             menu, tr("Train Again"), lambda: session.train([panel]), why_no_training(session.corpus.corpus)
         )
+
+    def _take_scripts(self) -> None:
+        try:
+            options = AdaptationOptions.of(self.scripts.text(), self._panel.options.drop_alphabet)
+        except TokstudioError as error:
+            self.scripts_problem.show_text(translate(error.message))
+            return
+        self.scripts_problem.show_text("")
+        self.scripts.setText(", ".join(options.scripts))
+        self._session.adapter.set_options(self._panel, options)

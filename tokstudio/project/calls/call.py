@@ -68,6 +68,7 @@ def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
             return Obstacle(Message("the original's source is not known"), reason)
         size, extends = panel.tokenizer.vocab_size, panel.kind is AdaptationKind.EXTEND
         options = {"add": size - panel.base.vocab_size} if extends else {"vocab_size": size}
+        options |= {name: value for name, value in vars(panel.plan.adaptation.options).items() if value}
         return Call(
             panel.kind.value, panel.plan.corpus, options, panel.tokenizer, loaded[0].source, loaded[0].pattern
         )

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from tokstudio.adapt.adaptation import NO_OPTIONS, AdaptationOptions
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT
 from tokstudio.formats.side_files import RankSettings
@@ -119,6 +120,9 @@ class Adapted(Struct, tag_field="kind", tag="adapted"):
     is_current: bool
     extension: History | None = None
     dropping_order: Part | None = None
+    options: AdaptationOptions = NO_OPTIONS
+    planned_options: AdaptationOptions = NO_OPTIONS
+    """Those that the extension or the dropping order was made with."""
 
 
 class Panel(Struct):

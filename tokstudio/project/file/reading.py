@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptationOptions
 from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints
 from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
@@ -166,19 +166,22 @@ def _loaded(reader: ArchiveReader, stored: layout.Loaded) -> Loaded:
 
 def _adapted(reader: ArchiveReader, stored: layout.Adapted, corpus: Corpus) -> Work[Adapted]:
     base, made = _library(reader, stored.base), None
+    options, planned = (
+        AdaptationOptions.of(each.scripts, each.drop_alphabet) for each in (stored.options, stored.planned_options)
+    )
     if stored.extension:
-        made = _extension(reader, stored.extension, base)
+        made = _extension(reader, stored.extension, base, planned)
     elif stored.dropping_order:
-        made = Shrinking(base, reader.numbers(stored.dropping_order, "i4"))
+        made = Shrinking(base, reader.numbers(stored.dropping_order, "i4"), planned)
     plan = Plan(corpus if stored.is_current else Corpus(), made) if made else None
     tokenizer = (yield from plan.at_size(stored.size)) if plan else None
-    return Adapted(AdaptationKind(stored.way), base, stored.size, plan, tokenizer)
+    return Adapted(AdaptationKind(stored.way), base, stored.size, plan, tokenizer, options)
 
 
-def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer) -> Adaptation:
-    constraints = extension_constraints(base.spec)
+def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer, options: AdaptationOptions) -> Adaptation:
+    constraints = extension_constraints(base.spec, options.scripts)
     words = restored_counts(reader, stored.words, constraints.preprocessor)
-    return Extension(base, restored_merges(reader, stored, words, base_vocabulary_of(constraints, words)))
+    return Extension(base, restored_merges(reader, stored, words, base_vocabulary_of(constraints, words)), options)
 
 
 def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:

@@ -116,6 +116,8 @@ def _content(
             bool(content.plan and content.plan.corpus == corpus),
             stored_history(writer, made.history, has_alphabet=False) if isinstance(made, Extension) else None,
             writer.add_numbers(made.order, "i4") if isinstance(made, Shrinking) else None,
+            content.options,
+            made.options if made else content.options,
         )
     stored = layout.Trained(content.algorithm.name, stored_options(content.options), content.size, None)
     if run := content.run:

@@ -1,0 +1,45 @@
+"""The tokens that a tokenizer's configuration names, which shrinking must keep."""
+
+import re
+from collections.abc import Iterator
+
+from tokstudio.tokenizer.tokenizer import Tokenizer
+
+_MARKER = re.compile(r"<[^<>\s]+>|\[[^\[\]\s]+\]")
+_CHAT_ROLES = ("system", "user", "assistant")
+
+
+def named_ids(tokenizer: Tokenizer) -> set[int]:
+    """Those of the roles and the post-processor, and those that spell a chat template's own text."""
+    spec, config, ids = tokenizer.spec, tokenizer.spec.config, tokenizer.vocabulary.model_ids
+    settings = [value for key, value in config.other_settings.items() if key.endswith(("_token", "_tokens"))]
+    names = {*config.roles.values(), *_strings_in(settings)}
+    named = {*spec.post_processor.before, *spec.post_processor.after}
+    if templates := list(filter(None, (config.chat_template, *config.named_chat_templates.values()))):
+        literals = {*_CHAT_ROLES, *(text for template in templates for text in _literals_of(template))}
+        names.update(literals, _MARKER.findall("\n".join(literals)))
+        # SentencePiece spells a word differently at the start of a text and within it.
+        texts = [before + literal for literal in literals for before in ("", "\n")]
+        named.update(index for each in tokenizer.encode_batch(texts, special=True) for index in each.ids)
+    if spec.vocabulary.unknown_id is not None:
+        named.add(spec.vocabulary.unknown_id)
+    return named | {ids[name] for name in names if name in ids}
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(each)
+
+
+def _literals_of(template: str) -> list[str]:
+    """Its text and its strings. The template is only split into tokens, never run."""
+    import jinja2
+
+    try:
+        tokens = jinja2.Environment(trim_blocks=True, lstrip_blocks=True).lexer.tokenize(template)
+        return [token.value for token in tokens if token.type in ("data", "string")]
+    except jinja2.TemplateSyntaxError:
+        return [template]

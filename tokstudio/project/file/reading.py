@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind
+from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptationOptions
 from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints
 from tokstudio.adapt.extending import Extension
 from tokstudio.adapt.plan import Plan
@@ -33,6 +33,7 @@ from tokstudio.project.file.stored_options import restored_options
 from tokstudio.project.project import Adapted, Entry, FileStamp, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.post_processor import Template
+from tokstudio.tokenizer.provenance import Provenance
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Goal
@@ -166,19 +167,22 @@ def _loaded(reader: ArchiveReader, stored: layout.Loaded) -> Loaded:
 
 def _adapted(reader: ArchiveReader, stored: layout.Adapted, corpus: Corpus) -> Work[Adapted]:
     base, made = _library(reader, stored.base), None
+    options, planned = (
+        AdaptationOptions.of(each.scripts, each.drop_alphabet) for each in (stored.options, stored.planned_options)
+    )
     if stored.extension:
-        made = _extension(reader, stored.extension, base)
+        made = _extension(reader, stored.extension, base, planned)
     elif stored.dropping_order:
-        made = Shrinking(base, reader.numbers(stored.dropping_order, "i4"))
+        made = Shrinking(base, reader.numbers(stored.dropping_order, "i4"), planned)
     plan = Plan(corpus if stored.is_current else Corpus(), made) if made else None
     tokenizer = (yield from plan.at_size(stored.size)) if plan else None
-    return Adapted(AdaptationKind(stored.way), base, stored.size, plan, tokenizer)
+    return Adapted(AdaptationKind(stored.way), base, stored.size, plan, tokenizer, options)
 
 
-def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer) -> Adaptation:
-    constraints = extension_constraints(base.spec)
+def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer, options: AdaptationOptions) -> Adaptation:
+    constraints = extension_constraints(base.spec, options.scripts)
     words = restored_counts(reader, stored.words, constraints.preprocessor)
-    return Extension(base, restored_merges(reader, stored, words, base_vocabulary_of(constraints, words)))
+    return Extension(base, restored_merges(reader, stored, words, base_vocabulary_of(constraints, words)), options)
 
 
 def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:
@@ -191,6 +195,7 @@ def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:
             template = Template(spec.post_processor.before, (spec.vocabulary.special_ids[eos],))
             spec = dataclasses.replace(spec, post_processor=template)
         warnings = tuple(doubt(key, name) for key, name in stored.warnings if key in DOUBTS)
-        return tokenizer_of(dataclasses.replace(spec, config=stored.config or spec.config, warnings=warnings))
+        spec = dataclasses.replace(spec, config=stored.config or spec.config, warnings=warnings)
+        return dataclasses.replace(tokenizer_of(spec), provenance=Provenance(stored.source, stored.revision))
 
     return reader.once(stored.content, read)

@@ -1,9 +1,10 @@
-"""Makes the manual's pictures again. It loads four published tokenizers.
+"""Makes the manual's pictures again, or only those that are named, such as `count`.
 
-It needs a display: `xvfb-run -s "-screen 0 1440x900x24"`.
+It loads four published tokenizers, and needs a display: `xvfb-run -s "-screen 0 1440x900x24"`.
 """
 
 import os
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -11,10 +12,9 @@ from pathlib import Path
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
 
-def main():
-    from tokstudio.corpus.samples import SAMPLES
+def main(names):
     from tokstudio.gui.app import create_application, create_window
-    from tokstudio.gui.state.view import TabId, WorkspaceId
+    from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
 
     application = create_application()
     window = create_window([])
@@ -27,7 +27,8 @@ def main():
             application.processEvents()
             time.sleep(0.005)
             quiet_since = quiet_since if session.is_idle else time.monotonic()
-        window.grab().save(str(PICTURES / f"{name}.png"))
+        if name in names or not names:
+            window.grab().save(str(PICTURES / f"{name}.png"))
 
     session.theme.choose("light")
     save("compare")
@@ -41,9 +42,10 @@ def main():
     session.view.set_workspace(WorkspaceId.COUNT)
     for panel in session.panels:
         session.remove(panel)
-    for name in ("gpt-4o", "gpt-4", "gpt-2", "xlm-r"):
+    for name in ("gpt-4o", "gpt-4", "gpt-2", "hf:HuggingFaceTB/SmolLM2-135M-Instruct"):
         session.add_model(name)
-    session.text.set("\n".join(SAMPLES["mixed"].read().splitlines()[:9]).encode())
+    session.project.counted.add([PICTURES.parent])
+    session.view.set_count_input(CountInput.FILES)
     save("count")
     window.close()
 
@@ -52,4 +54,4 @@ if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(TOKSTUDIO_CONFIG_DIR=folder, TOKSTUDIO_DATA_DIR=folder)
-        main()
+        main(sys.argv[1:])

@@ -9,7 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 from tokstudio.adapt.extending import extending
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.analysis.comparing import Record
-from tokstudio.analysis.costs import Rate, rate_of
+from tokstudio.analysis.costs import rate_of
 from tokstudio.analysis.count_rows import rows_of
 from tokstudio.analysis.file_counts import CountOptions, FileCount, counting_files
 from tokstudio.analysis.per_file import comparing_to_baseline
@@ -181,7 +181,8 @@ def count(
             "A file is named by a str or a Path, not by {kind}.", kind=type(wrong[0]).__name__
         )
     loaded = [each if isinstance(each, Tokenizer) else load(each) for _, each in entries]
-    rates = [Rate() if isinstance(each, Tokenizer) else rate_of(os.fspath(each)) for _, each in entries]
+    sources = ["" if isinstance(each, Tokenizer) else os.fspath(each) for _, each in entries]
+    rates = [rate_of(source, tokenizer=each) for source, each in zip(sources, loaded, strict=True)]
     files: list[FileCount] = []
     options = CountOptions(special, encoding, read_as, field, include_ignored, chat)
     finish(counting_files(loaded, map(Path, given), files.append, options))

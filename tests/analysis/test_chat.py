@@ -33,6 +33,17 @@ def texts(count, spans):
     return [count.encoding.text[start:end].decode() for start, end in spans]
 
 
+@pytest.mark.parametrize(
+    "shape", ["```json\n{}\n```", "\ufeff\r\n```\r\n{}\r\n```\r\n", "~~~ JSON\n{}\n~~~\n"]
+)
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_code_fence_around_a_request_is_ignored(shape, indent):
+    messages = [{"role": "user", "content": "```py\nx\n```"}]
+    text = shape.format(json.dumps(messages, indent=indent))
+    assert parse_request(text).messages == messages
+    assert list(parse_requests(text.splitlines(keepends=True))) == [parse_request(text)]
+
+
 def test_both_shapes_give_the_same_request():
     call = CALL | {"function": {"name": "weather", "arguments": '{"city": "北京"}'}}
     openai = [*TOOL_CHAT[:2], {"role": "assistant", "content": None, "tool_calls": [call]}, TOOL_CHAT[3]]

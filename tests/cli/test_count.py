@@ -122,3 +122,12 @@ def test_compare_gives_each_file_its_ratio(model, capsys):
     assert run(["compare", "-t", "huggingface.json", "docs", "--per-file", "--baseline", "a"]) == 0
     ratios = [line.split()[-1] for line in capsys.readouterr().out.splitlines()]
     assert ratios == ["Ratio", "1.00", f"{model.count('zq' * 20) / model.count(TEXT):.2f}"]
+
+
+def test_the_context_size_is_that_of_the_models_own_files(model, capsys):
+    Path("model").mkdir()
+    tokstudio.export(model, "model/tokenizer.json")
+    Path("model/tokenizer_config.json").write_text('{"model_max_length": 2}')
+    run(["count", "-t", "model", "docs"])
+    assert "Too long for its context of 2: 1 file" in capsys.readouterr().err
+    assert [row.fits for row in tokstudio.count(["model", tokstudio.load("model")], "docs")] == [False, False]

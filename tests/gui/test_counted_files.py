@@ -2,6 +2,7 @@ import csv
 import json
 import shutil
 import statistics
+import threading
 from decimal import Decimal
 
 import pytest
@@ -12,12 +13,14 @@ from PySide6.QtWidgets import QApplication
 from tests.gui.studio import CORPUS, click, click_cell, column_of, pick
 from tokstudio import export
 from tokstudio.analysis.costs import Pricing
+from tokstudio.analysis.file_counts import batches
 from tokstudio.gui.files.tokens_dialog import FileTokensDialog
 from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
 from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file.reading import opening
 from tokstudio.project.file.writing import saving
-from tokstudio.utils.progress import finish
+from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.progress import Progress, Stage, finish
 
 TEXTS = {"long.md": "the lower tower " * 20, "short.txt": "a quick fox"}
 REQUEST = json.dumps({"messages": [{"role": "user", "content": "Hi"}]})
@@ -91,6 +94,7 @@ def test_ratios_are_to_the_baseline_and_are_copied_and_saved(studio, panel, fold
     menu = page.save_button.menu()
     menu.aboutToShow.emit()
     studio.choose("Copy", menu=menu)
+    studio.settle()
     assert f"long.md\t–\t{long}\t" in QApplication.clipboard().text()
     studio.choose("Files as CSV", menu=menu)
     studio.pick_file(saved := folder.parent / "saved.csv")
@@ -146,14 +150,81 @@ def test_counts_follow_the_tokenizers_and_can_be_stopped(studio, panel, folder):
     assert session.project.counted.choice.paths == (folder,)
 
 
+def test_stop_keeps_the_files_counted_so_far_as_a_partial_total(studio, panel, folder, monkeypatch, qtbot):
+    page, counting_each, is_waiting = page_with(studio, folder), Tokenizer.counting_each, threading.Event()
+
+    def endless_on_the_second_file(tokenizer, texts, special):
+        while texts == [TEXTS["short.txt"].encode()]:
+            is_waiting.set()
+            yield Progress(Stage.ENCODING)
+        return (yield from counting_each(tokenizer, texts, special))
+
+    monkeypatch.setattr(batches, "_BATCH_TEXTS", 1)
+    monkeypatch.setattr(Tokenizer, "counting_each", endless_on_the_second_file)
+    click(page.again_button)
+    qtbot.waitUntil(is_waiting.is_set)
+    click(page.stop_button)
+    studio.settle()
+    assert [row[0].plain for row in page.table.rows] == ["Total of 1 file (Partial)", *TEXTS]
+    assert column_of(page.table, "Fits?")[2] == "Not counted"
+    assert tokens_of(page, panel) == [long := panel.tokenizer.count(TEXTS["long.md"]), long]
+    assert page.status.text() == "Stopped after 1 of 2 files. The totals are partial."
+    assert column_of(studio.tab(TabId.COST).table, "Tokens") == [f"≥ {long}"]
+
+
+def test_only_a_new_tokenizer_is_counted_unless_the_files_have_changed(studio, panel, folder):
+    page, query = page_with(studio, folder), studio.session.file_counts.query
+    first = query.result.files[0].counts[0]
+    other = studio.add("bpe")
+    assert query.result.files[0].counts[0] is first
+    second = query.result.files[0].counts[1]
+    studio.session.remove(panel)
+    studio.settle()
+    assert query.result.files[0].counts[0] is second
+    (folder / "short.txt").write_text(text := "the lowest tower of all")
+    third = studio.add("wordpiece")
+    for each in (other, third):
+        assert tokens_of(page, each)[2] == each.tokenizer.count(text)
+
+
+def test_an_encoding_is_offered_for_the_files_that_are_not_utf8(studio, panel, folder):
+    page = page_with(studio, folder)
+    assert not page.encoding.isVisible()
+    for encoding in ("gb18030", "utf-8"):
+        (folder / f"{encoding}.txt").write_text("你好，世界", encoding)
+    click(page.again_button)
+    studio.settle()
+    assert page.encoding.isVisible()
+    pick(page.encoding, page.encoding.findText("gb18030"))
+    studio.settle()
+    _, old, _, _, new = tokens_of(page, panel)
+    assert old == new == panel.tokenizer.count("你好，世界")
+    click_cell(page.table, 1)
+    studio.settle()
+    (dialog,) = studio.dialogs(FileTokensDialog)
+    assert dialog.session.text.data == "你好，世界".encode()
+
+
+def test_a_dropped_request_in_a_code_fence_is_priced(studio, panel, folder):
+    (model := folder.parent / "model").mkdir()
+    export(panel.tokenizer, model / "tokenizer.json")
+    (model / "chat_template.jinja").write_text("<{{ messages[0].content }}>")
+    studio.session.set_pricing(studio.session.add_model(model), Pricing(Decimal(10**6), context=1))
+    (request := folder / "request.json").write_text(f"```json\n{REQUEST}\n```\n")
+    page_with(studio, request)
+    table, tokens = studio.tab(TabId.COST).table, panel.tokenizer.count("<Hi>")
+    assert column_of(table, "Cost")[0] == f"${tokens}.00"
+    assert column_of(table, "Fits?") == [f"{tokens - 1} over", "Not counted"]
+
+
 def test_the_paths_are_kept_in_the_project_and_move_with_it(studio, folder, tmp_path_factory):
-    studio.session.project.counted.set(FileChoice((folder,), "answer", True))
+    studio.session.project.counted.set(FileChoice((folder,), "answer", True, "big5"))
     finish(saving(studio.session.project.snapshot(), folder.parent / "work.tokstudio"))
     moved = tmp_path_factory.mktemp("moved")
     for path in (folder, folder.parent / "work.tokstudio"):
         shutil.move(path, moved)
     project, _ = finish(opening(moved / "work.tokstudio"))
-    assert project.counted == FileChoice((moved / "docs",), "answer", True)
+    assert project.counted == FileChoice((moved / "docs",), "answer", True, "big5")
     studio.session.start([])
     assert studio.session.project.counted.choice == FileChoice()
 

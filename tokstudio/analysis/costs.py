@@ -14,6 +14,7 @@ from msgspec.structs import force_setattr, replace
 
 from tokstudio.analysis.priced_models import PricedModel, Tiers, default_model, price_list
 from tokstudio.analysis.text.measures import MeasuredEncoding
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.utf8 import character_start, count_characters
 
@@ -105,15 +106,19 @@ class Rate(NamedTuple):
         return None if self.context is None else tokens <= self.context
 
 
-def rate_of(source: str | Path, pricing: Pricing | None = None) -> Rate:
-    """The user's own figures, or else the priced model's. `source` is what the tokenizer was loaded by."""
+def rate_of(source: str | Path, pricing: Pricing | None = None, tokenizer: Tokenizer | None = None) -> Rate:
+    """The user's own figures, or else the priced model's. `source` is what the tokenizer was loaded by.
+
+    With no entered or listed context size, it is the maximum length that the tokenizer's own files state.
+    """
+    stated = tokenizer.spec.config.model_max_length if tokenizer else None
     own = pricing or Pricing()
     key = default_model(str(source)) if own.model is None else own.model
     model = price_list().models.get(key) if key else None
     if model is None:
-        return Rate(own.price, own.context)
+        return Rate(own.price, own.context or stated)
     price, tiers = (model.price, model.tiers) if own.price is None else (own.price, ())
-    return Rate(price, own.context or model.context, tiers, model)
+    return Rate(price, own.context or model.context or stated, tiers, model)
 
 
 def _plain(typed: str) -> str:

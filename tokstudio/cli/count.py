@@ -58,7 +58,8 @@ def command(
         raise TokstudioError("Choose one of --json and --csv.")
     options = CountOptions(special, encoding, read_as, field, include_ignored, chat)
     loaded = [with_progress(loading_any(source, pattern)) for source in tokenizers]
-    rates, given = [rate_of(source) for source in tokenizers], paths or [STANDARD_INPUT]
+    rates = [rate_of(source, tokenizer=each) for source, each in zip(tokenizers, loaded, strict=True)]
+    given = paths or [STANDARD_INPUT]
     files: list[FileCount] = []
     # Only a name says that a file holds records.
     with copy_of_standard_input(given, ".jsonl" if field and not read_as else "") as piped:

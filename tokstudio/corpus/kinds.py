@@ -1,5 +1,6 @@
 """Tells how a file is read, from its name or unmistakable content. Otherwise the user must choose."""
 
+import io
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -95,7 +96,7 @@ def document_kind(path: Path) -> str | None:
     return next((kind for kind in named if kind not in RECORD_KINDS), None)
 
 
-def short_plain_text(path: Path) -> str | None:
+def short_plain_text(path: Path, size: int) -> str | None:
     """The text of a short file that is plainly UTF-8, and neither a document nor records. Otherwise None.
 
     It opens the file once, which makes a folder of small files several times faster to read.
@@ -103,9 +104,9 @@ def short_plain_text(path: Path) -> str | None:
     if suffix_of(path) in _OTHER_SUFFIXES:
         return None
     try:
-        with path.open("rb", buffering=0) as file:
-            data = file.readall()
-        is_plain = b"\0" not in data and not data.startswith((b"%PDF", b"PAR1", b"BZh"))
+        with io.FileIO(path) as file:
+            data = file.read(size + 1)
+        is_plain = len(data) == size and b"\0" not in data and not data.startswith((b"%PDF", b"PAR1", b"BZh"))
         return data.decode().removeprefix("\ufeff") if is_plain else None
     except (OSError, UnicodeDecodeError):
         return None

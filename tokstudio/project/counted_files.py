@@ -14,6 +14,8 @@ class FileChoice:
     """The column that is counted in CSV, JSON Lines and Parquet files."""
     includes_ignored: bool = False
     """Whether the files that a .gitignore names are counted too."""
+    encoding: str = "utf-8"
+    """Of the files that are not valid UTF-8."""
 
 
 class CountedFiles:

@@ -68,6 +68,8 @@ def read_start(path: Path, encoding: str) -> str:
 
 def suffix_of(path: Path) -> str:
     """In lower case, and without that of a compression: `.jsonl` for `a.JSONL.gz`."""
+    if (last := path.suffix.lower()) not in _COMPRESSED:
+        return last
     return next((each for each in map(str.lower, reversed(path.suffixes)) if each not in _COMPRESSED), "")
 
 

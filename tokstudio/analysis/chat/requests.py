@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,8 @@ import msgspec
 from tokstudio.tokenizer.stages import Json
 from tokstudio.utils.errors import Message, TokstudioError
 
+# No line of JSON starts like this, since its strings hold no line end.
+_FENCE = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[^\n{\[]*$", re.MULTILINE)
 _TEXT_PARTS = ("text", "input_text", "output_text", "refusal")
 _BODY_KEYS = ("content", "tool_calls", "function_call", "audio", "refusal")
 _UNCOUNTED_KEYS = ("response_format", "output_format", "documents", "mcp_servers", "chat_template_kwargs")
@@ -35,12 +38,12 @@ def parse_request(text: str) -> ChatRequest:
     >>> parse_request('{"system": "Be brief.", "messages": [{"role": "user", "content": "Hi"}]}').messages
     [{'role': 'system', 'content': 'Be brief.'}, {'role': 'user', 'content': 'Hi'}]
     """
-    return request_of(_json_of(text.removeprefix("\ufeff")))
+    return request_of(_json_of(bare_json(text)))
 
 
 def parse_requests(lines: Iterable[str]) -> Iterator[ChatRequest]:
     """Reads a file's lines, with their ends: JSON Lines of requests one by one, or else one JSON document."""
-    filled = ((number, line.removeprefix("\ufeff")) for number, line in enumerate(lines, 1))
+    filled = ((number, bare_json(line)) for number, line in enumerate(lines, 1))
     blank_lines, first = next(((number - 1, line) for number, line in filled if line.strip()), (0, ""))
     try:
         is_json_lines = not _is_message(_json_of(first))
@@ -55,6 +58,11 @@ def parse_requests(lines: Iterable[str]) -> Iterator[ChatRequest]:
             yield from _requests_in(_json_of(line)) if line.strip() else ()
         except TokstudioError as error:
             raise TokstudioError("Line {line:,}: {reason}", line=number, reason=error.message) from None
+
+
+def bare_json(text: str) -> str:
+    """Without a byte-order mark or a Markdown code fence. Every line keeps its number."""
+    return _FENCE.sub("", text.removeprefix("\ufeff"))
 
 
 def request_of(value: object) -> ChatRequest:

@@ -1,6 +1,20 @@
 """Counts the tokens of files. Short texts go in batches and long ones in windows, so memory is flat."""
 
-from tokstudio.analysis.file_counts.counting import CountOptions, counting_files, listing_files
+from tokstudio.analysis.file_counts.counting import (
+    CountOptions,
+    Stamp,
+    counting_files,
+    counting_listed,
+    listing_files,
+)
 from tokstudio.analysis.file_counts.results import FileCount, TokenCount
 
-__all__ = ["CountOptions", "FileCount", "TokenCount", "counting_files", "listing_files"]
+__all__ = [
+    "CountOptions",
+    "FileCount",
+    "Stamp",
+    "TokenCount",
+    "counting_files",
+    "counting_listed",
+    "listing_files",
+]

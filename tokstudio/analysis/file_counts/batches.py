@@ -1,5 +1,6 @@
 """Counts short texts together on another thread, while the next ones are read."""
 
+import itertools
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -104,4 +105,6 @@ class Batches:
                 for part in parts:  # To find the file that the tokenizer fails on.
                     yield from self._counting(index, [part], outcomes)
         else:
-            outcomes += [(file.counts[index], [next(counts) for _ in own]) for file, own in parts]
+            outcomes += [
+                (file.counts[index], list(itertools.islice(counts, len(own)))) for file, own in parts
+            ]

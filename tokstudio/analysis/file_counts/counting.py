@@ -10,7 +10,7 @@ from tokstudio.analysis.file_counts.batches import BATCH_BYTES, Batches
 from tokstudio.analysis.file_counts.requests import counting_requests
 from tokstudio.analysis.file_counts.results import FileCount, TokenCount
 from tokstudio.analysis.record_lengths import RecordLengths
-from tokstudio.corpus.documents import Document, Listing, open_document, walk
+from tokstudio.corpus.documents import Document, Listing, open_document, utf8_or, walk
 from tokstudio.corpus.kinds import KINDS
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
@@ -19,6 +19,14 @@ from tokstudio.utils.text_files import check_encoding
 from tokstudio.utils.utf8 import to_utf8
 
 _STEPS_PER_YIELD = 64
+
+
+class Stamp(NamedTuple):
+    """A listed file. Its size gives the progress, and an equal stamp means that it has not changed."""
+
+    path: Path
+    size: int
+    modified: int
 
 
 class CountOptions(NamedTuple):
@@ -30,6 +38,8 @@ class CountOptions(NamedTuple):
     include_ignored: bool = False
     chat: bool = False
     """Whether each file holds chat requests."""
+    prefers_utf8: bool = False
+    """Whether `encoding` is only for the files that are not valid UTF-8."""
 
     def check(self) -> None:
         """A bad option is one error, and not the problem of every file."""
@@ -54,14 +64,26 @@ def counting_files(
     paths that were counted, and those that were left out.
     """
     options.check()
-    listing, sizes = yield from listing_files(paths, options.include_ignored)
-    done, total = 0, sum(sizes)
+    listing, stamps = yield from listing_files(paths, options.include_ignored)
+    yield from counting_listed(tokenizers, stamps, take, options)
+    return listing
+
+
+def counting_listed(
+    tokenizers: Sequence[Tokenizer],
+    stamps: Sequence[Stamp],
+    take: Callable[[FileCount], None],
+    options: CountOptions,
+) -> Work[None]:
+    """`counting_files` for the files that `listing_files` found, with options that are checked."""
+    done, total = 0, sum(each.size for each in stamps)
     with contextlib.closing(Batches(tokenizers, options.special, take)) as batches:
-        for number, (path, size) in enumerate(zip(listing.files, sizes, strict=True)):
+        for number, (path, size, _) in enumerate(stamps):
             file = FileCount(path, [TokenCount() for _ in tokenizers])
             try:
                 read_as = "text" if options.chat else options.read_as
-                document = open_document(path, options.encoding, read_as, options.field)
+                encoding = utf8_or(options.encoding, path) if options.prefers_utf8 else options.encoding
+                document = open_document(path, encoding, read_as, options.field)
                 if options.chat:
                     yield from as_part(counting_requests(document, file, tokenizers), done, total, size)
                 else:
@@ -78,24 +100,23 @@ def counting_files(
             elif number % _STEPS_PER_YIELD == 0:
                 yield Progress(Stage.ENCODING, done, total)
         yield from as_part(batches.draining(), done, total, 0)
-    return listing
 
 
-def listing_files(paths: Iterable[Path], include_ignored: bool) -> Work[tuple[Listing, list[int]]]:
-    """With the size of each file, for the progress."""
-    listing, sizes = Listing([], []), []
+def listing_files(paths: Iterable[Path], include_ignored: bool) -> Work[tuple[Listing, list[Stamp]]]:
+    listing, stamps = Listing([], []), []
     for number, (path, is_left_out) in enumerate(walk(paths, include_ignored)):
         if is_left_out:
             listing.left_out.append(path)
         else:
             listing.files.append(path)
             try:
-                sizes.append(path.stat().st_size)
+                status = path.stat()
+                stamps.append(Stamp(path, status.st_size, status.st_mtime_ns))
             except OSError:
-                sizes.append(0)
+                stamps.append(Stamp(path, 0, 0))
         if number % _STEPS_PER_YIELD == 0:
             yield Progress(Stage.PREPARING)
-    return listing, sizes
+    return listing, stamps
 
 
 class _LongText:

@@ -5,7 +5,7 @@ for path in find_documents([folder]).files:
     for chunk in document.chunks(): ...
 """
 
-from tokstudio.corpus.documents.document import Document, columns_of, open_document
+from tokstudio.corpus.documents.document import Document, columns_of, open_document, utf8_or
 from tokstudio.corpus.documents.walking import Entry, Listing, find_documents, walk
 
-__all__ = ["Document", "Entry", "Listing", "columns_of", "find_documents", "open_document", "walk"]
+__all__ = ["Document", "Entry", "Listing", "columns_of", "find_documents", "open_document", "utf8_or", "walk"]

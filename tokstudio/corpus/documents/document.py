@@ -10,7 +10,7 @@ from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_parquet, shor
 from tokstudio.corpus.readers import records
 from tokstudio.corpus.sources import Chunk
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.text_files import CHUNK_SIZE, join_with_limit, suffix_of, unreadable
+from tokstudio.utils.text_files import CHUNK_SIZE, join_with_limit, read_chunks, suffix_of, unreadable
 
 
 class Document:
@@ -61,7 +61,7 @@ def open_document(
     """
     status = _status_of_file(path)
     is_short = stat.S_ISREG(status.st_mode) and status.st_size <= CHUNK_SIZE
-    if is_short and not read_as and encoding == "utf-8" and (text := short_plain_text(path)):
+    if is_short and not read_as and encoding == "utf-8" and (text := short_plain_text(path, status.st_size)):
         return Document(SourceFile(path, status.st_size, status.st_mtime_ns), text=text)
     path = SourceFile.at(path, kind="text").path  # Copies a pipe.
     kind = read_as or document_kind(path) or _record_kind(path) or "text"
@@ -84,6 +84,17 @@ def open_document(
     return Document(
         SourceFile.at(path, encoding, kind, (field or "") if kind in RECORD_KINDS else ""), choices
     )
+
+
+def utf8_or(encoding: str, path: Path) -> str:
+    """UTF-8 if the whole file is valid in it, or else `encoding`. A folder often holds both."""
+    if encoding != "utf-8" and os.path.isfile(path):  # noqa: PTH113
+        try:
+            for _ in read_chunks(path):
+                pass
+        except TokstudioError:
+            return encoding
+    return "utf-8"
 
 
 def columns_of(path: Path, encoding: str = "utf-8") -> list[str]:

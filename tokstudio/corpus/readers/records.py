@@ -11,7 +11,7 @@ from tokstudio.corpus.readers.json_records import json_records
 from tokstudio.corpus.sources import Chunk, document_chunks
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.libraries import load_library
-from tokstudio.utils.text_files import read_start, suffix_of, unreadable
+from tokstudio.utils.text_files import CHUNK_SIZE, read_start, suffix_of, unreadable
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson", ".jl", ".jsonlines")
 CSV_SUFFIXES = (".csv", ".tsv", ".tab")
@@ -144,6 +144,11 @@ def _chunks(
     records: Iterable[tuple[object, int, int]], field: str, path: Path, whole_records: bool
 ) -> Iterator[Chunk]:
     for record, number, done in records:
+        # Most records are a short text under one key, which needs no search.
+        text = record.get(field) if isinstance(record, dict) else None
+        if isinstance(text, str) and len(text) <= CHUNK_SIZE:
+            yield Chunk(text, True, done)
+            continue
         try:
             texts = list(_texts_at(record, field))
         except KeyError:

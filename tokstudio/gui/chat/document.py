@@ -6,12 +6,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from tokstudio.analysis.chat.requests import bare_json
 from tokstudio.utils.errors import TokstudioError
 
 MOST_MESSAGES = 100
 MOST_BYTES = 2_000_000
 """The form has widgets for each message, and writes the whole JSON again after each key."""
-_STARTS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
+_STARTS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:(?:```|~~~)[^\n]*\n\s*)?(?:\[\s*)?\{\s*"')
 _ROLE = re.compile(rb'"role"\s*:\s*"(?:system|developer|user|assistant)"')
 _SEARCHED_BYTES = 200_000
 
@@ -75,7 +76,7 @@ class ChatDocument:
         if len(data) > MOST_BYTES:
             raise TokstudioError("A request over {size} MB is edited as JSON.", size=MOST_BYTES // 10**6)
         try:
-            root = json.loads(data)
+            root = json.loads(bare_json(data.decode()))
         except (ValueError, RecursionError):
             root = None
         messages = root.get("messages") if isinstance(root, dict) else root

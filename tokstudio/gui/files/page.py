@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QWidget
 from tokstudio.gui.files.rows import file_table
 from tokstudio.gui.files.tokens_dialog import open_tokens
 from tokstudio.gui.results.saving import add_picture_action, add_table_actions
-from tokstudio.gui.state.file_counts import FileResults
+from tokstudio.gui.state.file_results import FileResults
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import menu_text, tr, trn
 from tokstudio.gui.widgets import dialogs
@@ -31,17 +31,28 @@ from tokstudio.gui.widgets.basics import (
     set_tip,
 )
 from tokstudio.gui.widgets.dialogs import FileMode
-from tokstudio.gui.widgets.fields import long_choice_field
+from tokstudio.gui.widgets.fields import choice_field, long_choice_field
 from tokstudio.gui.widgets.segmented import SegmentedControl
 from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Table, TableContent
 from tokstudio.project.counted_files import FileChoice
 from tokstudio.utils.display import one_line
 from tokstudio.utils.libraries import load_library
+from tokstudio.utils.text_files import ENCODINGS
 
 if TYPE_CHECKING:
     from tokstudio.gui.files.records import RecordsView
 
 _MOST_LISTED = 20
+
+
+class _FileTable(Table):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.theme, tr("Files"), sorts=True, row_height=DENSE_ROW_HEIGHT)
+        self._session = session
+
+    def copy(self) -> None:
+        """On a worker thread, as there may be many thousands of rows."""
+        self._session.tasks.run(self.copying(), QGuiApplication.clipboard().setText, tr("Copying…"))
 
 
 class FilesPage(QWidget):
@@ -51,7 +62,7 @@ class FilesPage(QWidget):
         self._shown: object = None
         """What the table was last made from."""
         self.records: RecordsView | None = None
-        self.table = Table(session.theme, tr("Files"), sorts=True, row_height=DENSE_ROW_HEIGHT)
+        self.table = _FileTable(session)
         self.table.pinned_rows = 1
         self.table.clicked.connect(self._open)
         self.table.activated.connect(self._open)
@@ -133,6 +144,10 @@ class FilesPage(QWidget):
         theme = self._session.theme
         self.ignored = QCheckBox()
         self.ignored.clicked.connect(lambda is_on: self._change(includes_ignored=is_on))
+        self.encoding = choice_field(tr("Encoding"), [(name, name) for name in ENCODINGS])
+        set_tip(self.encoding, tr("For the files that are not UTF-8. The others are still read as UTF-8."))
+        self.encoding.activated.connect(lambda: self._change(encoding=self.encoding.currentData()))
+        self._encoding_group = in_frame(row(*labelled(self.encoding), spacing=6))
         self.status = ElidedLabel(role="secondary")
         self.stop_button = Button(theme, tr("Stop"), "stop", "flat").on_click(self._counts.stop)
         self.again_button = Button(theme, tr("Count Again"), "play", "flat").on_click(
@@ -142,6 +157,7 @@ class FilesPage(QWidget):
         return in_frame(
             row(
                 (self.status, 1),
+                self._encoding_group,
                 self.ignored,
                 self.stop_button,
                 self.again_button,
@@ -187,6 +203,7 @@ class FilesPage(QWidget):
         choice, results = self._counted.choice, self._counts.query.result
         self._pages.setCurrentIndex(int(bool(choice.paths)))
         self._show_ignored(choice, results.left_out if results else [])
+        self._show_encoding(choice, results)
         self._show_progress()
         self.notice.setText(self._counts.notice)
         has_rows = bool(results and results.files)
@@ -232,6 +249,14 @@ class FilesPage(QWidget):
         if self.records:
             self.records.show_results(results)
 
+    def _show_encoding(self, choice: FileChoice, results: FileResults | None) -> None:
+        """The choice appears once a file's reason suggests it."""
+        reasons = {file.problem.template for file in results.files if file.problem} if results else set()
+        self._encoding_group.setVisible(
+            choice.encoding != "utf-8" or any("encoding" in each for each in reasons)
+        )
+        self.encoding.setCurrentIndex(self.encoding.findData(choice.encoding))
+
     def _show_ignored(self, choice: FileChoice, left_out: list[Path]) -> None:
         self.ignored.setChecked(choice.includes_ignored)
         self.ignored.setVisible(choice.includes_ignored or bool(left_out))
@@ -253,6 +278,14 @@ class FilesPage(QWidget):
                 tr("Working… {share:.0%}", share=query.progress.share if query.progress else 0),
                 "busy",
             )
+        elif query.result and query.result.not_reached:
+            total = len(query.result.files)
+            text = tr(
+                "Stopped after {done:,} of {total:,} files. The totals are partial.",
+                done=total - query.result.not_reached,
+                total=total,
+            )
+            role = "caution"
         elif query.result and (unread := sum(bool(file.problem) for file in query.result.files)):
             text = trn(
                 "{count} file could not be read, and is not in the total.",

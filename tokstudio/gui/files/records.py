@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from tokstudio.analysis.curves import compact
 from tokstudio.analysis.record_lengths import RecordLengths
 from tokstudio.gui.charts.column_chart import ColumnBar, ColumnChart
-from tokstudio.gui.state.file_counts import FileResults
+from tokstudio.gui.state.file_results import FileResults
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets.basics import STRETCH, column, labelled, row

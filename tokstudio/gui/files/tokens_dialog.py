@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from tokstudio.corpus.documents import open_document
+from tokstudio.corpus.documents import open_document, utf8_or
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import CountInput, Mode, WorkspaceId
 from tokstudio.gui.status_bar import StatusBar
@@ -15,6 +15,7 @@ from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import ElidedLabel, column, row
 from tokstudio.gui.widgets.panel_names import marked_name
 from tokstudio.gui.widgets.segmented import SegmentedControl
+from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.panel import Panel
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, EncodeOptions
 from tokstudio.utils.display import one_line
@@ -29,7 +30,7 @@ _MOST_SHOWN = LONGEST_PASTED // 8
 def open_tokens(parent: QWidget, session: Session, path: Path) -> None:
     window = parent.window()
     session.tasks.run(
-        _reading(path, session.project.counted.choice.field),
+        _reading(path, session.project.counted.choice),
         lambda read: dialogs.show(FileTokensDialog(window, session, path, *read)),
         tr("Reading…"),
     )
@@ -76,9 +77,9 @@ class FileTokensDialog(dialogs.Dialog):
         self.session.setParent(self)
 
 
-def _reading(path: Path, field: str | None) -> Work[tuple[bytes, str]]:
+def _reading(path: Path, choice: FileChoice) -> Work[tuple[bytes, str]]:
     """The file's text, and a remark if that is not just what was counted."""
-    document, parts, size = open_document(path, field=field), [], 0
+    document, parts, size = open_document(path, utf8_or(choice.encoding, path), field=choice.field), [], 0
     remarks = [
         tr("Each record is on a new line here. The table counts each by itself.")
     ] * document.is_records

@@ -1,45 +1,22 @@
 """Keeps the token counts of the project's files up to date while the Files page is in view."""
 
-import os
-from collections import Counter
+import threading
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tokstudio.analysis.file_counts import CountOptions, FileCount, counting_files
-from tokstudio.analysis.record_lengths import RecordLengths
-from tokstudio.corpus.documents import columns_of
 from tokstudio.gui.state.analysis import Analysis
+from tokstudio.gui.state.file_results import FileResults, counting_choice
 from tokstudio.gui.state.prices import Prices, Tally
 from tokstudio.gui.state.view import CountInput, ViewState
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread, debouncer
-from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.panel import Panel
 from tokstudio.project.state import ProjectState
 from tokstudio.tokenizer.tokenizer import Tokenizer
-from tokstudio.utils.progress import Progress, Stage, Work
 
 _DEBOUNCE_MS = 150
-_MOST_FILES_WITH_COLUMNS = 200
-"""The columns on offer come from the first files that have any."""
-
-
-class FileResults(NamedTuple):
-    panels: list[Panel]
-    files: list[FileCount]
-    names: list[str]
-    """Each file's path below the folder that they all share."""
-    requests: list[RecordLengths]
-    """For each panel, the lengths of what is sent to a model by itself: each record, and each other file."""
-    left_out: list[Path]
-    columns: list[str]
-
-    @property
-    def has_records(self) -> bool:
-        return any(file.field for file in self.files)
 
 
 class FileCounts(QObject):
@@ -50,7 +27,9 @@ class FileCounts(QObject):
     ) -> None:
         super().__init__(workers)
         self._project, self._view, self._analysis, self._prices = project, view, analysis, prices
-        self.query: Query[FileResults] = Query(self, WorkerThread(workers), self._publish)
+        self.query: Query[FileResults | None] = Query(self, WorkerThread(workers), self._keep)
+        self._kept: FileResults | None = None
+        self._stop = threading.Event()
         self.baseline: Path | None = None
         self._counted_with: tuple[list[tuple[Panel, Tokenizer]], bool] | None = None
         self._debounce = debouncer(workers, _DEBOUNCE_MS, self._count)
@@ -85,12 +64,14 @@ class FileCounts(QObject):
         return "" if self.query.result.files else tr("There are no files to count in these folders.")
 
     def count_again(self) -> None:
-        self._counted_with = None
+        self._counted_with = self._kept = None
         self._catch_up()
 
     def stop(self) -> None:
-        self._debounce.stop()
-        self.query.clear()
+        """The files that are counted so far stay, as a partial result."""
+        if self._debounce.isActive():
+            self._clear()
+        self._stop.set()
 
     def set_baseline(self, path: Path | None) -> None:
         self.baseline = path
@@ -105,12 +86,21 @@ class FileCounts(QObject):
             self._debounce.start()
             self._publish()
         else:
-            self.stop()
+            self._clear()
+
+    def _clear(self) -> None:
+        self._debounce.stop()
+        self.query.clear()
 
     def _count(self) -> None:
         usable = {panel: panel.tokenizer for panel in self._project.panels.models_first if panel.tokenizer}
-        choice = self._project.counted.choice
-        self.query.ask(_counting(usable, choice, self._analysis.options.special))
+        choice, special = self._project.counted.choice, self._analysis.options.special
+        self._stop = threading.Event()
+        self.query.ask(counting_choice(usable, choice, special, self._kept, self._stop))
+
+    def _keep(self) -> None:
+        self._kept = self.query.result
+        self._publish()
 
     def _publish(self) -> None:
         results, tallies = self.query.result, {}
@@ -122,26 +112,3 @@ class FileCounts(QObject):
                 )
         self._prices.set_tallies(CountInput.FILES, tallies, self.notice)
         self.changed.emit()
-
-
-def _counting(usable: dict[Panel, Tokenizer], choice: FileChoice, special: bool) -> Work[FileResults]:
-    files: list[FileCount] = []
-    options = CountOptions(special, field=choice.field, include_ignored=choice.includes_ignored)
-    listing = yield from counting_files(list(usable.values()), choice.paths, files.append, options)
-    requests = [RecordLengths() for _ in usable]
-    columns: Counter[str] = Counter()
-    with_columns = 0
-    for file in files:
-        for lengths, count in zip(requests, file.counts, strict=True):
-            lengths.frequencies.update(count.requests)
-        if with_columns < _MOST_FILES_WITH_COLUMNS and (found := columns_of(file.path)):
-            columns.update(found)
-            with_columns += 1
-        yield Progress(Stage.PREPARING, 1, 1)
-    common = [name for name, _ in columns.most_common()]
-    return FileResults(list(usable), files, _names_of(listing.files), requests, listing.left_out, common)
-
-
-def _names_of(paths: list[Path]) -> list[str]:
-    shared = os.path.commonprefix([path.parts[:-1] for path in paths])  # noqa: RUF071 (these are parts)
-    return [os.path.join(*path.parts[len(shared) :]) for path in paths]  # noqa: PTH118 (quicker than Path)

@@ -52,16 +52,11 @@ class Prices(QObject):
             self.listing.ask(_reading())
 
     def rate(self, panel: Panel) -> Rate:
-        """Never waits. Until the price list is read, and `changed` says so, only the user's figures apply.
-
-        With no entered or listed context size, it is the maximum length that the model's own files state.
-        """
+        """Never waits. Until the price list is read, and `changed` says so, only the user's figures apply."""
         self.load()
         if self.listing.result is None:
             return Rate(panel.pricing.price, panel.pricing.context)
-        rate = rate_of(source_of(panel), panel.pricing)
-        stated = panel.tokenizer.spec.config.model_max_length if panel.tokenizer else None
-        return rate._replace(context=rate.context or stated)
+        return rate_of(source_of(panel), panel.pricing, panel.tokenizer)
 
     def set_tallies(self, counted: CountInput, by_panel: Mapping[Panel, Tally], notice: str = "") -> None:
         """Hands the figures of the Chat or the Files page to the Cost tab."""

@@ -12,7 +12,7 @@ from tokstudio.formats.table import csv_text
 from tokstudio.gui.theme import Theme, font, set_text_style, text_width
 from tokstudio.gui.widgets.basics import as_tip
 from tokstudio.gui.widgets.chip_painting import chips_width, draw_chips
-from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.progress import Progress, Stage, Work, finish
 
 ROW_HEIGHT = 28
 DENSE_ROW_HEIGHT = 24
@@ -38,6 +38,8 @@ class Column(NamedTuple):
     narrowest: int = _NARROWEST
     is_hidden: bool = False
     """A hidden column is still copied and saved."""
+    is_optional: bool = False
+    """Whether it is hidden when the table would otherwise scroll sideways."""
     short_title: str = ""
     """Shown in the header instead of `title`, where the column before it says the rest."""
 
@@ -63,6 +65,8 @@ class Cell(NamedTuple):
     """The value to save, where neither `order` nor `text` is exact."""
     spans: bool = False
     """Whether the text runs on over the empty cells to its right."""
+    is_path: bool = False
+    """A path is elided at its start, which keeps the file's name."""
 
     @property
     def plain(self) -> str:
@@ -90,6 +94,14 @@ class TableContent(NamedTuple):
         titles, are_numbers = [each.title for each in self.columns], [each.is_number for each in self.columns]
         return Sheet(titles, are_numbers, texts, values)
 
+    def as_text(self, indices: Sequence[int]) -> Work[str]:
+        parts = [csv_text([[each.title for each in self.columns]], "\t")]
+        for start in range(0, len(indices), _ROWS_PER_STEP):
+            rows = (self.rows[index] for index in indices[start : start + _ROWS_PER_STEP])
+            parts.append(csv_text(([cell.plain for cell in row] for row in rows), "\t"))
+            yield Progress(Stage.WRITING, start, len(indices))
+        return "".join(parts)
+
 
 def _saved_value(column: Column, cell: Cell) -> Value:
     if cell.exact is not None:
@@ -103,6 +115,12 @@ def _saved_value(column: Column, cell: Cell) -> Value:
 
 def _caution_width(cell: Cell) -> float:
     return text_width(cell.caution, 11) + 6 if cell.caution else 0
+
+
+def cell_width(cell: Cell) -> int:
+    width = text_width(cell.text, 13, cell.bold) + chips_width(cell.chips) + _caution_width(cell)
+    width += _DOT * (cell.dot is not None) + _BAR * (cell.share is not None)
+    return min(round(width) + 2 * _PADDING + 2, _WIDEST)
 
 
 class _Model(QAbstractTableModel):
@@ -161,11 +179,7 @@ class _Painter(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         cell = self._model.rows[index.row()][index.column()]
-        if cell.spans:
-            return QSize(_NARROWEST, ROW_HEIGHT)
-        width = text_width(cell.text, 13, cell.bold) + chips_width(cell.chips) + _caution_width(cell)
-        width += _DOT * (cell.dot is not None) + _BAR * (cell.share is not None)
-        return QSize(min(round(width) + 2 * _PADDING + 2, _WIDEST), ROW_HEIGHT)
+        return QSize(_NARROWEST if cell.spans else cell_width(cell), ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         cell, colours = self._model.rows[index.row()][index.column()], self._theme.colours
@@ -198,8 +212,9 @@ class _Painter(QStyledItemDelegate):
         draw_chips(painter, colours, area, cell.chips, cell.highlighted)
         set_text_style(painter, font(13, cell.bold), getattr(colours, cell.colour))
         is_number, align = self._model.columns[index.column()].is_number, Qt.AlignmentFlag
+        elision = Qt.TextElideMode.ElideLeft if cell.is_path else Qt.TextElideMode.ElideRight
         shown = painter.fontMetrics().elidedText(
-            cell.text, Qt.TextElideMode.ElideRight, int(area.width() - _caution_width(cell)) + 1
+            cell.text, elision, int(area.width() - _caution_width(cell)) + 1
         )
         painter.drawText(
             area, align.AlignVCenter | (align.AlignRight if is_number else align.AlignLeft), shown
@@ -247,6 +262,7 @@ class Table(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setResizeContentsPrecision(40)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(sorts)
@@ -301,13 +317,13 @@ class Table(QTableView):
         self._shrink_columns()
 
     def copy(self) -> None:
-        """Copies the selected rows, or else all, as tab-separated text."""
+        QGuiApplication.clipboard().setText(finish(self.copying()))
+
+    def copying(self) -> Work[str]:
+        """The rows that are selected now, or else all, as tab-separated text."""
         ranges = sorted((part.top(), part.bottom()) for part in self.selectionModel().selection().toList())
-        indices = [index for top, bottom in ranges for index in range(top, bottom + 1)] or range(
-            len(self.rows)
-        )
-        lines = [[cell.plain for cell in self.rows[index]] for index in indices]
-        QGuiApplication.clipboard().setText(csv_text([[each.title for each in self.columns], *lines], "\t"))
+        indices = [index for top, bottom in ranges for index in range(top, bottom + 1)]
+        return TableContent(self.columns, self.rows).as_text(indices or range(len(self.rows)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -316,13 +332,23 @@ class Table(QTableView):
             super().keyPressEvent(event)
 
     def _shrink_columns(self) -> None:
+        optional = [index for index, each in enumerate(self.columns) if each.is_optional]
+        for is_hidden in (False, True):
+            for index in optional:
+                self.setColumnHidden(index, is_hidden)
+            self._share_room()
+            if self.horizontalHeader().length() <= self.viewport().width():
+                break
+
+    def _share_room(self) -> None:
         """Shares the room that the other columns leave. A column passes on what it does not need."""
         widths = self._full_widths
         room = self.viewport().width() - self.horizontalHeader().length() + sum(map(self.columnWidth, widths))
-        for done, index in enumerate(sorted(widths, key=widths.__getitem__)):
-            self.setColumnWidth(
-                index, min(widths[index], max(self.columns[index].narrowest, room // (len(widths) - done)))
-            )
+        least = {index: min(width, self.columns[index].narrowest) for index, width in widths.items()}
+        for index in sorted(widths, key=widths.__getitem__):
+            own = least.pop(index)
+            share = min(room // (len(least) + 1), room - sum(least.values()))
+            self.setColumnWidth(index, min(widths[index], max(own, share)))
             room -= self.columnWidth(index)
 
     def _arrange(self) -> None:

@@ -162,6 +162,7 @@ class Counted(Struct):
     paths: list[CountedPath] = []
     field: str | None = None
     includes_ignored: bool = False
+    encoding: str = "utf-8"
 
 
 class Chat(Struct):

@@ -139,7 +139,9 @@ def _counted(stored: layout.Counted, folder: Path) -> FileChoice:
         has_moved = moved and FileStamp.at(Path(moved)) and not FileStamp.at(Path(each.path))
         return Path(moved if moved and has_moved else each.path)
 
-    return FileChoice(tuple(map(located, stored.paths)), stored.field, stored.includes_ignored)
+    return FileChoice(
+        tuple(map(located, stored.paths)), stored.field, stored.includes_ignored, stored.encoding
+    )
 
 
 def _text(reader: ArchiveReader, name: str) -> bytes:

@@ -85,7 +85,7 @@ def _chat(writer: ArchiveWriter, chat: Chat) -> layout.Chat | None:
 
 def _counted(choice: FileChoice, folder: Path) -> layout.Counted:
     paths = [layout.CountedPath(str(path), _relative(path, folder)) for path in choice.paths]
-    return layout.Counted(paths, choice.field, choice.includes_ignored)
+    return layout.Counted(paths, choice.field, choice.includes_ignored, choice.encoding)
 
 
 def _relative(path: Path, folder: Path) -> str | None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy
 
 from tokstudio.analysis.curves import compact
 from tokstudio.gui.dialogs.add_model import AddModelDialog
@@ -28,7 +29,7 @@ from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import LoadedPanel, Panel
 from tokstudio.utils.errors import TokstudioError
 
-_MODEL_COLUMN, _TOKENS_COLUMN, _PRICE_COLUMN = 1, 2, 3
+_MODEL_COLUMN, _PRICE_COLUMN = 1, 3
 
 
 class _CostTable(Table):
@@ -42,14 +43,6 @@ class _CostTable(Table):
         if is_wanted:
             self.model_wanted.emit(index.row())
         return is_wanted
-
-    def _shrink_columns(self) -> None:
-        """Hides the counts rather than scroll sideways, as the views above show them too."""
-        for is_hidden in (False, True):
-            self.setColumnHidden(_TOKENS_COLUMN, is_hidden)
-            super()._shrink_columns()
-            if self.horizontalHeader().length() <= self.viewport().width():
-                break
 
 
 class CostTab(ResultTab):
@@ -69,6 +62,9 @@ class CostTab(ResultTab):
         self.hint = Label(role="secondary", wraps=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.table = _CostTable(session.theme, tr("Cost"), row_height=DENSE_ROW_HEIGHT)
+        # The table scrolls by itself, so that it never pushes the hint out of view.
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.table.setMinimumHeight(self.table.height_for(2))
         self.table.edited.connect(self._take_entry)
         self.table.model_wanted.connect(self._pick_model)
         self.table.chosen.connect(self._choose)
@@ -223,6 +219,7 @@ class CostTab(ResultTab):
                 tr("Tokens"),
                 tr("≈ marks an estimate, and ≥ a count that leaves something out."),
                 True,
+                is_optional=True,  # The views above show the counts too.
             ),
             Column(
                 tr("$ per 1M"),

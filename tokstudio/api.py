@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias, TypedDict, Unpack
 
+from tokstudio.adapt.adaptation import AdaptationOptions
 from tokstudio.adapt.extending import extending
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.analysis.comparing import Record
@@ -247,33 +248,43 @@ def chunk(
 
 
 def extend(
-    tokenizer: Tokenizer, corpus: CorpusLike, add: int = 8000, **reading: Unpack[ReadingOptions]
+    tokenizer: Tokenizer, corpus: CorpusLike, add: int = 8000, *, scripts: Iterable[str] | None = None, **reading: Unpack[ReadingOptions]
 ) -> Tokenizer:
     """Adds the `add` pieces that save most on a corpus. Every old id keeps its meaning.
 
-    A corpus that yields fewer pieces gives a warning. Raises TokstudioError unless the tokenizer is
-    byte-level BPE, or SentencePiece BPE with byte fallback.
+    Bytes that the tokenizer lacks and the corpus needs come first. With `scripts`, such as ["Han"], only
+    pieces of those Unicode scripts are learned, so text in other scripts keeps its ids.
+
+    A corpus that yields fewer pieces gives a warning. Raises TokstudioError for an unknown script, and
+    unless the tokenizer is byte-level BPE, or SentencePiece BPE with byte fallback.
 
     >>> extend(train(["low"], merges=0), {"low": 2}, add=2).encode("low").ids
     [257]
     """
-    extension = finish(extending(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), add))
+    options = AdaptationOptions.of(scripts)
+    extension = finish(extending(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), add, options))
     if shortfall := extension.shortfall(add):
         warnings.warn(str(shortfall), stacklevel=2)
     return finish(extension.at_size(extension.smallest + add))
 
 
 def shrink(
-    tokenizer: Tokenizer, corpus: CorpusLike, vocab_size: int, **reading: Unpack[ReadingOptions]
+    tokenizer: Tokenizer, corpus: CorpusLike, vocab_size: int, *, scripts: Iterable[str] | None = None, drop_alphabet: bool = False, **reading: Unpack[ReadingOptions]
 ) -> Tokenizer:
     """Keeps the `vocab_size` pieces that a corpus needs most, with the special tokens and the alphabet.
 
-    Raises TokstudioError if those alone are more, or if the tokenizer looks words up whole.
+    Tokens that a role or the chat template names stay too. With `scripts`, such as ["Latin", "Han"], the
+    unused pieces and characters of other Unicode scripts go first. With `drop_alphabet`, any character that
+    the corpus lacks goes before a piece that it uses. Bytes always stay.
+
+    Raises TokstudioError if the pieces that must stay are more, for an unknown script, or if the tokenizer
+    looks words up whole.
 
     >>> shrink(train({"low": 3, "hi": 2}, merges=3), ["hi"], 257).encode("hi").ids
     [256]
     """
     Goal(vocab_size)
+    options = AdaptationOptions.of(scripts, drop_alphabet)
     return finish(
-        finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))))).at_size(vocab_size)
+        finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), options)).at_size(vocab_size)
     )

@@ -39,6 +39,14 @@ class Shrinking(Adaptation):
         self.smallest = self.largest - len(order)
 
     def at_size(self, size: int) -> Work[Tokenizer]:
+        is_bytes = self.base.vocabulary.notation is Notation.BYTES
+        if size < self.smallest and not (is_bytes or self.options.drop_alphabet):
+            raise TokstudioError(
+                "A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The "
+                "smallest size that works is {smallest:,}, unless you drop the alphabet's unused characters.",
+                size=size,
+                smallest=self.smallest,
+            )
         if size < self.smallest:
             raise TokstudioError(
                 "A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The "

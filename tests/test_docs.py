@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.real import MODEL_FOLDERS
 from tokstudio.corpus.samples import SAMPLES
 
 ROOT = Path(__file__).parent.parent
@@ -22,12 +23,15 @@ def blocks_of(page):
 
 
 @pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path, real_file):
+def test_the_examples_run(page, tmp_path, real_file, real_folder):
     if "tokenizer.model" in str(blocks_of(page)):
         shutil.copy(real_file("mistral"), tmp_path / "tokenizer.model")
         chinese = SAMPLES["chinese"].read()
         for name, text in (("chinese.txt", chinese[1000:]), ("sample.txt", chinese[:1000])):
             (tmp_path / name).write_text(text, encoding="utf-8")
+    for repository in MODEL_FOLDERS:
+        if f" ./{(name := repository.partition('/')[2])} " in str(blocks_of(page)):
+            shutil.copytree(real_folder(repository), tmp_path / name)
     (tmp_path / "corpus.txt").write_text(SAMPLES["mixed"].read(), encoding="utf-8")
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

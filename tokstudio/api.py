@@ -263,7 +263,12 @@ def chunk(
 
 
 def extend(
-    tokenizer: Tokenizer, corpus: CorpusLike, add: int = 8000, *, scripts: Iterable[str] | None = None, **reading: Unpack[ReadingOptions]
+    tokenizer: Tokenizer,
+    corpus: CorpusLike,
+    add: int = 8000,
+    *,
+    scripts: Iterable[str] | None = None,
+    **reading: Unpack[ReadingOptions],
 ) -> Tokenizer:
     """Adds the `add` pieces that save most on a corpus. Every old id keeps its meaning.
 
@@ -284,7 +289,13 @@ def extend(
 
 
 def shrink(
-    tokenizer: Tokenizer, corpus: CorpusLike, vocab_size: int, *, scripts: Iterable[str] | None = None, drop_alphabet: bool = False, **reading: Unpack[ReadingOptions]
+    tokenizer: Tokenizer,
+    corpus: CorpusLike,
+    vocab_size: int,
+    *,
+    scripts: Iterable[str] | None = None,
+    drop_alphabet: bool = False,
+    **reading: Unpack[ReadingOptions],
 ) -> Tokenizer:
     """Keeps the `vocab_size` pieces that a corpus needs most, with the special tokens and the alphabet.
 
@@ -301,5 +312,7 @@ def shrink(
     Goal(vocab_size)
     options = AdaptationOptions.of(scripts, drop_alphabet)
     return finish(
-        finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), options)).at_size(vocab_size)
+        finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), options)).at_size(
+            vocab_size
+        )
     )

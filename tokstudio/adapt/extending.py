@@ -9,9 +9,9 @@ import numpy as np
 from tokstudio.adapt.adaptation import NO_OPTIONS, Adaptation, AdaptationKind, AdaptationOptions, adaptable
 from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints, missing_symbols
 from tokstudio.adapt.scripts import Characters
-from tokstudio.corpus.samples import SAMPLES
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
+from tokstudio.corpus.samples import SAMPLES
 from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.tokenizer.byte_letters import from_byte_letters
 from tokstudio.tokenizer.models.bpe import BPE
@@ -25,7 +25,7 @@ from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
 
 _MIN_FREQUENCY = 2
-_EXAMPLES = 5
+_EXAMPLES, _EXAMPLE_LENGTH = 3, 16
 
 
 class _Step(NamedTuple):
@@ -100,7 +100,9 @@ class Extension(Adaptation):
             "English text can get other ids. New pieces that can occur in it: {count:,}, such as {examples}. "
             "The English sample goes from {before:,} to {after:,} tokens.",
             count=len(ids),
-            examples=" ".join(repr(adapted.vocabulary.readable(index))[1:-1] for index in ids[:_EXAMPLES]),
+            examples=", ".join(
+                repr(adapted.vocabulary.readable(index)[:_EXAMPLE_LENGTH]) for index in ids[:_EXAMPLES]
+            ),
             before=before,
             after=after,
         )
@@ -163,7 +165,9 @@ class Extension(Adaptation):
         return steps
 
 
-def extending(base: Tokenizer, corpus: Corpus, add: int, options: AdaptationOptions = NO_OPTIONS) -> Work[Extension]:
+def extending(
+    base: Tokenizer, corpus: Corpus, add: int, options: AdaptationOptions = NO_OPTIONS
+) -> Work[Extension]:
     Goal(add)
     base = yield from adaptable(base, AdaptationKind.EXTEND)
     constraints = extension_constraints(base.spec, options.scripts)

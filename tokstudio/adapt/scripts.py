@@ -14,6 +14,10 @@ from tokstudio.utils.utf8 import CODE_POINTS
 _UNFINISHED = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z")
 _NEARLY_ALL = 0.9
 """Not all, since a script's block may hold a symbol of no script, as Thai's holds ฿."""
+WIDESPREAD_SCRIPTS = (
+    "Latin", "Han", "Hiragana", "Katakana", "Hangul", "Cyrillic", "Greek", "Arabic", "Hebrew", "Devanagari",
+    "Bengali", "Tamil", "Thai", "Ethiopic",
+)  # fmt: skip
 
 
 def script_names(given: str | Iterable[str] | None) -> tuple[str, ...]:
@@ -29,9 +33,9 @@ def script_names(given: str | Iterable[str] | None) -> tuple[str, ...]:
     for name in names:
         if not _is_script(name):
             raise TokstudioError(
-                "{name} is not a Unicode script. Use names such as Latin, Han (for Chinese), Hiragana, "
-                "Katakana, Hangul, Cyrillic, Greek, Arabic, Hebrew, Devanagari or Thai.",
+                "{name} is not a Unicode script. Chinese is written in Han. Names that work include {known}.",
                 name=name,
+                known=", ".join(WIDESPREAD_SCRIPTS),
             )
     return tuple(dict.fromkeys(name.title() for name in names))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tokstudio.adapt.scripts import WIDESPREAD_SCRIPTS, Characters
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.tokenizer.models.model import CharacterModel
@@ -13,7 +14,7 @@ from tokstudio.utils.arrays import Float64Array
 from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Work, as_part
 
-_EXAMPLES = 8
+_EXAMPLES = 3
 
 
 class Trade(NamedTuple):
@@ -40,13 +41,10 @@ class Trade(NamedTuple):
     def _about_characters(self) -> Message:
         if not self.lost_characters:
             return Message("No character becomes unknown.")
-        visible = [each for each in self.lost_characters if each.isalnum()] or [
-            f"U+{ord(each):04X}" for each in self.lost_characters
-        ]
-        values = {"count": len(self.lost_characters), "examples": " ".join(visible[:_EXAMPLES])}
+        values = {"count": len(self.lost_characters), "examples": _examples_of(self.lost_characters)}
         if self.falls_back_to_bytes:
-            return Message("Characters that fall back to bytes: {count:,}, such as {examples}", **values)
-        return Message("Characters that become unknown: {count:,}, such as {examples}", **values)
+            return Message("Characters that fall back to bytes: {count:,}, including {examples}", **values)
+        return Message("Characters that become unknown: {count:,}, including {examples}", **values)
 
 
 def trade_of(base: Tokenizer, base_uses: Float64Array, shrunk: Tokenizer, corpus: Corpus) -> Work[Trade]:
@@ -77,6 +75,16 @@ def uses_of(tokenizer: Tokenizer, corpus: Corpus) -> Work[Float64Array]:
 def text_of(vocabulary: Vocabulary, token_id: int) -> str:
     """The whole characters of a piece, without its marks."""
     return vocabulary.bytes_of(token_id).decode(errors="ignore")
+
+
+def _examples_of(characters: list[str]) -> str:
+    """The scripts that lose most, each with its count and its first character, as in `Greek 12 (α)`."""
+    by_script = {
+        name: list(filter(Characters.of((name,)).occur_in, characters)) for name in WIDESPREAD_SCRIPTS
+    }
+    largest = sorted(by_script.items(), key=lambda each: -len(each[1]))[:_EXAMPLES]
+    listed = [f"{name} {len(found):,} ({found[0]})" for name, found in largest if found]
+    return ", ".join(listed or map(repr, characters[:_EXAMPLES]))
 
 
 def _characters_among(vocabulary: Vocabulary, ids: list[int]) -> list[str]:

@@ -33,11 +33,16 @@ class Completion:
             special_tokens=tuple(dict.fromkeys((*self.special_tokens, *CHATML_TOKENS))),
         )
 
-    def apply(self, tokenizer: Tokenizer) -> Tokenizer:
-        """Raises TokstudioError for a wrong value, such as a role whose token is not a special one."""
-        tokenizer = tokenizer.with_special_tokens(self.special_tokens, self.reserved, self.multiple_of)
+    @property
+    def config_changes(self) -> dict[str, Any]:
+        """As the keywords of `with_config`."""
         changes: dict[str, Any] = dict(self.roles)
         for name in ("add_bos", "add_eos", "chat_template", "model_max_length"):
             if (value := getattr(self, name)) is not None:
                 changes[name] = value if isinstance(value, bool) else value or None
-        return tokenizer.with_config(**changes) if changes else tokenizer
+        return changes
+
+    def apply(self, tokenizer: Tokenizer) -> Tokenizer:
+        """Raises TokstudioError for a wrong value, such as a role whose token is not a special one."""
+        tokenizer = tokenizer.with_special_tokens(self.special_tokens, self.reserved, self.multiple_of)
+        return tokenizer.with_config(**changes) if (changes := self.config_changes) else tokenizer

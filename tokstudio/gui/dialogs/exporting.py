@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tokstudio.formats import FORMATS
-from tokstudio.formats.exporting import Export, exporting
+from tokstudio.formats.exporting import Export
 from tokstudio.formats.format import Format
 from tokstudio.gui.dialogs.exported import ExportedDialog
 from tokstudio.gui.state.session import Session
@@ -18,7 +18,7 @@ from tokstudio.gui.widgets.dialogs import Answer
 from tokstudio.gui.widgets.menu_actions import show_obstacle
 from tokstudio.project.obstacles import why_no_tokenizer
 from tokstudio.project.panel import Panel
-from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.project.panel_export import PanelExport
 from tokstudio.utils.errors import TokstudioError
 
 
@@ -61,8 +61,8 @@ def export_panel(window: QWidget, session: Session, panel: Panel, entry: Format,
 
     def ask_where() -> None:
         stem = re.sub(r"\W+", "-", panel.name.lower()).strip("-") or "tokenizer"
-        name = f"{stem}-{tokenizer.vocab_size}{'-table' * (not entry.library)}"
-        write = functools.partial(_write, window, session, tokenizer, entry)
+        name = f"{stem}-{request.tokenizer.vocab_size}{'-table' * (not entry.library)}"
+        write = functools.partial(_write, window, session, request)
         if entry.suffixes:
             dialogs.choose_to_save(
                 window, session.settings, tr("Export"), name + (suffix or entry.suffixes[0]), write
@@ -70,9 +70,8 @@ def export_panel(window: QWidget, session: Session, panel: Panel, entry: Format,
         else:
             dialogs.choose_folder_to_save(window, session.settings, tr("Export to a Folder"), name, write)
 
-    assert panel.completed
     try:
-        tokenizer = panel.completed.tokenizer
+        request = PanelExport.of(panel, entry)
     except TokstudioError as error:
         session.warn(error.message)
         return
@@ -87,14 +86,19 @@ def export_panel(window: QWidget, session: Session, panel: Panel, entry: Format,
     dialogs.ask(window, question, {Answer.Yes: ask_where, Answer.No: None})
 
 
-def _write(window: QWidget, session: Session, tokenizer: Tokenizer, entry: Format, path: Path) -> None:
-    def report(export: Export) -> None:
+def _write(
+    window: QWidget, session: Session, request: PanelExport, path: Path, replace_chat_template: bool = False
+) -> None:
+    def report(export: Export | None) -> None:
+        if export is None:
+            question = tr("{folder} has a different chat template. Replace it?", folder=path)
+            replace = functools.partial(_write, window, session, request, path, replace_chat_template=True)
+            dialogs.ask(window, question, {Answer.Yes: replace, Answer.No: None})
+            return
         if export.snippet:
             dialogs.show(ExportedDialog(window, session.theme, export))
-        files = ", ".join(map(str, export.files))
-        session.notified.emit(
-            tr("Exported {size:,} pieces to {files}", size=tokenizer.vocab_size, files=files)
-        )
+        size, files = request.tokenizer.vocab_size, ", ".join(map(str, export.files))
+        session.notified.emit(tr("Exported {size:,} pieces to {files}", size=size, files=files))
 
-    work = exporting(tokenizer, path, entry, session.text.data)
+    work = request.writing(path, session.text.data, session.settings.writes_manifest, replace_chat_template)
     session.tasks.run(work, report, tr("Exporting and verifying…"), writes=True)

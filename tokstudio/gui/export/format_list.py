@@ -9,7 +9,7 @@ from tokstudio.gui.widgets.basics import STRETCH, Label, column, scroll_area, se
 from tokstudio.gui.widgets.table import Cell, Column, Table
 from tokstudio.project.export_preview import FormatFit
 
-_ROW_HEIGHT = 23
+_ROW_HEIGHT = 22
 
 
 def _notes(fit: FormatFit) -> str:
@@ -18,9 +18,9 @@ def _notes(fit: FormatFit) -> str:
 
 def _cells(fit: FormatFit) -> list[Cell]:
     if fit.why_not:
-        status, colour = tr("Not possible"), "secondary"
+        status, colour = tr("Cannot"), "secondary"
     elif fit.caveats:
-        status, colour = tr("With limits"), "caution"
+        status, colour = tr("Partial"), "caution"
     else:
         status, colour = (tr("Complete"), "good") if fit.format.library else (tr("For reading"), "secondary")
     return [

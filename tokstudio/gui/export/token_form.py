@@ -80,20 +80,21 @@ class TokenForm(QWidget):
         for index, part in enumerate(labelled(*self.roles.values())):
             grid.addWidget(part, *divmod(index, 4))
             grid.setColumnStretch(index % 4, index % 2)
-        self.setLayout(
-            column(
-                Label(tr("Special tokens"), "title"),
-                row(*labelled(self.special_tokens)),
-                row(*labelled(self.reserved), STRETCH, *labelled(self.multiple_of)),
-                row(Label(tr("Roles"), "title"), margins=(0, 6, 0, 0)),
-                grid,
-                row(self.add_bos, self.add_eos, STRETCH, spacing=14),
-                self.example,
-                row(*labelled(self.max_length), STRETCH),
-                STRETCH,
-                spacing=6,
-            )
+        grid.addLayout(
+            row(self.add_bos, self.add_eos, STRETCH, spacing=10), *divmod(2 * len(_ROLES), 4), 1, 2
         )
+        counts = QGridLayout(horizontalSpacing=8, verticalSpacing=5)
+        label, _ = labelled(self.special_tokens)
+        counts.addWidget(label, 0, 0)
+        counts.addWidget(self.special_tokens, 0, 1, 1, 3)
+        for index, part in enumerate(labelled(self.reserved, self.multiple_of)):
+            counts.addWidget(part, 1, index)
+            counts.setColumnStretch(index, index % 2)
+        example = row(Label(tr("Example"), "secondary"), (self.example, 1))
+        roles = row(Label(tr("Roles"), "title"), margins=(0, 6, 0, 0))
+        length = row(*labelled(self.max_length), STRETCH)
+        title = Label(tr("Special tokens"), "title")
+        self.setLayout(column(title, counts, roles, grid, example, length, STRETCH, spacing=6))
 
     def show_preview(self, preview: ExportPreview) -> None:
         completion, config = preview.completed.completion, preview.tokenizer.config

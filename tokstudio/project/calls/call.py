@@ -11,6 +11,7 @@ from tokstudio.corpus.corpus import Corpus
 from tokstudio.formats import FORMATS, own_format
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, TrainingPanel
 from tokstudio.project.panels import Panels
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.alphabet import character_counts
 from tokstudio.trainers.history import History
@@ -31,6 +32,8 @@ class Call(NamedTuple):
     """The run, if the window chose its alphabet to fit the size, which a call does not."""
     pruned_from: int | None = None
     """The larger size that was trained, if training to the result's size would give other pieces."""
+    completion: Completion = Completion()
+    """What the Export tab adds to `result`."""
 
     def keywords(self) -> dict[str, object]:
         coverage = {"character_coverage": _coverage_of(self.history, self.result)} if self.history else {}
@@ -47,6 +50,11 @@ class Call(NamedTuple):
 
 def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
     """Describes the panel's vocabulary, even if the corpus or the options have since changed."""
+    call = _learning_call(panel, panels)
+    return call if isinstance(call, Obstacle) else call._replace(completion=panel.completion)
+
+
+def _learning_call(panel: Panel, panels: Panels) -> Call | Obstacle:
     if isinstance(panel, TrainingPanel) and panel.run and panel.tokenizer:
         corpus, recipe, history, _ = panel.run
         chosen, defaults = dataclasses.asdict(recipe.options), dataclasses.asdict(recipe.algorithm.options())

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio.corpus.files import SourceFile
+from tokstudio.formats import FORMATS
 from tokstudio.project.calls.call import Call
+from tokstudio.project.calls.completion_arguments import TEMPLATE_FILE, completion_code, completion_flags
 from tokstudio.project.calls.corpus_arguments import corpus_arguments, pasted_text
 from tokstudio.trainers.options import LARGEST_COUNT
 from tokstudio.utils.atomic_files import write_files
@@ -41,6 +43,7 @@ def needs_text_file(call: Call, syntax: Syntax) -> bool:
 def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> Work[WrittenCall]:
     """Saves the pasted text as `text_file`. Raises if the syntax cannot say what the window did."""
     yield Progress(Stage.PREPARING)
+    completed = call.completion.apply(call.result)
     if text_file:
         if text_file.resolve() in [
             each.path.resolve() for each in call.corpus.sources if isinstance(each, SourceFile)
@@ -65,7 +68,23 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
     words = ["tokstudio", call.function, *([call.base] if call.base else []), *items]
     words += _flags(keywords | ({"pattern": call.pattern} if call.pattern else {}))
     quote = shlex.quote if syntax is Syntax.POSIX else powershell_quote
-    return WrittenCall(" ".join(quote(str(word)) for word in (*words, "-o", call.output())), warnings)
+    completing = completion_flags(call.completion, call.result)
+    if completing.get("chat_template") == TEMPLATE_FILE:
+        warnings.append(
+            Message(
+                "The command reads the chat template from {name}. Copy your template there.",
+                name=TEMPLATE_FILE,
+            )
+        )
+    output = ["-o", call.output()]
+    ending = [*_flags(completing), *output]
+    if completing and not FORMATS["transformers"].why_not(completed.spec):
+        ending[-2:] = ["--format", "transformers", "-o", "tokenizer"]
+    commands = [words + ending]
+    if call.function == "train" and "special_tokens" in completing:
+        # train's own --special-tokens would count towards the size, and so change the vocabulary.
+        commands = [words + output, ["tokstudio", "convert", call.output(), *ending]]
+    return WrittenCall("\n".join(" ".join(quote(str(word)) for word in each) for each in commands), warnings)
 
 
 def powershell_quote(word: str) -> str:
@@ -84,6 +103,8 @@ def _flags(keywords: dict[str, object]) -> Iterator[str]:
         flag = name.replace("_", "-")
         if isinstance(value, bool):
             yield f"--{flag}" if value else f"--no-{flag}"
+        elif value == "":
+            yield f"--{flag}="  # Windows PowerShell drops an empty argument.
         elif isinstance(value, list):
             yield from (word for weight in value for word in ("--weight", str(weight)))
         elif isinstance(value, tuple):
@@ -112,7 +133,7 @@ def _python(call: Call, items: list[str | Path], keywords: dict[str, object]) ->
     has_paths = any(isinstance(each, Path) for each in (call.base, *items))
     imports = "from pathlib import Path\n\n" * has_paths + "import tokstudio\n"
     lines = "".join(f"    {argument},\n" for argument in arguments)
-    return f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines}){resizing}\n"
+    return f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines}){resizing}\n{completion_code(call.completion)}"
 
 
 def _literal(value: object) -> str:

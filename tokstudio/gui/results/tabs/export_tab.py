@@ -40,7 +40,7 @@ class ExportTab(ResultTab):
         self.template.file_button.on_click(self._choose_template)
         self.formats.changed.connect(self._enable_export)
         parts = row(
-            (self.tokens, 10), (self.template, 8), (self.formats, 9), spacing=22, margins=(0, 4, 0, 2)
+            (self.tokens, 11), (self.template, 8), (self.formats, 10), spacing=22, margins=(0, 4, 0, 2)
         )
         controls = (self.picker, (self.pieces, 1), self.reset_button, self.manifest, self.export_button)
         self.arrange(controls, column(self.problem, (scroll_area(parts), 1), spacing=2))
@@ -116,7 +116,6 @@ class ExportTab(ResultTab):
 
 def _size_text(preview: ExportPreview) -> str:
     own, size = preview.completed.original.vocab_size, preview.tokenizer.vocab_size
-    total = tr("{size:,} pieces", size=size)
     if size == own:
-        return total
-    return total + " · " + tr("{own:,} and {added:,} added", own=own, added=size - own)
+        return tr("{size:,} pieces", size=size)
+    return tr("{own:,} + {added:,} special = {size:,} pieces", own=own, added=size - own, size=size)

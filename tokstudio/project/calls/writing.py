@@ -133,7 +133,8 @@ def _python(call: Call, items: list[str | Path], keywords: dict[str, object]) ->
     has_paths = any(isinstance(each, Path) for each in (call.base, *items))
     imports = "from pathlib import Path\n\n" * has_paths + "import tokstudio\n"
     lines = "".join(f"    {argument},\n" for argument in arguments)
-    return f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines}){resizing}\n{completion_code(call.completion)}"
+    code = f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines}){resizing}\n"
+    return code + completion_code(call.completion)
 
 
 def _literal(value: object) -> str:

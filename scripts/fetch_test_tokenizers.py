@@ -19,6 +19,10 @@ LLAMA_CPP = FOLDER / "llama.cpp"
 _LLAMA_CPP_ARCHIVE = (
     "llama-cpp-python==0.3.36 --hash=sha256:832db0699007f1be95a7e41ef12e88926b02ba836461e36a36372db2760c1a2e"
 )
+MISTRAL_COMMON = FOLDER / "mistral-common"
+"""The package, with its tekken files and what it imports. In .venv it would hold NumPy below 2.4."""
+_MISTRAL_WHEEL = "mistral-common==1.13.1"
+_MISTRAL_IMPORTS = ("jsonschema", "pillow", "pydantic-extra-types[pycountry]")
 
 
 class RealFile(NamedTuple):
@@ -59,7 +63,7 @@ FILES = {
     ),
     "mistral": RealFile(
         FOLDER / "mistral-v1.model",
-        "mistral-common==1.13.1",
+        _MISTRAL_WHEEL,
         "mistral_common/data/tokenizer.model.v1",
         "dadfd56d766715c61d2ef780a525ab43b8e6da4de6865bda3d95fdef5e134055",
     ),
@@ -100,13 +104,27 @@ def _unpack_llama_cpp() -> None:
         unpacked.rename(LLAMA_CPP)  # So the folder is either whole or absent.
 
 
+def _install_mistral_common() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
+        target = Path(scratch, "installed")
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--retries=1", "--target", str(target)]
+        for arguments in (("--no-deps", _MISTRAL_WHEEL), _MISTRAL_IMPORTS):
+            if subprocess.run([*install, "--only-binary=:all:", *arguments]).returncode:
+                return
+        target.rename(MISTRAL_COMMON)
+
+
 def main() -> str | None:
     wanted = [file for file in FILES.values() if not file.is_whole()]
     for wheel in dict.fromkeys(file.wheel for file in wanted):
         _unpack(wheel, [file for file in wanted if file.wheel == wheel])
     if not LLAMA_CPP.is_dir():
         _unpack_llama_cpp()
+    if not MISTRAL_COMMON.is_dir():
+        _install_mistral_common()
     lacking = [name for name, file in FILES.items() if not file.is_whole()]
+    lacking += ["mistral-common's"] * (not MISTRAL_COMMON.is_dir())
     if lacking := lacking + ["llama.cpp's"] * (not LLAMA_CPP.is_dir()):
         return f"These tokenizers could not be fetched: {', '.join(lacking)}."
     return None

@@ -44,6 +44,7 @@ class TrainingOptions(ReadingOptions, total=False):
     """The options of the algorithms, which docs/algorithms.md describes."""
 
     special_tokens: Iterable[str]
+    special_tokens_first: bool
     min_frequency: int
     max_piece_length: int | None
     lowercase: bool

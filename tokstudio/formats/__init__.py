@@ -8,11 +8,21 @@ from tokstudio.formats.huggingface.plain_vocabularies import VocabMerges, VocabT
 from tokstudio.formats.huggingface.transformers import TransformersFolder
 from tokstudio.formats.sentencepiece import SentencePieceModel
 from tokstudio.formats.table import Table
+from tokstudio.formats.tekken import Tekken
 from tokstudio.formats.tiktoken import TiktokenRanks
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.utils.errors import TokstudioError
 
-_ALL = (TokenizerJson, TransformersFolder, TiktokenRanks, SentencePieceModel, VocabMerges, VocabTxt, Table)
+_ALL = (
+    TokenizerJson,
+    TransformersFolder,
+    TiktokenRanks,
+    Tekken,
+    SentencePieceModel,
+    VocabMerges,
+    VocabTxt,
+    Table,
+)
 FORMATS: dict[str, Format] = {kind.name: kind() for kind in _ALL}
 
 

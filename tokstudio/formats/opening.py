@@ -16,6 +16,7 @@ from tokstudio.formats.side_files import (
     MERGES_FILE,
     MODEL_CONFIG_FILE,
     SPECIAL_TOKENS_FILE,
+    TEKKEN_FILE,
     VOCABULARY_FILE,
     WORD_LIST_FILE,
 )
@@ -31,6 +32,7 @@ USUAL_NAMES = (
     "sentencepiece.bpe.model",
     VOCABULARY_FILE,
     WORD_LIST_FILE,
+    TEKKEN_FILE,
 )
 """In the order in which a folder or a repository is searched."""
 FOLDER_FILES = (

@@ -7,6 +7,7 @@ import msgspec
 
 SIDE_FILE_VERSION = 1
 VOCABULARY_FILE, MERGES_FILE, WORD_LIST_FILE = "vocab.json", "merges.txt", "vocab.txt"
+TEKKEN_FILE = "tekken.json"
 
 CONFIG_FILE, MODEL_CONFIG_FILE = "tokenizer_config.json", "config.json"
 SPECIAL_TOKENS_FILE, ADDED_TOKENS_FILE = "special_tokens_map.json", "added_tokens.json"

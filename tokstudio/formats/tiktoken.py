@@ -76,54 +76,13 @@ class TiktokenRanks(Format):
 
     def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
         settings, (tokens, ranks) = msgspec.json.decode(side_file, type=RankSettings), _parse_ranks(content)
-        added = tuple(AddedToken(index, name) for name, index in settings.special_tokens.items())
-        ids = np.array([*ranks, *settings.special_tokens.values()])
-        if (
-            not 0 <= ids.min() <= ids.max() < LARGEST_ID
-            or np.bincount(ranks).max() > 1
-            or len(set(tokens)) < len(tokens)
-        ):
-            raise ValueError("its ranks are repeated or out of range")
-        lengths, pieces = np.fromiter(map(len, tokens), np.int32), np.full(ids.max() + 1, "", object)
-        if np.count_nonzero(lengths == 1) < len(BYTE_LETTERS):
-            raise ValueError("some of the 256 bytes have no rank")
-        pieces[ids[: len(tokens)]] = all_to_byte_letters(tokens)
-        for token in reversed(added):  # An id with two names is shown and decoded as the first.
-            pieces[token.id] = token.content
-        first_merged = int(ids[: len(tokens)][lengths > 1].min(initial=len(pieces)))
-        piece_ranks = np.maximum(0, np.arange(len(pieces), dtype=np.int32) - first_merged)
-        model = BPE.ranked(
-            Vocabulary(tuple(pieces.tolist()), Notation.BYTES, added), piece_ranks, ignore_merges=True
-        )
-        name = pattern_name(from_tiktoken_dialect(settings.pattern))
-        split = Split.by(name) if name in GPT_PATTERNS else TiktokenSplit(settings.pattern)
-        stages = ((FORMS[settings.normalization],) if settings.normalization else (), (split, ByteLevel()))
-        assert Preprocessor(*stages).runs_on_kernels  # This checks the pattern too.
-        return TokenizerSpec.around(model, *stages, TokenizerFile(self.name, content, side_file))
+        return spec_of_ranks(tokens, ranks, settings, TokenizerFile(self.name, content, side_file))
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
-        model = spec.model
         if own_file(spec, self.name):
             return None
-        if not (
-            isinstance(model, BPE) and spec.vocabulary.notation is Notation.BYTES and model.runs_on_kernels
-        ):
-            return Message("tiktoken holds only byte-level BPE.")
-        if spec.normalizers:
-            return Message("tiktoken cannot lower-case or normalize text.")
-        if _pattern_of(spec) is None:
-            return Message(
-                "tiktoken would drop the text between the matches of your own pattern, or split it "
-                "differently."
-            )
-        if ABSENT in ids_of(spec.vocabulary, BYTE_LETTERS):
-            return Message("tiktoken needs all 256 bytes, and this tokenizer lacks some.")
-        merged = model.merges[:, MERGED_ID]
-        has_unmerged = len(np.unique(merged)) + len(BYTE_LETTERS) < len(spec.vocabulary.ordinary_ids)
-        if (np.diff(merged) < 0).any() or (has_unmerged and not model.ignore_merges):
-            return Message("tiktoken merges in the order of the ids, and this tokenizer does not.")
-        if not all(token.is_plain_special for token in spec.added_tokens):
-            return Message("These files cannot hold the settings of this tokenizer's added tokens.")
+        if reason := why_not_ranks(spec):
+            return reason
         for shorter, longer in itertools.pairwise(sorted(spec.vocabulary.special_ids)):
             if longer.startswith(shorter):
                 return Message(
@@ -191,7 +150,63 @@ ids = tokenizer.encode_ordinary({text})
 """
 
 
-def _pattern_of(spec: TokenizerSpec) -> str | None:
+def spec_of_ranks(
+    tokens: list[bytes], ranks: list[int], settings: RankSettings, file: TokenizerFile
+) -> TokenizerSpec:
+    """A tokenizer that merges as tiktoken does. The rank of each token is also its id."""
+    added = tuple(AddedToken(index, name) for name, index in settings.special_tokens.items())
+    ids = np.array([*ranks, *settings.special_tokens.values()])
+    if (
+        not 0 <= ids.min() <= ids.max() < LARGEST_ID
+        or np.bincount(ranks).max() > 1
+        or len(set(tokens)) < len(tokens)
+    ):
+        raise ValueError("its ranks are repeated or out of range")
+    lengths, pieces = np.fromiter(map(len, tokens), np.int32), np.full(ids.max() + 1, "", object)
+    if np.count_nonzero(lengths == 1) < len(BYTE_LETTERS):
+        raise ValueError("some of the 256 bytes have no rank")
+    pieces[ids[: len(tokens)]] = all_to_byte_letters(tokens)
+    for token in reversed(added):  # An id with two names is shown and decoded as the first.
+        pieces[token.id] = token.content
+    first_merged = int(ids[: len(tokens)][lengths > 1].min(initial=len(pieces)))
+    piece_ranks = np.maximum(0, np.arange(len(pieces), dtype=np.int32) - first_merged)
+    model = BPE.ranked(
+        Vocabulary(tuple(pieces.tolist()), Notation.BYTES, added), piece_ranks, ignore_merges=True
+    )
+    name = pattern_name(from_tiktoken_dialect(settings.pattern))
+    split = Split.by(name) if name in GPT_PATTERNS else TiktokenSplit(settings.pattern)
+    stages = ((FORMS[settings.normalization],) if settings.normalization else (), (split, ByteLevel()))
+    assert Preprocessor(*stages).runs_on_kernels  # This checks the pattern too.
+    return TokenizerSpec.around(model, *stages, file)
+
+
+def why_not_ranks(spec: TokenizerSpec) -> Message | None:
+    """Why tiktoken, given the pieces and their ids, would encode differently."""
+    model = spec.model
+    if not (isinstance(model, BPE) and spec.vocabulary.notation is Notation.BYTES and model.runs_on_kernels):
+        return Message("tiktoken holds only byte-level BPE.")
+    if spec.normalizers:
+        return Message("tiktoken cannot lower-case or normalize text.")
+    if tiktoken_pattern(spec) is None:
+        return Message(
+            "tiktoken would drop the text between the matches of your own pattern, or split it differently."
+        )
+    if ABSENT in ids_of(spec.vocabulary, BYTE_LETTERS):
+        return Message("tiktoken needs all 256 bytes, and this tokenizer lacks some.")
+    merged = model.merges[:, MERGED_ID]
+    has_unmerged = len(np.unique(merged)) + len(BYTE_LETTERS) < len(spec.vocabulary.ordinary_ids)
+    if (np.diff(merged) < 0).any() or (has_unmerged and not model.ignore_merges):
+        return Message("tiktoken merges in the order of the ids, and this tokenizer does not.")
+    if not all(token.is_plain_special for token in spec.added_tokens):
+        return Message("These files cannot hold the settings of this tokenizer's added tokens.")
+    return None
+
+
+def tiktoken_pattern(spec: TokenizerSpec) -> str | None:
+    """The split pattern as tiktoken takes it, unless tiktoken cannot split alike."""
+    match spec.pre_tokenizers:
+        case (TiktokenSplit(regex=regex), last) if last == ByteLevel():
+            return regex
     plan = Preprocessor((), spec.pre_tokenizers).plan
     is_plain = plan.has_all_pre_tokenizers and plan.spaces == SpaceRules()
     name = plan.scanner.name if is_plain and isinstance(plan.scanner, CompiledScanner) else None
@@ -204,7 +219,7 @@ def _settings(spec: TokenizerSpec) -> RankSettings:
         return msgspec.structs.replace(
             msgspec.json.decode(file.side_file, type=RankSettings), special_tokens=special_tokens
         )
-    return RankSettings(SIDE_FILE_VERSION, _pattern_of(spec) or "", special_tokens)
+    return RankSettings(SIDE_FILE_VERSION, tiktoken_pattern(spec) or "", special_tokens)
 
 
 def _parse_ranks(content: bytes) -> tuple[list[bytes], list[int]]:

@@ -109,13 +109,20 @@ class Vocabulary(Cached):
     unknown_id: int | None = None
 
     @classmethod
-    def of(cls, pieces: Iterable[str], notation: Notation, special_tokens: tuple[str, ...]) -> "Vocabulary":
-        """For training. Special tokens come first, except after bytes, whose ids are their values."""
+    def of(
+        cls,
+        pieces: Iterable[str],
+        notation: Notation,
+        special_tokens: tuple[str, ...],
+        before_bytes: bool = False,
+    ) -> "Vocabulary":
+        """For training. Special tokens come first, but by default after bytes, whose ids are their values."""
         is_bytes = notation is Notation.BYTES
-        listed = (*pieces, *special_tokens) if is_bytes else (*special_tokens, *pieces)
+        are_last = is_bytes and not before_bytes
+        listed = (*pieces, *special_tokens) if are_last else (*special_tokens, *pieces)
         ids = {
             name: index
-            for index, name in enumerate(special_tokens, (len(listed) - len(special_tokens)) * is_bytes)
+            for index, name in enumerate(special_tokens, (len(listed) - len(special_tokens)) * are_last)
         }
         added = tuple(AddedToken(token_id, name) for name, token_id in ids.items())
         return cls(listed, notation, added, None if is_bytes else _first_of(UNKNOWN_NAMES, ids))
@@ -172,7 +179,8 @@ class Vocabulary(Cached):
     @property
     def first_learned_id(self) -> int:
         """In training, where new pieces go."""
-        return len(self) - (len(self.added_tokens) if self.notation is Notation.BYTES else 0)
+        are_last = self.notation is Notation.BYTES and all(token.id for token in self.added_tokens)
+        return len(self) - len(self.added_tokens) * are_last
 
     @property
     def has_byte_pieces(self) -> bool:

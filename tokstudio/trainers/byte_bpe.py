@@ -19,7 +19,7 @@ from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.learning import MergeOptions, learn_merges
-from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, split_option
+from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, Option, split_option
 from tokstudio.utils.errors import phrase
 from tokstudio.utils.progress import Work
 
@@ -30,6 +30,11 @@ _SPLITS = {
     "qwen": phrase("Qwen's pattern"),
     "tekken": phrase("Tekken's pattern"),
 }
+_SPECIAL_TOKENS_FIRST = Option(
+    Kind.SWITCH,
+    phrase("Special tokens first"),
+    phrase("Give the special tokens the first ids instead of the last, as tekken.json requires."),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +42,7 @@ class ByteBpeOptions(MergeOptions):
     unknown_token: ClassVar[None] = None
 
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
+    special_tokens_first: bool = _SPECIAL_TOKENS_FIRST.default(False)
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
 
     def __post_init__(self) -> None:
@@ -49,7 +55,7 @@ class ByteBpeOptions(MergeOptions):
 
 
 def train(words: WordCounts, options: ByteBpeOptions, goal: Goal) -> Work[History]:
-    start = Vocabulary.of(BYTE_LETTERS, Notation.BYTES, options.special_tokens)
+    start = Vocabulary.of(BYTE_LETTERS, Notation.BYTES, options.special_tokens, options.special_tokens_first)
     return learn_merges(words, start, options, goal.size_from(len(start)))
 
 

@@ -32,7 +32,7 @@ def read_in_folder(chosen: Format, file: InputFile, pattern: str | None, is_name
     settings = FolderSettings.read(file.path.parent)
     if _has_pipeline(chosen, file):
         return _with_config(chosen.read(file, pattern), settings)
-    if settings.is_empty or (chosen is _JSON and is_named) or chosen.name == "tiktoken":
+    if settings.is_empty or (chosen is _JSON and is_named) or chosen.name in ("tiktoken", "tekken"):
         spec = _with_config(read_alone(chosen, file, pattern), settings)
         return dataclasses.replace(
             spec, warnings=(*spec.warnings, *_misplaced(settings, spec.vocabulary.special_ids))

@@ -21,6 +21,8 @@ def stored_options(options: Options) -> dict[str, Any]:
     values = dataclasses.asdict(options)
     if isinstance(options, ByteBpeOptions):
         values["split"] = _REGEXES.get(options.split, options.split)
+        if not options.special_tokens_first:
+            del values["special_tokens_first"]  # So that a release without this option opens the project.
     return values
 
 

@@ -40,10 +40,11 @@ def check_format(tokenizer: Tokenizer, chosen: Format) -> None:
 
 def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
     """The settings that have a value, and that a format cannot hold. Other keys of a folder come last."""
-    names = [name for name, value in settings_of(spec).items() if value and name not in chosen.holds]
+    held = chosen.held(spec)
+    names = [name for name, value in settings_of(spec).items() if value and name not in held]
     if "other_settings" in names:
         names.remove("other_settings")
-        names += [key for key in spec.config.other_settings if key != MODEL_NAME_KEY]
+        names += [key for key in spec.config.other_settings if key not in (MODEL_NAME_KEY, *held)]
     return names
 
 

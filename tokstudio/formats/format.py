@@ -60,6 +60,10 @@ class Format:
         """Why this format cannot hold a spec."""
         return None
 
+    def held(self, spec: TokenizerSpec) -> frozenset[str]:
+        """`holds`, for a format where that depends on the values. It may name keys of `other_settings`."""
+        return self.holds
+
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         raise NotImplementedError
 

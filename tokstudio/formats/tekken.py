@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from tokstudio.formats.format import Files, Format, IdEncoder, json_bytes, own_file
+from tokstudio.formats.format import Files, Format, LibraryCalls, json_bytes, own_file
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.side_files import CONFIG_FILE, SIDE_FILE_VERSION, RankSettings
 from tokstudio.formats.tiktoken import spec_of_ranks, tiktoken_pattern, why_not_ranks
@@ -109,9 +109,8 @@ class Tekken(Format):
             TokenizerFile(self.name, content),
         )
         roles: dict[str, Any] = {role: name for role, name in _ROLES.items() if name in specials}
-        config = ModelConfig(
-            **roles, other_settings={_SETTINGS_KEY: msgspec.to_builtins(_settings_in(content))}
-        )
+        settings = msgspec.to_builtins(_settings_in(content))
+        config = ModelConfig(**roles, other_settings={_SETTINGS_KEY: settings})
         # The file does not say, and Mistral's models take a BOS and no EOS.
         added = Template((specials[config.bos_token],) if config.bos_token else ())
         return dataclasses.replace(spec, post_processor=added, config=config)
@@ -141,6 +140,11 @@ class Tekken(Format):
             )
         return None
 
+    def held(self, spec: TokenizerSpec) -> frozenset[str]:
+        roles = {role for role, name in spec.config.roles.items() if _ROLES.get(role) == name}
+        adds_bos = spec.post_processor.before == (spec.vocabulary.special_ids.get(_ROLES["bos_token"]),)
+        return frozenset([*roles, *["add_bos"] * adds_bos, _SETTINGS_KEY])
+
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         file, vocabulary = own_file(spec, self.name), spec.vocabulary
         if file and not spec.is_edited:
@@ -166,7 +170,7 @@ class Tekken(Format):
         }
         return {path: json_bytes(document | settings.other)}
 
-    def in_library(self, files: Files) -> IdEncoder:
+    def in_library(self, files: Files) -> LibraryCalls:
         """mistral-common, which would hold NumPy back, gives tiktoken just these ranks and this pattern."""
         document = msgspec.json.decode(next(iter(files.values())), type=_Document)
         specials = document.special_ids()
@@ -188,7 +192,7 @@ class Tekken(Format):
                     ids += [len(specials) + rank for rank in encoding.encode_ordinary(part)]
             return ids
 
-        return encode
+        return LibraryCalls(encode, lambda ids: encoding.decode([each - len(specials) for each in ids]))
 
     def caveats(self, spec: TokenizerSpec) -> list[Message]:
         caveat = Message(

@@ -57,7 +57,7 @@ def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> W
         calls = LibraryCalls(lambda text, special: read_back().encode(text, special).ids, read_back().decode)
         sentences.append(Message("{library} itself was not run.", library=chosen.library))
     sentences[:0] = yield from _compare_texts(tokenizer, calls, library, text, refused)
-    unchecked = set(chosen.holds)
+    unchecked = set(chosen.held(tokenizer.spec))
     if calls.encode_with_added:
         with library_errors(refused):
             theirs = calls.encode_with_added("a")

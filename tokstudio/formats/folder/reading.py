@@ -62,7 +62,9 @@ def _with_config(spec: TokenizerSpec, settings: FolderSettings) -> TokenizerSpec
     """The ids stay those of the file itself."""
     named = {role: token.content for role, token in settings.roles.items() if token}
     roles = {role: name for role, name in named.items() if name in spec.vocabulary.special_ids}
-    return dataclasses.replace(spec, config=settings.model_config(spec.config.roles | roles))
+    config = settings.model_config(spec.config.roles | roles)
+    other_settings = spec.config.other_settings | config.other_settings
+    return dataclasses.replace(spec, config=dataclasses.replace(config, other_settings=other_settings))
 
 
 def _misplaced(settings: FolderSettings, ids: dict[str, int]) -> list[Message]:

@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 import tokstudio
 from tests.support.checks import assert_same
 from tests.support.libraries import (
-    ADD_START_AND_END,
     LIBRARIES,
     ONLY_FOR_READING,
-    READ_SPECIAL_TOKENS,
     accepting,
+    assert_same_ids,
     distinct_exports,
     exported,
     exports,
@@ -32,16 +31,6 @@ def test_every_format_is_checked_in_its_library():
     assert set(FORMATS) == set(LIBRARIES) | ONLY_FOR_READING
 
 
-def assert_same_ids(model, encoders, text):
-    ordinary, special = model.encode(text), model.encode(text, special=True)
-    for name, encode in encoders.items():
-        assert_same(encode(text), ordinary.ids)
-        if name in READ_SPECIAL_TOKENS:
-            assert_same(encode(text, special=True), special.ids)
-        if name in ADD_START_AND_END:
-            assert_same(encode(text, add_special=True), model.spec.post_processor.apply(ordinary).ids)
-
-
 def opened(found):
     return {name: LIBRARIES[name](path) for name, path in found}
 
@@ -49,7 +38,7 @@ def opened(found):
 def test_each_algorithm_has_the_formats_that_can_hold_it():
     everywhere = {"huggingface", "transformers"}
     assert {setup.algorithm: set(accepting(trained(setup))) for setup in DEFAULTS} == {
-        "byte-bpe": everywhere | {"tiktoken", "vocab-merges"},
+        "byte-bpe": everywhere | {"tiktoken", "tekken", "vocab-merges"},
         "bpe": everywhere | {"vocab-merges"},
         "wordpiece": everywhere | {"vocab-txt"},
         "unigram": everywhere | {"sentencepiece"},

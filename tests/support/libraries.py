@@ -8,6 +8,8 @@ import tiktoken
 import tokenizers
 
 import tokstudio
+from tests.support.checks import assert_same
+from tests.support.mistral import tekkenizer
 from tokstudio.formats import FORMATS
 from tokstudio.utils.progress import finish
 
@@ -76,11 +78,17 @@ def _tiktoken(path):
     return encode
 
 
+def _tekken(path):
+    tokenizer = tekkenizer(path)
+    return lambda text: tokenizer.encode(text, bos=False, eos=False)
+
+
 LIBRARIES = {
     "huggingface": _huggingface,
     # transformers runs this file in tokenizers. .ci/check-exports tries transformers itself.
     "transformers": _huggingface,
     "tiktoken": _tiktoken,
+    "tekken": _tekken,
     "sentencepiece": _sentencepiece,
     "vocab-merges": _vocab_merges,
     "vocab-txt": _vocab_txt,
@@ -88,8 +96,22 @@ LIBRARIES = {
 """From the path of an export to a function that gives ids."""
 _MAIN_FILES = {"transformers": "tokenizer.json", "vocab-merges": "vocab.json"}
 ONLY_FOR_READING = {"table"}
-ADD_START_AND_END = set(LIBRARIES) - {"tiktoken"}
-READ_SPECIAL_TOKENS = set(LIBRARIES) - {"sentencepiece"}
+ADD_START_AND_END = set(LIBRARIES) - {"tiktoken", "tekken"}
+READ_SPECIAL_TOKENS = set(LIBRARIES) - {"sentencepiece", "tekken"}
+
+
+def assert_same_ids(model, encoders, text):
+    ordinary, special = model.encode(text), model.encode(text, special=True)
+    for name, encode in encoders.items():
+        assert_same(encode(text), ordinary.ids)
+        if name in READ_SPECIAL_TOKENS:
+            assert_same(encode(text, special=True), special.ids)
+        if name in ADD_START_AND_END:
+            assert_same(encode(text, add_special=True), model.spec.post_processor.apply(ordinary).ids)
+
+
+def main_file(name, path):
+    return path / _MAIN_FILES.get(name, "")
 
 
 def target(name, folder):
@@ -122,7 +144,7 @@ def exports(model, folder, write=exported, leave_out=None):
     """The name and the main file of each export that a library can run."""
     names = [name for name in accepting(model) if name != leave_out]
     assert names
-    return [(name, write(model, name, folder) / _MAIN_FILES.get(name, "")) for name in names]
+    return [(name, main_file(name, write(model, name, folder))) for name in names]
 
 
 def distinct_exports(model, folder):

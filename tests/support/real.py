@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import tokstudio
-from scripts.fetch_test_tokenizers import FILES, FOLDER, LLAMA_CPP
+from scripts.fetch_test_tokenizers import FILES, FOLDER, LLAMA_CPP, MISTRAL_COMMON
 from tokstudio.formats.opening import FOLDER_FILES, USUAL_NAMES
 from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.fetching import fetch_from_hub
@@ -96,6 +96,14 @@ def llama_cpp_files(pytestconfig):
     if not LLAMA_CPP.is_dir():
         _give_up(pytestconfig, "llama.cpp", "Run scripts/fetch_test_tokenizers.py.")
     return LLAMA_CPP
+
+
+@pytest.fixture(scope="session")
+def mistral_files(pytestconfig):
+    """The folder of the tokenizers that come with mistral-common."""
+    if not MISTRAL_COMMON.is_dir():
+        _give_up(pytestconfig, "mistral-common", "Run scripts/fetch_test_tokenizers.py.")
+    return MISTRAL_COMMON / "mistral_common" / "data"
 
 
 def _give_up(pytestconfig, name, reason):

@@ -61,13 +61,16 @@ def _combinations(algorithm):
     names = [
         name for name, each in algorithm.options.described().items() if each.kind in switches_and_choices
     ]
+    names = [name for name in names if name != "special_tokens_first"]  # It only moves ids.
     for values in itertools.product(*(_values(algorithm, name) for name in names)):
         yield Setup(algorithm.name, (*zip(names, values, strict=True), ("special_tokens", SPECIALS)))
 
 
+_NEEDS = {"special_tokens_first": (("special_tokens", SPECIALS),)}
+"""Without which an option does nothing."""
 DEFAULTS = [Setup(name) for name in ALGORITHMS]
 VARIATIONS = DEFAULTS + [
-    Setup(algorithm.name, ((name, value),))
+    Setup(algorithm.name, ((name, value), *_NEEDS.get(name, ())))
     for algorithm in ALGORITHMS.values()
     for name in algorithm.options.described()
     for value in _values(algorithm, name)[1:]

@@ -71,7 +71,7 @@ class _Document(msgspec.Struct):
         """By rank. Mistral's files list more pieces than their models use."""
         count = self.config.default_vocab_size - self.config.default_num_special_tokens
         used = self.vocab[: max(0, count)]
-        if len(used) != count or any(piece.rank != rank for rank, piece in enumerate(used)):
+        if not used or len(used) != count or any(piece.rank != rank for rank, piece in enumerate(used)):
             raise ValueError("its ranks are out of order, or fewer than its size")
         return [piece.token_bytes for piece in used]
 

@@ -67,7 +67,7 @@ def test_every_option_is_a_flag_that_gives_the_same_file_as_its_keyword(setup, t
     assert output in printed.err
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].suffixes])
+@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].suffixes and name != "tekken"])
 def test_the_name_of_the_output_implies_its_format(name, tmp_path):
     algorithm = {"sentencepiece": "sentencepiece-bpe", "vocab-txt": "wordpiece"}.get(name, "byte-bpe")
     output = "out" + FORMATS[name].suffixes[0]

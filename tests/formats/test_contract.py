@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 import tokstudio
 from tests.support.checks import assert_same
 from tests.support.libraries import (
+    ADD_START_AND_END,
     LIBRARIES,
     ONLY_FOR_READING,
+    READ_SPECIAL_TOKENS,
     accepting,
-    assert_same_ids,
     distinct_exports,
     exported,
     exports,
@@ -29,6 +30,16 @@ NORMALISING = [setup.with_options(normalization="NFKC", lowercase=True) for setu
 
 def test_every_format_is_checked_in_its_library():
     assert set(FORMATS) == set(LIBRARIES) | ONLY_FOR_READING
+
+
+def assert_same_ids(model, encoders, text):
+    ordinary, special = model.encode(text), model.encode(text, special=True)
+    for name, encode in encoders.items():
+        assert_same(encode(text), ordinary.ids)
+        if name in READ_SPECIAL_TOKENS:
+            assert_same(encode(text, special=True), special.ids)
+        if name in ADD_START_AND_END:
+            assert_same(encode(text, add_special=True), model.spec.post_processor.apply(ordinary).ids)
 
 
 def opened(found):

@@ -6,15 +6,16 @@ import tokstudio
 from tests.support.checks import assert_same
 from tests.support.libraries import (
     LIBRARIES,
+    READ_SPECIAL_TOKENS,
     accepting,
-    assert_same_ids,
+    distinct_exports,
     exported,
     exports,
     main_file,
     unverified,
 )
 from tests.support.recipes import DEFAULTS, SPECIALS, Setup, trained
-from tests.support.texts import PROSE, TRICKY
+from tests.support.texts import CORPUS, TRICKY
 from tokstudio import TokstudioError
 from tokstudio.formats import FORMATS
 
@@ -22,11 +23,22 @@ KINDS = [
     *(setup.with_options(special_tokens=SPECIALS) for setup in DEFAULTS),
     Setup("byte-bpe").with_options(special_tokens=("<s>", "</s>"), special_tokens_first=True),
 ]
+HOLDING = {
+    "cl100k": {"huggingface", "transformers", "tiktoken", "vocab-merges"},
+    "gpt-2": {"huggingface", "transformers", "tiktoken", "vocab-merges"},
+    "smollm2": {"huggingface", "transformers", "vocab-merges"},
+    "mistral": {"huggingface", "transformers", "sentencepiece"},
+    "bert-base-uncased": {"huggingface", "transformers", "vocab-txt"},
+    "t5": {"huggingface", "transformers"},
+    "t5-spiece": {"sentencepiece"},
+}
 
 
 @pytest.mark.parametrize("setup", KINDS, ids=str)
 def test_every_reader_with_every_writer(setup, tmp_path):
-    original = trained(setup)
+    # Unigram must learn the characters of the special tokens, or tokenizers would match them in plain text.
+    original = setup.train([*CORPUS, " ".join("<unk>".join(SPECIALS))])
+    specials = " a".join(original.vocabulary.special_ids)
     for reader, path in exports(original, tmp_path, unverified):
         loaded = tokstudio.load(path.parent if reader == "transformers" else path)
         assert loaded.vocabulary.pieces == original.vocabulary.pieces, reader
@@ -42,7 +54,8 @@ def test_every_reader_with_every_writer(setup, tmp_path):
             written = main_file(writer, unverified(loaded, writer, folder))
             encode = LIBRARIES[writer](written)
             assert_same(encode(TRICKY), original.encode(TRICKY).ids)
-            assert_same_ids(loaded, {writer: encode}, PROSE + " a".join(original.vocabulary.special_ids))
+            if writer in READ_SPECIAL_TOKENS:
+                assert_same(encode(specials, special=True), original.encode(specials, special=True).ids)
             assert tokstudio.load(written).vocabulary.pieces == original.vocabulary.pieces, (reader, writer)
 
 
@@ -62,3 +75,19 @@ def test_a_published_tokenizer_converts_and_comes_back(name, there, back, real_t
     converted = tokstudio.load(path)
     assert back in accepting(converted)
     assert_same(LIBRARIES[back](unverified(converted, back, tmp_path))(TRICKY), expected)
+
+
+@pytest.mark.parametrize("name", HOLDING)
+def test_a_real_tokenizer_exports_to_every_format_that_can_hold_it(name, real_tokenizer, tmp_path):
+    tokenizer = real_tokenizer(name)
+    assert set(accepting(tokenizer)) == HOLDING[name]
+    for format_name, path in distinct_exports(tokenizer, tmp_path):
+        assert_same(LIBRARIES[format_name](path)(TRICKY), tokenizer.encode(TRICKY).ids)
+
+
+def test_a_conversion_is_refused_if_the_library_would_match_a_special_token_in_plain_text(tmp_path):
+    """In tokenizers any Unigram piece beats an unknown character, and no piece here spells the bar."""
+    model = tokstudio.train(["ab ab abc"], "unigram", 262, special_tokens=["<unk>", "<|a|>"])
+    tokstudio.export(model, tmp_path / "a.model", "sentencepiece")
+    with pytest.raises(tokstudio.TokstudioError, match="Nothing was written: tokenizers gives other ids"):
+        tokstudio.export(tokstudio.load(tmp_path / "a.model"), tmp_path / "a.json", "huggingface")

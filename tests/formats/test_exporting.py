@@ -128,7 +128,7 @@ def test_the_folder_for_transformers_has_the_tokenizer_and_the_roles_of_special_
     }
 
 
-def test_the_snippet_gives_the_verified_ids_whatever_settings_the_file_stores(tmp_path):
+def test_the_snippet_gives_the_verified_ids_whatever_settings_the_file_stores(tmp_path, importable_tekken):
     model = trained(Setup("byte-bpe"))
     library = tokenizers.Tokenizer.from_file(str(exported(model, "huggingface", tmp_path)))
     library.enable_truncation(16)

@@ -1,14 +1,13 @@
 """Mistral's tekken.json, beside mistral-common."""
 
 import json
-import sys
 
 import pytest
 
 import tokstudio
 from tests.support.checks import assert_same
 from tests.support.libraries import exported, unverified
-from tests.support.mistral import TEKKEN_MODULE, tekken_module, tekkenizer
+from tests.support.mistral import tekkenizer
 from tests.support.recipes import Setup, trained
 from tests.support.texts import PROSE, TRICKY
 from tokstudio import TokstudioError
@@ -38,14 +37,13 @@ def test_mistrals_files_load_as_in_mistral_common(name, mistral_files, tmp_path)
     assert unverified(ours, "tekken", tmp_path).read_bytes() == (mistral_files / name).read_bytes()
 
 
-def test_the_refusal_names_an_option_that_works(tmp_path, monkeypatch):
+def test_the_refusal_names_an_option_that_works(tmp_path, importable_tekken):
     with pytest.raises(TokstudioError, match="--special-tokens-first"):
         exported(trained(LAST), "tekken", tmp_path)
     tokenizer = trained(FIRST)
     assert tokenizer.merges == trained(LAST).merges
     export = tokstudio.export(tokenizer, tmp_path / "tekken.json", "tekken")
     assert export.left_out == ["add_eos"]
-    monkeypatch.setitem(sys.modules, TEKKEN_MODULE, tekken_module())
     exec(export.snippet, names := {"text": TRICKY})
     assert_same(names["ids"], tokenizer.encode(TRICKY).ids)
     assert (
@@ -93,9 +91,8 @@ def test_a_pattern_of_its_own_is_kept(path, tmp_path):
     edit(path, lambda document: document["config"].update(pattern=r"\s+|\S+"))
     loaded = tokstudio.load(path)
     assert_same(loaded.encode(PROSE).ids, tekkenizer(path).encode(PROSE, bos=False, eos=False))
-    assert (
-        tokstudio.load(exported(loaded, "tiktoken", tmp_path)).encode(PROSE).ids == loaded.encode(PROSE).ids
-    )
+    shrunk = tokstudio.shrink(loaded, [PROSE], 300)
+    assert json.loads(exported(shrunk, "tekken", tmp_path).read_bytes())["config"]["pattern"] == r"\s+|\S+"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ import tiktoken
 import tokenizers
 
 import tokstudio
-from tests.support.checks import assert_same
 from tests.support.mistral import tekkenizer
 from tokstudio.formats import FORMATS
 from tokstudio.utils.progress import finish
@@ -98,16 +97,6 @@ _MAIN_FILES = {"transformers": "tokenizer.json", "vocab-merges": "vocab.json"}
 ONLY_FOR_READING = {"table"}
 ADD_START_AND_END = set(LIBRARIES) - {"tiktoken", "tekken"}
 READ_SPECIAL_TOKENS = set(LIBRARIES) - {"sentencepiece", "tekken"}
-
-
-def assert_same_ids(model, encoders, text):
-    ordinary, special = model.encode(text), model.encode(text, special=True)
-    for name, encode in encoders.items():
-        assert_same(encode(text), ordinary.ids)
-        if name in READ_SPECIAL_TOKENS:
-            assert_same(encode(text, special=True), special.ids)
-        if name in ADD_START_AND_END:
-            assert_same(encode(text, add_special=True), model.spec.post_processor.apply(ordinary).ids)
 
 
 def main_file(name, path):

@@ -5,12 +5,14 @@ Each is loaded once and shared, so a test must not change it.
 
 import functools
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 import tokstudio
 from scripts.fetch_test_tokenizers import FILES, FOLDER, LLAMA_CPP, MISTRAL_COMMON
+from tests.support.mistral import TEKKEN_MODULE, tekken_module
 from tokstudio.formats.opening import FOLDER_FILES, USUAL_NAMES
 from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.fetching import fetch_from_hub
@@ -104,6 +106,12 @@ def mistral_files(pytestconfig):
     if not MISTRAL_COMMON.is_dir():
         _give_up(pytestconfig, "mistral-common", "Run scripts/fetch_test_tokenizers.py.")
     return MISTRAL_COMMON / "mistral_common" / "data"
+
+
+@pytest.fixture
+def importable_tekken(mistral_files, monkeypatch):
+    """For running the snippet of a tekken.json."""
+    monkeypatch.setitem(sys.modules, TEKKEN_MODULE, tekken_module())
 
 
 def _give_up(pytestconfig, name, reason):

@@ -10,46 +10,9 @@ import tokenizers
 
 import tokstudio
 from tests.support.checks import assert_same, assert_sane_spans
-from tests.support.libraries import LIBRARIES, accepting, distinct_exports, unverified
-from tests.support.recipes import DEFAULTS, SPECIALS, Setup, trained
-from tests.support.texts import CORPUS, PROSE, TRICKY
-
-HOLDING = {
-    "cl100k": {"huggingface", "transformers", "tiktoken", "vocab-merges"},
-    "gpt-2": {"huggingface", "transformers", "tiktoken", "vocab-merges"},
-    "smollm2": {"huggingface", "transformers", "vocab-merges"},
-    "mistral": {"huggingface", "transformers", "sentencepiece"},
-    "bert-base-uncased": {"huggingface", "transformers", "vocab-txt"},
-    "t5": {"huggingface", "transformers"},
-    "t5-spiece": {"sentencepiece"},
-}
-
-
-@pytest.mark.parametrize("name", HOLDING)
-def test_a_real_tokenizer_exports_to_every_format_that_can_hold_it(name, real_tokenizer, tmp_path):
-    tokenizer = real_tokenizer(name)
-    assert set(accepting(tokenizer)) == HOLDING[name]
-    for format_name, path in distinct_exports(tokenizer, tmp_path):
-        assert_same(LIBRARIES[format_name](path)(TRICKY), tokenizer.encode(TRICKY).ids)
-
-
-@pytest.mark.parametrize("setup", DEFAULTS, ids=str)
-def test_a_loaded_export_converts_to_every_format_that_held_the_original(setup, tmp_path):
-    model = setup.with_options(special_tokens=SPECIALS).train([*CORPUS, " ".join("<unk>".join(SPECIALS))])
-    for number, (_, path) in enumerate(distinct_exports(model, tmp_path)):
-        (folder := tmp_path / str(number)).mkdir()
-        loaded = tokstudio.load(path)
-        assert accepting(loaded) == accepting(model)
-        for name, converted in distinct_exports(loaded, folder):
-            assert_same(LIBRARIES[name](converted)(TRICKY), model.encode(TRICKY).ids)
-
-
-def test_a_conversion_is_refused_if_the_library_would_match_a_special_token_in_plain_text(tmp_path):
-    """In tokenizers any Unigram piece beats an unknown character, and no piece here spells the bar."""
-    model = tokstudio.train(["ab ab abc"], "unigram", 262, special_tokens=["<unk>", "<|a|>"])
-    tokstudio.export(model, tmp_path / "a.model", "sentencepiece")
-    with pytest.raises(tokstudio.TokstudioError, match="Nothing was written: tokenizers gives other ids"):
-        tokstudio.export(tokstudio.load(tmp_path / "a.model"), tmp_path / "a.json", "huggingface")
+from tests.support.libraries import accepting, unverified
+from tests.support.recipes import DEFAULTS, Setup, trained
+from tests.support.texts import PROSE, TRICKY
 
 
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)

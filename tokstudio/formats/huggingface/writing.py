@@ -44,7 +44,10 @@ def why_not_json(spec: TokenizerSpec) -> Message | None:
     if isinstance(model, Unigram) and model.tolerance:
         return Message("The library would break the textbook form's ties differently.")
     if spec.file and spec.file.has_opaque_model and spec.file.format != "huggingface":
-        return Message("Only its own library can run this tokenizer.")
+        return Message(
+            "Only sentencepiece gives this file's ids. To convert it as transformers does, load its folder "
+            "with its tokenizer_config.json."
+        )
     if any(isinstance(each, SentencePieceNormalizer) for each in spec.normalizers):
         return Message("tokenizers would normalize text by slightly different rules than sentencepiece.")
     if isinstance(model, Unigram) and model.adds_in_float32 and not model.has_exact_sums:

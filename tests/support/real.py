@@ -98,6 +98,14 @@ def llama_cpp_files(pytestconfig):
     return LLAMA_CPP
 
 
+@pytest.fixture(scope="session")
+def llama_tokenize(pytestconfig):
+    """The path of llama.cpp's llama-tokenize."""
+    if not (program := shutil.which("llama-tokenize", path=FOLDER.parent / "llama.cpp" / "bin")):
+        _give_up(pytestconfig, "llama-tokenize", "scripts/test installs it where micromamba is present.")
+    return program
+
+
 def _give_up(pytestconfig, name, reason):
     give_up = pytest.fail if pytestconfig.getoption("require_real_tokenizers") else pytest.skip
     give_up(f"The tokenizer {name} is not here. {reason}")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tokstudio.formats.format import Format
+from tokstudio.formats.gguf.files import Gguf
 from tokstudio.formats.huggingface.files import TokenizerJson
 from tokstudio.formats.huggingface.plain_vocabularies import VocabMerges, VocabTxt
 from tokstudio.formats.huggingface.transformers import TransformersFolder
@@ -18,6 +19,7 @@ _ALL = (
     TransformersFolder,
     TiktokenRanks,
     Tekken,
+    Gguf,
     SentencePieceModel,
     VocabMerges,
     VocabTxt,

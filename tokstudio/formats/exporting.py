@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from tokstudio.formats.format import Format
+from tokstudio.formats.gguf.files import check_holds_no_weights
 from tokstudio.formats.side_files import SIDE_FILE_VERSION
 from tokstudio.formats.verifying import settings_of, verify
 from tokstudio.tokenizer.spec import MODEL_NAME_KEY, TokenizerSpec
@@ -51,6 +52,7 @@ def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
 def exporting(tokenizer: Tokenizer, path: Path, chosen: Format, text: bytes = b"") -> Work[Export]:
     """`text` is checked too, beside a sample of the corpus and some awkward strings."""
     check_format(tokenizer, chosen)
+    check_holds_no_weights(path)
     aliases = [] if chosen.holds_aliases else tokenizer.vocabulary.aliases
     if aliases:
         tokenizer = _without(tokenizer, aliases)

@@ -68,7 +68,8 @@ def open_tokenizer(path: Path, pattern: str | None = None, main_file: str | None
     with (file := InputFile(path)).reading():
         chosen = _format_of(file)
         # The settings in a folder are not meant for a file of another name that happens to lie there.
-        if is_folder or path.name in (*USUAL_NAMES, MERGES_FILE):
+        # A GGUF file holds all of its own.
+        if chosen.name != "gguf" and (is_folder or path.name in (*USUAL_NAMES, MERGES_FILE)):
             spec = read_in_folder(chosen, file, pattern, is_named=not is_folder)
         else:
             spec = read_alone(chosen, file, pattern)
@@ -82,8 +83,10 @@ def tokenizer_of(spec: TokenizerSpec) -> Tokenizer:
 
 
 def _format_of(file: InputFile) -> Format:
-    if (binary := FORMATS["sentencepiece"]).detect(file):
-        return binary
+    # GGUF comes first, as the others read the whole file.
+    for binary in (FORMATS["gguf"], FORMATS["sentencepiece"]):
+        if binary.detect(file):
+            return binary
     for mistake, message in _MISTAKES.items():
         if re.match(mistake, file.start):
             raise TokstudioError(message, name=file.path.name)
@@ -106,4 +109,7 @@ def _file_in(folder: Path) -> Path:
 
 
 def _by_suffix(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.suffix.lower() in (".tiktoken", ".model"))
+    paths = sorted(folder.iterdir())
+    # An mmproj file is a model's image encoder, and has no tokenizer.
+    models = [path for path in paths if path.suffix.lower() == ".gguf" and "mmproj" not in path.name]
+    return [path for path in paths if path.suffix.lower() in (".tiktoken", ".model")] + models

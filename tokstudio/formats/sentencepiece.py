@@ -256,7 +256,7 @@ def _content(spec: TokenizerSpec) -> bytes:
         each.piece: (each.score, each.type) for each in proto.pieces if each.piece in vocabulary.special_ids
     }
     del proto.pieces[:]
-    for index, (piece, score) in enumerate(zip(vocabulary.pieces, _scores(spec.model), strict=True)):
+    for index, (piece, score) in enumerate(zip(vocabulary.pieces, piece_scores(spec.model), strict=True)):
         if piece in unusual:
             proto.pieces.add(piece=piece, score=unusual[piece][0], type=unusual[piece][1])
         elif piece in vocabulary.special_ids or index == vocabulary.unknown_id:
@@ -291,7 +291,7 @@ def _new_proto(spec: TokenizerSpec) -> Any:
     return proto
 
 
-def _scores(model: Model) -> list[float]:
+def piece_scores(model: Model) -> list[float]:
     """Under BPE a piece scores minus its rank, and characters come after all merges."""
     if isinstance(model, Unigram):
         return list(model.scores.tolist())

@@ -83,6 +83,12 @@ class BPE(CharacterModel):
             ranks = np.pad(ranks, (0, len(vocabulary) - len(ranks)), constant_values=ABSENT)
         return dataclasses.replace(self, vocabulary=vocabulary, piece_ranks=ranks)
 
+    def merges_reach(self, pieces: Sequence[str]) -> bool:
+        """Whether merging alone makes each of these pieces from its own text."""
+        words = Words.of(map(self.vocabulary.notation.bytes_of, pieces))
+        symbols = self._alphabet.split(words, np.empty(0, np.int32))
+        return bool((apply_merges(self._table, symbols, NO_DROPOUT).sizes == 1).all())
+
     def merge_rows(self) -> Int32Array:
         """Every merge, as its left, right and merged id and its rank."""
         if self.piece_ranks is None:

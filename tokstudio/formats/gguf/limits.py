@@ -1,0 +1,107 @@
+"""Which tokenizers llama.cpp runs with the same ids."""
+
+import re
+
+from tokstudio.formats.format import own_file
+from tokstudio.formats.gguf.keys import FORMAT_NAME, TokenType, types_by_name
+from tokstudio.formats.gguf.splits import SPLITS, patterns_of
+from tokstudio.tokenizer.models.bpe import BPE
+from tokstudio.tokenizer.models.unigram import Unigram
+from tokstudio.tokenizer.models.wordpiece import WordPiece
+from tokstudio.tokenizer.normalizers import METASPACE_NORMALIZERS
+from tokstudio.tokenizer.patterns import PATTERNS
+from tokstudio.tokenizer.pre_tokenizers import Split
+from tokstudio.tokenizer.spec import TokenizerSpec
+from tokstudio.tokenizer.vocabulary import Notation
+from tokstudio.utils.errors import Message
+
+_AFTER_A_LINE_END = re.compile("[Ċč][^Ċč]+$")
+"""Ċ and č are the byte letters of a line feed and a carriage return."""
+
+
+def split_name_of(spec: TokenizerSpec) -> str | None:
+    """The `pre` under which llama.cpp gives the ids of this byte-level BPE."""
+    model, patterns = spec.model, patterns_of(spec.pre_tokenizers)
+    assert isinstance(model, BPE)
+    pieces = model.vocabulary.ordinary_ids
+    # cl100k differs from gpt-4 only in keeping a line end in one word with the spaces that end the text.
+    if patterns == (PATTERNS["cl100k"],) and not any(map(_AFTER_A_LINE_END.search, pieces)):
+        patterns = (PATTERNS["gpt-4"],)
+    names = [name for name, split in SPLITS.items() if split.patterns == patterns]
+    for name in names:
+        if SPLITS[name].ignore_merges == model.ignore_merges:
+            return name
+    # Looking a word up whole changes nothing where merging it gives the same piece.
+    return names[0] if names and model.merges_reach(list(pieces)) else None
+
+
+def why_not_gguf(spec: TokenizerSpec) -> Message | None:
+    if isinstance(spec.model, WordPiece):
+        return Message(
+            "llama.cpp gives other ids for WordPiece, as it normalizes text by rules of its own. Export as "
+            "huggingface, or train with the algorithm byte-bpe."
+        )
+    if own_file(spec, FORMAT_NAME):
+        return _why_not_added(spec, may_strip=True)
+    return _why_not_model(spec) or _why_not_added(spec, may_strip=False)
+
+
+def _why_not_model(spec: TokenizerSpec) -> Message | None:
+    model, notation = spec.model, spec.vocabulary.notation
+    if isinstance(model, Unigram):
+        return Message(
+            "llama.cpp gives other ids for Unigram, as it has no byte fallback and rounds scores differently. "
+            "Export as huggingface, or train with the algorithm sentencepiece-bpe."
+        )
+    is_bytes = notation is Notation.BYTES
+    if not (
+        isinstance(model, BPE)
+        and model.runs_on_kernels
+        and not (spec.file and spec.file.has_opaque_model)
+        and (is_bytes or (notation is Notation.METASPACE and model.byte_fallback and not model.ignore_merges))
+    ):
+        return Message(
+            "llama.cpp would give other ids for this kind of model. Export as huggingface, or train with the "
+            "algorithm byte-bpe or sentencepiece-bpe."
+        )
+    if spec.normalizers not in (((),) if is_bytes else (METASPACE_NORMALIZERS, METASPACE_NORMALIZERS[1:])):
+        return Message(
+            "llama.cpp would not lower-case or normalize text as this tokenizer does. Export as huggingface, "
+            "or train without lowercase and normalization."
+        )
+    if not (split_name_of(spec) if is_bytes else spec.pre_tokenizers in ((), (Split.by("sentencepiece"),))):
+        return Message(
+            "llama.cpp would split text differently: it has only built-in patterns, and approximates gpt-4o "
+            "and tekken. Export as huggingface, or train with the split gpt-4, gpt-2 or qwen."
+        )
+    return None
+
+
+def _why_not_added(spec: TokenizerSpec, may_strip: bool) -> Message | None:
+    """`may_strip` is for a GGUF file's own tokens, which llama.cpp strips by the name that the file keeps."""
+    vocabulary = spec.vocabulary
+    ids = vocabulary.model_ids | vocabulary.special_ids
+    for token in spec.added_tokens:
+        if token.single_word or ((token.lstrip or token.rstrip) and not may_strip):
+            return Message(
+                "GGUF cannot say that {name} takes the spaces beside it, or stands only as a whole word. "
+                "Export as huggingface.",
+                name=token.content,
+            )
+    types = {token.content: token.special for token in spec.added_tokens}
+    for name, forced in types_by_name(ids).items():
+        if types.get(name) != {TokenType.CONTROL: True, TokenType.USER_DEFINED: False}.get(forced):
+            return Message(
+                "llama.cpp has a rule of its own for a token named {name}, and would read it differently. "
+                "Export as huggingface, or give the token another name.",
+                name=name,
+            )
+    for role, added in (("bos_token", spec.post_processor.before), ("eos_token", spec.post_processor.after)):
+        if added and added != (ids.get(spec.config.roles.get(role, "")),):
+            return Message(
+                "llama.cpp can add only the {role} there, and this tokenizer adds other tokens. Set {role} to "
+                "the token that is added, or switch {flag} off.",
+                role=role,
+                flag=f"add_{role[:3]}",
+            )
+    return None

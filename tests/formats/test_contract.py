@@ -29,7 +29,7 @@ NORMALISING = [setup.with_options(normalization="NFKC", lowercase=True) for setu
 
 
 def test_every_format_is_checked_in_its_library():
-    assert set(FORMATS) == set(LIBRARIES) | ONLY_FOR_READING
+    assert set(FORMATS) == set(LIBRARIES) | ONLY_FOR_READING | {"gguf"}  # test_conversions.py runs llama.cpp.
 
 
 def assert_same_ids(model, encoders, text):

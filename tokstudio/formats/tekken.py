@@ -143,7 +143,10 @@ class Tekken(Format):
     def held(self, spec: TokenizerSpec) -> frozenset[str]:
         roles = {role for role, name in spec.config.roles.items() if _ROLES.get(role) == name}
         adds_bos = spec.post_processor.before == (spec.vocabulary.special_ids.get(_ROLES["bos_token"]),)
-        return frozenset([*roles, *["add_bos"] * adds_bos, _SETTINGS_KEY])
+        return frozenset([*roles, *["add_bos"] * adds_bos])
+
+    def stored_settings(self, spec: TokenizerSpec) -> Json:
+        return {_SETTINGS_KEY: msgspec.to_builtins(_settings_of(spec))}
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         file, vocabulary = own_file(spec, self.name), spec.vocabulary

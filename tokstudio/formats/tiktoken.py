@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import dataclasses
 import itertools
 import re
 import string
@@ -32,6 +33,7 @@ from tokstudio.tokenizer.patterns import (
 )
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
+from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel, Split, TiktokenSplit
 from tokstudio.tokenizer.spec import TokenizerFile, TokenizerSpec
 from tokstudio.tokenizer.vocabulary import LARGEST_ID, AddedToken, Notation, Vocabulary
@@ -76,7 +78,10 @@ class TiktokenRanks(Format):
 
     def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
         settings, (tokens, ranks) = msgspec.json.decode(side_file, type=RankSettings), _parse_ranks(content)
-        return spec_of_ranks(tokens, ranks, settings, TokenizerFile(self.name, content, side_file))
+        spec = spec_of_ranks(tokens, ranks, settings, TokenizerFile(self.name, content, side_file))
+        if spec.config.bos_token == "<|begin_of_text|>":  # Llama 3 adds no EOS.
+            return dataclasses.replace(spec, post_processor=Template(spec.post_processor.before))
+        return spec
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
         if own_file(spec, self.name):

@@ -85,9 +85,7 @@ def extension_constraints(spec: TokenizerSpec, scripts: tuple[str, ...] = ()) ->
         re.search(r"\d\d", piece) for piece in spec.vocabulary.ordinary_ids.keys() - BYTE_PIECES
     )
     limits = training_limits(spec) or (16, True, splits_digits)
-    return ExtensionConstraints(
-        model, Preprocessor(normalizers, (Split.by("sentencepiece"),)), characters, *limits
-    )
+    return ExtensionConstraints(model, Preprocessor(normalizers, (Split.by("sentencepiece"),)), characters, *limits)
 
 
 def missing_symbols(constraints: ExtensionConstraints, words: WordCounts) -> Counter[str]:

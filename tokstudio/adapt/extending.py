@@ -9,9 +9,9 @@ import numpy as np
 from tokstudio.adapt.adaptation import NO_OPTIONS, Adaptation, AdaptationKind, AdaptationOptions, adaptable
 from tokstudio.adapt.base_vocabulary import base_vocabulary_of, extension_constraints, missing_symbols
 from tokstudio.adapt.scripts import Characters
+from tokstudio.corpus.samples import SAMPLES
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
-from tokstudio.corpus.samples import SAMPLES
 from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.tokenizer.byte_letters import from_byte_letters
 from tokstudio.tokenizer.models.bpe import BPE
@@ -163,9 +163,7 @@ class Extension(Adaptation):
         return steps
 
 
-def extending(
-    base: Tokenizer, corpus: Corpus, add: int, options: AdaptationOptions = NO_OPTIONS
-) -> Work[Extension]:
+def extending(base: Tokenizer, corpus: Corpus, add: int, options: AdaptationOptions = NO_OPTIONS) -> Work[Extension]:
     Goal(add)
     base = yield from adaptable(base, AdaptationKind.EXTEND)
     constraints = extension_constraints(base.spec, options.scripts)

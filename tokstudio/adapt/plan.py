@@ -24,9 +24,7 @@ class Plan(NamedTuple):
         return self.adaptation.at_size(min(max(size, self.adaptation.smallest), self.adaptation.largest))
 
 
-def planning(
-    kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int, options: AdaptationOptions
-) -> Work[Plan]:
+def planning(kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int, options: AdaptationOptions) -> Work[Plan]:
     if kind is AdaptationKind.EXTEND:
         return Plan(corpus, (yield from extending(base, corpus, size - base.vocab_size, options)))
     return Plan(corpus, (yield from shrinking(base, corpus, options)))

@@ -14,6 +14,7 @@ from tokstudio.adapt.adaptation import NO_OPTIONS, Adaptation, AdaptationKind, A
 from tokstudio.adapt.named_tokens import named_ids
 from tokstudio.adapt.scripts import Characters
 from tokstudio.adapt.trade import Trade, text_of, trade_of, uses_of
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.models.model import Model
@@ -22,7 +23,6 @@ from tokstudio.tokenizer.models.unigram import Unigram
 from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
-from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
 from tokstudio.utils.arrays import Float64Array, Int32Array
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
@@ -31,9 +31,7 @@ _SLICE = 500
 
 
 class Shrinking(Adaptation):
-    def __init__(
-        self, base: Tokenizer, order: Int32Array, options: AdaptationOptions, uses: Float64Array | None = None
-    ) -> None:
+    def __init__(self, base: Tokenizer, order: Int32Array, options: AdaptationOptions, uses: Float64Array | None = None) -> None:
         """`order` has the ids that may be dropped, the least needed first. `uses` is from `uses_of`."""
         self.base, self.order, self.options, self._uses = base, order, options, uses
         self._present = np.flatnonzero(list(map(bool, base.vocabulary.pieces)))

@@ -26,9 +26,7 @@ class Adapter:
         self._worker.cancel((panel, "size"))
         self._forget_effects(panel)
         panel.set_status(Status.WAITING)
-        work = _adapting(
-            self._compiler, panel.kind, panel.base, self._corpus.corpus, panel.size, panel.options
-        )
+        work = _adapting(self._compiler, panel.kind, panel.base, self._corpus.corpus, panel.size, panel.options)
         self._worker.submit(panel, work, take, panel.fail, panel.set_progress)
 
     def set_options(self, panel: AdaptedPanel, options: AdaptationOptions) -> None:
@@ -79,12 +77,7 @@ class Adapter:
             panel.changed.emit()
 
         is_pending = self._worker.has((panel, "size")) or self._worker.has((panel, "effects"))
-        if (
-            panel.plan
-            and panel.tokenizer
-            and panel.status is Status.READY
-            and not (panel.effects or is_pending)
-        ):
+        if panel.plan and panel.tokenizer and panel.status is Status.READY and not (panel.effects or is_pending):
             work = panel.plan.adaptation.effects(panel.tokenizer, panel.plan.corpus)
             self._worker.submit((panel, "effects"), work, take, lambda problem: take([problem]))
 
@@ -94,12 +87,7 @@ class Adapter:
 
 
 def _adapting(
-    compiler: Compiler,
-    kind: AdaptationKind,
-    base: Tokenizer,
-    corpus: Corpus,
-    size: int,
-    options: AdaptationOptions,
+    compiler: Compiler, kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int, options: AdaptationOptions
 ) -> Work[tuple[Plan, Tokenizer]]:
     yield from compiler.ready("sentencepiece-bpe")
     plan = yield from planning(kind, base, corpus, size, options)

@@ -168,8 +168,7 @@ def _loaded(reader: ArchiveReader, stored: layout.Loaded) -> Loaded:
 def _adapted(reader: ArchiveReader, stored: layout.Adapted, corpus: Corpus) -> Work[Adapted]:
     base, made = _library(reader, stored.base), None
     options, planned = (
-        AdaptationOptions.of(each.scripts, each.drop_alphabet)
-        for each in (stored.options, stored.planned_options)
+        AdaptationOptions.of(each.scripts, each.drop_alphabet) for each in (stored.options, stored.planned_options)
     )
     if stored.extension:
         made = _extension(reader, stored.extension, base, planned)
@@ -180,14 +179,10 @@ def _adapted(reader: ArchiveReader, stored: layout.Adapted, corpus: Corpus) -> W
     return Adapted(AdaptationKind(stored.way), base, stored.size, plan, tokenizer, options)
 
 
-def _extension(
-    reader: ArchiveReader, stored: layout.History, base: Tokenizer, options: AdaptationOptions
-) -> Adaptation:
+def _extension(reader: ArchiveReader, stored: layout.History, base: Tokenizer, options: AdaptationOptions) -> Adaptation:
     constraints = extension_constraints(base.spec, options.scripts)
     words = restored_counts(reader, stored.words, constraints.preprocessor)
-    return Extension(
-        base, restored_merges(reader, stored, words, base_vocabulary_of(constraints, words)), options
-    )
+    return Extension(base, restored_merges(reader, stored, words, base_vocabulary_of(constraints, words)), options)
 
 
 def _library(reader: ArchiveReader, stored: layout.Library) -> Tokenizer:

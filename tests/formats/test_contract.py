@@ -29,7 +29,7 @@ NORMALISING = [setup.with_options(normalization="NFKC", lowercase=True) for setu
 
 
 def test_every_format_is_checked_in_its_library():
-    assert set(FORMATS) == set(LIBRARIES) | ONLY_FOR_READING
+    assert set(FORMATS) == set(LIBRARIES) | ONLY_FOR_READING | {"gguf"}  # test_conversions.py runs llama.cpp.
 
 
 def assert_same_ids(model, encoders, text):
@@ -49,7 +49,7 @@ def opened(found):
 def test_each_algorithm_has_the_formats_that_can_hold_it():
     everywhere = {"huggingface", "transformers"}
     assert {setup.algorithm: set(accepting(trained(setup))) for setup in DEFAULTS} == {
-        "byte-bpe": everywhere | {"tiktoken", "vocab-merges"},
+        "byte-bpe": everywhere | {"tiktoken", "tekken", "vocab-merges"},
         "bpe": everywhere | {"vocab-merges"},
         "wordpiece": everywhere | {"vocab-txt"},
         "unigram": everywhere | {"sentencepiece"},

@@ -5,12 +5,14 @@ Each is loaded once and shared, so a test must not change it.
 
 import functools
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 import tokstudio
-from scripts.fetch_test_tokenizers import FILES, FOLDER, LLAMA_CPP
+from scripts.fetch_test_tokenizers import FILES, FOLDER, LLAMA_CPP, MISTRAL_COMMON
+from tests.support.mistral import TEKKEN_MODULE, tekken_module
 from tokstudio.formats.opening import FOLDER_FILES, USUAL_NAMES
 from tokstudio.hub.addresses import HubAddress
 from tokstudio.hub.fetching import fetch_from_hub
@@ -96,6 +98,28 @@ def llama_cpp_files(pytestconfig):
     if not LLAMA_CPP.is_dir():
         _give_up(pytestconfig, "llama.cpp", "Run scripts/fetch_test_tokenizers.py.")
     return LLAMA_CPP
+
+
+@pytest.fixture(scope="session")
+def mistral_files(pytestconfig):
+    """The folder of the tokenizers that come with mistral-common."""
+    if not MISTRAL_COMMON.is_dir():
+        _give_up(pytestconfig, "mistral-common", "Run scripts/fetch_test_tokenizers.py.")
+    return MISTRAL_COMMON / "mistral_common" / "data"
+
+
+@pytest.fixture
+def importable_tekken(mistral_files, monkeypatch):
+    """For running the snippet of a tekken.json."""
+    monkeypatch.setitem(sys.modules, TEKKEN_MODULE, tekken_module())
+
+
+@pytest.fixture(scope="session")
+def llama_tokenize(pytestconfig):
+    """The path of llama.cpp's llama-tokenize."""
+    if not (program := shutil.which("llama-tokenize", path=FOLDER.parent / "llama.cpp" / "bin")):
+        _give_up(pytestconfig, "llama-tokenize", "scripts/test installs it where micromamba is present.")
+    return program
 
 
 def _give_up(pytestconfig, name, reason):

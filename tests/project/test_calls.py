@@ -20,6 +20,7 @@ from tokstudio.project.calls.call import call_of
 from tokstudio.project.calls.writing import Syntax, needs_text_file, powershell_quote, writing_call
 from tokstudio.project.corpus_state import find_files
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, TrainingPanel
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.trainers.training import Run
 from tokstudio.utils.errors import TokstudioError
@@ -152,3 +153,24 @@ def test_a_call_that_would_differ_is_refused_or_comes_with_a_warning(folder):
         written(trained("bpe", Corpus((first, second))))
     first.path.write_text("other")
     assert "a.txt has changed" in str(written(panel, Syntax.PYTHON).warnings[0])
+
+
+@pytest.mark.parametrize(
+    "completion",
+    [
+        Completion(multiple_of=64).with_chatml(),
+        dataclasses.replace(Completion().with_chatml(), roles={}),
+        Completion({"bos_token": None, "pad_token": "<p>"}, None, False, "{{ 1 }}", 99, ("<p>", "<'q>"), 3),
+    ],
+)
+def test_a_call_repeats_the_roles_the_template_and_the_added_tokens(completion, folder):
+    panel = trained("byte-bpe", Corpus(tuple(files_in(folder))), special_tokens=("<s>", "</s>"))
+    panel.completion = completion
+    Path("chat_template.jinja").write_text("{{ 1 }}")
+    for command in written(panel).text.splitlines():
+        assert not run(shlex.split(command)[1:])
+    exec(written(panel, Syntax.PYTHON).text, names := {})
+    wanted = panel.completed.tokenizer
+    for made in (tokstudio.load("tokenizer"), names["tokenizer"]):
+        assert made.vocabulary.pieces == wanted.vocabulary.pieces
+        assert dataclasses.replace(made.config, other_settings={}) == wanted.config

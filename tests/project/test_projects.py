@@ -115,6 +115,16 @@ def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(
     assert after.entries[0].content.base is after.entries[3].content.tokenizer
 
 
+def test_a_tekken_file_is_kept_in_the_project(tmp_path):
+    setup = Setup("byte-bpe").with_options(special_tokens=("<s>", "</s>"), special_tokens_first=True)
+    tokstudio.export(setup.train(CORPUS), path := tmp_path / "tekken.json", "tekken")
+    old = tokstudio.load(path)
+    path.unlink()
+    (entry,) = reopened(project_of(Loaded(path, None, old)), tmp_path / "p.tokstudio").entries
+    new = entry.content.tokenizer
+    assert (new.config, new.encode(PROSE, add_special=True).ids) == (old.config, [0, *old.encode(PROSE).ids])
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_how_a_file_is_read_is_stored(kind, tmp_path):
     (path := tmp_path / "file").write_text("a")

@@ -59,3 +59,26 @@ def test_the_tokenizers_menu_disables_what_cannot_work(studio):
     studio.session.corpus.text.set(b"")
     assert disabled(extend)[1] == f"{byte.name} – the corpus is empty"
     assert "Train Again – the corpus is empty" in disabled(studio.card(byte).menu())
+
+
+def test_the_card_shows_the_trade_of_shrinking_and_follows_its_options(studio):
+    studio.session.corpus.text.set((CORPUS + " привет мир").encode())
+    base = studio.add("wordpiece")
+    studio.session.corpus.text.set(CORPUS.encode())
+    studio.choose_on_card(base, "Shrink")
+    studio.settle()
+    _, small = studio.session.panels
+    card = studio.card(small)
+    assert f"Tokens on the corpus: {small.tokenizer.count(CORPUS):,}" in card.effects.text()
+    assert "No character becomes unknown" in card.effects.text()
+    type_into(card.scripts, "English")
+    assert "English is not a Unicode script" in card.scripts_problem.text()
+    type_into(card.scripts, "latin han")
+    studio.settle()
+    assert (card.scripts.text(), card.scripts_problem.isHidden()) == ("Latin, Han", True)
+    assert "including Cyrillic" in card.effects.text()
+    card.drop_alphabet.click()
+    studio.settle()
+    assert (small.status, small.plan.adaptation.options.drop_alphabet) == (Status.READY, True)
+    studio.session.corpus.text.set(b"other words")
+    assert card.effects.isHidden()

@@ -28,8 +28,8 @@ class Trade(NamedTuple):
 
     def messages(self) -> list[Message]:
         return [
-            Message("Pieces kept that the corpus never uses: {count:,}", count=self.unused_kept),
-            Message("Pieces dropped that it uses: {count:,}", count=self.used_dropped),
+            Message("Unused pieces kept: {count:,}", count=self.unused_kept),
+            Message("Used pieces dropped: {count:,}", count=self.used_dropped),
             Message(
                 "Tokens on the corpus: {tokens:,} ({change:+.1%})",
                 tokens=self.tokens,

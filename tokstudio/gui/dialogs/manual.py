@@ -16,7 +16,7 @@ PAGES = {
     phrase("counting.md"): phrase("Count a prompt or a folder"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),
-    phrase("chinese-for-llama.md"): phrase("Add Chinese to LLaMA"),
+    phrase("chinese-for-llama.md"): phrase("Add Chinese, or shrink"),
     "reference.md": phrase("Command line and API"),
     "performance.md": phrase("Performance"),
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import tokstudio
-from tokstudio.adapt.adaptation import AdaptationKind
+from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions
 from tokstudio.adapt.plan import planning
 from tokstudio.cli.app import run
 from tokstudio.corpus.corpus import Corpus
@@ -111,14 +111,17 @@ def test_a_call_has_the_weights_the_sample_and_the_kind_of_file(folder):
 
 
 @pytest.mark.parametrize("kind", AdaptationKind)
-def test_a_call_repeats_an_adaptation_of_a_loaded_model(kind, folder):
+@pytest.mark.parametrize("scripts", [(), ("Latin", "Han")])
+def test_a_call_repeats_an_adaptation_of_a_loaded_model(kind, scripts, folder):
     tokstudio.export(tokstudio.train(ENGLISH[:2000], vocab_size=340), path := Path("base.json").absolute())
     original = LoadedPanel("base", 0, path)
     original.tokenizer = base = tokstudio.load(path)
     panel = AdaptedPanel("new", 1, kind, base, 380 if kind is AdaptationKind.EXTEND else 300)
-    panel.plan = finish(planning(kind, base, Corpus(tuple(files_in(folder))), panel.size + 20))
+    options = AdaptationOptions(scripts, drop_alphabet=bool(scripts) and kind is AdaptationKind.SHRINK)
+    panel.plan = finish(planning(kind, base, Corpus(tuple(files_in(folder))), panel.size + 20, options))
     panel.tokenizer = finish(panel.plan.at_size(panel.size))
     assert_repeats(panel, [original])
+    assert ("scripts" in call_of(panel, [original]).options) == bool(scripts)
     assert "not known" in str(call_of(panel, []).brief)
 
 

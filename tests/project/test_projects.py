@@ -11,7 +11,7 @@ import pytest
 import tokstudio
 from tests.support.recipes import DEFAULTS, Setup
 from tests.support.texts import CORPUS, PROSE, TRICKY
-from tokstudio.adapt.adaptation import AdaptationKind, adaptable
+from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions, adaptable
 from tokstudio.adapt.plan import planning
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
@@ -95,13 +95,13 @@ def test_a_run_comes_back_at_every_size_with_its_replay(setup, tmp_path):
 def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(real_tokenizer, tmp_path):
     mistral, contents = real_tokenizer("mistral"), []
     own = finish(adaptable(tokstudio.train(CORPUS, merges=60), AdaptationKind.EXTEND))
-    for way, base, size in (
-        (AdaptationKind.EXTEND, mistral, 32_010),
-        (AdaptationKind.EXTEND, own, 330),
-        (AdaptationKind.SHRINK, own, 280),
+    for way, base, size, options in (
+        (AdaptationKind.EXTEND, mistral, 32_010, AdaptationOptions()),
+        (AdaptationKind.EXTEND, own, 330, AdaptationOptions(("Latin",))),
+        (AdaptationKind.SHRINK, own, 280, AdaptationOptions(("Han",), drop_alphabet=True)),
     ):
-        plan = finish(planning(way, base, PASTED, size))
-        contents.append(Adapted(way, base, size, plan, finish(plan.at_size(size))))
+        plan = finish(planning(way, base, PASTED, size, options))
+        contents.append(Adapted(way, base, size, plan, finish(plan.at_size(size)), options))
     contents.append(Loaded(Path("gone.model"), None, mistral))
     after = reopened(project_of(*contents), tmp_path / "p.tokstudio")
     for old, (*_, new) in zip(contents, after.entries, strict=True):
@@ -111,6 +111,8 @@ def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(
             new.tokenizer.encode(PROSE, add_special=True).ids
             == old.tokenizer.encode(PROSE, add_special=True).ids
         )
+    for old, (*_, new) in zip(contents[:3], after.entries[:3], strict=True):
+        assert new.options == new.plan.adaptation.options == old.options
     assert after.entries[0].content.base is after.entries[3].content.tokenizer
 
 

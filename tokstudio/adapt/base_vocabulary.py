@@ -91,7 +91,7 @@ def extension_constraints(spec: TokenizerSpec, scripts: tuple[str, ...] = ()) ->
 
 
 def missing_symbols(constraints: ExtensionConstraints, words: WordCounts) -> Counter[str]:
-    """The bytes that a byte-level model lacks, or the characters that fall back to bytes, with their counts."""
+    """Counts of the bytes that a byte-level model lacks, or of the characters that fall back to bytes."""
     vocabulary, scripts = constraints.model.vocabulary, constraints.scripts
     counts, known = character_counts(words).sum(axis=0), set(vocabulary.pieces)
     seen = {chr(code): int(counts[code]) for code in np.flatnonzero(counts).tolist()}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tokstudio.adapt.adaptation import Adaptation, AdaptationKind, AdaptationOptions
+from tokstudio.adapt.adaptation import NO_OPTIONS, Adaptation, AdaptationKind, AdaptationOptions
 from tokstudio.adapt.extending import Extension, extending
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.corpus.corpus import Corpus
@@ -25,7 +25,7 @@ class Plan(NamedTuple):
 
 
 def planning(
-    kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int, options: AdaptationOptions
+    kind: AdaptationKind, base: Tokenizer, corpus: Corpus, size: int, options: AdaptationOptions = NO_OPTIONS
 ) -> Work[Plan]:
     if kind is AdaptationKind.EXTEND:
         return Plan(corpus, (yield from extending(base, corpus, size - base.vocab_size, options)))

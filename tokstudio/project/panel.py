@@ -200,8 +200,8 @@ class AdaptedPanel(Panel):
         self.kind, self.base, self.size = kind, base, size
         self.options = NO_OPTIONS
         self.plan: Plan | None = None
-        self.effects: list[Message] = []
-        """How its tokenizer differs from the base. Empty until that is measured."""
+        self.effects: list[Message] | None = []
+        """How its tokenizer differs from the base. None while that is measured anew."""
         self.size_wanted = StateSignal[AdaptedPanel]()
 
     @property

@@ -29,7 +29,7 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
         self.train_button.on_click(lambda: session.train([panel]))
         self._offer = in_frame(row(STRETCH, self.train_button))
         self.scripts = QLineEdit(
-            ", ".join(panel.options.scripts), placeholderText=tr("All (or Latin, Han, …)")
+            placeholderText=tr("All (or Latin, Han, …)")
         )
         self.scripts.setAccessibleName(tr("Scripts"))
         set_tip(
@@ -42,14 +42,15 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
         self.scripts_problem = Label(role="problem", wraps=True)
         self.drop_alphabet = QCheckBox(tr("Drop unused characters"))
         self.drop_alphabet.setAccessibleName(self.drop_alphabet.text())
-        self.drop_alphabet.setChecked(panel.options.drop_alphabet)
         set_tip(self.drop_alphabet, tr("Characters that the corpus lacks make room for pieces that it uses."))
         self.drop_alphabet.toggled.connect(
             lambda is_on: session.adapter.set_options(panel, AdaptationOptions(panel.options.scripts, is_on))
         )
         self.effects = Label(role="secondary", wraps=True)
         self.body.addWidget(self.size_control)
-        self.body.addLayout(row(Label(tr("Scripts"), "secondary"), self.scripts))
+        scripts_label = Label(tr("Scripts"), "secondary")
+        scripts_label.setMinimumWidth(self.size_control.label.sizeHint().width())
+        self.body.addLayout(row(scripts_label, self.scripts))
         self.body.addWidget(self.scripts_problem)
         self.body.addWidget(self.drop_alphabet)
         self.scripts_problem.hide()
@@ -71,9 +72,12 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
             least = panel.plan.adaptation.smallest if panel.plan else None
             self.size_control.show_size(panel.size, least, panel.base.vocab_size)
         self._offer.setVisible(panel.needs_work)
+        if not self.scripts.isModified():
+            self.scripts.setText(", ".join(panel.options.scripts))
+        self.drop_alphabet.setChecked(panel.options.drop_alphabet)
         # The last figures stay, greyed, while new ones are measured, so that the card keeps its height.
-        if panel.effects or panel.status is not Status.READY:
-            lines = panel.effects if panel.status is Status.READY else []
+        if panel.effects is not None or panel.status is not Status.READY:
+            lines = (panel.effects or []) if panel.status is Status.READY else []
             self.effects.show_text("\n".join(map(translate, lines)))
         self.effects.setEnabled(bool(panel.effects))
 

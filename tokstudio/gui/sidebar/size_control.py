@@ -29,7 +29,8 @@ class SizeControl(QWidget):
         self.number.setFixedWidth(62)
         for field in (self.slider, self.number):
             field.setAccessibleName(name)
-        self.setLayout(row(Label(label, "secondary"), self.slider, self.number))
+        self.label = Label(label, "secondary")
+        self.setLayout(row(self.label, self.slider, self.number))
         self.slider.valueChanged.connect(self._follow_slider)
         self.number.valueChanged.connect(self.chosen)
 

@@ -69,6 +69,9 @@ class Adapter:
     def stop(self, panel: AdaptedPanel) -> None:
         self._worker.cancel((panel, "size"))
         self._worker.cancel((panel, "effects"))
+        if panel.effects is None:
+            panel.effects = []
+            panel.changed.emit()
         if panel.is_busy:
             self._worker.cancel(panel)
             panel.set_status(Status.STOPPED)
@@ -90,7 +93,7 @@ class Adapter:
 
     def _forget_effects(self, panel: AdaptedPanel) -> None:
         self._worker.cancel((panel, "effects"))
-        panel.effects = []
+        panel.effects = None
 
 
 def _adapting(

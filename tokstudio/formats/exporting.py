@@ -54,6 +54,17 @@ def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
     return [name for name in names if name != "other_settings"] + others
 
 
+def limits_of(spec: TokenizerSpec, chosen: Format) -> list[Message]:
+    """What an export in this format would leave out or change."""
+    limits = list(chosen.caveats(spec))
+    if omitted := left_out(spec, chosen):
+        limits.append(Message("This format cannot hold {names}.", names=", ".join(omitted)))
+    if not chosen.holds_aliases and (aliases := spec.vocabulary.aliases):
+        names = ", ".join(token.content for token in aliases)
+        limits.append(Message("This format holds one name for each id, so it leaves out {names}.", names=names))
+    return limits
+
+
 def check_folder(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
     """Raises OtherChatTemplateError where `exporting` would, but at once."""
     if isinstance(chosen, TransformersFolder):
@@ -75,6 +86,7 @@ def exporting(
     """
     check_format(tokenizer, chosen)
     check_holds_no_weights(path)
+    limits = limits_of(tokenizer.spec, chosen)
     aliases = [] if chosen.holds_aliases else tokenizer.vocabulary.aliases
     if aliases:
         tokenizer = _without(tokenizer, aliases)
@@ -89,21 +101,13 @@ def exporting(
     verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
     if chosen.library:
         verdict = yield from verify(tokenizer, chosen, files, text)
-    verdict = joined(verdict, *chosen.caveats(tokenizer.spec), *existing.notes)
+    verdict = joined(verdict, *limits, *existing.notes)
     if path.name in USUAL_NAMES and os.path.isfile(path.with_name(CONFIG_FILE)):  # noqa: PTH113
         note = Message(
             "The tokenizer_config.json beside it was not changed, and may override it. To replace both, export "
             "to the folder as transformers."
         )
         verdict = joined(verdict, note)
-    if omitted := left_out(tokenizer.spec, chosen):
-        verdict = joined(verdict, Message("This format cannot hold {names}.", names=", ".join(omitted)))
-    if aliases:
-        verdict = Message(
-            "{verdict} This format holds one name for each id, so it leaves out {names}.",
-            verdict=verdict,
-            names=", ".join(token.content for token in aliases),
-        )
     if table := tokenizer.id_table:
         name = f"{first.stem}.{table.name}.json" if first == path else f"{table.name}.json"
         files[first.with_name(name)] = msgspec.json.encode(
@@ -118,6 +122,7 @@ def exporting(
     if existing.outdated:
         names = ", ".join(set_aside(each).name for each in existing.outdated)
         verdict = joined(verdict, Message("Outdated files were renamed to {names}.", names=names))
+    omitted = left_out(tokenizer.spec, chosen)
     return Export(list(files), chosen.snippet(tokenizer.spec, first.absolute()), verdict, omitted)
 
 

@@ -4,7 +4,7 @@ import contextlib
 from typing import NamedTuple
 
 from tokstudio.formats import FORMATS
-from tokstudio.formats.exporting import left_out
+from tokstudio.formats.exporting import limits_of
 from tokstudio.formats.format import Format
 from tokstudio.project.completed import Completed
 from tokstudio.tokenizer.chat.templates import render_chat
@@ -24,7 +24,7 @@ EXAMPLE_CHAT = [
 class FormatFit(NamedTuple):
     format: Format
     why_not: Message | None
-    caveats: list[Message]
+    limits: list[Message]
 
 
 class ExportPreview(NamedTuple):
@@ -61,16 +61,9 @@ def previewing_export(completed: Completed) -> Work[ExportPreview]:
     for entry in FORMATS.values():
         yield Progress(Stage.PREPARING, len(fits), len(FORMATS))
         why_not = entry.why_not(tokenizer.spec)
-        fits.append(FormatFit(entry, why_not, [] if why_not else caveats_of(tokenizer.spec, entry)))
+        fits.append(FormatFit(entry, why_not, [] if why_not else limits_of(tokenizer.spec, entry)))
     defaults = completed.original.config
     return ExportPreview(completed, tokenizer, problem, defaults, example, _rendered(tokenizer), fits)
-
-
-def caveats_of(spec, chosen):
-    omitted = left_out(spec, chosen) if chosen.library else []
-    return chosen.caveats(spec) + [
-        Message("This format cannot hold {names}.", names=", ".join(omitted))
-    ] * bool(omitted)
 
 
 def _rendered(tokenizer: Tokenizer) -> str | Message | None:

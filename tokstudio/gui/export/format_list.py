@@ -13,16 +13,16 @@ _ROW_HEIGHT = 22
 
 
 def _notes(fit: FormatFit) -> str:
-    return "\n".join(map(translate, [fit.why_not] if fit.why_not else fit.caveats))
+    return "\n".join(map(translate, [fit.why_not] if fit.why_not else fit.limits))
 
 
 def _cells(fit: FormatFit) -> list[Cell]:
     if fit.why_not:
         status, colour = tr("Cannot"), "secondary"
-    elif fit.caveats:
-        status, colour = tr("Partial"), "caution"
+    elif not fit.format.library:
+        status, colour = tr("To read"), "secondary"
     else:
-        status, colour = (tr("Complete"), "good") if fit.format.library else (tr("For reading"), "secondary")
+        status, colour = (tr("Partial"), "caution") if fit.limits else (tr("Complete"), "good")
     return [
         Cell(tr(fit.format.title), colour="secondary" if fit.why_not else "text", tip=_notes(fit)),
         Cell(status, colour=colour, tip=_notes(fit)),
@@ -61,7 +61,7 @@ class FormatList(QWidget):
         self._wanted = fit.format.name
         set_role(self.notes, "caution" if _notes(fit) else "secondary")
         otherwise = (
-            tr("It holds all of this tokenizer. The export is checked in {name}.", name=fit.format.library)
+            tr("This format holds the whole tokenizer.")
             if fit.format.library
             else tr("A table is for reading. No library runs it.")
         )

@@ -81,8 +81,8 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
     if completing and not FORMATS["transformers"].why_not(completed.spec):
         ending[-2:] = ["--format", "transformers", "-o", "tokenizer"]
     commands = [words + ending]
-    if call.function == "train" and "special_tokens" in completing:
-        # train's own --special-tokens would count towards the size, and so change the vocabulary.
+    if call.function == "train" and completed.vocab_size != call.result.vocab_size:
+        # train counts special tokens towards the size, which would change the vocabulary.
         commands = [words + output, ["tokstudio", "convert", call.output(), *ending]]
     return WrittenCall("\n".join(" ".join(quote(str(word)) for word in each) for each in commands), warnings)
 

@@ -1,7 +1,5 @@
 """Adapting by script, dropping the alphabet, and the tokens that must stay."""
 
-import json
-
 import pytest
 
 import tokstudio
@@ -13,6 +11,8 @@ from tokstudio.cli.app import run
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.formats import own_format
+from tokstudio.tokenizer.spec import ModelConfig
+from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import finish
 
 pytestmark = pytest.mark.filterwarnings("ignore:Training stopped", "ignore:The corpus yields")
@@ -83,12 +83,11 @@ def test_ordinary_tokens_that_the_template_names_stay(algorithm):
     assert (after[0], after[-1]) == (before[0], before[-1])
 
 
-def test_an_ordinary_token_in_a_role_stays(tmp_path):
+def test_an_ordinary_token_in_a_role_stays():
     base = tokstudio.train({"stop": 9, "the": 5}, merges=5)
-    tokstudio.export(base, tmp_path / "tokenizer.json")
-    (tmp_path / "tokenizer_config.json").write_text(json.dumps({"eos_token": "stop"}))
-    small = tokstudio.shrink(tokstudio.load(tmp_path), ["the"], 259)
-    assert small.config.eos_token == "stop" and small.encode("stop").pieces == ["stop"]
+    named = Tokenizer.of(base.spec.edited(config=ModelConfig(eos_token="stop")), "named")
+    assert tokstudio.shrink(base, ["the"], 259).count("stop") > 1
+    assert tokstudio.shrink(named, ["the"], 259).encode("stop").pieces == ["stop"]
 
 
 def test_the_commands_take_the_options_and_print_the_effects(tmp_path, monkeypatch, capsys):

@@ -70,7 +70,8 @@ def notify_of_totals(files: list[FileCount], names: list[str], rates: list[Rate]
             line += f", {money(total.cost)} as input to {rate.model.name}"
         if total.too_long is not None:
             fit = f"Too long for its context of {rate.context:,}: {_files(total.too_long)}"
-            line += f". {fit}" if total.too_long else f". Each fits its context of {rate.context:,}"
+            each = "By that estimate, each" if total.is_estimate else "Each"
+            line += f". {fit}" if total.too_long else f". {each} fits its context of {rate.context:,}"
         notify(f"{line}.")
     if any(rate.model for rate in rates):
         prices = price_list()

@@ -62,7 +62,11 @@ def test_the_guess_is_shown_and_the_example_follows_a_change(studio, tab):
 def test_a_chat_tokenizer_is_exported_as_the_tab_shows_it(studio, panel, tab, tmp_path):
     type_into(tab.tokens.special_tokens, "<think>, </think>")
     choose(studio, tab.template.choice, "ChatML")
-    for field, value in ((tab.tokens.reserved, "17"), (tab.tokens.multiple_of, "64"), (tab.tokens.max_length, "99")):
+    for field, value in (
+        (tab.tokens.reserved, "17"),
+        (tab.tokens.multiple_of, "64"),
+        (tab.tokens.max_length, "99"),
+    ):
         type_into(field, value)
     click(tab.manifest)
     studio.settle()
@@ -70,7 +74,11 @@ def test_a_chat_tokenizer_is_exported_as_the_tab_shows_it(studio, panel, tab, tm
     assert tab.template.rendered.toPlainText().startswith("<|im_start|>user\nHello!<|im_end|>\n")
     export(studio, tab, tmp_path / "out")
     loaded = tokstudio.load(tmp_path / "out")
-    assert (loaded.vocab_size, loaded.config.eos_token, loaded.config.model_max_length) == (384, "<|im_end|>", 99)
+    assert (loaded.vocab_size, loaded.config.eos_token, loaded.config.model_max_length) == (
+        384,
+        "<|im_end|>",
+        99,
+    )
     assert loaded.encode("<think></think>", special=True).ids == [300, 301]
     (dialog,) = studio.dialogs(ExportedDialog)
     assert "chat_template" in dialog.verdict.text() and "AutoTokenizer" in dialog.code.toPlainText()
@@ -81,7 +89,11 @@ def test_a_chat_tokenizer_is_exported_as_the_tab_shows_it(studio, panel, tab, tm
 def test_each_format_says_why_not_or_what_it_leaves_out(studio, tab):
     choose(studio, tab.template.choice, "ChatML")
     status = dict(zip(FORMATS, column_of(tab.formats.table, "Status"), strict=True))
-    assert [status[name] for name in ("transformers", "huggingface", "sentencepiece")] == ["Complete", "Partial", "Cannot"]
+    assert [status[name] for name in ("transformers", "huggingface", "sentencepiece")] == [
+        "Complete",
+        "Partial",
+        "Cannot",
+    ]
     choose_format(tab, "huggingface")
     assert "chat_template" in tab.formats.notes.text() and tab.export_button.isEnabled()
     choose_format(tab, "sentencepiece")

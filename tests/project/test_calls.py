@@ -177,3 +177,12 @@ def test_a_call_repeats_the_roles_the_template_and_the_added_tokens(completion, 
     for made in (tokstudio.load("tokenizer"), names["tokenizer"]):
         assert made.vocabulary.pieces == wanted.vocabulary.pieces
         assert dataclasses.replace(made.config, other_settings={}) == wanted.config
+
+
+def test_a_loaded_tokenizer_is_repeated_by_converting_it():
+    tokstudio.export(base := tokstudio.train([ENGLISH], merges=9), path := Path("base.json"))
+    panel = LoadedPanel("base", 0, path)
+    panel.tokenizer, panel.completion = tokstudio.load(path), Completion(reserved=3)
+    assert not run(shlex.split(written(panel).text)[1:])
+    exec(written(panel, Syntax.PYTHON).text, names := {})
+    assert tokstudio.load("tokenizer").vocab_size == names["tokenizer"].vocab_size == base.vocab_size + 3

@@ -61,7 +61,9 @@ def limits_of(spec: TokenizerSpec, chosen: Format) -> list[Message]:
         limits.append(Message("This format cannot hold {names}.", names=", ".join(omitted)))
     if not chosen.holds_aliases and (aliases := spec.vocabulary.aliases):
         names = ", ".join(token.content for token in aliases)
-        limits.append(Message("This format holds one name for each id, so it leaves out {names}.", names=names))
+        limits.append(
+            Message("This format holds one name for each id, so it leaves out {names}.", names=names)
+        )
     return limits
 
 

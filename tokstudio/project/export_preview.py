@@ -10,6 +10,7 @@ from tokstudio.project.completed import Completed
 from tokstudio.tokenizer.chat.templates import render_chat
 from tokstudio.tokenizer.config import TokenizerConfig
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 
@@ -25,6 +26,8 @@ class FormatFit(NamedTuple):
     format: Format
     why_not: Message | None
     limits: list[Message]
+    is_partial: bool
+    """Whether one of the limits is that something is left out."""
 
 
 class ExportPreview(NamedTuple):
@@ -34,6 +37,8 @@ class ExportPreview(NamedTuple):
     problem: Message | None
     defaults: TokenizerConfig
     """The settings that hold where the user has chosen nothing."""
+    token_titles: dict[str, str]
+    """The tokens that can take a role, each with its text as one short line."""
     example: list[str]
     """The pieces of EXAMPLE_TEXT, with the added BOS and EOS."""
     chat: str | Message | None
@@ -61,9 +66,12 @@ def previewing_export(completed: Completed) -> Work[ExportPreview]:
     for entry in FORMATS.values():
         yield Progress(Stage.PREPARING, len(fits), len(FORMATS))
         why_not = entry.why_not(tokenizer.spec)
-        fits.append(FormatFit(entry, why_not, [] if why_not else limits_of(tokenizer.spec, entry)))
+        limits = [] if why_not else limits_of(tokenizer.spec, entry)
+        is_partial = bool(limits) and len(limits) > len(entry.caveats(tokenizer.spec))
+        fits.append(FormatFit(entry, why_not, limits, is_partial))
     defaults = completed.original.config
-    return ExportPreview(completed, tokenizer, problem, defaults, example, _rendered(tokenizer), fits)
+    titles = {token: one_line(token, 60) for token in tokenizer.vocabulary.special_ids}
+    return ExportPreview(completed, tokenizer, problem, defaults, titles, example, _rendered(tokenizer), fits)
 
 
 def _rendered(tokenizer: Tokenizer) -> str | Message | None:

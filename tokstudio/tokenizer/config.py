@@ -1,6 +1,7 @@
 """The settings that `Tokenizer.config` shows and `with_config` changes."""
 
 import dataclasses
+import json
 from dataclasses import dataclass
 from numbers import Integral
 from pathlib import Path
@@ -12,7 +13,7 @@ from tokstudio.tokenizer.vocabulary import ROLE_NAMES
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import read_text
 
-_LONGEST_TEMPLATE = 1_000_000
+_LARGEST_TEMPLATE_FILE = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,23 @@ class ConfigChanges(TypedDict, total=False):
 
 
 def read_chat_template(path: Path) -> str:
-    """With LF for line ends, as Jinja renders them."""
-    if "{" not in (text := read_text(path, _LONGEST_TEMPLATE, "utf-8")):
-        raise TokstudioError("{name} has no Jinja in it. Choose the file of a chat template.", name=path.name)
-    return text.replace("\r\n", "\n")
+    """The file is Jinja, or JSON with a `chat_template`, as tokenizer_config.json is.
+
+    The result has LF for line ends, as Jinja renders them.
+    """
+    text = read_text(path, _LARGEST_TEMPLATE_FILE, "utf-8")
+    try:
+        settings = json.loads(text)
+    except (ValueError, RecursionError):
+        template: object = text
+    else:
+        template = settings.get("chat_template") if isinstance(settings, dict) else None
+    if not (isinstance(template, str) and ("{{" in template or "{%" in template)):
+        raise TokstudioError(
+            "{name} does not hold one chat template. Choose a file such as chat_template.jinja.",
+            name=path.name,
+        )
+    return template.replace("\r\n", "\n")
 
 
 def configured(spec: TokenizerSpec, changes: ConfigChanges) -> TokenizerSpec:

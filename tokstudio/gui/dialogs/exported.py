@@ -13,7 +13,7 @@ from tokstudio.gui.widgets.dialogs import Dialog
 class ExportedDialog(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, export: Export) -> None:
         super().__init__(parent, tr("Exported"), "\n".join(map(str, export.files)))
-        self.verdict = Label(translate(export.verdict), "good", wraps=True)
+        self.verdict = Label(translate(export.verdict), "aside", wraps=True)
         self.code = QPlainTextEdit(export.snippet.rstrip(), readOnly=True)
         self.code.setObjectName("code")
         self.code.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
@@ -21,4 +21,5 @@ class ExportedDialog(Dialog):
             lambda: QGuiApplication.clipboard().setText(export.snippet)
         )
         self.arrange(self.verdict, titled(tr("To load it in Python"), self.code), buttons=(copy,))
-        self.resize(780, 230 + 17 * (len(export.files) + export.snippet.count("\n")))
+        lines = len(export.files) + export.snippet.count("\n")
+        self.resize(780, 210 + 17 * lines + self.verdict.heightForWidth(740))

@@ -14,6 +14,7 @@ from tokstudio.utils.errors import phrase
 PAGES = {
     phrase("guide.md"): phrase("Guide"),
     phrase("counting.md"): phrase("Count a prompt or a folder"),
+    phrase("shipping.md"): phrase("Train and ship a tokenizer"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),
     phrase("chinese-for-llama.md"): phrase("Add Chinese, or shrink"),

@@ -21,8 +21,10 @@ def _cells(fit: FormatFit) -> list[Cell]:
         status, colour = tr("Cannot"), "secondary"
     elif not fit.format.library:
         status, colour = tr("To read"), "secondary"
+    elif fit.is_partial:
+        status, colour = tr("Partial"), "caution"
     else:
-        status, colour = (tr("Partial"), "caution") if fit.limits else (tr("Complete"), "good")
+        status, colour = tr("See note") if fit.limits else tr("Complete"), "good"
     return [
         Cell(tr(fit.format.title), colour="secondary" if fit.why_not else "text", tip=_notes(fit)),
         Cell(status, colour=colour, tip=_notes(fit)),
@@ -59,7 +61,7 @@ class FormatList(QWidget):
     def _choose(self, index: int) -> None:
         fit = self._fits[index]
         self._wanted = fit.format.name
-        set_role(self.notes, "caution" if _notes(fit) else "secondary")
+        set_role(self.notes, "caution" if fit.why_not or fit.is_partial else "secondary")
         otherwise = (
             tr("This format holds the whole tokenizer.")
             if fit.format.library

@@ -76,6 +76,7 @@ class TokenForm(QWidget):
         self.add_eos.clicked.connect(lambda: self.edited.emit("add_eos", self.add_eos.isChecked()))
         self.example = _Example(theme)
         self.roles = {role: self._role_field(role) for role in _ROLES}
+        self._role_choices: dict[str, list[str | None]] = {}
         grid = QGridLayout(horizontalSpacing=8, verticalSpacing=5)
         for index, part in enumerate(labelled(*self.roles.values())):
             grid.addWidget(part, *divmod(index, 4))
@@ -122,10 +123,9 @@ class TokenForm(QWidget):
             box.setChecked(is_added if chosen is None else chosen)
             box.setEnabled(bool(token) or box.isChecked())
             set_tip(box, "" if box.isEnabled() else tr("Choose a token for this role first."))
-        tokens = list(preview.tokenizer.vocabulary.special_ids)
-        for role, field in self.roles.items():
+        for role in self.roles:
             default = getattr(preview.defaults, role)
-            _fill(field, tokens, default, completion.roles.get(role, default))
+            self._fill(role, preview.token_titles, default, completion.roles.get(role, default))
         self.example.show_preview(preview)
 
     def _role_field(self, role: str) -> QComboBox:
@@ -133,8 +133,20 @@ class TokenForm(QWidget):
         field = long_choice_field(name)
         field.setMinimumContentsLength(6)
         set_tip(field, tr(meaning))
-        field.activated.connect(lambda: self.edited.emit(role, field.currentData()))
+        field.activated.connect(lambda index: self.edited.emit(role, self._role_choices[role][index]))
         return field
+
+    def _fill(self, role: str, tokens: dict[str, str], default: str | None, chosen: str | None) -> None:
+        """A chosen token that the tokenizer no longer has stays listed, so that the user sees the cause."""
+        titles: dict[str | None, str] = {default: one_line(default or "", 60), None: tr("None")}
+        titles.update(tokens.items())
+        titles.setdefault(chosen, one_line(chosen or "", 60))
+        if default and default != chosen:
+            titles[default] = tr("{token} (default)", token=titles[default])
+        field, self._role_choices[role] = self.roles[role], list(titles)
+        field.clear()
+        field.addItems(list(titles.values()))
+        field.setCurrentIndex(self._role_choices[role].index(chosen))
 
     def _take_tokens(self) -> None:
         if self.special_tokens.isModified():
@@ -142,14 +154,3 @@ class TokenForm(QWidget):
             # A comma after a closing bracket is a separator, as on the command line.
             words = re.sub(r"(?<=[>\]])[,，]", " ", self.special_tokens.text()).split()
             self.edited.emit("special_tokens", tuple(dict.fromkeys(words)))
-
-
-def _fill(field: QComboBox, tokens: list[str], default: str | None, chosen: str | None) -> None:
-    """A chosen token that the tokenizer no longer has stays listed, so that the user sees the cause."""
-    field.clear()
-    for token in dict.fromkeys((default, None, *tokens, chosen)):
-        title = one_line(token, 60) if token else tr("None")
-        is_marked = token and token == default != chosen
-        field.addItem(tr("{token} (default)", token=title) if is_marked else title, token)
-        if token == chosen:
-            field.setCurrentIndex(field.count() - 1)

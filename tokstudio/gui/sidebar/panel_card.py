@@ -19,7 +19,7 @@ from tokstudio.gui.widgets.cards import NameLabel, Swatch
 from tokstudio.gui.widgets.menu_actions import add_action, show_obstacle
 from tokstudio.gui.widgets.status_text import short_status
 from tokstudio.project.obstacles import why_no_adapting, why_no_tokenizer
-from tokstudio.project.panel import LoadedPanel, Panel, Status
+from tokstudio.project.panel import Panel, Status
 
 P = TypeVar("P", bound=Panel)
 
@@ -117,8 +117,7 @@ class PanelCard(QFrame, Generic[P]):
         export, missing = menu.addMenu(tr("Export")), why_no_tokenizer(panel)
         fill_formats(export, self.window(), session, panel)
         show_obstacle(export.menuAction(), export.title(), missing)
-        if not isinstance(panel, LoadedPanel):
-            add_copy_actions(menu, self.window(), session, panel)
+        add_copy_actions(menu, self.window(), session, panel)
         add_action(menu, tr("Decode IDs…"), lambda: dialogs.show(DecodeDialog(self, session, panel)), missing)
         for kind, title in (
             (AdaptationKind.EXTEND, tr("Extend on the Corpus")),

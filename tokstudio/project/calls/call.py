@@ -9,6 +9,7 @@ import numpy as np
 from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.formats import FORMATS, own_format
+from tokstudio.project.obstacles import why_no_tokenizer
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, TrainingPanel
 from tokstudio.project.panels import Panels
 from tokstudio.tokenizer.completion import Completion
@@ -26,7 +27,7 @@ class Call(NamedTuple):
     options: dict[str, object]
     result: Tokenizer
     base: str | Path | None = None
-    """The source of the tokenizer that is extended or shrunk."""
+    """The source of the tokenizer that is extended, shrunk or converted."""
     pattern: str | None = None
     history: History | None = None
     """The run, if the window chose its alphabet to fit the size, which a call does not."""
@@ -80,7 +81,9 @@ def _learning_call(panel: Panel, panels: Panels) -> Call | Obstacle:
         return Call(
             panel.kind.value, panel.plan.corpus, options, panel.tokenizer, loaded[0].source, loaded[0].pattern
         )
-    return Obstacle(Message("not trained yet"), panel.problem)
+    if isinstance(panel, LoadedPanel) and panel.tokenizer:
+        return Call("convert", Corpus(), {}, panel.tokenizer, panel.source, panel.pattern)
+    return why_no_tokenizer(panel) or Obstacle(Message("not trained yet"), panel.problem)
 
 
 def _coverage_of(history: History, result: Tokenizer) -> float:

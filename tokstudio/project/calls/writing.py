@@ -78,7 +78,8 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
         )
     output = ["-o", call.output()]
     ending = [*_flags(completing), *output]
-    if completing and not FORMATS["transformers"].why_not(completed.spec):
+    is_model = completing or call.function == "convert" or completed.config.chat_template
+    if is_model and not FORMATS["transformers"].why_not(completed.spec):
         ending[-2:] = ["--format", "transformers", "-o", "tokenizer"]
     commands = [words + ending]
     if call.function == "train" and completed.vocab_size != call.result.vocab_size:
@@ -134,6 +135,8 @@ def _python(call: Call, items: list[str | Path], keywords: dict[str, object]) ->
     imports = "from pathlib import Path\n\n" * has_paths + "import tokstudio\n"
     lines = "".join(f"    {argument},\n" for argument in arguments)
     code = f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines}){resizing}\n"
+    if call.function == "convert":
+        code = f"{imports}\ntokenizer = {arguments[0]}\n"
     return code + completion_code(call.completion)
 
 

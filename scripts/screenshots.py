@@ -15,6 +15,7 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 def main(names):
     from tokstudio.gui.app import create_application, create_window
     from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
+    from tokstudio.tokenizer.completion import Completion
 
     application = create_application()
     window = create_window([])
@@ -35,6 +36,10 @@ def main(names):
     session.view.set_workspace(WorkspaceId.BUILD)
     window.workspace.results.open(TabId.VOCABULARY)
     save("build")
+    panel = session.panels.shown[0]
+    panel.set_completion(Completion(multiple_of=64).with_chatml())
+    window.workspace.results.open(TabId.EXPORT)
+    save("export")
     session.view.set_workspace(WorkspaceId.LEARN)
     window.workspace.results.open(TabId.REPLAY).go_to(12)
     save("learn")

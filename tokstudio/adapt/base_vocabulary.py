@@ -85,11 +85,13 @@ def extension_constraints(spec: TokenizerSpec, scripts: tuple[str, ...] = ()) ->
         re.search(r"\d\d", piece) for piece in spec.vocabulary.ordinary_ids.keys() - BYTE_PIECES
     )
     limits = training_limits(spec) or (16, True, splits_digits)
-    return ExtensionConstraints(model, Preprocessor(normalizers, (Split.by("sentencepiece"),)), characters, *limits)
+    return ExtensionConstraints(
+        model, Preprocessor(normalizers, (Split.by("sentencepiece"),)), characters, *limits
+    )
 
 
 def missing_symbols(constraints: ExtensionConstraints, words: WordCounts) -> Counter[str]:
-    """The bytes that a byte-level model lacks, or the characters that fall back to bytes, with their counts."""
+    """Counts of the bytes that a byte-level model lacks, or of the characters that fall back to bytes."""
     vocabulary, scripts = constraints.model.vocabulary, constraints.scripts
     counts, known = character_counts(words).sum(axis=0), set(vocabulary.pieces)
     seen = {chr(code): int(counts[code]) for code in np.flatnonzero(counts).tolist()}

@@ -281,11 +281,11 @@ def extend(
     >>> extend(train(["low"], merges=0), {"low": 2}, add=2).encode("low").ids
     [257]
     """
-    options = AdaptationOptions.of(scripts)
-    extension = finish(extending(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), add, options))
+    options, sources = AdaptationOptions.of(scripts), Corpus.of(corpus, Reading.of(dict(reading)))
+    extension = finish(extending(tokenizer, sources, add, options))
     if shortfall := extension.shortfall(add):
         warnings.warn(str(shortfall), stacklevel=2)
-    return finish(extension.at_size(extension.smallest + add))
+    return finish(extension.result(extension.smallest + add, sources))
 
 
 def shrink(
@@ -311,8 +311,5 @@ def shrink(
     """
     Goal(vocab_size)
     options = AdaptationOptions.of(scripts, drop_alphabet)
-    return finish(
-        finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), options)).at_size(
-            vocab_size
-        )
-    )
+    sources = Corpus.of(corpus, Reading.of(dict(reading)))
+    return finish(finish(shrinking(tokenizer, sources, options)).result(vocab_size, sources))

@@ -9,6 +9,7 @@ from tokstudio.adapt.base_vocabulary import why_not_extend
 from tokstudio.adapt.scripts import script_names
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.formats import own_format
+from tokstudio.formats.manifest import with_step
 from tokstudio.tokenizer.models.word_level import WordLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import IdTable, Tokenizer
@@ -45,6 +46,7 @@ NO_OPTIONS = AdaptationOptions()
 class Adaptation(ABC):
     """An order of adding or dropping pieces, which holds a tokenizer for each size in its range."""
 
+    kind: AdaptationKind
     base: Tokenizer
     options: AdaptationOptions
     smallest: int
@@ -57,9 +59,27 @@ class Adaptation(ABC):
     def effects(self, adapted: Tokenizer, corpus: Corpus) -> Work[list[Message]]:
         """How one of its tokenizers differs from the base, for the user to judge before exporting it."""
 
+    def arguments_for(self, adapted: Tokenizer) -> dict[str, object]:
+        """The keywords with which `extend` or `shrink` gives this tokenizer."""
+        size, extends = adapted.vocab_size, self.kind is AdaptationKind.EXTEND
+        amount = {"add": size - self.base.vocab_size} if extends else {"vocab_size": size}
+        return {**amount, **{name: value for name, value in vars(self.options).items() if value}}
+
+    def result(self, size: int, corpus: Corpus) -> Work[Tokenizer]:
+        """`at_size`, with the record of this step that a manifest needs."""
+        adapted = yield from self.at_size(size)
+        return with_step(adapted, self.kind.value, self.arguments_for(adapted), corpus)
+
     def _adapted(self, spec: TokenizerSpec, id_table: IdTable, words: WordCounts | None = None) -> Tokenizer:
         name = f"adapted {own_format(spec).library}"
-        return Tokenizer(name, len(spec.vocabulary), spec, corpus_words=words, id_table=id_table)
+        return Tokenizer(
+            name,
+            len(spec.vocabulary),
+            spec,
+            corpus_words=words,
+            id_table=id_table,
+            provenance=self.base.provenance,
+        )
 
 
 def adaptable(tokenizer: Tokenizer, kind: AdaptationKind) -> Work[Tokenizer]:

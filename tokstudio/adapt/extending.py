@@ -39,6 +39,8 @@ class _Step(NamedTuple):
 
 
 class Extension(Adaptation):
+    kind = AdaptationKind.EXTEND
+
     def __init__(self, base: Tokenizer, history: MergeHistory, options: AdaptationOptions) -> None:
         self.base, self.history, self.options = base, history, options
         self._constraints = extension_constraints(base.spec, options.scripts)

@@ -21,7 +21,9 @@ class Plan(NamedTuple):
         return size <= self.adaptation.largest or self.adaptation.history.exhausted
 
     def at_size(self, size: int) -> Work[Tokenizer]:
-        return self.adaptation.at_size(min(max(size, self.adaptation.smallest), self.adaptation.largest))
+        return self.adaptation.result(
+            min(max(size, self.adaptation.smallest), self.adaptation.largest), self.corpus
+        )
 
 
 def planning(

@@ -31,6 +31,8 @@ _SLICE = 500
 
 
 class Shrinking(Adaptation):
+    kind = AdaptationKind.SHRINK
+
     def __init__(
         self, base: Tokenizer, order: Int32Array, options: AdaptationOptions, uses: Float64Array | None = None
     ) -> None:

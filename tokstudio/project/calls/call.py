@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.formats import FORMATS, own_format
 from tokstudio.project.panel import AdaptedPanel, LoadedPanel, Panel, TrainingPanel
@@ -39,6 +38,8 @@ class Call(NamedTuple):
     def output(self) -> str:
         """A file name that implies a format that can hold the result."""
         spec = self.result.spec
+        if self.base and spec.config.model_max_length:
+            return "tokenizer"  # A folder, so that the settings of the base's folder are kept.
         formats = (own_format(spec), *FORMATS.values())
         return "tokenizer" + next(
             each.suffixes[0] for each in formats if each.suffixes and not each.why_not(spec)
@@ -66,9 +67,7 @@ def call_of(panel: Panel, panels: Panels) -> Call | Obstacle:
                 "adapt that."
             )
             return Obstacle(Message("the original's source is not known"), reason)
-        size, extends = panel.tokenizer.vocab_size, panel.kind is AdaptationKind.EXTEND
-        options = {"add": size - panel.base.vocab_size} if extends else {"vocab_size": size}
-        options |= {name: value for name, value in vars(panel.plan.adaptation.options).items() if value}
+        options = panel.plan.adaptation.arguments_for(panel.tokenizer)
         return Call(
             panel.kind.value, panel.plan.corpus, options, panel.tokenizer, loaded[0].source, loaded[0].pattern
         )

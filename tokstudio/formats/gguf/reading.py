@@ -1,6 +1,7 @@
 """From a GGUF header to a spec that gives llama.cpp's ids."""
 
 import itertools
+import operator
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -125,16 +126,16 @@ class _Tokens:
     def merges(self) -> Int32Array:
         """Rows of left, right and merged id. Of a repeated merge, llama.cpp takes the first."""
         merges: list[str] = self.get("merges", [])
-        ids, found = self.ids, list[int]()
-        if PREFIX + "merges" not in self._values:
-            raise ValueError("it has no merges")
+        halves, id_of = " ".join(merges).split(" ") if merges else [], self.ids.__getitem__
+        if PREFIX + "merges" not in self._values or len(halves) != 2 * len(merges):
+            raise ValueError("it has no merges, or one is not a pair")
         try:
-            for merge in dict.fromkeys(merges):
-                left, _, right = merge.partition(" ")
-                found += ids[left], ids[right], ids[left + right]
+            pairs = np.fromiter(map(id_of, halves), np.int32, len(halves)).reshape(-1, 2)
+            merged = np.fromiter(map(id_of, map(operator.add, halves[::2], halves[1::2])), np.int32)
         except KeyError as error:
             raise ValueError(f"a merge needs {error}, which is not in its vocabulary") from None
-        return np.array(found, np.int32).reshape(-1, 3)
+        firsts = np.unique(pairs.view(np.int64).ravel(), return_index=True)[1]
+        return np.column_stack((pairs, merged))[np.sort(firsts)]
 
     def vocabulary(self, notation: Notation, merges: Int32Array | None = None) -> Vocabulary:
         in_model = np.zeros(len(self.pieces), np.bool_)

@@ -41,7 +41,7 @@ def why_not_json(spec: TokenizerSpec) -> Message | None:
     model = spec.model
     if DictionarySplit() in spec.pre_tokenizers:
         return Message("The library cannot split by dictionary.")
-    if isinstance(model, Unigram) and model.tolerance:
+    if isinstance(model, Unigram) and model.tolerance and not spec.file:
         return Message("The library would break the textbook form's ties differently.")
     if spec.file and spec.file.has_opaque_model and spec.file.format != "huggingface":
         return Message(

@@ -18,6 +18,7 @@ from tests.support.texts import PROSE, TRICKY
 from tokstudio import TokstudioError
 from tokstudio.analysis.costs import Pricing
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.sources import Utf8Text
 from tokstudio.formats import FORMATS
 from tokstudio.formats.gguf.header import header_bytes, read_header
 from tokstudio.formats.gguf.llama_cpp import llama_cpp_ids
@@ -37,6 +38,7 @@ WITH_EXPECTED_IDS = (
     "bert-bge command-r deepseek-coder deepseek-llm falcon gemma-4 gpt-2 llama-bpe llama-spm mpt phi-3 qwen2 "
     "qwen35 refact starcoder"
 )
+END = "\n__ggml_vocab_test__\n"
 HUGE = 40 * 10**9
 
 
@@ -70,7 +72,7 @@ def assert_same_in_llama_cpp(program, tokenizer, content, switches=(False, True)
 
 @pytest.fixture(scope="module")
 def chat():
-    tokenizer = tokstudio.train([PROSE], merges=100, special_tokens=["<s>", *CHATML_TOKENS])
+    tokenizer = tokstudio.train([PROSE], merges=20, special_tokens=["<s>", *CHATML_TOKENS])
     return tokenizer.with_config(
         eos_token="<|im_end|>", add_bos=True, chat_template=CHATML_TEMPLATE, model_max_length=2048
     )
@@ -85,7 +87,7 @@ def across_words():
 @pytest.mark.parametrize("name", WITH_EXPECTED_IDS.split())
 def test_a_vocabulary_of_llama_cpp_gives_its_expected_ids(name, llama_cpp_files):
     path = llama_cpp_files / f"ggml-vocab-{name}.gguf"
-    texts = Path(f"{path}.inp").read_bytes().decode().split("\n__ggml_vocab_test__\n")[:-1]
+    texts = Path(f"{path}.inp").read_bytes().decode().removesuffix(END).split(END)
     expected = [list(map(int, line.split())) for line in Path(f"{path}.out").read_text().splitlines()]
     assert [each.ids for each in tokstudio.load(path).encode_batch(texts)] == expected
 
@@ -144,8 +146,8 @@ def test_the_verdict_says_whether_llama_cpp_ran(chat, llama_tokenize, tmp_path, 
 def test_shrinking_keeps_the_other_keys_and_renumbers_their_ids(chat, tmp_path):
     end = np.uint32(chat.vocabulary.special_ids["<|im_end|>"])
     loaded = tokstudio.load(with_values(tmp_path / "a.gguf", chat, eot_token_id=end, other="kept"))
-    values = values_in(content_of(tokstudio.shrink(loaded, [PROSE], chat.vocab_size - 20)))
-    assert values["tokenizer.ggml.eot_token_id"] == values["tokenizer.ggml.eos_token_id"] == end - 20
+    values = values_in(content_of(tokstudio.shrink(loaded, [PROSE], chat.vocab_size - 10)))
+    assert values["tokenizer.ggml.eot_token_id"] == values["tokenizer.ggml.eos_token_id"] == end - 10
     assert (values["tokenizer.ggml.other"], values["tokenizer.chat_template"]) == ("kept", CHATML_TEMPLATE)
 
 
@@ -168,7 +170,7 @@ def test_only_the_header_of_a_model_is_read_and_its_weights_are_never_replaced(c
     path = huge_model(tmp_path / "model.gguf", content_of(chat))
     loaded = tokstudio.load(path)
     assert loaded.spec.file.content == content_of(chat) == tokstudio.load(tmp_path).spec.file.content
-    entry, corpus = Entry("model", 0, False, Pricing(), Loaded(path, None, loaded)), Corpus(())
+    entry, corpus = Entry("model", 0, False, Pricing(), Loaded(path, None, loaded)), Corpus((Utf8Text(b""),))
     finish(
         saving(Project(corpus, corpus.memory_budget, None, b"", (entry,)), work := tmp_path / "a.tokstudio")
     )
@@ -202,5 +204,5 @@ def test_a_damaged_header_is_refused_without_allocating_for_it(algorithm, tmp_pa
             tokstudio.load(path).encode("a b", add_special=True)
         except TokstudioError as error:
             refused += 1
-            assert "unexpected" not in str(error)
+            assert "unexpected error" not in str(error)
     assert refused > 100

@@ -14,16 +14,16 @@ DOUBTS = {
     "id": phrase("The added token {name} does not get the id that the folder lists for it."),
     "language": phrase("The language {name} is left out of the tokens that start a text. Give its code."),
     "gguf-default": phrase(
-        "This GGUF file does not say how text is split, so llama.cpp's pattern “{name}” was used. The ids are "
-        "llama.cpp's, and may differ from the model's."
+        "This GGUF file does not say how text is split, so llama.cpp's pattern “{name}” was used. The ids "
+        "are llama.cpp's, and may differ from the model's."
     ),
     "gguf-approximated": phrase(
-        "llama.cpp only approximates the pattern {name}. The ids are llama.cpp's, and differ from the model's "
-        "in text with combining marks, such as Hindi."
+        "llama.cpp only approximates the pattern {name}. The ids are llama.cpp's, and differ from the "
+        "model's in text with combining marks, such as Hindi."
     ),
     "gguf-wordpiece": phrase(
-        "This {name} vocabulary is run with BERT's normalizer. llama.cpp has its own, and gives other ids for "
-        "Korean and for some combining marks."
+        "This {name} vocabulary is run with BERT's normalizer. llama.cpp has its own, and gives other ids "
+        "for Korean and for some combining marks."
     ),
 }
 

@@ -50,8 +50,8 @@ def _why_not_model(spec: TokenizerSpec) -> Message | None:
     model, notation = spec.model, spec.vocabulary.notation
     if isinstance(model, Unigram):
         return Message(
-            "llama.cpp gives other ids for Unigram, as it has no byte fallback and rounds scores differently. "
-            "Export as huggingface, or train with the algorithm sentencepiece-bpe."
+            "llama.cpp gives other ids for Unigram, as it has no byte fallback and rounds scores "
+            "differently. Export as huggingface, or train with the algorithm sentencepiece-bpe."
         )
     is_bytes = notation is Notation.BYTES
     if not (
@@ -99,8 +99,8 @@ def _why_not_added(spec: TokenizerSpec, may_strip: bool) -> Message | None:
     for role, added in (("bos_token", spec.post_processor.before), ("eos_token", spec.post_processor.after)):
         if added and added != (ids.get(spec.config.roles.get(role, "")),):
             return Message(
-                "llama.cpp can add only the {role} there, and this tokenizer adds other tokens. Set {role} to "
-                "the token that is added, or switch {flag} off.",
+                "llama.cpp can add only the {role} there, and this tokenizer adds other tokens. Set {role} "
+                "to the token that is added, or switch {flag} off.",
                 role=role,
                 flag=f"add_{role[:3]}",
             )

@@ -82,7 +82,8 @@ def _unknown(key: str, name: str) -> TokstudioError:
 
 def _inexact() -> TokstudioError:
     return TokstudioError(
-        "tokstudio would not give llama.cpp's ids for this GGUF file. Open the model's tokenizer.json instead."
+        "tokstudio would not give llama.cpp's ids for this GGUF file. Open the model's tokenizer.json "
+        "instead."
     )
 
 

@@ -20,8 +20,9 @@ class NamedSplit(NamedTuple):
 
 _GPT2, _GPT4, _QWEN = PATTERNS["gpt-2"], PATTERNS["gpt-4"], PATTERNS["qwen"]
 _DIGIT = r"\p{N}"
-_DEEPSEEK_CJK = "[\u4e00-\u9fa5\u0800-\u4e00\uac00-\ud7ff]+"
-_DEEPSEEK_PUNCTUATION = "!-/:-~\uff01-\uff0f\uff1a-\uff5e\u2018-\u201f\u3000-\u3002"
+# llama.cpp keeps white space, such as U+3000, out of any range of characters.
+_DEEPSEEK_CJK = "[[\u0800-\u9fa5\uac00-\ud7ff]&&[^\\s]]+"
+_DEEPSEEK_PUNCTUATION = "!-/:-~\uff01-\uff0f\uff1a-\uff5e\u2018-\u201f\u3001-\u3002"
 _DEEPSEEK_LETTERS = (
     "A-Za-z\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u01ba\u01bc-\u01bf\u01c4-\u0293\u0295-\u02af"
     "\u0370-\u0373\u0376\u0377\u037b-\u037d\u037f\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03f5"

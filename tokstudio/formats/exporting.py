@@ -8,6 +8,7 @@ import msgspec
 
 from tokstudio.formats.folder.replacing import Replacement, check_chat_template, replacement
 from tokstudio.formats.format import Format
+from tokstudio.formats.gguf.files import check_holds_no_weights
 from tokstudio.formats.huggingface.transformers import TransformersFolder
 from tokstudio.formats.manifest import manifest_of
 from tokstudio.formats.opening import USUAL_NAMES
@@ -46,7 +47,8 @@ def check_format(tokenizer: Tokenizer, chosen: Format) -> None:
 
 def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
     """The settings that have a value, and that a format cannot hold. Other keys of a folder come last."""
-    names = [name for name, value in settings_of(spec).items() if value and name not in chosen.holds]
+    held = chosen.held(spec)
+    names = [name for name, value in settings_of(spec).items() if value and name not in held]
     stored = {MODEL_NAME_KEY, *chosen.stored_settings(spec)}
     others = [one_line(key, 60) for key in spec.config.other_settings if key not in stored]
     return [name for name in names if name != "other_settings"] + others
@@ -72,6 +74,7 @@ def exporting(
     Raises OtherChatTemplateError for a folder with another template, unless `replace_chat_template` is set.
     """
     check_format(tokenizer, chosen)
+    check_holds_no_weights(path)
     aliases = [] if chosen.holds_aliases else tokenizer.vocabulary.aliases
     if aliases:
         tokenizer = _without(tokenizer, aliases)

@@ -32,7 +32,7 @@ def read_in_folder(chosen: Format, file: InputFile, pattern: str | None, is_name
     settings = FolderSettings.read(file.path.parent)
     if _has_pipeline(chosen, file):
         return _with_config(chosen.read(file, pattern), settings)
-    if settings.is_empty or (chosen is _JSON and is_named) or chosen.name == "tiktoken":
+    if settings.is_empty or (chosen is _JSON and is_named) or chosen.name in ("tiktoken", "tekken"):
         spec = _with_config(read_alone(chosen, file, pattern), settings)
         return dataclasses.replace(
             spec, warnings=(*spec.warnings, *_misplaced(settings, spec.vocabulary.special_ids))
@@ -62,7 +62,9 @@ def _with_config(spec: TokenizerSpec, settings: FolderSettings) -> TokenizerSpec
     """The ids stay those of the file itself."""
     named = {role: token and token.content for role, token in settings.roles.items()}
     roles = {role: name for role, name in named.items() if not name or name in spec.vocabulary.special_ids}
-    return dataclasses.replace(spec, config=settings.model_config(spec.config.roles | roles))
+    config = settings.model_config(spec.config.roles | roles)
+    other_settings = spec.config.other_settings | config.other_settings
+    return dataclasses.replace(spec, config=dataclasses.replace(config, other_settings=other_settings))
 
 
 def _misplaced(settings: FolderSettings, ids: dict[str, int]) -> list[Message]:

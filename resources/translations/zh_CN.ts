@@ -353,9 +353,7 @@
 <message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
 <message><source>Export</source><translation>导出</translation></message>
 <message><source>Export to a New Folder</source><translation>导出到新文件夹</translation></message>
-<message><source>guide.md</source><translation>guide.zh-CN.md</translation></message>
 <message><source>Guide</source><translation>使用指南</translation></message>
-<message><source>counting.md</source><translation>counting.zh-CN.md</translation></message>
 <message><source>Count a prompt or a folder</source><translation>为提示词或文件夹计数</translation></message>
 <message><source>Algorithms</source><translation>算法（英文）</translation></message>
 <message><source>Formats</source><translation>格式（英文）</translation></message>
@@ -364,6 +362,7 @@
 <message><source>Performance</source><translation>性能（英文）</translation></message>
 <message><source>Manual</source><translation>手册</translation></message>
 <message><source>Contents</source><translation>目录</translation></message>
+<message><source>.md</source><translation>.zh-CN.md</translation></message>
 <message><source>The tokenizers are as you left them. The files are needed only to train again.</source><translation>分词器都保持原样。只有重新训练时才需要这些文件。</translation></message>
 <message><source>Some corpus files are missing or have changed</source><translation>部分语料文件缺失或已改动</translation></message>
 <message><source>Missing</source><translation>缺失</translation></message>

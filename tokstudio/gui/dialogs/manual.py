@@ -10,10 +10,9 @@ from tokstudio.gui.widgets.dialogs import Dialog
 from tokstudio.utils import paths
 from tokstudio.utils.errors import phrase
 
-# Where a page has a translation, the translation of its file's name is the name of that file.
 PAGES = {
-    phrase("guide.md"): phrase("Guide"),
-    phrase("counting.md"): phrase("Count a prompt or a folder"),
+    "guide.md": phrase("Guide"),
+    "counting.md": phrase("Count a prompt or a folder"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),
     "chinese-for-llama.md": phrase("Add Chinese to LLaMA"),
@@ -27,7 +26,7 @@ class ManualDialog(Dialog):
         super().__init__(parent, tr("Manual"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.explanation.hide()
-        self._files = [tr(name) for name in PAGES]
+        self._files = [_translated(name) for name in PAGES]
         self.contents, self.page = QListWidget(), QTextBrowser()
         self.contents.setObjectName("outline")
         self.contents.setAccessibleName(tr("Contents"))
@@ -60,6 +59,12 @@ class ManualDialog(Dialog):
             ):
                 top = document.documentLayout().blockBoundingRect(block).top()
                 self.page.verticalScrollBar().setValue(round(top))
+
+
+def _translated(name: str) -> str:
+    """The page in the window's language, if it exists. Each translation gives the suffix of its pages."""
+    candidate = name.replace(".md", tr(".md"))
+    return candidate if (paths.manual_folder() / candidate).exists() else name
 
 
 def _add_margins(block: QTextCursor) -> None:

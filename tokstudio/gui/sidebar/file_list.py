@@ -84,9 +84,9 @@ class FileList(QTreeWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if chosen:
             kinds = menu.addMenu(tr("Read as"))
-            for kind, label in KINDS.items():
+            for kind in KINDS:
                 change = functools.partial(corpus.change_files, chosen, kind=kind)
-                add_checkable(kinds, tr(label), all(file.kind == kind for file in chosen), change)
+                add_checkable(kinds, tr(KINDS[kind]), all(file.kind == kind for file in chosen), change)
             encodings = menu.addMenu(tr("Encoding"))
             for encoding in ENCODINGS:
                 change = functools.partial(corpus.change_files, chosen, encoding=encoding)

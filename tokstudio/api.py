@@ -282,10 +282,12 @@ def extend(
     [257]
     """
     options = AdaptationOptions.of(scripts)
-    extension = finish(extending(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), add, options))
+    sources = Corpus.of(corpus, Reading.of(dict(reading)))
+    extension = finish(extending(tokenizer, sources, add, options))
     if shortfall := extension.shortfall(add):
         warnings.warn(str(shortfall), stacklevel=2)
-    return finish(extension.at_size(extension.smallest + add))
+    extended = finish(extension.at_size(extension.smallest + add))
+    return with_step(extended, "extend", {"add": add, **options.settings}, sources)
 
 
 def shrink(
@@ -311,8 +313,6 @@ def shrink(
     """
     Goal(vocab_size)
     options = AdaptationOptions.of(scripts, drop_alphabet)
-    return finish(
-        finish(shrinking(tokenizer, Corpus.of(corpus, Reading.of(dict(reading))), options)).at_size(
-            vocab_size
-        )
-    )
+    sources = Corpus.of(corpus, Reading.of(dict(reading)))
+    shrunk = finish(finish(shrinking(tokenizer, sources, options)).at_size(vocab_size))
+    return with_step(shrunk, "shrink", {"vocab_size": vocab_size, **options.settings}, sources)

@@ -294,3 +294,10 @@ def test_a_backport_beside_the_package_does_not_hide_the_standard_library(tmp_pa
     monkeypatch.setattr("tokstudio.utils.paths.PACKAGE", package)
     output, _ = start_module("tokstudio.child", ["a"], {}, subprocess.PIPE).communicate()
     assert output.split() == [b"__main__", b"a"]
+
+
+def test_named_chat_templates_are_fetched_and_the_commit_is_noted(hub, files):
+    files |= {"additional_chat_templates/tool_use.jinja": b"{{ tools }}"}
+    fetched = tokstudio.load("hf:owner/model")
+    assert fetched.config.named_chat_templates == {"tool_use": "{{ tools }}"}
+    assert (fetched.provenance.source, fetched.provenance.revision) == ("hf:owner/model", "1" * 40)

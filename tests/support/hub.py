@@ -1,9 +1,11 @@
 """A small Hub on loopback, which the real client talks to."""
 
 import hashlib
+import json
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 import pytest
 
@@ -42,12 +44,26 @@ class _Handler(BaseHTTPRequestHandler):
         self._send_headers()
 
     def do_GET(self):
-        if (content := self._send_headers()) is not None:
+        if self.path.startswith("/api/models/"):
+            self._list_folder()
+        elif (content := self._send_headers()) is not None:
             self.server.downloads.append(self.path.rpartition("/")[2])
             self.wfile.write(content[: len(content) // 2])
             self.server.second_halves.wait()
             rest = content[len(content) // 2 :]
             self.wfile.write(bytes(len(rest)) if self.server.garbles else rest)
+
+    def _list_folder(self):
+        repository, _, rest = self.path.removeprefix("/api/models/").partition("/tree/")
+        folder = unquote(rest.partition("/")[2].partition("?")[0])
+        names = [
+            name for name in self.server.repositories.get(repository, ()) if name.startswith(f"{folder}/")
+        ]
+        body = json.dumps([{"type": "file", "path": name, "size": 1, "oid": REVISION} for name in names])
+        self.send_response(200 if names else 404)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body.encode())
 
     def _send_headers(self):
         hub = self.server

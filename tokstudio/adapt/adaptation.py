@@ -29,6 +29,11 @@ class AdaptationOptions:
     drop_alphabet: bool = False
     """Whether shrinking may drop any character that the corpus lacks."""
 
+    @property
+    def settings(self) -> dict[str, object]:
+        """As the keywords of `extend` and `shrink`."""
+        return {"scripts": sorted(self.scripts or ()), "drop_alphabet": self.drop_alphabet}
+
     @classmethod
     def of(cls, scripts: str | Iterable[str] | None, drop_alphabet: bool = False) -> "AdaptationOptions":
         """Checks what a user gave."""
@@ -59,7 +64,14 @@ class Adaptation(ABC):
 
     def _adapted(self, spec: TokenizerSpec, id_table: IdTable, words: WordCounts | None = None) -> Tokenizer:
         name = f"adapted {own_format(spec).library}"
-        return Tokenizer(name, len(spec.vocabulary), spec, corpus_words=words, id_table=id_table)
+        return Tokenizer(
+            name,
+            len(spec.vocabulary),
+            spec,
+            corpus_words=words,
+            id_table=id_table,
+            provenance=self.base.provenance,
+        )
 
 
 def adaptable(tokenizer: Tokenizer, kind: AdaptationKind) -> Work[Tokenizer]:

@@ -14,7 +14,7 @@ def named_ids(tokenizer: Tokenizer) -> set[int]:
     spec, config, ids = tokenizer.spec, tokenizer.spec.config, tokenizer.vocabulary.model_ids
     settings = [value for key, value in config.other_settings.items() if key.endswith(("_token", "_tokens"))]
     names = {*config.roles.values(), *_strings_in(settings)}
-    named = {*spec.post_processor.before, *spec.post_processor.after}
+    named = {*spec.post_processor.before, *spec.post_processor.after, *config.ids_in_settings}
     if templates := list(filter(None, (config.chat_template, *config.named_chat_templates.values()))):
         literals = {*_CHAT_ROLES, *(text for template in templates for text in _literals_of(template))}
         names.update(literals, _MARKER.findall("\n".join(literals)))

@@ -89,8 +89,8 @@ def exporting(
     verdict = joined(verdict, *chosen.caveats(tokenizer.spec), *existing.notes)
     if path.name in USUAL_NAMES and os.path.isfile(path.with_name(CONFIG_FILE)):  # noqa: PTH113
         note = Message(
-            "The tokenizer_config.json beside it was not changed, and may override it. To replace both, export "
-            "to the folder as transformers."
+            "The tokenizer_config.json beside it was not changed, and may override it. To replace both, "
+            "export to the folder as transformers."
         )
         verdict = joined(verdict, note)
     if omitted := left_out(tokenizer.spec, chosen):

@@ -86,7 +86,7 @@ class TransformersFolder(TokenizerJson):
     def caveats(self, spec: TokenizerSpec) -> list[Message]:
         old = spec.config.other_settings.get("tokenizer_class") or _CLASS
         changed = Message(
-            "Its tokenizer_class is {new} in place of {old}, so that transformers runs tokenizer.json as it is.",
+            "Its tokenizer_class is {new} in place of {old}, so that tokenizer.json runs as it is.",
             new=_CLASS,
             old=one_line(old, 60),
         )

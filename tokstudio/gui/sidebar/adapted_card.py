@@ -28,9 +28,7 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
         self.train_button = Button(session.theme, tr("Train"), "play", "primary")
         self.train_button.on_click(lambda: session.train([panel]))
         self._offer = in_frame(row(STRETCH, self.train_button))
-        self.scripts = QLineEdit(
-            placeholderText=tr("All (or Latin, Han, …)")
-        )
+        self.scripts = QLineEdit(placeholderText=tr("All (or Latin, Han, …)"))
         self.scripts.setAccessibleName(tr("Scripts"))
         set_tip(
             self.scripts,

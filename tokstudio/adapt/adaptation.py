@@ -61,9 +61,9 @@ class Adaptation(ABC):
 
     def arguments_for(self, adapted: Tokenizer) -> dict[str, object]:
         """The keywords with which `extend` or `shrink` gives this tokenizer."""
-        size, extends = adapted.vocab_size, self.kind is AdaptationKind.EXTEND
-        amount = {"add": size - self.base.vocab_size} if extends else {"vocab_size": size}
-        return {**amount, **{name: value for name, value in vars(self.options).items() if value}}
+        if self.kind is AdaptationKind.EXTEND:
+            return {"add": adapted.vocab_size - self.base.vocab_size, "scripts": self.options.scripts}
+        return {"vocab_size": adapted.vocab_size, **vars(self.options)}
 
     def result(self, size: int, corpus: Corpus) -> Work[Tokenizer]:
         """`at_size`, with the record of this step that a manifest needs."""

@@ -121,7 +121,7 @@ def export(
 ) -> Export:
     """Writes a tokenizer in a format, by default the one that the file's name implies.
 
-    The result has the `files`, their `verification`, the settings `left_out`, and a `snippet` that loads them.
+    The result has the `files`, their `verification`, the settings `left_out`, and a `snippet` to load them.
     `manifest` also writes a record of how it was made. Raises TokstudioError, and writes nothing, if the
     format cannot hold it, if verifying fails, or if a folder has another chat template and
     `replace_chat_template` is not set.

@@ -59,7 +59,8 @@ class _Handler(BaseHTTPRequestHandler):
         names = [
             name for name in self.server.repositories.get(repository, ()) if name.startswith(f"{folder}/")
         ]
-        body = json.dumps([{"type": "file", "path": name, "size": 1, "oid": REVISION} for name in names])
+        entries = [{"type": "file", "path": name, "size": 1, "oid": REVISION} for name in names]
+        body = json.dumps(entries or {"error": "Entry not found"})
         self.send_response(200 if names else 404)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()

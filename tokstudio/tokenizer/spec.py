@@ -104,7 +104,7 @@ class ModelConfig:
             key: moved(value) if key.endswith(_ID_KEYS) else value
             for key, value in self.other_settings.items()
         }
-        if listed := settings.get(ADDED_TOKENS_KEY):
+        if listed := self.other_settings.get(ADDED_TOKENS_KEY):
             settings[ADDED_TOKENS_KEY] = {str(moved(int(old))): token for old, token in listed.items()}
         return dataclasses.replace(self, other_settings=settings)
 

@@ -62,7 +62,7 @@ def previewing_export(completed: Completed) -> Work[ExportPreview]:
     encoding = yield from completed.original.tokenize(EXAMPLE_TEXT.encode(), EncodeOptions())
     added, readable = tokenizer.spec.post_processor, tokenizer.vocabulary.readable
     example = list(map(readable, (*added.before, *encoding.ids, *added.after)))
-    fits = []
+    fits: list[FormatFit] = []
     for entry in FORMATS.values():
         yield Progress(Stage.PREPARING, len(fits), len(FORMATS))
         why_not = entry.why_not(tokenizer.spec)

@@ -77,20 +77,23 @@ class TokenForm(QWidget):
         self.example = _Example(theme)
         self.roles = {role: self._role_field(role) for role in _ROLES}
         self._role_choices: dict[str, list[str | None]] = {}
-        grid = QGridLayout(horizontalSpacing=8, verticalSpacing=5)
+        grid = QGridLayout()
         for index, part in enumerate(labelled(*self.roles.values())):
             grid.addWidget(part, *divmod(index, 4))
             grid.setColumnStretch(index % 4, index % 2)
         grid.addLayout(
             row(self.add_bos, self.add_eos, STRETCH, spacing=10), *divmod(2 * len(_ROLES), 4), 1, 2
         )
-        counts = QGridLayout(horizontalSpacing=8, verticalSpacing=5)
+        counts = QGridLayout()
         label, _ = labelled(self.special_tokens)
         counts.addWidget(label, 0, 0)
         counts.addWidget(self.special_tokens, 0, 1, 1, 3)
         for index, part in enumerate(labelled(self.reserved, self.multiple_of)):
             counts.addWidget(part, 1, index)
             counts.setColumnStretch(index, index % 2)
+        for layout in (grid, counts):
+            layout.setHorizontalSpacing(8)
+            layout.setVerticalSpacing(5)
         example = row(Label(tr("Example"), "secondary"), (self.example, 1))
         roles = row(Label(tr("Roles"), "title"), margins=(0, 6, 0, 0))
         length = row(*labelled(self.max_length), STRETCH)

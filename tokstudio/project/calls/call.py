@@ -76,7 +76,8 @@ def _learning_call(panel: Panel, panels: Panels) -> Call | Obstacle:
                 "adapt that."
             )
             return Obstacle(Message("the original's source is not known"), reason)
-        options = panel.plan.adaptation.arguments_for(panel.tokenizer)
+        arguments = panel.plan.adaptation.arguments_for(panel.tokenizer)
+        options = {name: value for name, value in arguments.items() if value or name == "add"}
         return Call(
             panel.kind.value, panel.plan.corpus, options, panel.tokenizer, loaded[0].source, loaded[0].pattern
         )

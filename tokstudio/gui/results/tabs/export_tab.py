@@ -29,7 +29,8 @@ class ExportTab(ResultTab):
         self.picker = PanelPicker(session, tr("Tokenizer")).share_choice()
         self.pieces = FiguresLabel(role="secondary")
         self.reset_button = Button(theme, tr("Reset"), role="link").on_click(self._reset)
-        self.manifest = QCheckBox(tr("Write a manifest"), checked=session.settings.writes_manifest)
+        self.manifest = QCheckBox(tr("Write a manifest"))
+        self.manifest.setChecked(session.settings.writes_manifest)
         set_tip(self.manifest, tr("A small file that says how the tokenizer was made"))
         self.manifest.toggled.connect(lambda writes: setattr(session.settings, "writes_manifest", writes))
         self.export_button = Button(theme, tr("Export…"), "save", "primary").on_click(self._export)
@@ -49,7 +50,7 @@ class ExportTab(ResultTab):
         self._show()
 
     def refresh(self) -> None:
-        completed = self.picker.panel and self.picker.panel.completed
+        completed = self.picker.panel.completed if self.picker.panel else None
         shown = self._preview.result
         if completed is None:
             self._preview.clear()

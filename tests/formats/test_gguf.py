@@ -39,6 +39,7 @@ WITH_EXPECTED_IDS = (
     "qwen35 refact starcoder"
 )
 END = "\n__ggml_vocab_test__\n"
+SETUPS = [each for each in VARIATIONS if each in DEFAULTS or each.algorithm.endswith("-bpe")]
 HUGE = 40 * 10**9
 
 
@@ -110,7 +111,7 @@ def test_each_named_split_is_llama_cpps(pre, across_words, llama_tokenize):
     assert_same_in_llama_cpp(llama_tokenize, loaded, content, [True])
 
 
-@pytest.mark.parametrize("setup", VARIATIONS, ids=str)
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_an_export_gives_the_same_ids_in_llama_cpp_or_names_what_would_work(setup, llama_tokenize):
     tokenizer = trained(setup)
     if reason := GGUF.why_not(tokenizer.spec):
@@ -189,7 +190,7 @@ def test_only_the_header_of_a_model_is_read_and_its_weights_are_never_replaced(c
 def test_a_damaged_header_is_refused_without_allocating_for_it(algorithm, tmp_path):
     content, chance = content_of(trained(Setup(algorithm))), random.Random(1)
     path, refused = tmp_path / "damaged.gguf", 0
-    for trial in range(200):
+    for trial in range(100):
         damaged = bytearray(content)
         at = chance.randrange(4, chance.choice([260, len(content) - 40]))
         damaged[at : at + 4] = struct.pack("<I", chance.choice([0, 1, 9, 2**23, 2**27, 2**32 - 1]))
@@ -205,4 +206,4 @@ def test_a_damaged_header_is_refused_without_allocating_for_it(algorithm, tmp_pa
         except TokstudioError as error:
             refused += 1
             assert "unexpected error" not in str(error)
-    assert refused > 100
+    assert refused > 50

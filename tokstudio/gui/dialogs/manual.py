@@ -16,7 +16,7 @@ PAGES = {
     "shipping.md": phrase("Train and ship a tokenizer"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),
-    phrase("chinese-for-llama.md"): phrase("Add Chinese, or shrink"),
+    "chinese-for-llama.md": phrase("Add Chinese, or shrink"),
     "reference.md": phrase("Command line and API"),
     "performance.md": phrase("Performance"),
 }

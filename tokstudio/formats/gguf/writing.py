@@ -85,7 +85,7 @@ def _renumbered(old: Values, tokens: list[str]) -> Values:
         if key.endswith(".vocab_size"):
             values[key] = np.uint32(len(tokens))
         elif key == PREFIX + "suppress_tokens":
-            listed = value_of(old, key, np.empty(0)).tolist()
+            listed = value_of(old, key, np.empty(0, np.int32)).tolist()
             values[key] = np.array([new_ids[each] for each in listed if each in new_ids], np.int32)
         elif key.startswith(PREFIX) and key.endswith("_token_id"):
             del values[key]

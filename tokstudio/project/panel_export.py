@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio.formats.exporting import Export, exporting
-from tokstudio.formats.folder.replacing import OtherChatTemplateError
 from tokstudio.formats.format import Format
 from tokstudio.formats.manifest import with_step
+from tokstudio.formats.replacing import OtherChatTemplateError
 from tokstudio.project.panel import Panel, TrainingPanel
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.training import Run

@@ -105,7 +105,7 @@ def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(
         contents.append(Adapted(way, base, size, plan, finish(plan.at_size(size)), options))
     contents.append(Loaded(Path("gone.model"), None, mistral))
     after = reopened(project_of(*contents), tmp_path / "p.tokstudio")
-    for old, (*_, new) in zip(contents, after.entries, strict=True):
+    for old, new in zip(contents, (entry.content for entry in after.entries), strict=True):
         chosen = own_format(old.tokenizer.spec)
         assert chosen.write(new.tokenizer.spec, tmp_path) == chosen.write(old.tokenizer.spec, tmp_path)
         assert (

@@ -106,7 +106,7 @@ class InputFile:
 
     def of_no_format(self) -> TokstudioError:
         return TokstudioError(
-            "{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a vocab.json nor "
-            "a vocab.txt.",
+            "{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a tekken.json, "
+            "a GGUF file, a vocab.json nor a vocab.txt.",
             name=self.path.name,
         )

@@ -112,7 +112,7 @@ def test_loaded_and_adapted_tokenizers_need_neither_their_files_nor_the_network(
             new.tokenizer.encode(PROSE, add_special=True).ids
             == old.tokenizer.encode(PROSE, add_special=True).ids
         )
-    for old, (*_, new) in zip(contents[:3], after.entries[:3], strict=True):
+    for old, new in zip(contents[:3], (entry.content for entry in after.entries[:3]), strict=True):
         assert new.options == new.plan.adaptation.options == old.options
     assert after.entries[0].content.base is after.entries[3].content.tokenizer
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from tokstudio.formats.folder.replacing import Replacement, check_chat_template, replacement
 from tokstudio.formats.format import Format
 from tokstudio.formats.huggingface.transformers import TransformersFolder
 from tokstudio.formats.manifest import manifest_of
 from tokstudio.formats.opening import USUAL_NAMES
+from tokstudio.formats.replacing import Replacement, check_chat_template, replacement
 from tokstudio.formats.side_files import CONFIG_FILE, SIDE_FILE_VERSION
 from tokstudio.formats.verifying import settings_of, verify
 from tokstudio.tokenizer.spec import MODEL_NAME_KEY, TokenizerSpec

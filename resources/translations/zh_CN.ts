@@ -1,5 +1,6 @@
 <?xml version='1.0' encoding='utf-8'?>
-<TS version="2.1" language="zh_CN"><!-- Model-written. --><context><name>tokstudio</name><message><source>Only a tokenizer can be adapted, not {kind}.</source><translation>只能改造分词器，不能改造 {kind}。</translation></message>
+<TS version="2.1" language="zh_CN"><!-- Model-written. --><context><name>tokstudio</name><message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应为 True 或 False，而不是 {value!r}。</translation></message>
+<message><source>Only a tokenizer can be adapted, not {kind}.</source><translation>只能改造分词器，不能改造 {kind}。</translation></message>
 <message><source>No library could run this tokenizer once it is adapted. {reason}</source><translation>这个分词器改造之后没有库能运行。{reason}</translation></message>
 <message><source>no library could run the result</source><translation>没有库能运行其结果</translation></message>
 <message><source>Only BPE, WordPiece and Unigram can be shrunk. This tokenizer has no smaller pieces to fall back on.</source><translation>只有 BPE、WordPiece 和 Unigram 可以缩减。这个分词器没有更小的片段可以回退。</translation></message>
@@ -10,10 +11,22 @@
 <message><source>it has its own normalizer</source><translation>它有自己的规范化规则</translation></message>
 <message><source>This tokenizer lacks some of the 256 bytes, so it cannot be extended.</source><translation>这个分词器缺少 256 个字节中的一部分，因此无法扩充。</translation></message>
 <message><source>it lacks some bytes</source><translation>它缺少部分字节</translation></message>
+<message><source>Added bytes that the tokenizer lacked: {listed}</source><translation>已加入分词器原本缺少的字节：{listed}</translation></message>
+<message><source>English text keeps its ids.</source><translation>英文文本的 ID 不变。</translation></message>
+<message><source>English text can get other ids. New pieces that can occur in it: {count:,}, such as {examples}. The English sample goes from {before:,} to {after:,} tokens.</source><translation>英文文本的 ID 可能改变。可能出现在英文中的新片段有 {count:,} 个，例如 {examples}。英文示例的词元数从 {before:,} 变为 {after:,}。</translation></message>
+<message><source>To prevent that, name the scripts to add, such as Han for Chinese.</source><translation>要避免这种情况，请指定要加入的文字，例如中文用 Han。</translation></message>
 <message><source>The corpus yields only {count:,} new pieces.</source><translation>这份语料只能学出 {count:,} 个新片段。</translation></message>
 <message><source>The corpus has no words to learn from. Add some text or a file.</source><translation>语料中没有可学的词。请添加文本或文件。</translation></message>
+<message><source>{name} is not a Unicode script. Chinese is written in Han. Names that work include {known}.</source><translation>{name} 不是 Unicode 文字的名称。中文对应 Han。可用的名称包括 {known}。</translation></message>
+<message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}, unless you drop the alphabet's unused characters.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}，除非删去字符表中未用到的字符。</translation></message>
 <message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
 <message><source>This tokenizer has only {largest:,} pieces. Choose a smaller size than that.</source><translation>这个分词器只有 {largest:,} 个片段。请选择比它更小的大小。</translation></message>
+<message><source>Unused pieces kept: {count:,}</source><translation>保留但语料从未用到的片段：{count:,}</translation></message>
+<message><source>Used pieces dropped: {count:,}</source><translation>语料用到却被删去的片段：{count:,}</translation></message>
+<message><source>Tokens on the corpus: {tokens:,} ({change:+.1%})</source><translation>语料的词元数：{tokens:,}（{change:+.1%}）</translation></message>
+<message><source>No character becomes unknown.</source><translation>没有字符变为未知。</translation></message>
+<message><source>Characters that fall back to bytes: {count:,}, including {examples}</source><translation>回退为字节的字符：{count:,} 个，其中有 {examples}</translation></message>
+<message><source>Characters that become unknown: {count:,}, including {examples}</source><translation>变为未知的字符：{count:,} 个，其中有 {examples}</translation></message>
 <message><source>Some parts of the request cannot be counted, so the true count is higher.</source><translation>请求中有些部分无法计数，实际数量会更多。</translation></message>
 <message><source>Message {number:,} ({role}), which the chat template leaves out</source><translation>第 {number:,} 条消息（{role}），对话模板略去了它</translation></message>
 <message><source>The tools, which the chat template leaves out</source><translation>工具，对话模板略去了它们</translation></message>
@@ -213,13 +226,34 @@
 <message><source>The name {name} implies no format. Choose one of {known}.</source><translation>从名字 {name} 看不出格式。请从 {known} 中选择。</translation></message>
 <message><source>There is no format called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的格式。请从 {known} 中选择。</translation></message>
 <message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
+<message><source>This format cannot hold {names}.</source><translation>此格式无法保存 {names}。</translation></message>
+<message><source>This format holds one name for each id, so it leaves out {names}.</source><translation>此格式的每个 ID 只能有一个名称，因此不包含 {names}。</translation></message>
 <message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
-<message><source>{first} {second}</source><translation>{first}{second}</translation></message>
-<message><source>{verdict} This format holds one name for each id, so it leaves out {names}.</source><translation>{verdict}此格式中每个 ID 只能有一个名称，因此略去了 {names}。</translation></message>
+<message><source>The tokenizer_config.json beside it was not changed, and may override it. To replace both, export to the folder as transformers.</source><translation>同一文件夹中的 tokenizer_config.json 未改动，可能会覆盖它的设置。要同时替换两者，请以 transformers 格式导出到该文件夹。</translation></message>
+<message><source>Outdated files were renamed to {names}.</source><translation>过时的文件已重命名为 {names}。</translation></message>
 <message><source>tokstudio does not know the rules that transformers has for {name}, and read the files without them. The ids may differ from the model's.</source><translation>tokstudio 不了解 transformers 对 {name} 的规则，读取文件时没有使用这些规则。ID 可能与模型的不同。</translation></message>
 <message><source>Nothing says how text is split for {name}, so GPT-2's or BERT's rules were used. Put the model's tokenizer_config.json and config.json beside it.</source><translation>没有文件说明 {name} 如何切分文本，因此使用了 GPT-2 或 BERT 的规则。请把模型的 tokenizer_config.json 和 config.json 放在它旁边。</translation></message>
 <message><source>The added token {name} does not get the id that the folder lists for it.</source><translation>添加的词元 {name} 没有得到文件夹为它列出的 ID。</translation></message>
 <message><source>The language {name} is left out of the tokens that start a text. Give its code.</source><translation>文本开头的词元中未包含语言 {name}。请提供它的语言代码。</translation></message>
+<message><source>This GGUF file does not say how text is split, so llama.cpp's pattern “{name}” was used. The ids are llama.cpp's, and may differ from the model's.</source><translation>此 GGUF 文件未说明如何切分文本，因此使用了 llama.cpp 的“{name}”模式。ID 与 llama.cpp 一致，但可能与模型的不同。</translation></message>
+<message><source>llama.cpp only approximates the pattern {name}. The ids are llama.cpp's, and differ from the model's in text with combining marks, such as Hindi.</source><translation>llama.cpp 对 {name} 模式只是近似。ID 与 llama.cpp 一致，但在印地语等含组合符号的文本上与模型的不同。</translation></message>
+<message><source>This {name} vocabulary is run with BERT's normalizer. llama.cpp has its own, and gives other ids for Korean and for some combining marks.</source><translation>此 {name} 词表按 BERT 的规则规范化。llama.cpp 有自己的规则，对韩语和部分组合符号会给出不同的 ID。</translation></message>
+<message><source>GGUF vocabulary</source><translation>GGUF 词表</translation></message>
+<message><source>To verify it in llama.cpp, put llama-tokenize on the PATH.</source><translation>要在 llama.cpp 中验证，请把 llama-tokenize 加入 PATH。</translation></message>
+<message><source>It has no eos_token, so llama.cpp would stop generating at a default id. Set one.</source><translation>它没有 eos_token，llama.cpp 会在一个默认 ID 处停止生成。请设置一个。</translation></message>
+<message><source>It has no token for {count} of the bytes. llama.cpp drops such a byte too, but may then give other ids for the rest of its word.</source><translation>有 {count} 个字节没有对应的词元。llama.cpp 同样会丢弃这类字节，但对该词的其余部分可能给出不同的 ID。</translation></message>
+<message><source>Nothing was written: {name} holds a model's weights, which the export would destroy. Choose another name.</source><translation>未写入任何内容：{name} 含有模型权重，导出会将其毁掉。请换一个名称。</translation></message>
+<message><source>llama.cpp gives other ids for WordPiece, as it normalizes text by rules of its own. Export as huggingface, or train with the algorithm byte-bpe.</source><translation>llama.cpp 按自己的规则规范化文本，对 WordPiece 会给出不同的 ID。请导出为 huggingface，或用 byte-bpe 算法训练。</translation></message>
+<message><source>llama.cpp gives other ids for Unigram, as it has no byte fallback and rounds scores differently. Export as huggingface, or train with the algorithm sentencepiece-bpe.</source><translation>llama.cpp 的 Unigram 没有字节回退，分数的舍入方式也不同，会给出不同的 ID。请导出为 huggingface，或用 sentencepiece-bpe 算法训练。</translation></message>
+<message><source>llama.cpp would give other ids for this kind of model. Export as huggingface, or train with the algorithm byte-bpe or sentencepiece-bpe.</source><translation>llama.cpp 对这类模型会给出不同的 ID。请导出为 huggingface，或用 byte-bpe 或 sentencepiece-bpe 算法训练。</translation></message>
+<message><source>llama.cpp would not lower-case or normalize text as this tokenizer does. Export as huggingface, or train without lowercase and normalization.</source><translation>llama.cpp 不会像此分词器那样转小写或规范化文本。请导出为 huggingface，或在训练时不转小写、不做规范化。</translation></message>
+<message><source>llama.cpp would split text differently: it has only built-in patterns, and approximates gpt-4o and tekken. Export as huggingface, or train with the split gpt-4, gpt-2 or qwen.</source><translation>llama.cpp 切分文本的方式会不同：它只有内置的模式，且对 gpt-4o 和 tekken 只是近似。请导出为 huggingface，或用 gpt-4、gpt-2 或 qwen 切分来训练。</translation></message>
+<message><source>GGUF cannot say that {name} takes the spaces beside it, or stands only as a whole word. Export as huggingface.</source><translation>GGUF 无法表示 {name} 会吸收两旁的空格或只按整词匹配。请导出为 huggingface。</translation></message>
+<message><source>llama.cpp has a rule of its own for a token named {name}, and would read it differently. Export as huggingface, or give the token another name.</source><translation>llama.cpp 对名为 {name} 的词元有自己的规则，读法会不同。请导出为 huggingface，或给该词元换个名称。</translation></message>
+<message><source>llama.cpp can add only the {role} there, and this tokenizer adds other tokens. Set {role} to the token that is added, or switch {flag} off.</source><translation>llama.cpp 在该位置只能添加 {role}，而此分词器添加的是其他词元。请把 {role} 设为所添加的词元，或关闭 {flag}。</translation></message>
+<message><source>This GGUF file holds no tokenizer. Open the model itself, or the first part of a split one.</source><translation>此 GGUF 文件不含分词器。请打开模型本身，或分片模型的第一个分片。</translation></message>
+<message><source>This GGUF file's {key} is {name!r}, which tokstudio does not know. Open the model's tokenizer.json instead.</source><translation>此 GGUF 文件的 {key} 是 {name!r}，tokstudio 无法识别。请改为打开模型的 tokenizer.json。</translation></message>
+<message><source>tokstudio would not give llama.cpp's ids for this GGUF file. Open the model's tokenizer.json instead.</source><translation>对此 GGUF 文件，tokstudio 无法给出与 llama.cpp 相同的 ID。请改为打开模型的 tokenizer.json。</translation></message>
 <message><source>Hugging Face tokenizer.json</source><translation>Hugging Face tokenizer.json</translation></message>
 <message><source>But tokenizers does not decode {names} to itself, as it reads accented letters as bytes. Use ASCII names.</source><translation>但 tokenizers 无法把 {names} 原样解码，因为它把带重音的字母当作字节。请改用 ASCII 名称。</translation></message>
 <message><source>These files cannot hold the settings of this tokenizer's added tokens.</source><translation>这些文件无法保存此分词器附加词元的设置。</translation></message>
@@ -232,9 +266,10 @@
 <message><source>The list of merges is cut off, or is another vocabulary's: {count:,} pieces have no merge. Fetch or export both files again.</source><translation>合并表被截断，或属于另一份词表：有 {count:,} 个片段没有对应的合并。请重新获取或导出这两个文件。</translation></message>
 <message><source>{name} is half of a tokenizer. Put its {other} in the same folder.</source><translation>{name} 只是分词器的一半。请把它的 {other} 放进同一个文件夹。</translation></message>
 <message><source>Folder for transformers</source><translation>供 transformers 使用的文件夹</translation></message>
+<message><source>Its tokenizer_class is {new} in place of {old}, so that tokenizer.json runs as it is.</source><translation>tokenizer_class 由 {old} 改为 {new}，以便按原样运行 tokenizer.json。</translation></message>
 <message><source>The library cannot split by dictionary.</source><translation>该库不能按词典切分。</translation></message>
 <message><source>The library would break the textbook form's ties differently.</source><translation>该库处理并列的方式与教科书形式不同。</translation></message>
-<message><source>Only its own library can run this tokenizer.</source><translation>只有它自己的库才能运行这个分词器。</translation></message>
+<message><source>Only sentencepiece gives this file's ids. To convert it as transformers does, load its folder with its tokenizer_config.json.</source><translation>只有 sentencepiece 能给出此文件的 ID。若要按 transformers 的方式转换，请加载它所在的文件夹，其中需有 tokenizer_config.json。</translation></message>
 <message><source>tokenizers would normalize text by slightly different rules than sentencepiece.</source><translation>tokenizers 规范化文本的规则与 sentencepiece 略有不同。</translation></message>
 <message><source>tokenizers adds scores in 64 bits and sentencepiece in 32, so near ties would differ.</source><translation>tokenizers 用 64 位累加分数，sentencepiece 用 32 位，分数接近时结果会不同。</translation></message>
 <message><source>{name} is over {limit} MB, too large for a tokenizer. Are these the model's weights?</source><translation>{name} 超过 {limit} MB，对分词器来说太大了。这是模型的权重吗？</translation></message>
@@ -242,28 +277,44 @@
 <message><source>{name} was written by a newer tokstudio. Upgrade to open it.</source><translation>{name} 由更新版本的 tokstudio 写成。请升级后再打开。</translation></message>
 <message><source>An unexpected error stopped the reading of {name}: {kind}: {reason}</source><translation>读取 {name} 时发生意外错误：{kind}：{reason}</translation></message>
 <message><source>{name} is cut off, damaged or no tokenizer ({reason}). Fetch or export it again.</source><translation>{name} 被截断、已损坏或不是分词器（{reason}）。请重新获取或导出。</translation></message>
-<message><source>{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a vocab.json nor a vocab.txt.</source><translation>{name} 不是 tokenizer.json、SentencePiece 模型、tiktoken 序号表、vocab.json 或 vocab.txt。</translation></message>
+<message><source>{name} is neither a tokenizer.json, a SentencePiece model, tiktoken ranks, a tekken.json, a GGUF file, a vocab.json nor a vocab.txt.</source><translation>{name} 不是 tokenizer.json、SentencePiece 模型、tiktoken 序号表、tekken.json、GGUF 文件、vocab.json 或 vocab.txt。</translation></message>
 <message><source>{name} is a web page, not a tokenizer. Download the raw file.</source><translation>{name} 是网页，不是分词器。请下载原始文件。</translation></message>
 <message><source>{name} is a Git LFS pointer, not the file itself. Run git lfs pull.</source><translation>{name} 是 Git LFS 指针，不是文件本身。请运行 git lfs pull。</translation></message>
 <message><source>{name} is a table of pieces, which does not say how to encode text. To load it, export as huggingface.</source><translation>{name} 是片段表，没有说明如何编码文本。要加载它，请导出为 huggingface 格式。</translation></message>
 <message><source>{name} holds only the settings of a vocabulary. Open the vocabulary beside it.</source><translation>{name} 只含词表的设置。请打开它旁边的词表。</translation></message>
 <message><source>{path} holds no tokenizer file, such as tokenizer.json. Choose one that does.</source><translation>{path} 中没有 tokenizer.json 之类的分词器文件。请换一个文件夹。</translation></message>
+<message><source>The folder keeps its chat template, as this tokenizer has none.</source><translation>此分词器没有对话模板，因此保留了文件夹原有的模板。</translation></message>
+<message><source>The model's weights, config.json and generation_config.json were not changed. Update their size and token ids to match.</source><translation>模型权重、config.json 和 generation_config.json 未改动。请相应更新其中的大小和词元 ID。</translation></message>
 <message><source>SentencePiece model</source><translation>SentencePiece 模型</translation></message>
 <message><source>It holds only SentencePiece BPE, and Unigram that is not in the textbook form.</source><translation>它只能存放 SentencePiece BPE 和非教科书形式的 Unigram。</translation></message>
 <message><source>sentencepiece would lower-case or normalize text by other rules.</source><translation>sentencepiece 会按别的规则转小写或规范化文本。</translation></message>
 <message><source>sentencepiece has no pre-tokenizer, and would split text differently.</source><translation>sentencepiece 没有预分词器，切分结果会不同。</translation></message>
 <message><source>Table of pieces</source><translation>片段表</translation></message>
+<message><source>Mistral tekken.json</source><translation>Mistral tekken.json</translation></message>
+<message><source>mistral-common encodes with tiktoken. {reason}</source><translation>mistral-common 使用 tiktoken 编码。{reason}</translation></message>
+<message><source>tekken.json needs the 256 bytes in order before the other pieces, and no unused id. Export as tiktoken or huggingface instead.</source><translation>tekken.json 要求 256 个字节按顺序排在其他片段之前，且不能有未使用的 ID。请改为导出 tiktoken 或 huggingface 格式。</translation></message>
+<message><source>tekken.json needs every special token before the bytes, and moving them would change the ids. Export as tiktoken or huggingface instead.</source><translation>tekken.json 要求所有特殊词元排在字节之前，而移动它们会改变 ID。请改为导出 tiktoken 或 huggingface 格式。</translation></message>
+<message><source>tekken.json needs every special token before the bytes. Train with “Special tokens first” (--special-tokens-first), and add or reserve none afterwards.</source><translation>tekken.json 要求所有特殊词元排在字节之前。请在训练时开启“特殊词元排在最前”（--special-tokens-first），之后不要再添加或预留特殊词元。</translation></message>
+<message><source>The file says version {version}, from which mistral-common takes its chat format.</source><translation>文件标明的版本是 {version}，mistral-common 据此决定对话格式。</translation></message>
 <message><source>tiktoken ranks</source><translation>tiktoken 序号表</translation></message>
 <message><source>{name} holds only ranks. Say which pattern splits its text ({known}, or a regular expression), or keep {beside} in the same folder.</source><translation>{name} 只有序号表。请指明它的预切分规则（{known} 或正则表达式），或把 {beside} 放在同一个文件夹。</translation></message>
+<message><source>tiktoken could read the special token {longer} as {shorter}. Rename one of them.</source><translation>tiktoken 可能把特殊词元 {longer} 读成 {shorter}。请给其中一个改名。</translation></message>
 <message><source>tiktoken holds only byte-level BPE.</source><translation>tiktoken 只能存放字节级 BPE。</translation></message>
 <message><source>tiktoken cannot lower-case or normalize text.</source><translation>tiktoken 不能转小写或规范化文本。</translation></message>
 <message><source>tiktoken would drop the text between the matches of your own pattern, or split it differently.</source><translation>tiktoken 会丢掉自定义正则各匹配之间的文本，或切分得不同。</translation></message>
 <message><source>tiktoken needs all 256 bytes, and this tokenizer lacks some.</source><translation>tiktoken 需要全部 256 个字节，而这个分词器缺少一些。</translation></message>
 <message><source>tiktoken merges in the order of the ids, and this tokenizer does not.</source><translation>tiktoken 按 ID 的顺序合并，而这个分词器不是。</translation></message>
-<message><source>tiktoken could read the special token {longer} as {shorter}. Rename one of them.</source><translation>tiktoken 可能把特殊词元 {longer} 读成 {shorter}。请给其中一个改名。</translation></message>
 <message><source>Nothing was written: {library} cannot run the export ({reason}). Try another format.</source><translation>没有写入任何文件：{library} 无法运行导出结果（{reason}）。请换一种格式。</translation></message>
+<message><source>{library} itself was not run.</source><translation>未运行 {library} 本身。</translation></message>
+<message><source>Nothing was written: {library} adds other tokens around a text. Try another format.</source><translation>未写入任何文件：{library} 在文本前后添加的词元不同。请尝试其他格式。</translation></message>
+<message><source>Its added BOS and EOS are the same in {library}.</source><translation>{library} 添加的 BOS 和 EOS 相同。</translation></message>
 <message><source>Nothing was written: {library} gives other ids for “{text}”. Try another format.</source><translation>未写入任何文件：{library} 对“{text}”给出了不同的 ID。请换一种格式。</translation></message>
 <message><source>Verified: {library} loads it and gives the same ids, on {texts:,} texts with {tokens:,} tokens.</source><translation>已验证：{library} 能加载它，并在 {texts:,} 段文本、{tokens:,} 个词元上给出相同的 ID。</translation></message>
+<message><source>But it decodes “{text}” to another text.</source><translation>但它把“{text}”解码成了不同的文本。</translation></message>
+<message><source>It decodes them to the same text, special tokens aside.</source><translation>除特殊词元外，解码出的文本也相同。</translation></message>
+<message><source>Nothing was written: when it is read back, the export has another {names}. Try another format.</source><translation>未写入任何文件：重新读取后，导出结果的 {names} 不同。请尝试其他格式。</translation></message>
+<message><source>Read back by tokstudio, it has the same {names}.</source><translation>经 tokstudio 重新读取，{names} 相同。</translation></message>
+<message><source>Nothing was written: the config.json in this folder makes transformers use that model's own rules, which give other ids. Choose another folder.</source><translation>未写入任何文件：此文件夹中的 config.json 会让 transformers 使用该模型自己的规则，得到的 ID 不同。请选择其他文件夹。</translation></message>
 <message><source>{size:,.0f} pieces</source><translation>{size:,.0f} 个片段</translation></message>
 <message><source>≠ Spacing</source><translation>≠ 空白</translation></message>
 <message><source>Out of date</source><translation>已过期</translation></message>
@@ -279,7 +330,6 @@
 <message><source>{count} token</source><translation>{count} 个词元</translation></message>
 <message><source>{count:,} tokens</source><translation>{count:,} 个词元</translation></message>
 <message><source>Remove Loaded Template</source><translation>移除已加载的模板</translation></message>
-<message><source>Load Chat Template</source><translation>加载对话模板</translation></message>
 <message><source>A request over {size} MB is edited as JSON.</source><translation>超过 {size} MB 的请求请以 JSON 形式编辑。</translation></message>
 <message><source>This request has no list of messages to show. Edit it as JSON.</source><translation>此请求没有可显示的消息列表，请以 JSON 形式编辑。</translation></message>
 <message><source>A request of over {count} messages is edited as JSON.</source><translation>超过 {count} 条消息的请求请以 JSON 形式编辑。</translation></message>
@@ -310,7 +360,6 @@
 <message><source>The tokens that open the assistant's reply.</source><translation>标志助手回复开始的词元。</translation></message>
 <message><source>Chat</source><translation>对话</translation></message>
 <message><source>Open Request</source><translation>打开请求</translation></message>
-<message><source>{name} does not hold one chat template. Choose a file such as chat_template.jinja.</source><translation>{name} 中没有唯一的对话模板。请选择 chat_template.jinja 这样的文件。</translation></message>
 <message><source>Only their tokenizers are downloaded, once. None of your text is sent.</source><translation>只下载它们的分词器，且只下载一次。不会发送你的任何文本。</translation></message>
 <message><source>Add models</source><translation>添加模型</translation></message>
 <message><source>Search, or type an OpenAI model, owner/model on Hugging Face, or a path</source><translation>搜索，或输入 OpenAI 模型名、Hugging Face 上的 owner/model、文件路径</translation></message>
@@ -331,6 +380,7 @@
 <message><source>Segmentation</source><translation>切法</translation></message>
 <message><source>Probability</source><translation>概率</translation></message>
 <message><source>Of the best</source><translation>相对最佳</translation></message>
+<message><source>Load Chat Template</source><translation>加载对话模板</translation></message>
 <message><source>Copy as Command</source><translation>复制为命令</translation></message>
 <message><source>Copy as Python</source><translation>复制为 Python 代码</translation></message>
 <message><source>Copied the Python code.</source><translation>已复制 Python 代码。</translation></message>
@@ -348,16 +398,19 @@
 <message><source>Copy the code</source><translation>复制代码</translation></message>
 <message><source>To load it in Python</source><translation>在 Python 中加载</translation></message>
 <message><source>Add a tokenizer first</source><translation>请先添加分词器</translation></message>
+<message><source>Special Tokens and Chat Template…</source><translation>特殊词元与对话模板…</translation></message>
+<message><source>Export</source><translation>导出</translation></message>
+<message><source>Export to a Folder</source><translation>导出到文件夹</translation></message>
 <message><source>{name} is not yet trained on the corpus and options as they are now. Export its earlier vocabulary all the same?</source><translation>{name} 还没有按当前的语料和选项训练。仍要导出它先前的词表吗？</translation></message>
+<message><source>{folder} has a different chat template. Replace it?</source><translation>{folder} 中已有不同的对话模板。要替换吗？</translation></message>
 <message><source>Exported {size:,} pieces to {files}</source><translation>已把 {size:,} 个片段导出到 {files}</translation></message>
 <message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
-<message><source>Export</source><translation>导出</translation></message>
-<message><source>Export to a New Folder</source><translation>导出到新文件夹</translation></message>
 <message><source>Guide</source><translation>使用指南</translation></message>
 <message><source>Count a prompt or a folder</source><translation>为提示词或文件夹计数</translation></message>
+<message><source>Train and ship a tokenizer</source><translation>训练并发布分词器</translation></message>
 <message><source>Algorithms</source><translation>算法（英文）</translation></message>
 <message><source>Formats</source><translation>格式（英文）</translation></message>
-<message><source>Add Chinese to LLaMA</source><translation>为 LLaMA 加中文（英文）</translation></message>
+<message><source>Add Chinese, or shrink</source><translation>加入中文与缩减</translation></message>
 <message><source>Command line and API</source><translation>命令行与 API（英文）</translation></message>
 <message><source>Performance</source><translation>性能（英文）</translation></message>
 <message><source>Manual</source><translation>手册</translation></message>
@@ -409,7 +462,45 @@
 You can go on working. The details are in {path}.</source><translation>发生了意外的错误：{error}
 
 你可以继续工作。详情见 {path}。</translation></message>
+<message><source>Cannot</source><translation>不支持</translation></message>
+<message><source>To read</source><translation>供阅读</translation></message>
+<message><source>Partial</source><translation>不完整</translation></message>
+<message><source>See note</source><translation>见说明</translation></message>
+<message><source>Complete</source><translation>完整</translation></message>
+<message><source>Format</source><translation>格式</translation></message>
+<message><source>Status</source><translation>状态</translation></message>
+<message><source>This format holds the whole tokenizer.</source><translation>此格式能完整保存该分词器。</translation></message>
+<message><source>A table is for reading. No library runs it.</source><translation>表格仅供阅读，没有库可以运行它。</translation></message>
+<message><source>From a File…</source><translation>从文件加载…</translation></message>
+<message><source>A conversation in this template</source><translation>用此模板渲染的对话</translation></message>
+<message><source>Choose a template to see a conversation in it.</source><translation>选择模板后，这里会显示一段示例对话。</translation></message>
+<message><source>The model's own</source><translation>模型自带</translation></message>
+<message><source>None</source><translation>无</translation></message>
+<message><source>Begins a text</source><translation>文本的开头</translation></message>
+<message><source>Ends a text. A model stops when it writes this token.</source><translation>文本的结尾。模型生成此词元后即停止。</translation></message>
+<message><source>Pads the shorter texts of a batch</source><translation>填充批次中较短的文本</translation></message>
+<message><source>Stands for unknown text</source><translation>代表未知文本</translation></message>
+<message><source>Begins an encoder's input</source><translation>编码器输入的开头</translation></message>
+<message><source>Separates the two texts of a pair</source><translation>分隔文本对中的两段文本</translation></message>
+<message><source>Hides a token that the model must predict</source><translation>遮住模型要预测的词元</translation></message>
+<message><source>Example</source><translation>示例</translation></message>
+<message><source>Such as &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</source><translation>例如 &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</translation></message>
+<message><source>Extra tokens</source><translation>额外词元</translation></message>
+<message><source>Separate them with spaces. They get ids after the last one.</source><translation>用空格分隔。它们的 ID 排在最后一个 ID 之后。</translation></message>
+<message><source>Reserved</source><translation>预留</translation></message>
+<message><source>Spare special tokens, for later use</source><translation>留待以后使用的特殊词元</translation></message>
+<message><source>Multiple of</source><translation>对齐倍数</translation></message>
+<message><source>Adds reserved tokens until the size is a multiple of this, such as 64</source><translation>添加预留词元，直到词表大小是此数（如 64）的倍数</translation></message>
+<message><source>Maximum length</source><translation>最大长度</translation></message>
+<message><source>The most tokens that the model takes at once, or 0 for no limit</source><translation>模型一次最多接受的词元数，0 表示不限</translation></message>
+<message><source>Add BOS</source><translation>添加 BOS</translation></message>
+<message><source>Add EOS</source><translation>添加 EOS</translation></message>
+<message><source>Roles</source><translation>角色</translation></message>
+<message><source>Special tokens</source><translation>特殊词元</translation></message>
+<message><source>Choose a token for this role first.</source><translation>请先为此角色选择词元。</translation></message>
+<message><source>{token} (default)</source><translation>{token}（默认）</translation></message>
 <message><source>Files</source><translation>文件</translation></message>
+<message><source>Copying…</source><translation>正在复制…</translation></message>
 <message><source>Copy</source><translation>复制</translation></message>
 <message><source>Text, source code, Markdown, HTML, PDF, Word, notebooks, CSV, JSON Lines and Parquet.</source><translation>支持文本、源代码、Markdown、HTML、PDF、Word、笔记本、CSV、JSON Lines 和 Parquet。</translation></message>
 <message><source>They are counted on this computer, and do not join the corpus.</source><translation>文件只在本机计数，不会加入语料。</translation></message>
@@ -423,17 +514,19 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>The column that is counted in CSV, JSON Lines and Parquet files.</source><translation>CSV、JSON Lines 和 Parquet 文件中要计数的列。</translation></message>
 <message><source>Shows each file's tokens as a ratio to this file's.</source><translation>显示每个文件的词元数与此文件之比。</translation></message>
 <message><source>Copy or save the table</source><translation>复制或保存表格</translation></message>
+<message><source>Encoding</source><translation>编码</translation></message>
+<message><source>For the files that are not UTF-8. The others are still read as UTF-8.</source><translation>用于不是 UTF-8 的文件，其余文件仍按 UTF-8 读取。</translation></message>
 <message><source>Stop</source><translation>停止</translation></message>
 <message><source>Count Again</source><translation>重新计数</translation></message>
 <message><source>Reads the files again, with any changes to them.</source><translation>重新读取文件，包括其中的改动。</translation></message>
 <message><source>Remove All</source><translation>全部移除</translation></message>
 <message><source>{count:,} files</source><translation>{count:,} 个文件</translation></message>
-<message><source>None</source><translation>无</translation></message>
 <message><source>Automatic</source><translation>自动</translation></message>
 <message><source>Include ignored files ({count:,} left out)</source><translation>包含被忽略的文件（已略过 {count:,} 个）</translation></message>
 <message><source>Include ignored files</source><translation>包含被忽略的文件</translation></message>
 <message><source>What .gitignore names, and .git itself. An ignored folder counts as one.</source><translation>.gitignore 列出的内容，以及 .git 本身。被忽略的文件夹算作一个。</translation></message>
 <message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
+<message><source>Stopped after {done:,} of {total:,} files. The totals are partial.</source><translation>已停止：{total:,} 个文件中已处理 {done:,} 个，合计不完整。</translation></message>
 <message><source>{count} file could not be read, and is not in the total.</source><translation>{count} 个文件无法读取，未计入合计。</translation></message>
 <message><source>{count:,} files could not be read, and are not in the total.</source><translation>{count:,} 个文件无法读取，未计入合计。</translation></message>
 <message><source>Click a file to see its tokens.</source><translation>单击文件可查看它的词元。</translation></message>
@@ -668,6 +761,14 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Word</source><translation>词</translation></message>
 <message><source>Difference</source><translation>差值</translation></message>
 <message><source>The tokens that the first needs beyond the second, over all occurrences.</source><translation>就全部出现而言，第一个比第二个多用的词元数。</translation></message>
+<message><source>Reset</source><translation>重置</translation></message>
+<message><source>Write a manifest</source><translation>写入清单</translation></message>
+<message><source>A small file that says how the tokenizer was made</source><translation>记录分词器生成方式的小文件</translation></message>
+<message><source>Export…</source><translation>导出…</translation></message>
+<message><source>Preparing…</source><translation>正在准备…</translation></message>
+<message><source>Train or add a tokenizer to export it.</source><translation>请先训练或添加分词器，然后即可导出。</translation></message>
+<message><source>{size:,} pieces</source><translation>{size:,} 个片段</translation></message>
+<message><source>{own:,} + {added:,} special = {size:,} pieces</source><translation>{own:,} + {added:,} 个特殊词元 = {size:,} 个片段</translation></message>
 <message><source>A sample passage, model-written</source><translation>示例段落（由模型撰写）</translation></message>
 <message><source>Your own parallel files…</source><translation>你自己的平行文本…</translation></message>
 <message><source>What is measured</source><translation>测量对象</translation></message>
@@ -730,7 +831,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Sources</source><translation>来源</translation></message>
 <message><source>Read as</source><translation>读取方式</translation></message>
 <message><source>Field</source><translation>字段</translation></message>
-<message><source>Encoding</source><translation>编码</translation></message>
 <message><source>Preview</source><translation>预览</translation></message>
 <message><source>Expand the folder</source><translation>展开文件夹</translation></message>
 <message><source>Each of its files and folders then has its own weight and settings.</source><translation>之后，其中每个文件和文件夹都有自己的权重和设置。</translation></message>
@@ -796,6 +896,12 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The most probable segmentation up to this character.</source><translation>到这个字符为止概率最大的切法。</translation></message>
 <message><source>Earlier × last</source><translation>之前 × 末片段</translation></message>
 <message><source>Train</source><translation>训练</translation></message>
+<message><source>All (or Latin, Han, …)</source><translation>全部（或 Latin, Han…）</translation></message>
+<message><source>Scripts</source><translation>文字</translation></message>
+<message><source>Adds only pieces of these Unicode scripts, so that other text keeps its ids.</source><translation>只加入这些 Unicode 文字的片段，其他文本的 ID 保持不变。</translation></message>
+<message><source>Keeps these Unicode scripts. Unused pieces and characters of other scripts go first.</source><translation>保留这些 Unicode 文字。其他文字中未用到的片段和字符最先删去。</translation></message>
+<message><source>Drop unused characters</source><translation>删去未用到的字符</translation></message>
+<message><source>Characters that the corpus lacks make room for pieces that it uses.</source><translation>删去语料中没有的字符，为语料用到的片段腾出位置。</translation></message>
 <message><source>Its alphabet and special tokens take {size:,} pieces.</source><translation>它的字符表和特殊词元要占 {size:,} 个片段。</translation></message>
 <message><source>Down from {size:,} pieces.</source><translation>原有 {size:,} 个片段。</translation></message>
 <message><source>Saves {share:.1%} of the corpus's tokens.</source><translation>语料的词元减少 {share:.1%}。</translation></message>
@@ -857,6 +963,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Hidden, and still in the list of tokenizers: {names}</source><translation>已隐藏，仍在分词器列表中：{names}</translation></message>
 <message><source>{name} extended</source><translation>{name} 扩充版</translation></message>
 <message><source>{name} shrunk</source><translation>{name} 缩减版</translation></message>
+<message><source>your export settings</source><translation>你的导出设置</translation></message>
 <message><source>your corpus text</source><translation>你的语料文本</translation></message>
 <message><source>Left out {count} entry that is hidden or not text: {names}</source><translation>略去了 {count} 个隐藏的或非文本的条目：{names}</translation></message>
 <message><source>Left out {count:,} entries that are hidden or not text: {names}</source><translation>略去了 {count:,} 个隐藏的或非文本的条目：{names}</translation></message>
@@ -910,7 +1017,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>There is no text to split.</source><translation>没有可分块的文本。</translation></message>
 <message><source>Copied part {number:,}.</source><translation>已复制第 {number:,} 块。</translation></message>
 <message><source>Copied all parts as JSON Lines.</source><translation>已以 JSON Lines 格式复制所有块。</translation></message>
-<message><source>Copying…</source><translation>正在复制…</translation></message>
 <message><source>Save the Parts</source><translation>保存分块</translation></message>
 <message><source>Choose Where to Put the Folder of Parts</source><translation>选择分块文件夹的存放位置</translation></message>
 <message><source>Position in the text</source><translation>在文本中的位置</translation></message>
@@ -935,6 +1041,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{size:.1f} MB</source><translation>{size:.1f} MB</translation></message>
 <message><source>{size:.1f} GB</source><translation>{size:.1f} GB</translation></message>
 <message><source>Close</source><translation>关闭</translation></message>
+<message><source>Folder:</source><translation>文件夹：</translation></message>
 <message><source>&amp;Undo</source><translation>撤销(&amp;U)</translation></message>
 <message><source>&amp;Redo</source><translation>重做(&amp;R)</translation></message>
 <message><source>Cu&amp;t</source><translation>剪切(&amp;T)</translation></message>
@@ -1006,6 +1113,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>A call cannot be told how to read {name} alone, and the other files are of another kind. Convert the files to one kind.</source><translation>命令或代码无法单独指定 {name} 的读取方式，而其他文件属于另一种类型。请把文件转换为同一种类型。</translation></message>
 <message><source>{path} is part of the corpus. Choose another name for the output.</source><translation>{path} 是语料的一部分。请为输出文件另选一个名称。</translation></message>
 <message><source>This Unigram vocabulary was cut down from {size:,} pieces. The command trains straight to the smaller size, so some pieces may differ. For the same pieces, choose Train Again first, or use Copy as Python.</source><translation>这个 Unigram 词表是从 {size:,} 个片段剪枝得到的。命令会直接训练到较小的大小，因此部分片段可能不同。要得到相同的片段，请先选择“重新训练”，或使用“复制为 Python 代码”。</translation></message>
+<message><source>The command reads the chat template from {name}. Copy your template there.</source><translation>该命令从 {name} 读取对话模板。请把你的模板复制到该文件。</translation></message>
 <message><source>Windows PowerShell would drop the quotation mark in {word}. Use Copy as Python.</source><translation>Windows PowerShell 会丢掉 {word} 中的引号。请使用“复制为 Python 代码”。</translation></message>
 <message><source>A command would split the special token {token} at its comma. Use Copy as Python.</source><translation>命令会在逗号处拆开特殊词元 {token}。请使用“复制为 Python 代码”。</translation></message>
 <message><source>{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.</source><translation>{name} 已损坏，或不是 tokstudio 项目（{reason}）。文件未作改动。</translation></message>
@@ -1015,6 +1123,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>not loaded yet</source><translation>尚未加载</translation></message>
 <message><source>the corpus is empty</source><translation>语料为空</translation></message>
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
+<message><source>Correct the settings of {name} on the window's Export tab. {reason}</source><translation>请在窗口的“导出”选项卡中更正 {name} 的设置。{reason}</translation></message>
 <message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
 <message><source>The chat template refuses this request: {reason}</source><translation>对话模板拒绝了这个请求：{reason}</translation></message>
@@ -1027,9 +1136,9 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Give a list of one or more messages, each a dict with a role and content.</source><translation>请提供至少含一条消息的列表，每条消息是带有 role 和 content 的字典。</translation></message>
 <message><source>Give the tools as a list of dicts, each a JSON schema.</source><translation>请以字典列表提供工具，每个字典是一个 JSON Schema。</translation></message>
 <message><source>Messages and tools can hold only JSON values: {reason}</source><translation>消息和工具只能包含 JSON 值：{reason}</translation></message>
+<message><source>{name} does not hold one chat template. Choose a file such as chat_template.jinja.</source><translation>{name} 中没有唯一的对话模板。请选择 chat_template.jinja 这样的文件。</translation></message>
 <message><source>There is no {role} to add. Set it to one of the special tokens.</source><translation>没有可添加的 {role}。请把它设为某个特殊词元。</translation></message>
 <message><source>{name} is not a setting of a tokenizer. The settings are {known}.</source><translation>{name} 不是分词器的设置项。设置项有 {known}。</translation></message>
-<message><source>{name} is True or False, not {value!r}.</source><translation>{name} 应为 True 或 False，而不是 {value!r}。</translation></message>
 <message><source>{name} must be one of this tokenizer's special tokens, and {value!r} is not.</source><translation>{name} 必须是这个分词器的特殊词元，而 {value!r} 不是。</translation></message>
 <message><source>A chat template is Jinja text or a Path, not {kind}.</source><translation>对话模板应为 Jinja 文本或 Path，而不是 {kind}。</translation></message>
 <message><source>This chat template has no Jinja in it. To read a file, give a Path.</source><translation>这个对话模板不含 Jinja。要读取文件，请传入 Path。</translation></message>
@@ -1041,6 +1150,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>This tokenizer's pattern skips parts of the text. Give it one that matches all.</source><translation>这个分词器的规则会跳过部分文本。请给它一个能匹配全部文本的规则。</translation></message>
 <message><source>“{pattern}” is too much for this text ({reason}). Avoid a repeat inside a repeat.</source><translation>“{pattern}”处理这段文本的开销太大（{reason}）。请避免在重复里再套重复。</translation></message>
 <message><source>The text is over the limit of {limit} MB. Take a part of it.</source><translation>文本超过了 {limit} MB 的上限。请只取一部分。</translation></message>
+<message><source>{name} is a whole number from {least} to {most:,}, not {value!r}.</source><translation>{name} 应为 {least} 到 {most:,} 之间的整数，而不是 {value!r}。</translation></message>
+<message><source>Give the special tokens as a list of texts, none of them blank.</source><translation>请以文本列表给出特殊词元，且不能有空白项。</translation></message>
 <message><source>Dropout is a number from 0 to 1, not {value!r}.</source><translation>随机丢弃率应在 0 到 1 之间，而不是 {value!r}。</translation></message>
 <message><source>A seed is a whole number, not {value!r}.</source><translation>种子应是整数，而不是 {value!r}。</translation></message>
 <message><source>This tokenizer segments a text in only one way. Leave dropout at 0.</source><translation>这个分词器对一段文本只有一种切分。请把 dropout 保持为 0。</translation></message>
@@ -1065,6 +1176,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>GPT-4o's pattern</source><translation>GPT-4o 的模式</translation></message>
 <message><source>Qwen's pattern</source><translation>Qwen 的模式</translation></message>
 <message><source>Tekken's pattern</source><translation>Tekken 的模式</translation></message>
+<message><source>Special tokens first</source><translation>特殊词元排在最前</translation></message>
+<message><source>Give the special tokens the first ids instead of the last, as tekken.json requires.</source><translation>让特殊词元使用最前面的 ID，而不是最后面的。tekken.json 要求如此。</translation></message>
 <message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
 <message><source>Merges the most frequent pair of bytes. Any text decodes back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
 <message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
@@ -1075,7 +1188,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{name} is a list of tokens, not {value!r}.</source><translation>{name} 应是词元的列表，而不是 {value!r}。</translation></message>
 <message><source>{token!r} cannot be a special token, as an ordinary piece could be spelled the same. Choose a longer name, such as &lt;pad&gt;.</source><translation>{token!r} 不能作特殊词元，因为普通片段可能与它写法相同。请取一个更长的名字，如 &lt;pad&gt;。</translation></message>
 <message><source>{token!r} cannot be a special token here, as ordinary text would match it. Give it a name in brackets, such as &lt;pad&gt;.</source><translation>{token!r} 在这里不能作特殊词元，因为普通文本会与它匹配。请取一个带括号的名字，如 &lt;pad&gt;。</translation></message>
-<message><source>Special tokens</source><translation>特殊词元</translation></message>
 <message><source>Control tokens, such as &lt;pad&gt;.</source><translation>控制用的词元，例如 &lt;pad&gt;。</translation></message>
 <message><source>Minimum frequency</source><translation>最低频次</translation></message>
 <message><source>A piece is learned only if it occurs this often.</source><translation>片段至少出现这么多次才会被学到。</translation></message>
@@ -1112,6 +1224,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
 <message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
 <message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
+<message><source>{first} {second}</source><translation>{first}{second}</translation></message>
 <message><source>{name} is an image, not text.</source><translation>{name} 是图片，不是文本。</translation></message>
 <message><source>{name} is audio or video, not text.</source><translation>{name} 是音频或视频，不是文本。</translation></message>
 <message><source>{name} is a PDF document, not plain text. Count it as a file, or read it as PDF in a corpus.</source><translation>{name} 是 PDF 文档，不是纯文本。请将它作为文件计数，或在语料中按 PDF 读取。</translation></message>

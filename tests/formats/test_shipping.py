@@ -104,8 +104,8 @@ def test_the_commands_complete_a_tokenizer_and_record_how(tmp_path, monkeypatch)
     (tmp_path / "corpus.txt").write_bytes(PROSE.encode())
     for command, step in (
         ("train corpus.txt --vocab-size 275 --chat-template chatml --format transformers -o a", "train"),
-        ("extend a corpus.txt --add 5 -o b", "extend"),
-        ("shrink b corpus.txt --vocab-size 272 --reserved 1 -o c", "shrink"),
+        ("extend a corpus.txt --add 5 --format transformers -o b", "extend"),
+        ("shrink b corpus.txt --vocab-size 272 --reserved 1 --format transformers -o c", "shrink"),
         ("convert c --special-tokens <pad> --pad-token <pad> --multiple-of 64 -o d", None),
     ):
         assert run([*command.split(), "--manifest"]) == 0

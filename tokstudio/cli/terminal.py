@@ -9,7 +9,6 @@ from tokstudio.cli.messages import notify
 from tokstudio.formats import FORMATS, format_for, own_format
 from tokstudio.formats.exporting import check_format, exporting
 from tokstudio.formats.format import ADDED_BOS_AND_EOS, ROLES, Format
-from tokstudio.tokenizer.spec import MODEL_NAME_KEY
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import Progress, Stage, Work, finish
 from tokstudio.warm_up.compiler import Compiler
@@ -76,8 +75,7 @@ def is_folder(output: Path) -> bool:
 def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
     """The format named or implied, or else the base's own. Raises if it cannot hold the base."""
     implying = {entry.suffixes[0] for entry in FORMATS.values() if entry.suffixes}
-    is_from_folder = base.spec.config.other_settings.keys() - {MODEL_NAME_KEY} or base.config.model_max_length
-    if not name and (output.is_dir() or (is_from_folder and is_folder(output))):
+    if not name and output.is_dir():
         name = "transformers"
     if not name and output.suffix.lower() not in implying - _AMBIGUOUS_SUFFIXES:
         name = own_format(base.spec).name

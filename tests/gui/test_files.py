@@ -116,6 +116,7 @@ def test_a_table_is_exported_as_csv_or_json(studio, tmp_path):
 def test_a_format_that_cannot_hold_a_tokenizer_says_why(studio):
     menu = next(each.menu() for each in studio.card(studio.add("word")).menu().actions() if each.menu())
     (entry,) = [action for action in menu.actions() if action.text().startswith("tiktoken")]
+    studio.settle()
     assert not entry.isEnabled()
     assert "byte" in entry.text().lower()
 

@@ -15,6 +15,7 @@ from tokstudio.formats.gguf.reading import read_spec
 from tokstudio.formats.gguf.writing import values_of
 from tokstudio.formats.input_file import InputFile
 from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.models.unigram import Unigram
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.vocabulary import Notation
 from tokstudio.utils.errors import Message, TokstudioError, phrase
@@ -60,6 +61,13 @@ class Gguf(Format):
         if not spec.config.eos_token:
             found.append(
                 Message("It has no eos_token, so llama.cpp would stop generating at a default id. Set one.")
+            )
+        if isinstance(model := spec.model, Unigram) and model.adds_in_float32 and not model.has_exact_sums:
+            found.append(
+                Message(
+                    "Where two splits have the same score, as in a long run of dashes, llama.cpp may put the "
+                    "same pieces in another order."
+                )
             )
         if vocabulary.notation is Notation.BYTES and (
             lacking := sum(BYTE_LETTERS[byte] not in vocabulary.model_ids for byte in _BYTES_OF_UTF8)

@@ -43,11 +43,12 @@ class _Reader:
     def __init__(self, stream: BinaryIO) -> None:
         self._stream, self._limit = stream, min(stream.seek(0, io.SEEK_END), LARGEST_HEADER)
         stream.seek(0)
-        self.data, self.position = bytearray(), 0
+        self.data, self.position = b"", 0
 
     def _fill(self, end: int) -> None:
         if len(self.data) < end <= self._limit:
-            self.data += self._stream.read(min(end + _CHUNK, self._limit) - len(self.data))
+            wanted = max(end + _CHUNK, 2 * len(self.data))  # Doubling keeps the copying linear.
+            self.data += self._stream.read(min(wanted, self._limit) - len(self.data))
         if end > len(self.data):
             raise ValueError(
                 f"its header would be over {LARGEST_HEADER // 10**6} MB"
@@ -58,7 +59,7 @@ class _Reader:
     def take(self, size: int) -> bytes:
         start, self.position = self.position, self.position + size
         self._fill(self.position)
-        return bytes(self.data[start : self.position])
+        return self.data[start : self.position]
 
     def integer(self, size: int) -> int:
         return int.from_bytes(self.take(size), "little")
@@ -73,9 +74,10 @@ class _Reader:
         for _ in range(count):
             if (start := end + 8) > available:
                 self._fill(start)
+                data = self.data
             if (end := start + unpack(data, end)[0]) > available:
                 self._fill(end)
-                available = len(data)
+                data, available = self.data, len(self.data)
             found.append(data[start:end].decode())
         self.position = end
         return found
@@ -108,7 +110,7 @@ def read_header(stream: BinaryIO) -> Header:
         if key in values:
             raise ValueError("a key is repeated")
         values[key] = reader.value()
-    return Header(values, _file_of(count, bytes(memoryview(reader.data)[start : reader.position])))
+    return Header(values, _file_of(count, reader.data[start : reader.position]))
 
 
 def has_tensors(start: bytes) -> bool:

@@ -5,15 +5,18 @@ import re
 from tokstudio.formats.format import own_file
 from tokstudio.formats.gguf.keys import FORMAT_NAME, TokenType, types_by_name
 from tokstudio.formats.gguf.splits import SPLITS, patterns_of
+from tokstudio.formats.huggingface.files import TokenizerJson
+from tokstudio.formats.sentencepiece import SentencePieceModel
+from tokstudio.formats.tiktoken import TiktokenRanks
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.models.unigram import Unigram
 from tokstudio.tokenizer.models.wordpiece import WordPiece
-from tokstudio.tokenizer.normalizers import METASPACE_NORMALIZERS
+from tokstudio.tokenizer.normalizers import METASPACE_NORMALIZERS, SentencePieceNormalizer
 from tokstudio.tokenizer.patterns import PATTERNS
 from tokstudio.tokenizer.pre_tokenizers import Split
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.vocabulary import Notation
-from tokstudio.utils.errors import Message
+from tokstudio.utils.errors import Message, joined
 
 _AFTER_A_LINE_END = re.compile("[Ċč][^Ċč]+$")
 """Ċ and č are the byte letters of a line feed and a carriage return."""
@@ -36,22 +39,28 @@ def split_name_of(spec: TokenizerSpec) -> str | None:
 
 
 def why_not_gguf(spec: TokenizerSpec) -> Message | None:
-    if isinstance(spec.model, WordPiece):
-        return Message(
-            "llama.cpp gives other ids for WordPiece, as it normalizes text by rules of its own. Export as "
-            "huggingface, or train with the algorithm byte-bpe."
-        )
-    if own_file(spec, FORMAT_NAME):
-        return _why_not_added(spec, may_strip=True)
-    return _why_not_model(spec) or _why_not_added(spec, may_strip=False)
+    is_own = bool(own_file(spec, FORMAT_NAME)) and not isinstance(spec.model, WordPiece)
+    if is_own or not (reason := _why_not_model(spec)):
+        return _why_not_added(spec, may_strip=is_own)
+    for other in (TokenizerJson(), SentencePieceModel(), TiktokenRanks()):
+        if not other.why_not(spec):
+            return joined(reason, Message("To keep this tokenizer, export it as {name}.", name=other.name))
+    return reason
 
 
 def _why_not_model(spec: TokenizerSpec) -> Message | None:
     model, notation = spec.model, spec.vocabulary.notation
-    if isinstance(model, Unigram):
+    if isinstance(model, WordPiece):
         return Message(
-            "llama.cpp gives other ids for Unigram, as it has no byte fallback and rounds scores "
-            "differently. Export as huggingface, or train with the algorithm sentencepiece-bpe."
+            "llama.cpp gives other ids for WordPiece, as it has its own rules for case, accents and Korean. "
+            "For GGUF, train with the algorithm byte-bpe."
+        )
+    if isinstance(model, Unigram):
+        if _is_llama_cpps_unigram(spec, model):
+            return None
+        return Message(
+            "llama.cpp gives other ids for this Unigram, as it has no byte fallback, and its own rules for "
+            "spaces and ties. For GGUF, train with the algorithm sentencepiece-bpe."
         )
     is_bytes = notation is Notation.BYTES
     if not (
@@ -61,20 +70,29 @@ def _why_not_model(spec: TokenizerSpec) -> Message | None:
         and (is_bytes or (notation is Notation.METASPACE and model.byte_fallback and not model.ignore_merges))
     ):
         return Message(
-            "llama.cpp would give other ids for this kind of model. Export as huggingface, or train with the "
-            "algorithm byte-bpe or sentencepiece-bpe."
+            "llama.cpp would give other ids for this kind of model. For GGUF, train with the algorithm "
+            "byte-bpe or sentencepiece-bpe."
         )
     if spec.normalizers not in (((),) if is_bytes else (METASPACE_NORMALIZERS, METASPACE_NORMALIZERS[1:])):
         return Message(
-            "llama.cpp would not lower-case or normalize text as this tokenizer does. Export as huggingface, "
-            "or train without lowercase and normalization."
+            "llama.cpp would not lower-case or normalize text as this tokenizer does. For GGUF, train "
+            "without lowercase and normalization."
         )
     if not (split_name_of(spec) if is_bytes else spec.pre_tokenizers in ((), (Split.by("sentencepiece"),))):
         return Message(
             "llama.cpp would split text differently: it has only built-in patterns, and approximates gpt-4o "
-            "and tekken. Export as huggingface, or train with the split gpt-4, gpt-2 or qwen."
+            "and tekken. For GGUF, train with the split gpt-4, gpt-2 or qwen."
         )
     return None
+
+
+def _is_llama_cpps_unigram(spec: TokenizerSpec, model: Unigram) -> bool:
+    """llama.cpp follows sentencepiece, but only with that library's default settings."""
+    match spec.normalizers:
+        case [SentencePieceNormalizer(add_dummy_prefix=True, remove_extra_whitespaces=True)]:
+            is_opaque = spec.file and spec.file.has_opaque_model
+            return model.fuse_unk and not (model.byte_fallback or spec.pre_tokenizers or is_opaque)
+    return False
 
 
 def _why_not_added(spec: TokenizerSpec, may_strip: bool) -> Message | None:

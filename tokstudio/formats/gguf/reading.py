@@ -1,7 +1,6 @@
 """From a GGUF header to a spec that gives llama.cpp's ids."""
 
 import itertools
-import operator
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -24,6 +23,8 @@ from tokstudio.formats.gguf.keys import (
 )
 from tokstudio.formats.gguf.splits import APPROXIMATED, SPLITS
 from tokstudio.kernels.int_map import ABSENT
+from tokstudio.kernels.text.word_table import WordTable
+from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
 from tokstudio.tokenizer.models.bpe import BPE, MERGED_ID
 from tokstudio.tokenizer.models.unigram import TIE, Unigram
@@ -39,7 +40,7 @@ from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.pre_tokenizers import BertPreTokenizer
 from tokstudio.tokenizer.spec import ModelConfig, TokenizerFile, TokenizerSpec
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, CONTINUATION, AddedToken, Notation, Vocabulary
-from tokstudio.utils.arrays import BoolArray, Float64Array, Int32Array
+from tokstudio.utils.arrays import BoolArray, Float64Array, Int32Array, as_array
 from tokstudio.utils.errors import TokstudioError
 
 T = TypeVar("T")
@@ -127,14 +128,27 @@ class _Tokens:
     def merges(self) -> Int32Array:
         """Rows of left, right and merged id. Of a repeated merge, llama.cpp takes the first."""
         merges: list[str] = self.get("merges", [])
-        halves, id_of = " ".join(merges).split(" ") if merges else [], self.ids.__getitem__
-        if PREFIX + "merges" not in self._values or len(halves) != 2 * len(merges):
+        lines = Words.of_strings(merges)
+        (starts, ends), spaces = lines.spans.T, np.flatnonzero(lines.text == ord(" ")).astype(np.int32)
+        is_paired = len(spaces) == len(merges) and ((starts <= spaces) & (spaces < ends)).all()
+        if PREFIX + "merges" not in self._values or not is_paired:
             raise ValueError("it has no merges, or one is not a pair")
-        try:
-            pairs = np.fromiter(map(id_of, halves), np.int32, len(halves)).reshape(-1, 2)
-            merged = np.fromiter(map(id_of, map(operator.add, halves[::2], halves[1::2])), np.int32)
-        except KeyError as error:
-            raise ValueError(f"a merge needs {error}, which is not in its vocabulary") from None
+        table = WordTable(len(self.pieces))
+        ids = np.empty(len(self.pieces), np.int32)
+        ids[table.add(Words.of_strings(self.pieces))] = np.arange(len(ids))
+
+        def ids_of(words: Words) -> Int32Array:
+            found = table.find(words)
+            if len(lacking := np.flatnonzero((found < 0) | (words.lengths == 0))):
+                piece = words.select(lacking[:1]).tolist()[0].decode()
+                raise ValueError(f"a merge needs {piece!r}, which is not in its vocabulary")
+            return ids[found]
+
+        halves = np.column_stack((starts, spaces, spaces + 1, ends)).reshape(-1, 2)
+        pairs = ids_of(Words(lines.text, halves)).reshape(-1, 2)
+        before = np.arange(len(merges), dtype=np.int32)  # The number of spaces before each line.
+        unspaced = as_array(lines.text.tobytes().replace(b" ", b""))
+        merged = ids_of(Words(unspaced, np.column_stack((starts - before, ends - before - 1))))
         firsts = np.unique(pairs.view(np.int64).ravel(), return_index=True)[1]
         return np.column_stack((pairs, merged))[np.sort(firsts)]
 

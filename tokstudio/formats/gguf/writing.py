@@ -20,10 +20,10 @@ from tokstudio.formats.gguf.keys import (
 from tokstudio.formats.gguf.limits import split_name_of
 from tokstudio.formats.sentencepiece import piece_scores
 from tokstudio.tokenizer.models.bpe import BPE
-from tokstudio.tokenizer.models.wordpiece import WordPiece
-from tokstudio.tokenizer.normalizers import METASPACE, METASPACE_NORMALIZERS
+from tokstudio.tokenizer.models.unigram import Unigram
+from tokstudio.tokenizer.normalizers import METASPACE_NORMALIZERS, SentencePieceNormalizer
 from tokstudio.tokenizer.spec import TokenizerSpec
-from tokstudio.tokenizer.vocabulary import BYTE_PIECES, CONTINUATION, Notation
+from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation
 from tokstudio.utils.arrays import Int32Array
 
 Values = dict[str, Value]
@@ -48,12 +48,19 @@ def _new_values(spec: TokenizerSpec) -> Values:
         name = split_name_of(spec)
         assert name, "why_not declines a split that has no name"
         return values | {PREFIX + "model": "gpt2", PREFIX + "pre": name}
+    if isinstance(spec.model, Unigram):
+        (normalizer,) = spec.normalizers
+        assert isinstance(normalizer, SentencePieceNormalizer), "why_not declines any other"
+        values |= {PREFIX + key: np.True_ for key in ("add_space_prefix", "remove_extra_whitespaces")}
+        if table := normalizer.precompiled_charsmap:
+            values[PREFIX + "precompiled_charsmap"] = np.frombuffer(table, np.uint8)
+        return values | {PREFIX + "model": "t5"}
     has_prefix = np.bool_(spec.normalizers == METASPACE_NORMALIZERS)
     return values | {PREFIX + "model": "llama", PREFIX + "add_space_prefix": has_prefix}
 
 
 def _with_vocabulary(old: Values, spec: TokenizerSpec) -> Values:
-    model, tokens, kind = spec.model, _tokens(spec), old[PREFIX + "model"]
+    model, tokens, kind = spec.model, list(spec.vocabulary.pieces), old[PREFIX + "model"]
     stale = {PREFIX + key for key in ("scores", *ROLE_KEYS.values())}
     values = {key: value for key, value in _renumbered(old, tokens).items() if key not in stale}
     types = _types(spec)
@@ -92,18 +99,6 @@ def _renumbered(old: Values, tokens: list[str]) -> Values:
             if (index := value_of(old, key, -1)) in new_ids:
                 values[key] = np.uint32(new_ids[index])
     return values
-
-
-def _tokens(spec: TokenizerSpec) -> list[str]:
-    pieces, added = spec.vocabulary.pieces, spec.vocabulary.special_ids
-    if not isinstance(spec.model, WordPiece):
-        return list(pieces)
-    return [
-        piece
-        if not piece or piece in added
-        else (piece.removeprefix(CONTINUATION) if piece.startswith(CONTINUATION) else METASPACE + piece)
-        for piece in pieces
-    ]
 
 
 def _types(spec: TokenizerSpec) -> Int32Array:

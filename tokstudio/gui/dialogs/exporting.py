@@ -4,7 +4,9 @@ import functools
 import re
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
 
 from tokstudio.formats import FORMATS
 from tokstudio.formats.exporting import Export
@@ -14,12 +16,15 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import TabId
 from tokstudio.gui.translation import menu_text, tr, translate
 from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import as_tip
 from tokstudio.gui.widgets.dialogs import Answer
 from tokstudio.gui.widgets.menu_actions import show_obstacle
 from tokstudio.project.obstacles import why_no_tokenizer
 from tokstudio.project.panel import Panel
 from tokstudio.project.panel_export import PanelExport
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import Message, TokstudioError
+
+_WIDEST_ENTRY = 640
 
 
 def fill_export_menu(menu: QMenu, window: QWidget, session: Session) -> None:
@@ -32,28 +37,39 @@ def fill_export_menu(menu: QMenu, window: QWidget, session: Session) -> None:
 
 
 def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -> None:
+    """Checking the formats can take half a second, so entries are disabled when a worker has done so."""
+
     def open_tab() -> None:
         session.set_hidden(panel, False)
         session.view.choose(panel)
         session.view.tab_wanted.emit(TabId.EXPORT)
 
-    if panel.completed is None:
+    def show_refusals(problem: Message | None = None) -> None:
+        for action, (entry, title) in entries.items():
+            # The menu may have been closed or filled again since.
+            if (reason := problem or completed.refusals.get(entry.name)) and isValid(action):
+                brief = menu.fontMetrics().elidedText(
+                    f"{title} – {translate(reason)}", Qt.TextElideMode.ElideRight, _WIDEST_ENTRY
+                )
+                action.setEnabled(False)
+                action.setText(menu_text(brief))
+                action.setToolTip(as_tip(translate(reason)))
+
+    if (completed := panel.completed) is None:
         return
+    menu.setToolTipsVisible(True)
     menu.addAction(tr("Special Tokens and Chat Template…"), open_tab)
     menu.addSeparator()
-    try:
-        spec = panel.completed.tokenizer.spec
-    except TokstudioError as error:
-        menu.addAction(menu_text(translate(error.message))).setEnabled(False)
-        return
+    entries = {}
     for entry in FORMATS.values():
-        if why_not := entry.why_not(spec):
-            menu.addAction(menu_text(f"{tr(entry.title)} – {translate(why_not)}")).setEnabled(False)
-            continue
         for suffix in entry.suffixes or ("",):
-            kind = f" ({suffix[1:].upper()})" if len(entry.suffixes) > 1 else ""
+            title = tr(entry.title) + (f" ({suffix[1:].upper()})" if len(entry.suffixes) > 1 else "")
             export = functools.partial(export_panel, window, session, panel, entry, suffix)
-            menu.addAction(f"{tr(entry.title)}{kind}…", export)
+            entries[menu.addAction(f"{title}…", export)] = entry, title
+    show_refusals()
+    session.results_worker.submit(
+        (fill_formats, panel), completed.checking_formats(), show_refusals, show_refusals
+    )
 
 
 def export_panel(window: QWidget, session: Session, panel: Panel, entry: Format, suffix: str = "") -> None:

@@ -23,7 +23,14 @@ class _Sorted(NamedTuple):
 
 
 def take_drop(session: Session, paths: list[Path], target: CountInput | None) -> None:
-    """The Count workspace counts them. Elsewhere they are the text, or they join the corpus."""
+    """A tokenizer's file gets a panel. The Count workspace counts other files, and elsewhere they are the
+    text, or join the corpus.
+    """
+    tokenizers = [path for path in paths if _is_tokenizer(path, target)]
+    for path in tokenizers:
+        session.add_model(path)
+    if not (paths := [path for path in paths if path not in tokenizers]):
+        return
 
     def place(found: _Sorted) -> None:
         if found.request:
@@ -45,6 +52,13 @@ def take_drop(session: Session, paths: list[Path], target: CountInput | None) ->
         session.open_text(paths)
     else:
         session.add_files(paths)
+
+
+def _is_tokenizer(path: Path, target: CountInput | None) -> bool:
+    """By its name. A JSON file that is dropped on an input is meant to be counted."""
+    name = path.name.lower()
+    is_json = name == "tokenizer.json" or (name.startswith("tekken") and name.endswith(".json"))
+    return name.endswith((".gguf", ".tiktoken", ".model")) or (is_json and target is None)
 
 
 def _sorting(paths: list[Path]) -> Work[_Sorted]:

@@ -26,8 +26,8 @@ def settings_of(library):
     return library.special_tokens_map, library.chat_template, library.model_max_length
 
 
-def test_chinese_is_added_to_smollm2_and_english_chats_keep_their_ids(real_folder, tmp_path):
-    base, before = tokstudio.load(real_folder(SMOLLM2)), AutoTokenizer.from_pretrained(real_folder(SMOLLM2))
+def test_chinese_is_added_to_smollm2_and_english_chats_keep_their_ids(folder_tokenizers, tmp_path):
+    base, before = folder_tokenizers(SMOLLM2)
     corpus = [CHINESE, ASIDE * 50]
     after = in_transformers(tokstudio.extend(base, corpus, 500, scripts=["Han"]), tmp_path)
     assert after.apply_chat_template(CHAT)["input_ids"] == before.apply_chat_template(CHAT)["input_ids"]
@@ -36,9 +36,9 @@ def test_chinese_is_added_to_smollm2_and_english_chats_keep_their_ids(real_folde
     assert tokstudio.extend(base, corpus, 500).encode_chat(CHAT).ids != base.encode_chat(CHAT).ids
 
 
-def test_a_shrunk_smollm2_keeps_its_settings_and_its_templates_tokens(real_folder, tmp_path):
-    before = AutoTokenizer.from_pretrained(real_folder(SMOLLM2))
-    after = in_transformers(tokstudio.shrink(tokstudio.load(real_folder(SMOLLM2)), [CHINESE], 600), tmp_path)
+def test_a_shrunk_smollm2_keeps_its_settings_and_its_templates_tokens(folder_tokenizers, tmp_path):
+    base, before = folder_tokenizers(SMOLLM2)
+    after = in_transformers(tokstudio.shrink(base, [CHINESE], 600), tmp_path)
     assert settings_of(after) == settings_of(before)
     chat = [{"role": "user", "content": "a"}]
     old, new = (
@@ -64,11 +64,12 @@ def test_xlm_r_is_shrunk_below_its_alphabet_and_keeps_its_settings(real_folder, 
 @pytest.mark.filterwarnings("ignore:This GGUF file")
 @pytest.mark.parametrize(("name", "needed"), [("smollm2", ["Ą", "ñ"]), ("gpt-neox", [])])
 def test_only_the_missing_bytes_that_the_corpus_needs_are_added(
-    name, needed, real_tokenizer, llama_cpp_files, tmp_path
+    name, needed, folder_tokenizers, llama_cpp_files, tmp_path
 ):
     """GPT-NeoX lacks only bytes that UTF-8 never uses."""
     is_gguf = name == "gpt-neox"
-    base = tokstudio.load(llama_cpp_files / "ggml-vocab-gpt-neox.gguf") if is_gguf else real_tokenizer(name)
+    neox = llama_cpp_files / "ggml-vocab-gpt-neox.gguf"
+    base = tokstudio.load(neox) if is_gguf else folder_tokenizers(SMOLLM2)[0]
     text = CHINESE + "!\x04! \U00040000"
     extension = finish(extending(base, Corpus.of([text]), 50))
     extended, size = finish(extension.at_size(base.vocab_size + 50)), base.vocab_size

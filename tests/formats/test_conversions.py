@@ -13,6 +13,7 @@ from tests.support.libraries import (
     LIBRARIES,
     READ_SPECIAL_TOKENS,
     exported,
+    files_in,
     main_file,
     unverified,
 )
@@ -33,7 +34,7 @@ HOLDING = {
     "mistral": {"gguf", "huggingface", "transformers", "sentencepiece"},
     "bert-base-uncased": {"huggingface", "transformers", "vocab-txt"},
     "t5": {"huggingface", "transformers"},
-    "t5-spiece": {"sentencepiece"},
+    "t5-spiece": {"gguf", "sentencepiece"},
 }
 
 
@@ -70,6 +71,7 @@ def read_from_each_format(setup):
 def test_every_reader_with_every_writer(setup, writer, in_library, tmp_path):
     original, readers = read_from_each_format(setup)
     specials = " a".join(original.vocabulary.special_ids)
+    checked = []
     for reader, loaded in readers.items():
         # Passing through one format closes the way to no other.
         reason = FORMATS[writer].why_not(loaded.spec)
@@ -80,7 +82,11 @@ def test_every_reader_with_every_writer(setup, writer, in_library, tmp_path):
             assert not list(tmp_path.iterdir())
             continue
         (folder := tmp_path / reader).mkdir()
-        encode = in_library(writer, path := unverified(loaded, writer, folder))
+        path = unverified(loaded, writer, folder)
+        if (files := files_in(folder)) in checked:
+            continue  # Another reader led to the very same bytes.
+        checked.append(files)
+        encode = in_library(writer, path)
         assert_same(encode(TRICKY), original.encode(TRICKY).ids)
         if writer in (*READ_SPECIAL_TOKENS, "gguf"):
             assert_same(encode(specials, special=True), original.encode(specials, special=True).ids)

@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import random
+import re
 import struct
 import tracemalloc
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 
 import tokstudio
 from tests.support.checks import assert_same
+from tests.support.libraries import accepting
 from tests.support.recipes import DEFAULTS, SPECIALS, VARIATIONS, Setup, trained
 from tests.support.texts import PROSE, TRICKY
 from tokstudio import TokstudioError
@@ -115,7 +117,9 @@ def test_each_named_split_is_llama_cpps(pre, across_words, llama_tokenize):
 def test_an_export_gives_the_same_ids_in_llama_cpp_or_names_what_would_work(setup, llama_tokenize):
     tokenizer = trained(setup)
     if reason := GGUF.why_not(tokenizer.spec):
-        assert "train with" in str(reason)
+        assert "For GGUF, train " in str(reason)
+        named = re.findall(r"export it as (\w+)", str(reason))
+        assert bool(named) == bool(accepting(tokenizer)) and set(named) <= set(accepting(tokenizer))
     else:
         assert_same_in_llama_cpp(llama_tokenize, tokenizer, content_of(tokenizer))
 
@@ -124,6 +128,29 @@ def test_the_algorithms_and_splits_that_gguf_holds():
     setups = [*DEFAULTS, *(Setup("byte-bpe", (("split", s),)) for s in ("gpt-2", "qwen", "gpt-4o", "tekken"))]
     held = {str(setup) for setup in setups if not GGUF.why_not(trained(setup).spec)}
     assert held == {"byte-bpe", "sentencepiece-bpe", "byte-bpe,split=gpt-2", "byte-bpe,split=qwen"}
+
+
+def test_t5s_unigram_is_exported_with_a_note_on_ties(real_tokenizer, llama_tokenize):
+    t5 = real_tokenizer("t5-spiece")
+    assert_same_in_llama_cpp(llama_tokenize, t5, content := content_of(t5), [True])
+    assert GGUF.parse(content).normalizers == t5.spec.normalizers
+    assert any("another order" in str(each) for each in GGUF.caveats(t5.spec))
+
+
+def test_wordpiece_is_declined_as_llama_cpp_differs_even_for_uncased_bert(llama_cpp_files, llama_tokenize):
+    bert = tokstudio.load(path := llama_cpp_files / "ggml-vocab-bert-bge.gguf")
+    assert llama_cpp_ids(llama_tokenize, path.read_bytes(), "한글", False) != bert.encode("한글").ids
+    assert "export it as huggingface" in str(GGUF.why_not(bert.spec))
+
+
+@pytest.mark.parametrize(
+    ("merges", "cause"),
+    [(["a b c", "ab"], "not a pair"), (["a b", "a ☃"], "needs '☃'"), (["a "], "needs ''")],
+)
+def test_a_damaged_merge_is_named(merges, cause, tmp_path):
+    tokenizer = tokstudio.train(["ab ab"], merges=1)
+    with pytest.raises(TokstudioError, match=cause):
+        tokstudio.load(with_values(tmp_path / "a.gguf", tokenizer, merges=merges))
 
 
 def test_a_token_that_llama_cpp_reads_by_its_name_is_declined(chat):

@@ -23,7 +23,7 @@ from tokstudio.utils.progress import finish
 CHAT = [{"role": "user", "content": "hi"}]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def chat():
     return Completion(model_max_length=99).with_chatml().apply(trained(Setup("byte-bpe")))
 
@@ -38,9 +38,10 @@ def test_special_tokens_come_after_the_old_ids(setup):
 
 
 @pytest.mark.parametrize("repository", [name for name in MODEL_FOLDERS if "xlm" not in name])
-def test_a_converted_folder_is_the_same_in_transformers(repository, real_folder, tmp_path):
-    export = tokstudio.export(tokstudio.load(real_folder(repository)), tmp_path, "transformers")
-    old, new = map(AutoTokenizer.from_pretrained, (real_folder(repository), tmp_path))
+def test_a_converted_folder_is_the_same_in_transformers(repository, folder_tokenizers, tmp_path):
+    ours, old = folder_tokenizers(repository)
+    export = tokstudio.export(ours, tmp_path, "transformers")
+    new = AutoTokenizer.from_pretrained(tmp_path)
     assert new(PROSE[:300])["input_ids"] == old(PROSE[:300])["input_ids"]
     for name in ("special_tokens_map", "model_max_length", "chat_template", "padding_side"):
         assert getattr(new, name) == getattr(old, name)

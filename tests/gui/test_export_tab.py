@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import pytest
@@ -5,6 +6,7 @@ from PySide6.QtWidgets import QMessageBox
 
 import tokstudio
 from tests.gui.studio import CORPUS, click, column_of, pick, type_into
+from tests.support.libraries import unverified
 from tokstudio.adapt.adaptation import AdaptationKind
 from tokstudio.formats import FORMATS
 from tokstudio.gui.dialogs.exported import ExportedDialog
@@ -83,10 +85,11 @@ def test_a_chat_tokenizer_is_exported_as_the_tab_shows_it(studio, panel, tab, tm
     (dialog,) = studio.dialogs(ExportedDialog)
     assert "chat_template" in dialog.verdict.text() and "AutoTokenizer" in dialog.code.toPlainText()
     (step,) = json.loads((tmp_path / "out" / "tokenizer.manifest.json").read_bytes())["steps"]
+    assert step["corpus"][0]["sha256"] == hashlib.sha256(CORPUS.encode()).hexdigest()
     assert (step["options"]["vocab_size"], step["corpus"][0]["bytes"]) == (300, len(CORPUS.encode()))
 
 
-def test_each_format_says_why_not_or_what_it_leaves_out(studio, tab):
+def test_the_formats_and_the_chat_page_follow_the_chosen_template(studio, panel, tab):
     choose(studio, tab.template.choice, "ChatML")
     status = dict(zip(FORMATS, column_of(tab.formats.table, "Status"), strict=True))
     assert [status[name] for name in ("transformers", "huggingface", "sentencepiece")] == [
@@ -98,6 +101,11 @@ def test_each_format_says_why_not_or_what_it_leaves_out(studio, tab):
     assert "chat_template" in tab.formats.notes.text() and tab.export_button.isEnabled()
     choose_format(tab, "sentencepiece")
     assert "SentencePiece" in tab.formats.notes.text() and not tab.export_button.isEnabled()
+    studio.session.view.set_workspace(WorkspaceId.COUNT)
+    studio.session.view.set_count_input(CountInput.CHAT)
+    studio.session.set_chat(json.dumps(CHAT).encode())
+    studio.settle()
+    assert studio.session.chat_counts.results[panel].encoding.ids[0] == 300
 
 
 def test_another_template_is_replaced_only_after_asking(studio, panel, tab, tmp_path):
@@ -130,15 +138,6 @@ def test_the_completion_survives_resizing_retraining_adapting_and_saving(studio,
     assert [each.completion for each in session.panels] == [Completion().with_chatml()] * 3
 
 
-def test_the_chat_page_counts_with_the_same_template_and_tokens(studio, panel, tab):
-    choose(studio, tab.template.choice, "ChatML")
-    studio.session.view.set_workspace(WorkspaceId.COUNT)
-    studio.session.view.set_count_input(CountInput.CHAT)
-    studio.session.set_chat(json.dumps(CHAT).encode())
-    studio.settle()
-    assert studio.session.chat_counts.results[panel].encoding.ids[0] == 300
-
-
 def test_a_role_whose_token_is_gone_is_named_and_blocks_the_export(studio, panel, tab, tmp_path):
     type_into(tab.tokens.special_tokens, "<p>")
     studio.settle()
@@ -164,3 +163,12 @@ def test_leaving_chatml_takes_its_tokens_away_and_a_reset_can_be_undone(studio, 
     studio.session.removals.undo()
     studio.settle()
     assert tab.tokens.reserved.value() == 5
+
+
+def test_dropped_tokenizer_files_get_panels_and_other_files_join_the_corpus(studio, tmp_path):
+    tokenizer = tokstudio.train([CORPUS], merges=9, special_tokens=["<s>"], special_tokens_first=True)
+    paths = [unverified(tokenizer, name, tmp_path) for name in ("gguf", "tekken")]
+    (text := tmp_path / "corpus.txt").write_bytes(CORPUS.encode())
+    studio.drop(studio.window.workspace.panel_list, *paths, text)
+    assert [each.tokenizer.vocab_size for each in studio.session.panels] == [tokenizer.vocab_size] * 2
+    assert [file.path for file in studio.session.corpus.files] == [text]

@@ -131,3 +131,16 @@ def _give_up(pytestconfig, name, reason):
 def real_tokenizer(real_file):
     """A function from a name in REAL to the loaded tokenizer."""
     return functools.cache(lambda name: tokstudio.load(real_file(name)))
+
+
+@pytest.fixture(scope="session")
+def folder_tokenizers(real_folder):
+    """A function from a repository to its folder as tokstudio and as transformers load it."""
+    from transformers import AutoTokenizer
+
+    # Only one, SmolLM2, is asked for often, and the others are large.
+    @functools.lru_cache(maxsize=1)
+    def both(repository):
+        return tokstudio.load(real_folder(repository)), AutoTokenizer.from_pretrained(real_folder(repository))
+
+    return both

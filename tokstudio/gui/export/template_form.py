@@ -35,7 +35,7 @@ class TemplateForm(QWidget):
     def show_preview(self, preview: ExportPreview) -> None:
         template = preview.completed.completion.chat_template
         choices: dict[str | None, str] = (
-            {None: tr("The model's own"), "": tr("None")}
+            {None: tr("Its own"), "": tr("None")}
             if preview.defaults.chat_template
             else {"" if template == "" else None: tr("None")}
         )

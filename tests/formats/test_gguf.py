@@ -132,7 +132,7 @@ def test_the_algorithms_and_splits_that_gguf_holds():
 
 def test_t5s_unigram_is_exported_with_a_note_on_ties(real_tokenizer, llama_tokenize):
     t5 = real_tokenizer("t5-spiece")
-    assert_same_in_llama_cpp(llama_tokenize, t5, content := content_of(t5), [True])
+    assert_same_in_llama_cpp(llama_tokenize, t5, content := content_of(t5), [False])
     assert GGUF.parse(content).normalizers == t5.spec.normalizers
     assert any("another order" in str(each) for each in GGUF.caveats(t5.spec))
 
@@ -169,6 +169,15 @@ def test_the_verdict_says_whether_llama_cpp_ran(chat, llama_tokenize, tmp_path, 
     assert tokstudio.load(path).config == chat.config
     conversation = chat.encode_chat([{"role": "user", "content": "Hello, 世界"}])
     assert llama_cpp_ids(llama_tokenize, path.read_bytes(), conversation.text, True) == conversation.ids
+
+
+def test_an_eos_without_a_bos_is_verified_by_reading_back(chat, llama_tokenize, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(llama_tokenize).parent))
+    monkeypatch.setattr("tokstudio.formats.verifying.AWKWARD", ())
+    verdict = tokstudio.export(
+        chat.with_config(add_bos=False, add_eos=True), tmp_path / "a.gguf"
+    ).verification
+    assert "add_eos" in verdict.partition("Read back")[2] and "EOS are the same" not in verdict
 
 
 def test_shrinking_keeps_the_other_keys_and_renumbers_their_ids(chat, tmp_path):

@@ -51,7 +51,10 @@ class Gguf(Format):
     def in_library(self, files: Files) -> LibraryCalls | None:
         if not (program := shutil.which(PROGRAM)):
             return None
-        ids = functools.partial(llama_cpp_ids, program, next(iter(files.values())))
+        (content,) = files.values()
+        ids, added = functools.partial(llama_cpp_ids, program, content), self.parse(content).post_processor
+        if added.after and not added.before:
+            return LibraryCalls(ids)  # Unlike its library, llama-tokenize adds an EOS only along with a BOS.
         return LibraryCalls(ids, encode_with_added=lambda text: ids(text, False, True))
 
     def caveats(self, spec: TokenizerSpec) -> list[Message]:

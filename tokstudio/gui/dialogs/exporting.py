@@ -47,7 +47,7 @@ def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -
     def show_refusals(problem: Message | None = None) -> None:
         for action, (entry, title) in entries.items():
             # The menu may have been closed or filled again since.
-            if (reason := problem or completed.refusals.get(entry.name)) and isValid(action):
+            if (reason := problem or refusals.get(entry.name)) and isValid(action):
                 brief = menu.fontMetrics().elidedText(
                     f"{title} – {translate(reason)}", Qt.TextElideMode.ElideRight, _WIDEST_ENTRY
                 )
@@ -60,7 +60,7 @@ def fill_formats(menu: QMenu, window: QWidget, session: Session, panel: Panel) -
     menu.setToolTipsVisible(True)
     menu.addAction(tr("Special Tokens and Chat Template…"), open_tab)
     menu.addSeparator()
-    entries = {}
+    entries, refusals = {}, completed.refusals
     for entry in FORMATS.values():
         for suffix in entry.suffixes or ("",):
             title = tr(entry.title) + (f" ({suffix[1:].upper()})" if len(entry.suffixes) > 1 else "")

@@ -766,7 +766,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>A small file that says how the tokenizer was made</source><translation>记录分词器生成方式的小文件</translation></message>
 <message><source>Export…</source><translation>导出…</translation></message>
 <message><source>Preparing…</source><translation>正在准备…</translation></message>
-<message><source>Train or add a tokenizer to export it.</source><translation>请先训练或添加分词器，然后即可导出。</translation></message>
+<message><source>Add or train a tokenizer to export it.</source><translation>请先训练或添加分词器，然后即可导出。</translation></message>
 <message><source>{size:,} pieces</source><translation>{size:,} 个片段</translation></message>
 <message><source>{own:,} + {added:,} special = {size:,} pieces</source><translation>{own:,} + {added:,} 个特殊词元 = {size:,} 个片段</translation></message>
 <message><source>A sample passage, model-written</source><translation>示例段落（由模型撰写）</translation></message>

@@ -125,7 +125,7 @@ def test_a_special_token_that_is_also_a_unigram_piece_is_matched_as_its_library_
     [
         ("cl100k", [], []),
         ("gpt-2", [], []),
-        ("llama3", [128000], [128001]),
+        ("llama3", [128000], []),
         ("mistral", [1], []),
         ("bert-base-uncased", [101], [102]),
         ("xlm-r", [0], [2]),

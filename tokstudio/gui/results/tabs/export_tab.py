@@ -66,7 +66,7 @@ class ExportTab(ResultTab):
 
     def _show(self) -> None:
         preview = self._preview.result
-        waiting = tr("Preparing…") if self.picker.panel else tr("Train or add a tokenizer to export it.")
+        waiting = tr("Preparing…") if self.picker.panel else tr("Add or train a tokenizer to export it.")
         self.show_outcome(self._preview, waiting)
         self.pieces.setText(_size_text(preview) if preview else "")
         self.reset_button.setVisible(bool(preview and preview.completed.completion != Completion()))

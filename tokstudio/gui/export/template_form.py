@@ -39,7 +39,7 @@ class TemplateForm(QWidget):
             if preview.defaults.chat_template
             else {"" if template == "" else None: tr("None")}
         )
-        choices[CHATML_TEMPLATE] = "ChatML"
+        choices[CHATML_TEMPLATE] = tr("ChatML")
         choices.setdefault(template, tr("Your template"))
         self.choice.clear()
         for value, title in choices.items():

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Signal
 from PySide6.QtGui import QPaintEvent
@@ -18,14 +19,21 @@ from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import phrase
 
 _LARGEST_FIELD = 2**31 - 1
+
+
+class _Role(NamedTuple):
+    name: str
+    meaning: str
+
+
 _ROLES = {
-    "bos_token": ("BOS", phrase("Begins a text")),
-    "eos_token": ("EOS", phrase("Ends a text. A model stops when it writes this token.")),
-    "pad_token": ("PAD", phrase("Pads the shorter texts of a batch")),
-    "unk_token": ("UNK", phrase("Stands for unknown text")),
-    "cls_token": ("CLS", phrase("Begins an encoder's input")),
-    "sep_token": ("SEP", phrase("Separates the two texts of a pair")),
-    "mask_token": ("MASK", phrase("Hides a token that the model must predict")),
+    "bos_token": _Role(phrase("BOS"), phrase("Begins a text")),
+    "eos_token": _Role(phrase("EOS"), phrase("Ends a text. A model stops when it writes this token.")),
+    "pad_token": _Role(phrase("PAD"), phrase("Pads the shorter texts of a batch")),
+    "unk_token": _Role(phrase("UNK"), phrase("Stands for unknown text")),
+    "cls_token": _Role(phrase("CLS"), phrase("Begins an encoder's input")),
+    "sep_token": _Role(phrase("SEP"), phrase("Separates the two texts of a pair")),
+    "mask_token": _Role(phrase("MASK"), phrase("Hides a token that the model must predict")),
 }
 
 
@@ -132,10 +140,9 @@ class TokenForm(QWidget):
         self.example.show_preview(preview)
 
     def _role_field(self, role: str) -> QComboBox:
-        name, meaning = _ROLES[role]
-        field = long_choice_field(name)
+        field = long_choice_field(tr(_ROLES[role].name))
         field.setMinimumContentsLength(6)
-        set_tip(field, tr(meaning))
+        set_tip(field, tr(_ROLES[role].meaning))
         field.activated.connect(lambda index: self.edited.emit(role, self._role_choices[role][index]))
         return field
 

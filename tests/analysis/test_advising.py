@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 import tokstudio
+from tokstudio.analysis.held_out import DividedCorpus
 from tokstudio.analysis.size_advice import sweeping_sizes
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
-from tokstudio.corpus.held_out import count_with_held_out
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.training import Recipe
@@ -21,9 +21,9 @@ def as_counter(counted):
 
 @pytest.mark.parametrize("given", [[TEXT], Counter(TEXT.split())], ids=["text", "counts"])
 def test_a_tenth_is_held_out_and_nothing_is_lost(given):
-    corpus, splitting = Corpus.of(given), Recipe.of("byte-bpe", 300, None, {}).options.preprocessor()
-    training, held_out = finish(count_with_held_out(corpus, splitting))
-    whole = finish(count_corpus(corpus, splitting))
+    corpus, recipe = Corpus.of(given), Recipe.of("byte-bpe", 300, None, {})
+    training, held_out = finish(DividedCorpus(corpus).count(recipe))
+    whole = finish(count_corpus(corpus, recipe.options.preprocessor()))
     assert as_counter(training) + as_counter(held_out) == as_counter(whole)
     assert training.text_bytes + held_out.text_bytes == whole.text_bytes
     assert held_out.text_bytes / whole.text_bytes == pytest.approx(0.1, abs=0.01)
@@ -75,7 +75,7 @@ def test_a_larger_share_asks_for_a_larger_vocabulary(algorithm):
             {"algorithm": "wordpiece"},
             "100% of the held-out text becomes unknown",
         ),
-        ([("a" * 999 + "\n") * 100], {}, "too long to hold a tenth"),
+        (["a" * 100_000], {}, "too long to hold a tenth"),
     ],
     ids=["small", "words", "share", "repeated", "unknown", "long words"],
 )

@@ -8,8 +8,8 @@ import numpy as np
 
 from tokstudio.analysis.comparing import Record
 from tokstudio.analysis.curves import Points, compression_points
+from tokstudio.analysis.held_out import DividedCorpus, check_unseen, unknown_text
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.held_out import count_with_held_out
 from tokstudio.tokenizer.models.model import Model
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
@@ -17,19 +17,13 @@ from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Work
-from tokstudio.utils.utf8 import is_character_start
 
 DEFAULT_MAX_SIZE = 64_000
 DEFAULT_SHARE = 0.95
 DEFAULT_WIDTH = 768
 RARE = 10
 """A piece used fewer times than this in training gives a model little to learn its embedding from."""
-_MIN_BYTES = 40_000
-_MIN_HELD_OUT_BYTES = 2000
-_MIN_COVERAGE = 0.8
-_SUSPECT_RATIO = 20
-"""Bytes per token. Even whole words in a script of three bytes a letter rarely reach this."""
-_MIN_NEW_SHARE = 0.05
+_MOST_UNKNOWN = 0.2
 
 
 class SizeCosts(NamedTuple):
@@ -96,7 +90,7 @@ class SizeSweep:
             self.held_out.text_bytes / tokens,
             fewest / tokens,
             (tokens / fewest) ** 2,
-            _coverage(model, self.held_out) / (size + tokens),
+            (1 - unknown_text(model, self.held_out).share) / (size + tokens),
             float(np.mean(learned < RARE)),
         )
 
@@ -105,21 +99,7 @@ class SizeSweep:
 
 
 def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
-    corpus = recipe.split_at_special_tokens(corpus)
-    training, held_out = yield from count_with_held_out(corpus, recipe.options.preprocessor())
-    if training.text_bytes + held_out.text_bytes < _MIN_BYTES or not (
-        len(held_out.counts) and len(training.counts)
-    ):
-        raise TokstudioError(
-            "The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB "
-            "or more.",
-            least=_MIN_BYTES // 1000,
-        )
-    if held_out.text_bytes < _MIN_HELD_OUT_BYTES:
-        raise TokstudioError(
-            "The words of this corpus are too long to hold a tenth of it out. Use more text, or split it "
-            "into shorter words."
-        )
+    training, held_out = yield from DividedCorpus(corpus).count(recipe)
     history = yield from recipe.learn(training)
     if isinstance(history, RankingHistory):
         raise TokstudioError(
@@ -134,32 +114,14 @@ def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
 
 def _check_measurable(history: History, held_out: WordCounts, tokens: Curve) -> None:
     """Unknown words and memorized text both take few tokens, which would pass for compression."""
-    coverage = _coverage(history.model_at(history.largest), held_out)
-    if coverage < _MIN_COVERAGE:
+    unknown = unknown_text(history.model_at(history.largest), held_out).share
+    if unknown > _MOST_UNKNOWN:
         raise TokstudioError(
             "{share:.0%} of the held-out text becomes unknown tokens, so its compression means nothing. "
             "Ask about Byte-level BPE, which loses no text.",
-            share=1 - coverage,
+            share=unknown,
         )
-    if held_out.text_bytes / tokens.y.min() > _SUSPECT_RATIO:
-        seen = set(history.words.words.tolist())
-        is_new = [word not in seen for word in held_out.words.tolist()]
-        if np.average(is_new, weights=held_out.counts * held_out.words.lengths) < _MIN_NEW_SHARE:
-            raise TokstudioError(
-                "The corpus repeats itself, so the held-out tenth is text that training has already "
-                "seen. Remove the copies, or use more varied text."
-            )
-
-
-def _coverage(model: Model, counted: WordCounts) -> float:
-    """The share of these words' characters that are not in an unknown token."""
-    if model.vocabulary.unknown_id is None:
-        return 1.0
-    words, tokens = counted.words, model.encode(counted.words)
-    _, spans = tokens.in_text(words)
-    before = np.append(0, np.cumsum(is_character_start(words.text)))
-    characters = np.diff(before[spans])[:, 0] * np.repeat(counted.counts, tokens.sizes)
-    return float(1 - characters[tokens.ids == model.vocabulary.unknown_id].sum() / characters.sum())
+    check_unseen(history, held_out, int(tokens.y.min()))
 
 
 def advising(recipe: Recipe, corpus: Corpus, share: float, width: int) -> Work[Record]:

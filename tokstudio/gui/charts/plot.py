@@ -17,7 +17,6 @@ from tokstudio.gui.widgets.basics import STRETCH, ElidedLabel, Label, column, ro
 
 _LINE_HEIGHT = 17
 _LEGEND_LINE_HEIGHT = 15
-_WIDEST_NAME = 104
 _STOPS = 41
 _OUTDATED_MARK = " *"
 _KEY_STEPS: dict[int, int] = {
@@ -120,6 +119,9 @@ class _Canvas(pg.PlotWidget):  # type: ignore[misc]
 class Chart(QWidget):
     """Names and tooltips are painted as plain text. pyqtgraph's own labels would read them as markup."""
 
+    widest_name = 104
+    """In the legend, in pixels."""
+
     def __init__(self, theme: Theme, title: str, y_label: str, x_label: str, key: str = "") -> None:
         super().__init__()
         self.title, self._theme, self.x_label = title, theme, x_label
@@ -178,7 +180,7 @@ class Chart(QWidget):
         self.canvas.viewport().update()
 
     def _legend_name(self, entry: LegendEntry) -> str:
-        return marked_name(entry.name, entry.is_outdated, _WIDEST_NAME - text_width(entry.flag, 11))
+        return marked_name(entry.name, entry.is_outdated, self.widest_name - text_width(entry.flag, 11))
 
     def show_grid(self, whole_numbers: bool) -> None:
         self.plot.getAxis("left").least_power = 0 if whole_numbers else -2

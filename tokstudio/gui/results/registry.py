@@ -10,6 +10,7 @@ from tokstudio.gui.results.tabs.replay_tab import ReplayTab
 from tokstudio.gui.results.tabs.savings_tab import SavingsTab
 from tokstudio.gui.results.tabs.size_tab import SizeTab
 from tokstudio.gui.results.tabs.sources_tab import SourcesTab
+from tokstudio.gui.results.tabs.sweep_tab import SweepTab
 from tokstudio.gui.results.tabs.table_tab import TableTab
 from tokstudio.gui.results.tabs.vocabulary_tab import VocabularyTab
 from tokstudio.gui.results.tabs.why_tab import WhyTab
@@ -22,6 +23,7 @@ TAB_CLASSES: dict[TabId, type[Tab]] = {
     TabId.VOCABULARY: VocabularyTab,
     TabId.LANGUAGES: LanguagesTab,
     TabId.COST: CostTab,
+    TabId.SWEEP: SweepTab,
     TabId.SIZE: SizeTab,
     TabId.REPLAY: ReplayTab,
     TabId.WHY: WhyTab,

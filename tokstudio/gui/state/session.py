@@ -43,6 +43,7 @@ from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import ALGORITHMS
+from tokstudio.trainers.training import Recipe
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -216,6 +217,15 @@ class Session(QObject):
         self.panels.add(panel)
         self.trainer.review(panel)
         return panel
+
+    def add_trained(self, name: str, recipe: Recipe) -> None:
+        """Adds a panel with these settings, chooses it, and trains it whatever the size of the corpus."""
+        title, colour = self.panels.free_name(name), self.panels.free_colour()
+        size = recipe.goal.vocab_size or FIRST_SIZE
+        panel = TrainingPanel(title, colour, recipe.algorithm, recipe.options, size)
+        self.panels.add(panel)
+        self.view.choose(panel)
+        self.train([panel])
 
     def add_model(self, source: str | Path) -> LoadedPanel:
         title = self.panels.free_name(one_line(title_of(source), 60) or tr("Model"))

@@ -30,6 +30,7 @@ class TabId(Enum):
     LANGUAGES = phrase("Languages")
     COST = phrase("Cost")
     SOURCES = phrase("Sources")
+    SWEEP = phrase("Sweep")
     SIZE = phrase("Size adviser")
     VOCABULARY = phrase("Vocabulary")
     SAVINGS = phrase("Savings")
@@ -58,7 +59,14 @@ class CountInput(Enum):
 TABS = {
     WorkspaceId.COMPARE: (TabId.CHARTS, TabId.TABLE, TabId.DIFFERENCES, TabId.LANGUAGES, TabId.WHY),
     WorkspaceId.COUNT: (TabId.COST,),
-    WorkspaceId.BUILD: (TabId.SOURCES, TabId.SIZE, TabId.VOCABULARY, TabId.SAVINGS, TabId.EXPORT),
+    WorkspaceId.BUILD: (
+        TabId.SOURCES,
+        TabId.SWEEP,
+        TabId.SIZE,
+        TabId.VOCABULARY,
+        TabId.SAVINGS,
+        TabId.EXPORT,
+    ),
     WorkspaceId.LEARN: (TabId.REPLAY, TabId.WHY),
 }
 

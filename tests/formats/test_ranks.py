@@ -76,6 +76,7 @@ def test_two_names_can_share_an_id(ranks, tmp_path):
         ("llama-3", "gpt-4"),
         ("qwen", "qwen"),
         ("tekken", "tekken"),
+        ("Multilingual", "multilingual"),
     ],
 )
 def test_split_and_pattern_take_the_same_names(name, key, ranks):

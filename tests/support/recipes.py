@@ -56,12 +56,16 @@ def _values(algorithm, name):
     return list(dict.fromkeys([default, *others[option.kind]]))
 
 
+_TRIED_ALONE = ("special_tokens_first", "digits", "whole_characters")
+"""The first only moves ids. tests/trainers/test_splits.py combines the others with the splits."""
+
+
 def _combinations(algorithm):
     switches_and_choices = (Kind.SWITCH, Kind.CHOICE, Kind.CHOICE_OR_PATTERN)
     names = [
         name for name, each in algorithm.options.described().items() if each.kind in switches_and_choices
     ]
-    names = [name for name in names if name != "special_tokens_first"]  # It only moves ids.
+    names = [name for name in names if name not in _TRIED_ALONE]
     for values in itertools.product(*(_values(algorithm, name) for name in names)):
         yield Setup(algorithm.name, (*zip(names, values, strict=True), ("special_tokens", SPECIALS)))
 

@@ -8,13 +8,26 @@ _CONTRACTION = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"
 _UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
 _SPACES = r"\s*[\r\n]+|\s+(?!\S)|\s+"
+DIGIT_RULES = {"single": r"\p{N}", "left": r"\p{N}{1,3}", "right": r"\p{N}{1,3}(?=(?:\p{N}{3})*(?!\p{N}))"}
+"""They split 1234 into 1 2 3 4, 123 4, and 1 234."""
+
+
+def _like_gpt2(digits: str) -> str:
+    """White space before a number stays in one word, as it does in SmolLM's split."""
+    return rf"'s|'t|'re|'ve|'m|'ll|'d| ?\p{{L}}+|{digits}| ?[^\s\p{{L}}\p{{N}}]+|\s+(?![^\s\p{{N}}])|\s+"
 
 
 def _like_gpt4(digits: str, final_spaces: str = "") -> str:
     return rf"{_CONTRACTION}|{_LEAD}\p{{L}}+|{digits}| ?[^\s\p{{L}}\p{{N}}]+[\r\n]*|{final_spaces}{_SPACES}"
 
 
-def _like_gpt4o(digits: str, ending: str) -> str:
+def _like_multilingual(digits: str) -> str:
+    """Qwen 3.5's pattern: GPT-4's, with combining marks counted as letters."""
+    letters = r"\p{L}\p{M}"
+    return rf"{_CONTRACTION}|{_LEAD}[{letters}]+|{digits}| ?[^\s{letters}\p{{N}}]+[\r\n]*|{_SPACES}"
+
+
+def _like_gpt4o(digits: str, ending: str = "") -> str:
     words = rf"{_LEAD}{_UPPER}*{_LOWER}+{ending}|{_LEAD}{_UPPER}+{_LOWER}*{ending}"
     return rf"{words}|{digits}| ?[^\s\p{{L}}\p{{N}}]+[\r\n/]*|{_SPACES}"
 
@@ -26,13 +39,29 @@ PATTERNS = {
     "cl100k": _like_gpt4(r"\p{N}{1,3}", r"\s+\z|"),
     "qwen": _like_gpt4(r"\p{N}"),
     "gpt-4o": _like_gpt4o(r"\p{N}{1,3}", f"{_CONTRACTION}?"),
-    "tekken": _like_gpt4o(r"\p{N}", ""),
+    "tekken": _like_gpt4o(r"\p{N}"),
+    "multilingual": _like_multilingual(r"\p{N}"),
     # Outside brackets the library's \w also takes ² and ½, which would then be in both halves.
     "punctuation": r"[\w]+|[^\w\s]+",
     "sentencepiece": r"▁*[\p{L}\p{M}]+|▁*\p{N}+|▁*[^▁\n\p{L}\p{M}\p{N}]+|▁+|\n",
     "character": r"[\s\S]",
 }
-GPT_PATTERNS = ("gpt-2", "gpt-4", "cl100k", "qwen", "gpt-4o", "tekken")
+_WITH_DIGITS = {
+    (name, rule): pattern
+    for rule, digits in DIGIT_RULES.items()
+    for name, pattern in {
+        "gpt-2": _like_gpt2(digits),
+        "gpt-4": _like_gpt4(digits),
+        "qwen": _like_gpt4(digits),
+        "gpt-4o": _like_gpt4o(digits, f"{_CONTRACTION}?"),
+        "tekken": _like_gpt4o(digits),
+        "multilingual": _like_multilingual(digits),
+    }.items()
+}
+for (_name, _rule), _pattern in _WITH_DIGITS.items():
+    if _pattern not in PATTERNS.values():
+        PATTERNS[f"{_name}/{_rule}"] = _pattern
+GPT_PATTERNS = tuple(name for name in PATTERNS if name not in ("punctuation", "sentencepiece", "character"))
 """These match all of any text, and mean the same to tiktoken."""
 PATTERN_NAMES = {
     "gpt-2": "gpt-2",
@@ -41,6 +70,7 @@ PATTERN_NAMES = {
     "llama-3": "gpt-4",
     "qwen": "qwen",
     "tekken": "tekken",
+    "multilingual": "multilingual",
 }
 """The names that users can give, each with its key in PATTERNS."""
 NAME_LIKE = re.compile(r"[A-Za-z0-9_-]+")
@@ -80,6 +110,15 @@ def named_pattern(value: str) -> str | None:
         name=value,
         known=", ".join(PATTERN_NAMES),
     )
+
+
+def with_digits(name: str, rule: str | None) -> str:
+    """The key in PATTERNS for a named pattern under one of DIGIT_RULES. None keeps the pattern's own rule.
+
+    >>> with_digits("gpt-4", "right"), with_digits("gpt-4", "single")
+    ('gpt-4/right', 'qwen')
+    """
+    return next(key for key in PATTERNS if PATTERNS[key] == _WITH_DIGITS[name, rule]) if rule else name
 
 
 def pattern_name(regex: str) -> str | None:

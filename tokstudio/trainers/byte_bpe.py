@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
-from tokstudio.tokenizer.patterns import named_pattern
+from tokstudio.tokenizer.patterns import named_pattern, with_digits
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel, PreTokenizer, Split
 from tokstudio.tokenizer.stages import Pattern
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
@@ -20,7 +20,7 @@ from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.learning import MergeOptions, learn_merges
 from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, Option, split_option
-from tokstudio.utils.errors import phrase
+from tokstudio.utils.errors import TokstudioError, phrase
 from tokstudio.utils.progress import Work
 
 _SPLITS = {
@@ -29,7 +29,15 @@ _SPLITS = {
     "gpt-4o": phrase("GPT-4o's pattern"),
     "qwen": phrase("Qwen's pattern"),
     "tekken": phrase("Tekken's pattern"),
+    "multilingual": phrase("Multilingual"),
 }
+_DIGITS = Option(
+    Kind.CHOICE,
+    phrase("Digits"),
+    phrase("How numbers are split: into single digits, or into threes from the left or from the right."),
+    {"single": phrase("Single: 1 2 3 4"), "left": phrase("Left: 123 4"), "right": phrase("Right: 1 234")},
+    unset=phrase("As in the pattern"),
+)
 _SPECIAL_TOKENS_FIRST = Option(
     Kind.SWITCH,
     phrase("Special tokens first"),
@@ -44,6 +52,7 @@ class ByteBpeOptions(MergeOptions):
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
     special_tokens_first: bool = _SPECIAL_TOKENS_FIRST.default(False)
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
+    digits: str | None = _DIGITS.default(None)
 
     def __post_init__(self) -> None:
         if isinstance(self.split, str):
@@ -51,7 +60,14 @@ class ByteBpeOptions(MergeOptions):
         super().__post_init__()
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
-        return Split.by(self.split) if self.split in _SPLITS else Split(Pattern(self.split)), ByteLevel()
+        if self.split in _SPLITS:
+            return Split.by(with_digits(self.split, self.digits)), ByteLevel()
+        if self.digits:
+            raise TokstudioError(
+                "A rule for digits works only with a named split. Leave it unset, and write the rule into "
+                "your own pattern."
+            )
+        return Split(Pattern(self.split)), ByteLevel()
 
 
 def train(words: WordCounts, options: ByteBpeOptions, goal: Goal) -> Work[History]:

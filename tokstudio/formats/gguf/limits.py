@@ -72,7 +72,8 @@ def _why_not_model(spec: TokenizerSpec) -> Message | None:
     if not (split_name_of(spec) if is_bytes else spec.pre_tokenizers in ((), (Split.by("sentencepiece"),))):
         return Message(
             "llama.cpp would split text differently: it has only built-in patterns, and approximates gpt-4o "
-            "and tekken. Export as huggingface, or train with the split gpt-4, gpt-2 or qwen."
+            "and tekken. Export as huggingface, or train with the split gpt-4, gpt-2, qwen or multilingual "
+            "and that split's own rule for digits."
         )
     return None
 

@@ -60,9 +60,7 @@ _SPLITS = {
     ),
     "glm4 glm5": NamedSplit((_GPT4,), ignore_merges=True),
     "qwen2 deepseek-r1-qwen stablelm2 hunyuan solar-open grok-2 megrez kormo f2llmv2": NamedSplit((_QWEN,)),
-    "qwen35": NamedSplit(
-        (_QWEN.replace(r"?\p{L}+", r"?[\p{L}\p{M}]+").replace(r"[^\s\p{L}", r"[^\s\p{L}\p{M}"),)
-    ),
+    "qwen35": NamedSplit((PATTERNS["multilingual"],)),
     "smollm starcoder refact command-r codeshell exaone minerva-7b mellum2": NamedSplit((_DIGIT, _GPT2)),
     "falcon": NamedSplit((r"[\p{P}$+<=>^~|`]+", _GPT2, "[0-9][0-9][0-9]")),
     "default": NamedSplit((r"[\p{P}$+<=>^~|]+", _GPT2, r"\p{N}+", "[0-9][0-9][0-9]")),
@@ -102,4 +100,4 @@ def patterns_of(pre_tokenizers: tuple[PreTokenizer, ...]) -> tuple[str, ...] | N
                 patterns += [_GPT2] * stage.use_regex
             case _:
                 return None
-    return tuple(patterns)
+    return (_DIGIT, _GPT2) if patterns == [PATTERNS["gpt-2/single"]] else tuple(patterns)

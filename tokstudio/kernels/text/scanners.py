@@ -24,12 +24,23 @@ from tokstudio.kernels.text.character_classes import (
 )
 from tokstudio.utils.arrays import ByteArray, Int32Array, unsigned
 
-_NAMES = ("gpt-4", "cl100k", "qwen", "gpt-4o", "tekken", "gpt-2", "sentencepiece", "metaspace", "character",
-          "whitespace", "punctuation", "bert", "bert-no-cjk")  # fmt: skip
-SCANNERS = {name: number for number, name in enumerate(_NAMES)}
-GPT4, CL100K, QWEN, GPT4O, TEKKEN, GPT2, SENTENCEPIECE, AT_SPACES, CHARACTERS = range(9)
+_NAMES = ("gpt-4", "cl100k", "multilingual", "gpt-4o", "tekken", "gpt-2", "sentencepiece", "metaspace",
+          "character", "whitespace", "punctuation", "bert", "bert-no-cjk")  # fmt: skip
+GPT4, CL100K, MULTILINGUAL, GPT4O, TEKKEN, GPT2, SENTENCEPIECE, AT_SPACES, CHARACTERS = range(9)
 WHITESPACE, WORDS_AND_PUNCTUATION, BERT, BERT_WITHOUT_CJK = range(9, 13)
 """These four drop white space."""
+UNGROUPED, SINGLE, FROM_LEFT, FROM_RIGHT = range(4)
+_DIGIT_RULES = {"single": SINGLE, "left": FROM_LEFT, "right": FROM_RIGHT}
+_OWN_RULES = {GPT4: FROM_LEFT, CL100K: FROM_LEFT, MULTILINGUAL: SINGLE, GPT4O: FROM_LEFT, TEKKEN: SINGLE}
+SCANNERS = {name: (number, _OWN_RULES.get(number, UNGROUPED)) for number, name in enumerate(_NAMES)}
+"""The `scanner` and `digits` that `scan_words` takes for each name."""
+SCANNERS["qwen"] = GPT4, SINGLE
+SCANNERS |= {
+    f"{_NAMES[scanner]}/{name}": (scanner, rule)
+    for scanner in (GPT4, MULTILINGUAL, GPT4O, TEKKEN, GPT2)
+    for name, rule in _DIGIT_RULES.items()
+    if (scanner, rule) not in SCANNERS.values()
+}
 _SLASH, _SMALL_A, _SMALL_Z, _BLANK = b"/az "
 _APOSTROPHE, _D, _E, _L, _M, _R, _S, _T, _V = b"'delmrstv"
 _LOWER_CASE_BIT = 0x20
@@ -55,10 +66,28 @@ def _contraction_end(text: ByteArray, start: int, any_case: bool) -> int:
 
 
 @helper
-def _gpt2_end(text: ByteArray, start: int, first: int, second_start: int, classes: Classes) -> int:
+def _digits_end(text: ByteArray, position: int, classes: Classes, most: int) -> tuple[int, int]:
+    """The end of at most this many digits, and their number."""
+    count = 0
+    while count < most:
+        found, after = class_at(text, position, classes)
+        if not found & NUMBER:
+            break
+        position, count = after, count + 1
+    return position, count
+
+
+@helper
+def _gpt2_end(
+    text: ByteArray, start: int, first: int, second_start: int, classes: Classes, digits: int
+) -> int:
     end = _contraction_end(text, start, False)
     if end > start:
         return end
+    if digits != UNGROUPED and first & SPACE:
+        end = skip_while(text, second_start, classes, SPACE)
+        if class_at(text, end, classes)[0] & NUMBER:
+            return end
     if first & BLANK:
         first, second_start = class_at(text, second_start, classes)
     if first & LETTER:
@@ -137,14 +166,9 @@ def _cased_word_end(text: ByteArray, start: int, first: int, second_start: int, 
 def _gpt4_end(
     text: ByteArray, start: int, first: int, second_start: int, classes: Classes, scanner: int
 ) -> int:
-    """Also of the patterns that vary GPT-4's."""
-    end, by_case = second_start, scanner in (GPT4O, TEKKEN)
-    if first & NUMBER:
-        for _ in range(0 if scanner in (QWEN, TEKKEN) else 2):
-            found, after = class_at(text, end, classes)
-            if found & NUMBER:
-                end = after
-        return end
+    """Also of the patterns that vary GPT-4's. The first character is not a digit."""
+    by_case = scanner in (GPT4O, TEKKEN)
+    letters = LETTER | MARK if scanner == MULTILINGUAL else LETTER
     if by_case and not first & LINE_END:
         end = _cased_word_end(text, start, first, second_start, classes)
         if end > start:
@@ -153,11 +177,11 @@ def _gpt4_end(
         end = _contraction_end(text, start, True)
         if end > start:
             return end
-        end = skip_while(text, skip_ascii_letters(text, second_start), classes, LETTER)
-        if first & LETTER or end > second_start:
+        end = skip_while(text, skip_ascii_letters(text, second_start), classes, letters)
+        if first & letters or end > second_start:
             return end
     if first & BLANK or not first & SPACE:
-        end = skip_until(text, second_start, classes, SPACE | LETTER | NUMBER)
+        end = skip_until(text, second_start, classes, SPACE | letters | NUMBER)
         if end > second_start or not first & SPACE:
             while end < len(text) and (
                 class_at(text, end, classes)[0] & LINE_END or (by_case and text[end] == _SLASH)
@@ -168,17 +192,24 @@ def _gpt4_end(
 
 
 @kernel
-def scan_words(text: ByteArray, scanner: int, classes: Classes, spans: Int32Array) -> int:
+def scan_words(text: ByteArray, scanner: int, digits: int, classes: Classes, spans: Int32Array) -> int:
     """Fills `spans` with the words, and returns their number."""
-    count = start = 0
+    count = start = number_end = 0
     drops_spaces = scanner >= WHITESPACE
     while start < len(text):
         first, end = class_at(text, start, classes)
         if not (first & END or (drops_spaces and first & SPACE)):
-            if scanner <= TEKKEN:
+            if first & NUMBER and digits != UNGROUPED:
+                more = 0 if digits == SINGLE else 2
+                if digits == FROM_RIGHT and start >= number_end:
+                    # Only a number's first group is short, so each number is measured once.
+                    number_end, more = _digits_end(text, end, classes, len(text))
+                    more %= 3
+                end = _digits_end(text, end, classes, more)[0]
+            elif scanner <= TEKKEN:
                 end = _gpt4_end(text, start, first, end, classes, scanner)
             elif scanner == GPT2:
-                end = _gpt2_end(text, start, first, end, classes)
+                end = _gpt2_end(text, start, first, end, classes, digits)
             elif scanner == SENTENCEPIECE:
                 end = _sentencepiece_end(text, start, classes)
             elif scanner == AT_SPACES:
@@ -190,3 +221,15 @@ def scan_words(text: ByteArray, scanner: int, classes: Classes, spans: Int32Arra
             count += 1
         start = end
     return count
+
+
+@kernel
+def final_number_start(text: ByteArray, classes: Classes) -> int:
+    """Where the digits that end the text start, or the text's length if there are none."""
+    start = len(text)
+    for position in range(len(text) - 1, -1, -1):
+        if text[position] & 0xC0 != 0x80:
+            if not class_at(text, position, classes)[0] & NUMBER:
+                break
+            start = position
+    return start

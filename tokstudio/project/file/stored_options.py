@@ -13,6 +13,8 @@ from tokstudio.trainers.byte_bpe import ByteBpeOptions
 from tokstudio.trainers.options import Options
 
 _STORED_BY_NAME = ("gpt-2", "gpt-4")
+_STORED_IF_SET = ("special_tokens_first", "digits")
+"""So that a release without these options opens the project."""
 _REGEXES = {name: PATTERNS[name] for name in PATTERN_NAMES.values() if name not in _STORED_BY_NAME}
 _NAMES = {regex: name for name, regex in _REGEXES.items()}
 
@@ -21,14 +23,19 @@ def stored_options(options: Options) -> dict[str, Any]:
     values = dataclasses.asdict(options)
     if isinstance(options, ByteBpeOptions):
         values["split"] = _REGEXES.get(options.split, options.split)
-        if not options.special_tokens_first:
-            del values["special_tokens_first"]  # So that a release without this option opens the project.
+        for name in _STORED_IF_SET:
+            if not values[name]:
+                del values[name]
     return values
 
 
 def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Options:
     split = values.get("split")
-    if algorithm.options is ByteBpeOptions and isinstance(split, str) and split not in _STORED_BY_NAME:
+    if (
+        issubclass(algorithm.options, ByteBpeOptions)
+        and isinstance(split, str)
+        and split not in _STORED_BY_NAME
+    ):
         values = values | {
             "split": f"(?:{split})" if NAME_LIKE.fullmatch(split) else _NAMES.get(split, split)
         }

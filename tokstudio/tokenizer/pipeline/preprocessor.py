@@ -27,7 +27,7 @@ from tokstudio.tokenizer.normalizers import (
     Normalizer,
     SentencePieceNormalizer,
 )
-from tokstudio.tokenizer.patterns import from_tiktoken_dialect, pattern_name
+from tokstudio.tokenizer.patterns import DIGIT_RULES, from_tiktoken_dialect, pattern_name
 from tokstudio.tokenizer.pipeline.dictionary import DictionaryScanner
 from tokstudio.tokenizer.pipeline.normalizing import Alignment, cluster_normalizer, with_space_rules
 from tokstudio.tokenizer.pipeline.scanners import (
@@ -182,6 +182,8 @@ def _scanner_for(stages: tuple[PreTokenizer, ...]) -> Scanner | None:
             )
         case [Split() as split] if (name := split_name(split)) and name != "sentencepiece":
             return CompiledScanner(name)
+        case _ if stages == (Split.by(DIGIT_RULES["single"]), Split.by("gpt-2")):
+            return CompiledScanner("gpt-2/single")
     return LibraryScanner(stages)
 
 

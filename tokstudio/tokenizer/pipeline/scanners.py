@@ -10,7 +10,7 @@ import numpy as np
 
 from tokstudio.kernels.text.character_classes import character_classes
 from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR, scan_between_pieces
-from tokstudio.kernels.text.scanners import SCANNERS, scan_words
+from tokstudio.kernels.text.scanners import FROM_RIGHT, SCANNERS, final_number_start, scan_words
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split
 from tokstudio.tokenizer.stages import library_stage
@@ -44,6 +44,10 @@ class Scanner(ABC):
     @abstractmethod
     def spans(self, text: bytes) -> Int32Array: ...
 
+    def open_number_start(self, text: bytes) -> int:
+        """Where a final number starts that more digits would group differently; else the text's length."""
+        return len(text)
+
     def stream(self, chunks: Iterable[bytes]) -> Iterator[Words]:
         """The words of a long text, in batches whose texts add up to it."""
         parts: list[bytes] = []
@@ -74,7 +78,8 @@ class Scanner(ABC):
 
     def _settled(self, text: bytes, spans: Int32Array) -> int:
         """How many words no further text can change. A run of white space can be the last two."""
-        return max(0, int(np.searchsorted(spans[:, 1], np.int32(len(text) - _LOOKAHEAD))) - 2)
+        end = min(len(text) - _LOOKAHEAD, self.open_number_start(text))
+        return max(0, int(np.searchsorted(spans[:, 1], np.int32(end))) - 2)
 
 
 @dataclass(frozen=True)
@@ -83,8 +88,14 @@ class CompiledScanner(Scanner):
     """One of SCANNERS."""
 
     def spans(self, text: bytes) -> Int32Array:
+        scanner, digits = SCANNERS[self.name]
         spans = np.empty((len(text), 2), np.int32)
-        return spans[: scan_words(as_array(text), SCANNERS[self.name], character_classes(), spans)]
+        return spans[: scan_words(as_array(text), scanner, digits, character_classes(), spans)]
+
+    def open_number_start(self, text: bytes) -> int:
+        if SCANNERS[self.name][1] != FROM_RIGHT:
+            return len(text)
+        return final_number_start(as_array(text), character_classes())
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class TrainingOptions(ReadingOptions, total=False):
     score: str
     textbook: bool
     space_mark: bool
+    transition: float
 
 
 def train(

@@ -27,6 +27,7 @@ from tokstudio.tokenizer.patterns import (
     GPT_PATTERNS,
     PATTERN_NAMES,
     PATTERNS,
+    PHRASES_FOR_TIKTOKEN,
     from_tiktoken_dialect,
     named_pattern,
     pattern_name,
@@ -34,7 +35,7 @@ from tokstudio.tokenizer.patterns import (
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pipeline.scanners import CompiledScanner
 from tokstudio.tokenizer.post_processor import Template
-from tokstudio.tokenizer.pre_tokenizers import ByteLevel, Split, TiktokenSplit
+from tokstudio.tokenizer.pre_tokenizers import PHRASE_SPLIT, ByteLevel, Split, TiktokenSplit
 from tokstudio.tokenizer.spec import TokenizerFile, TokenizerSpec
 from tokstudio.tokenizer.vocabulary import LARGEST_ID, AddedToken, Notation, Vocabulary
 from tokstudio.utils.errors import Message, TokstudioError, phrase
@@ -180,6 +181,8 @@ def spec_of_ranks(
     )
     name = pattern_name(from_tiktoken_dialect(settings.pattern))
     split = Split.by(name) if name in GPT_PATTERNS else TiktokenSplit(settings.pattern)
+    if settings.pattern == PHRASES_FOR_TIKTOKEN:
+        split = PHRASE_SPLIT
     stages = ((FORMS[settings.normalization],) if settings.normalization else (), (split, ByteLevel()))
     assert Preprocessor(*stages).runs_on_kernels  # This checks the pattern too.
     return TokenizerSpec.around(model, *stages, file)
@@ -212,6 +215,8 @@ def tiktoken_pattern(spec: TokenizerSpec) -> str | None:
     match spec.pre_tokenizers:
         case (TiktokenSplit(regex=regex), last) if last == ByteLevel():
             return regex
+        case (split, last) if (split, last) == (PHRASE_SPLIT, ByteLevel()):
+            return PHRASES_FOR_TIKTOKEN
     plan = Preprocessor((), spec.pre_tokenizers).plan
     is_plain = plan.has_all_pre_tokenizers and plan.spaces == SpaceRules()
     name = plan.scanner.name if is_plain and isinstance(plan.scanner, CompiledScanner) else None

@@ -73,6 +73,10 @@ PATTERN_NAMES = {
     "multilingual": "multilingual",
 }
 """The names that users can give, each with its key in PATTERNS."""
+PHRASES = r"\p{N}{1,3}| ?[^\s\p{L}\p{N}]{2,}[\r\n/]*| +(?!\S)"
+"""SuperBPE's pattern. The stretches between its matches are the phrases."""
+PHRASES_FOR_TIKTOKEN = rf"{PHRASES}|(?:(?!{PHRASES})[\s\S])+"
+"""It matches those stretches too, as tiktoken drops text that its pattern does not match."""
 NAME_LIKE = re.compile(r"[A-Za-z0-9_-]+")
 
 _SAME_MEANING = (

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from tokstudio.tokenizer.patterns import PATTERNS
+from tokstudio.tokenizer.patterns import PATTERNS, PHRASES
 from tokstudio.tokenizer.stages import Component, Opaque, Pattern
 
 
@@ -17,6 +17,9 @@ class Split(Component, frozen=True):
         if pattern == "punctuation":
             return cls(Pattern(PATTERNS[pattern]), "Removed", invert=True)
         return cls(Pattern(PATTERNS.get(pattern, pattern)))
+
+
+PHRASE_SPLIT = Split(Pattern(PHRASES))
 
 
 class TiktokenSplit(Component, frozen=True):

@@ -38,7 +38,7 @@ _DIGITS = Option(
     {"single": phrase("Single: 1 2 3 4"), "left": phrase("Left: 123 4"), "right": phrase("Right: 1 234")},
     unset=phrase("As in the pattern"),
 )
-_SPECIAL_TOKENS_FIRST = Option(
+SPECIAL_TOKENS_FIRST = Option(
     Kind.SWITCH,
     phrase("Special tokens first"),
     phrase("Give the special tokens the first ids instead of the last, as tekken.json requires."),
@@ -50,7 +50,7 @@ class ByteBpeOptions(MergeOptions):
     unknown_token: ClassVar[None] = None
 
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
-    special_tokens_first: bool = _SPECIAL_TOKENS_FIRST.default(False)
+    special_tokens_first: bool = SPECIAL_TOKENS_FIRST.default(False)
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
     digits: str | None = _DIGITS.default(None)
 

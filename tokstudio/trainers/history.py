@@ -47,6 +47,11 @@ class History(ABC):
     def token_curve(self, words: WordCounts) -> Work[Curve]:
         """The number of tokens in these words, against the size of the vocabulary."""
 
+    @property
+    def transition(self) -> int | None:
+        """The size beyond which pieces may cross spaces, if the run has gone beyond it (SuperBPE)."""
+        return None
+
     def spec_at(self, size: int) -> TokenizerSpec:
         stages = self.words.preprocessor
         return TokenizerSpec.around(self.model_at(size), stages.normalizers, stages.pre_tokenizers)

@@ -13,7 +13,7 @@ from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.normalizers import Lowercase
 from tokstudio.tokenizer.pipeline.dictionary import count_words
-from tokstudio.tokenizer.pipeline.scanners import PieceBoundaryScanner
+from tokstudio.tokenizer.pipeline.scanners import PhraseScanner, PieceBoundaryScanner
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
@@ -46,3 +46,5 @@ def warm_up_algorithm(name: str) -> None:
     words = Words.of([b"low", b"lower", b"lowest", b"newest", b"widest"])
     history = finish(recipe.learn(WordCounts(recipe.options.preprocessor(), words, np.full(5, 3), 78)))
     finish(history.token_curve(history.words))
+    if isinstance(scanner := history.words.preprocessor.plan.scanner, PhraseScanner):
+        scanner.spans(b"low")  # Here, so that the first panels do not wait for it.

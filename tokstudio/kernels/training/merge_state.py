@@ -25,6 +25,8 @@ SYMBOL = np.dtype(
         ("width", np.int32),
         ("length", np.int32),  # As `max_piece_length` counts it.
         ("edges", np.int32, 2),  # As in BaseVocabulary.
+        ("words", np.int16),  # This and `in_word` are as in WordLimit, and 0 without one.
+        ("in_word", np.uint8, 2),
         ("left", np.int32),
         ("right", np.int32),
         ("merged_count", np.int64),
@@ -58,7 +60,7 @@ ENTRY = np.dtype([("bound", np.float64), ("position", np.int32), ("pair", np.int
 
 TOTALS = np.dtype(
     [(name, np.int64) for name in ("symbols", "pairs", "positions", "queued", "tokens", "exhausted")]
-    + [(setting, np.int64) for setting in ("min_frequency", "max_length", "scoring")],
+    + [(setting, np.int64) for setting in ("min_frequency", "max_length", "max_words", "scoring")],
     align=True,
 )
 

@@ -19,9 +19,18 @@ def _previous(state: State, position: int) -> int:
 
 
 @helper
+def _words_in(state: State, left: int, right: int) -> int:
+    """The number of space-separated words in the piece that two symbols would make."""
+    first, second = state.symbols[left], state.symbols[right]
+    return int(first.words) + int(second.words) - int(first.in_word[RIGHT] & second.in_word[LEFT])
+
+
+@helper
 def may_merge(state: State, left: int, right: int, count: int) -> bool:
     totals = state.totals[0]
-    if count < totals.min_frequency:
+    if count < totals.min_frequency or (
+        totals.max_words and _words_in(state, left, right) > totals.max_words
+    ):
         return False
     first, second = state.symbols[left], state.symbols[right]
     return bool(first.length + second.length <= totals.max_length and first.edges[RIGHT] & second.edges[LEFT])
@@ -133,6 +142,8 @@ def _merge(state: State, pair: int, score: float) -> int:
     new.left, new.right = record.symbols[LEFT], record.symbols[RIGHT]
     new.width, new.length = left.width + right.width, left.length + right.length
     new.edges[LEFT], new.edges[RIGHT] = left.edges[LEFT], right.edges[RIGHT]
+    new.words = _words_in(state, new.left, new.right)
+    new.in_word[LEFT], new.in_word[RIGHT] = left.in_word[LEFT], right.in_word[RIGHT]
     new.merged_count, new.score = record.count, score
     positions, merged = state.positions[record.positions_start : record.positions_end], 0
     for index in range(_AHEAD):

@@ -15,6 +15,7 @@ from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers.alphabet import character_counts
 from tokstudio.trainers.history import History
+from tokstudio.trainers.super_bpe.history import SuperBpeHistory
 from tokstudio.trainers.unigram import UnigramOptions
 from tokstudio.utils.errors import Message, Obstacle
 
@@ -61,6 +62,8 @@ def _learning_call(panel: Panel, panels: Panels) -> Call | Obstacle:
         corpus, recipe, history, _ = panel.run
         chosen, defaults = dataclasses.asdict(recipe.options), dataclasses.asdict(recipe.algorithm.options())
         options = {"algorithm": recipe.algorithm.name, "vocab_size": panel.tokenizer.vocab_size}
+        if isinstance(history, SuperBpeHistory):
+            chosen["transition"] = history.share_for(panel.tokenizer.vocab_size, chosen["transition"])
         options |= {name: value for name, value in chosen.items() if value != defaults[name]}
         was_fitted = history.characters_left_out and chosen.get("character_coverage") is None
         call = Call("train", corpus, options, panel.tokenizer, history=history if was_fitted else None)

@@ -1,6 +1,7 @@
 """Stores the histories of runs, and reads them back."""
 
 import numpy as np
+from msgspec import UNSET
 
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_state import MergeSettings
@@ -16,6 +17,9 @@ from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
 from tokstudio.trainers.options import Options
 from tokstudio.trainers.ranking import RankingHistory
+from tokstudio.trainers.super_bpe import SuperBpeOptions
+from tokstudio.trainers.super_bpe.history import SuperBpeHistory
+from tokstudio.trainers.super_bpe.phrases import WORD_STAGES
 from tokstudio.trainers.unigram.history import UnigramHistory
 from tokstudio.trainers.unigram.pruner import Round
 from tokstudio.trainers.wordpiece import WordPieceHistory
@@ -42,7 +46,8 @@ def stored_history(writer: ArchiveWriter, history: History, has_alphabet: bool =
         ),
     )
     steps = writer.once(history, lambda: _stored_steps(writer, history, has_alphabet))
-    return layout.History(words, steps, history.exhausted, history.characters_left_out)
+    within = stored_history(writer, history.within_words) if isinstance(history, SuperBpeHistory) else UNSET
+    return layout.History(words, steps, history.exhausted, history.characters_left_out, within)
 
 
 def restored_history(reader: ArchiveReader, stored: layout.History, options: Options) -> History:
@@ -52,12 +57,13 @@ def restored_history(reader: ArchiveReader, stored: layout.History, options: Opt
     if isinstance(steps, layout.Ranking):
         require(len(set(steps.pieces) - {"", *specials}) == len(steps.pieces), "the ranking")
         return RankingHistory(words, notation, specials, tuple(steps.pieces), stored.exhausted)
-    before_bytes = isinstance(options, ByteBpeOptions) and options.special_tokens_first
+    before_bytes = isinstance(options, ByteBpeOptions | SuperBpeOptions) and options.special_tokens_first
     start = Vocabulary.of(steps.alphabet, notation, specials, before_bytes)
     needed = BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES * start.has_byte_pieces
     require(steps.alphabet[: len(needed)] == list(needed) and all(steps.alphabet), "the alphabet")
     if isinstance(steps, layout.Merges):
-        return restored_merges(reader, stored, words, BaseVocabulary.of(start))
+        merges = restored_merges(reader, stored, words, BaseVocabulary.of(start))
+        return _with_first_stage(reader, stored, merges) if isinstance(options, SuperBpeOptions) else merges
     pool, characters = _restored_words(reader, steps.pool), len(start) - start.first_ordinary_id
     rounds = []
     for each in steps.rounds:
@@ -106,6 +112,15 @@ def restored_merges(
         stored.exhausted,
         stored.characters_left_out,
     )
+
+
+def _with_first_stage(reader: ArchiveReader, stored: layout.History, whole: MergeHistory) -> SuperBpeHistory:
+    if stored.within_words is UNSET:
+        raise ValueError("the first stage is missing")
+    words = restored_counts(reader, stored.within_words.words, WORD_STAGES)
+    within = restored_merges(reader, stored.within_words, words, whole.base)
+    require(np.array_equal(within.pairs, whole.pairs[: len(within.pairs)]), "the first stage")
+    return SuperBpeHistory(**vars(whole), within_words=within)
 
 
 def _stored_steps(

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tokstudio.adapt.adaptation import NO_OPTIONS, AdaptationOptions
 from tokstudio.analysis.costs import Pricing
@@ -78,6 +78,8 @@ class History(Struct):
     steps: Merges | Prunings | Ranking
     exhausted: bool
     characters_left_out: Count
+    within_words: "History | UnsetType" = UNSET
+    """The first stage of SuperBPE."""
 
 
 class Run(Struct):

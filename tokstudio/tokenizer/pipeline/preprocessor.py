@@ -33,10 +33,12 @@ from tokstudio.tokenizer.pipeline.normalizing import Alignment, cluster_normaliz
 from tokstudio.tokenizer.pipeline.scanners import (
     CompiledScanner,
     LibraryScanner,
+    PhraseScanner,
     PieceBoundaryScanner,
     Scanner,
 )
 from tokstudio.tokenizer.pre_tokenizers import (
+    PHRASE_SPLIT,
     BertPreTokenizer,
     ByteLevel,
     DictionarySplit,
@@ -174,6 +176,8 @@ def _scanner_for(stages: tuple[PreTokenizer, ...]) -> Scanner | None:
             return CompiledScanner("whitespace")
         case [BertPreTokenizer()]:
             return CompiledScanner("bert-no-cjk")
+        case [split] if split == PHRASE_SPLIT:
+            return PhraseScanner()
         case [DictionarySplit()]:
             return DictionaryScanner()
         case [TiktokenSplit(regex)]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from tokstudio.kernels.text.character_classes import character_classes
+from tokstudio.kernels.text.phrases import scan_phrases
 from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR, scan_between_pieces
 from tokstudio.kernels.text.scanners import FROM_RIGHT, SCANNERS, final_number_start, scan_words
 from tokstudio.kernels.text.words import Words
@@ -96,6 +97,17 @@ class CompiledScanner(Scanner):
         if SCANNERS[self.name][1] != FROM_RIGHT:
             return len(text)
         return final_number_start(as_array(text), character_classes())
+
+
+@dataclass(frozen=True)
+class PhraseScanner(Scanner):
+    """For SuperBPE's pattern."""
+
+    is_local = False
+
+    def spans(self, text: bytes) -> Int32Array:
+        spans = np.empty((len(text), 2), np.int32)
+        return spans[: scan_phrases(as_array(text), character_classes(), spans)]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tokstudio.tokenizer.models.bpe import alphabet_of
 from tokstudio.tokenizer.models.model import WordEncoder
@@ -10,6 +11,16 @@ from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.utils.arrays import Int32Array
 
 ANY = -1
+
+
+class WordLimit(NamedTuple):
+    """The most space-separated words that a piece may hold."""
+
+    most: int
+    words: Int32Array
+    """The number of words in each symbol."""
+    in_word: NDArray[np.bool_]
+    """Whether each symbol's left and right edge is something other than a space."""
 
 
 class BaseVocabulary(NamedTuple):
@@ -20,6 +31,7 @@ class BaseVocabulary(NamedTuple):
     """The length of each symbol, as `max_piece_length` counts it."""
     edges: Int32Array
     """A bit mask for each symbol's left and right edge. Two symbols may merge if the facing masks overlap."""
+    word_limit: WordLimit | None = None
 
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "BaseVocabulary":

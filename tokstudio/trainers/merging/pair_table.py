@@ -39,6 +39,8 @@ class PairTable:
         self._totals["min_frequency"] = rules.min_frequency
         self._totals["max_length"] = rules.max_length or np.iinfo(np.int32).max
         self._totals["scoring"] = rules.scoring
+        if base.word_limit:
+            self._totals["max_words"], first["words"], first["in_word"] = base.word_limit
 
     def count_pairs(self, counted: WordCounts) -> Iterator[float]:
         """Counts and queues the initial pairs. Yields its progress, from 0 to 1."""

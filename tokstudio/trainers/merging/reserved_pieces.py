@@ -23,7 +23,8 @@ def reserved_pieces_for(
     }
     if start.notation is Notation.BYTES:
         # Read as byte letters, <é> stands for other bytes than its UTF-8 text. Both are reserved.
-        runs |= {to_byte_letters(own): list(own) for own in map(str.encode, start.special_ids) if own in text}
+        owns = [own for own in map(str.encode, start.special_ids) if own in text]
+        runs |= {to_byte_letters(own): initial_symbols(Words.of([own])).ids.tolist() for own in owns}
     return ReservedPieces(
         np.array([symbol for run in runs.values() for symbol in run], np.int32),
         bounds_of(np.array([len(run) for run in runs.values()], np.int64)).astype(np.int32),

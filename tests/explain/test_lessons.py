@@ -124,3 +124,11 @@ def test_choosing(capsys):
     assert english.vocab_size == mixed.vocab_size
     in_english, in_chinese = (int(line.split()[0]) for line in printed(7, capsys))
     assert in_english < in_chinese == chinese.tokens
+
+
+def test_super_bpe(capsys):
+    assert facts(8, 1, "super").tokens < facts(8, 1, "bytes").tokens
+    history = model(8, 2, "super").history
+    assert history.transition - history.smallest == 1544
+    assert len(history.model_at(history.largest).vocabulary.bytes_of(history.transition).split()) == 2
+    assert printed(8, capsys) == ["['byĠtheĠway']"]

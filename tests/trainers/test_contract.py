@@ -21,7 +21,7 @@ from tokstudio.corpus.counting import count_text
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import finish
 
-EXACT = {"byte-bpe", "unigram", "sentencepiece-bpe"}
+EXACT = {"super-bpe", "byte-bpe", "unigram", "sentencepiece-bpe"}
 """The algorithms that give any text back, unless they are told to normalize it or to follow a textbook."""
 MATCH_ANY_PIECE = ("wordpiece", "unigram")
 """Their libraries would find a special token such as `low` in ordinary text."""
@@ -134,6 +134,8 @@ def test_a_smaller_size_of_a_run_equals_training_to_that_size(setup):
     model = trained(setup)
     for size in (model.history.smallest, (model.history.smallest + model.vocab_size) // 2, model.vocab_size):
         assert len(model.at_size(size).vocabulary) == size
+        if setup.algorithm == "super-bpe":  # The transition stays at its size, and so is another share.
+            setup = setup.with_options(transition=min(1, model.history.within_words.largest / size))
         assert behaviour(model.at_size(size)) == behaviour(setup.train(CORPUS, size))
 
 

@@ -44,6 +44,8 @@ class RunCurves(NamedTuple):
     corpus_compression: Compression
     text_compression: Compression | None
     """None for a text without tokens."""
+    transition: int | None = None
+    """The size beyond which pieces may cross spaces."""
 
     def step_at(self, size: int) -> float:
         """The training step at which the vocabulary had this size, whether it grows or shrinks."""
@@ -58,7 +60,7 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
     if len(words.counts):
         points = compression_points((yield from history.token_curve(words)), len(text))
         on_text = Compression(points, (yield from _lossless_from(history, words)))
-    return RunCurves(as_points(history.growth()), on_corpus, on_text)
+    return RunCurves(as_points(history.growth()), on_corpus, on_text, history.transition)
 
 
 def corpus_point(tokenizer: Tokenizer, corpus: Corpus) -> Work[Compression | None]:

@@ -52,6 +52,11 @@ class History(ABC):
         """The size beyond which pieces may cross spaces, if the run has gone beyond it (SuperBPE)."""
         return None
 
+    @property
+    def single_words(self) -> WordCounts:
+        """The words of the corpus, also where `words` holds phrases."""
+        return self.words
+
     def spec_at(self, size: int) -> TokenizerSpec:
         stages = self.words.preprocessor
         return TokenizerSpec.around(self.model_at(size), stages.normalizers, stages.pre_tokenizers)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from tokstudio.analysis.curves import Compression
 from tokstudio.gui.charts.line_chart import value_at
 from tokstudio.gui.charts.plot import Chart, LegendEntry
+from tokstudio.gui.theme import text_width
 from tokstudio.gui.translation import tr
 
 _SNAP_PIXELS = 3
@@ -24,6 +25,7 @@ class CompressionSeries(NamedTuple):
     """The tokenizer's current size."""
     is_outdated: bool = False
     drops_spacing: bool = False
+    transition: int | None = None
 
     def ratio_at(self, size: int) -> float:
         return value_at(self.curve.points, size) or 0
@@ -88,6 +90,8 @@ class CompressionChart(Chart):
                     parts.append(tr("lossy"))
                 elif each.drops_spacing:
                     parts.append(tr("≠ Spacing"))
+                if each.transition and own_size > each.transition:
+                    parts.append(tr("across spaces after {size:,}", size=each.transition))
                 lines.append((" · ".join(parts + [tr("Out of date")] * each.is_outdated), each.colour))
         return lines if len(lines) > 1 else []
 
@@ -98,6 +102,7 @@ class CompressionChart(Chart):
         for each in reversed(self.series):
             painter.setOpacity(self.opacity(each.is_outdated))
             self._draw_curve(painter, each)
+            self._draw_transition(painter, each)
         for each in reversed(self.series):
             painter.setOpacity(self.opacity(each.is_outdated))
             self._draw_size(painter, each)
@@ -119,6 +124,16 @@ class CompressionChart(Chart):
             painter.setPen(QPen(QColor(series.colour), width, style))
             line = self.all_at(np.log10(np.maximum(part, 1)), np.interp(part, sizes, ratios))
             painter.drawPolyline(QPolygonF(line))
+
+    def _draw_transition(self, painter: QPainter, series: CompressionSeries) -> None:
+        if not series.transition:
+            return
+        x, label = self.at(math.log10(series.transition), 0).x(), tr("Transition")
+        painter.setPen(QPen(QColor(series.colour), 1, Qt.PenStyle.DashLine))
+        painter.drawLine(QPointF(x, self.area.top()), QPointF(x, self.area.bottom()))
+        painter.setPen(QColor(self._theme.colours.secondary))
+        left = x - text_width(label, 11) - 4
+        painter.drawText(QPointF(left if left > self.area.left() else x + 4, self.area.bottom() - 5), label)
 
     def _draw_size(self, painter: QPainter, series: CompressionSeries) -> None:
         """A dot on a curve, or a diamond for a fixed size. Either is hollow if text is lost."""

@@ -31,6 +31,8 @@ class GrowthChart(LineChart):
         self.bands: list[Band] = []
         self.overtaken_at: int | None = None
         """The size at which Chinese words overtake single characters, while the bands are scripts."""
+        self.transition: int | None = None
+        """The size beyond which pieces may cross spaces."""
         self._shown: tuple[Composition, Breakdown] | None = None
         self._sizes = np.zeros(0, np.int64)
         self._size: int | None = None
@@ -65,7 +67,11 @@ class GrowthChart(LineChart):
         self.has_outdated = is_outdated
 
     def stops(self) -> list[QPointF]:
-        marked = [QPointF(size, 0) for size in (self.overtaken_at, self._size) if size and self._shown]
+        marked = [
+            QPointF(size, 0)
+            for size in (self.overtaken_at, self.transition, self._size)
+            if size and self._shown
+        ]
         return sorted([*super().stops(), *marked], key=QPointF.x)
 
     def tooltip_lines(self, point: QPointF) -> list[tuple[str, str | None]]:
@@ -122,16 +128,18 @@ class GrowthChart(LineChart):
             painter.drawLine(self.at(self._size, 0), self.at(self._size, self._size))
             self.draw_dot(painter, self.at(self._size, self._size), colours.text)
         if self.overtaken_at:
-            x = self.at(self.overtaken_at, 0).x()
             label = tr("Chinese words lead from {size:,}", size=self.overtaken_at)
-            width = text_width(label, 11)
-            painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QPointF(x, area.top() + 9), QPointF(x, area.bottom()))
-            left = max(area.left(), min(x - width / 2, area.right() - width))
-            painter.drawText(
-                QRectF(left, area.top() - 7, width + 2, 15), Qt.AlignmentFlag.AlignVCenter, label
-            )
+            self._draw_threshold(painter, self.overtaken_at, label)
+        elif self.transition:
+            self._draw_threshold(painter, self.transition, tr("Transition at {size:,}", size=self.transition))
         self.draw_pointer_line(painter)
+
+    def _draw_threshold(self, painter: QPainter, size: int, label: str) -> None:
+        area, x, width = self.area, self.at(size, 0).x(), text_width(label, 11)
+        painter.setPen(QPen(QColor(self._theme.colours.text), 1, Qt.PenStyle.DashLine))
+        painter.drawLine(QPointF(x, area.top() + 9), QPointF(x, area.bottom()))
+        left = max(area.left(), min(x - width / 2, area.right() - width))
+        painter.drawText(QRectF(left, area.top() - 7, width + 2, 15), Qt.AlignmentFlag.AlignVCenter, label)
 
 
 def _size_at(composition: Composition, point: QPointF) -> int:

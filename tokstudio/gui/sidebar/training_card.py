@@ -54,6 +54,15 @@ class TrainingCard(PanelCard[TrainingPanel]):
             remarks.append(tr("Stopped at {size:,} pieces.", size=history.largest))
         elif history.exhausted and history.largest < panel.size:
             remarks.append(tr("The corpus yields only {size:,} pieces.", size=history.largest))
+        if history.transition and panel.size > history.transition:
+            remarks.append(tr("Pieces after the first {size:,} may cross spaces.", size=history.transition))
+        elif history.transition:
+            remarks.append(
+                tr(
+                    "No piece crosses a space up to {size:,} pieces. Train Again moves this transition.",
+                    size=history.transition,
+                )
+            )
         if (share := panel.run.corpus.sample) < 1:
             remarks.append(tr("Trained on a sample of {percent:g}%.", percent=100 * share))
         if history.characters_left_out:

@@ -83,8 +83,8 @@ class ChosenComposition(QObject):
         if source and source is not self._asked and not self._worker.has(self):
             self._asked = source
             if isinstance(source, History):
-                if self._classifier.words is not source.words:
-                    self._classifier = PieceClassifier(source.words)
+                if self._classifier.words is not source.single_words:
+                    self._classifier = PieceClassifier(source.single_words)
                 work = self._classifier.of_run(source)
             else:
                 work = PieceClassifier().of_vocabulary(source.vocabulary)

@@ -46,6 +46,10 @@ class SuperBpeHistory(MergeHistory):
     def transition(self) -> int | None:
         return self.within_words.largest if self.largest > self.within_words.largest else None
 
+    @property
+    def single_words(self) -> WordCounts:
+        return self.within_words.words
+
     def share_for(self, size: int, preferred: float) -> float:
         """A `transition` with which training to `size` gives the pieces that this run has at that size."""
         within = self.within_words

@@ -161,6 +161,7 @@ class ChartsTab(Tab):
             goal = _goal_of(panel)
             size = panel.tokenizer.vocab_size if panel.tokenizer and not goal else None
             chart.show_bands(composition, by_script, size, goal, panel.is_outdated)
+            chart.transition = panel.chart_history.transition if panel.chart_history else None
             chart.set_notice("")
         else:
             is_coming = panel and (panel.tokenizer or panel.is_busy)
@@ -200,9 +201,10 @@ class ChartsTab(Tab):
                 continue
             if curve:
                 colour = session.theme.colours.identity(panel.colour)
+                transition = curves.transition if curves else None
                 series.append(
                     CompressionSeries(
-                        panel.name, colour, curve, size, panel.is_outdated, _drops_spacing(panel)
+                        panel.name, colour, curve, size, panel.is_outdated, _drops_spacing(panel), transition
                     )
                 )
         subtitle = tr("Bytes per token")

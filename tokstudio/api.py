@@ -47,6 +47,8 @@ class TrainingOptions(ReadingOptions, total=False):
 
     special_tokens: Iterable[str]
     special_tokens_first: bool
+    digits: str | None
+    whole_characters: bool
     min_frequency: int
     max_piece_length: int | None
     lowercase: bool

@@ -18,6 +18,7 @@ from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
+from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.learning import MergeOptions, learn_merges
 from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, Option, split_option
 from tokstudio.utils.errors import TokstudioError, phrase
@@ -38,6 +39,11 @@ _DIGITS = Option(
     {"single": phrase("Single: 1 2 3 4"), "left": phrase("Left: 123 4"), "right": phrase("Right: 1 234")},
     unset=phrase("As in the pattern"),
 )
+_WHOLE_CHARACTERS = Option(
+    Kind.SWITCH,
+    phrase("Whole characters"),
+    phrase("Learn no piece that mixes part of one character with another character."),
+)
 _SPECIAL_TOKENS_FIRST = Option(
     Kind.SWITCH,
     phrase("Special tokens first"),
@@ -53,11 +59,16 @@ class ByteBpeOptions(MergeOptions):
     special_tokens_first: bool = _SPECIAL_TOKENS_FIRST.default(False)
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
     digits: str | None = _DIGITS.default(None)
+    whole_characters: bool = _WHOLE_CHARACTERS.default(False)
 
     def __post_init__(self) -> None:
         if isinstance(self.split, str):
             object.__setattr__(self, "split", named_pattern(self.split) or self.split)
         super().__post_init__()
+
+    def base_vocabulary(self, start: Vocabulary) -> BaseVocabulary:
+        base = super().base_vocabulary(start)
+        return base.with_whole_characters() if self.whole_characters else base
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
         if self.split in _SPLITS:

@@ -13,7 +13,7 @@ from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.normalizers import Lowercase
 from tokstudio.tokenizer.pipeline.dictionary import count_words
-from tokstudio.tokenizer.pipeline.scanners import PieceBoundaryScanner
+from tokstudio.tokenizer.pipeline.scanners import CompiledScanner, PieceBoundaryScanner
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
@@ -34,6 +34,7 @@ def warm_up_text() -> None:
     table.add(enough_to_grow)
     tokenizer.spec.model.encode(Words.of(["一二三".encode()]))
     count_words(text)
+    CompiledScanner("gpt-4/right").open_number_start(text)
     table.halves(enough_to_grow)
     PieceBoundaryScanner(pairs_within(enough_to_grow, character_classes())).spans(text)
     list(WordPiece(vocabulary).matches("a", np.ones(len(vocabulary), np.bool_)))

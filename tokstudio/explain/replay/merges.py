@@ -22,6 +22,7 @@ from tokstudio.kernels.text.word_table import WordTable
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_queue import score_of
 from tokstudio.kernels.training.merge_state import FREQUENCY, NONE, RATIO
+from tokstudio.kernels.training.merging import keeps_characters_whole
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.trainers.merging.history import MergeHistory
 from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of, read_only, with_capacity
@@ -102,6 +103,13 @@ class MergeReplay:
             shapes.append([shapes[left][0] + shapes[right][0], shapes[left][1], shapes[right][2]])
         return np.array(shapes, np.int64)
 
+    @functools.cached_property
+    def _missing_bytes(self) -> Int64Array:
+        missing = np.broadcast_to(self._history.base.missing_bytes, self._first_id).tolist()
+        for left, right in self._history.pairs.tolist():
+            missing.append(missing[left] + missing[right])
+        return np.array(missing, np.int64)
+
     def _name(self, symbol: int) -> str:
         return self._vocabulary.readable(symbol)
 
@@ -140,6 +148,7 @@ class MergeReplay:
         may_join = (lefts[:, 2] & rights[:, 1] != 0) & (
             lefts[:, 0] + rights[:, 0] <= (rules.max_length or math.inf)
         )
+        may_join &= keeps_characters_whole(*self._missing_bytes[counts.pairs.T])
         eligible = np.flatnonzero(may_join & (counts.pair_counts >= rules.min_frequency))
         rows = np.column_stack((counts.pair_counts[eligible], counts.symbols[counts.pairs[eligible]]))
         scores = rows[:, 0]

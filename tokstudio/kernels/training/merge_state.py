@@ -25,6 +25,7 @@ SYMBOL = np.dtype(
         ("width", np.int32),
         ("length", np.int32),  # As `max_piece_length` counts it.
         ("edges", np.int32, 2),  # As in BaseVocabulary.
+        ("missing_bytes", np.int32),  # Likewise.
         ("left", np.int32),
         ("right", np.int32),
         ("merged_count", np.int64),

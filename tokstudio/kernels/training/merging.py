@@ -19,11 +19,19 @@ def _previous(state: State, position: int) -> int:
 
 
 @helper
+def keeps_characters_whole(left: int, right: int) -> bool:
+    """By their missing bytes: both symbols are whole, or the right continues the left's character."""
+    return ((left == 0) & (right == 0)) | ((left > 0) & (right < 0))
+
+
+@helper
 def may_merge(state: State, left: int, right: int, count: int) -> bool:
     totals = state.totals[0]
     if count < totals.min_frequency:
         return False
     first, second = state.symbols[left], state.symbols[right]
+    if not keeps_characters_whole(first.missing_bytes, second.missing_bytes):
+        return False
     return bool(first.length + second.length <= totals.max_length and first.edges[RIGHT] & second.edges[LEFT])
 
 
@@ -133,6 +141,7 @@ def _merge(state: State, pair: int, score: float) -> int:
     new.left, new.right = record.symbols[LEFT], record.symbols[RIGHT]
     new.width, new.length = left.width + right.width, left.length + right.length
     new.edges[LEFT], new.edges[RIGHT] = left.edges[LEFT], right.edges[RIGHT]
+    new.missing_bytes = left.missing_bytes + right.missing_bytes
     new.merged_count, new.score = record.count, score
     positions, merged = state.positions[record.positions_start : record.positions_end], 0
     for index in range(_AHEAD):

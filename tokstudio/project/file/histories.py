@@ -57,7 +57,12 @@ def restored_history(reader: ArchiveReader, stored: layout.History, options: Opt
     needed = BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES * start.has_byte_pieces
     require(steps.alphabet[: len(needed)] == list(needed) and all(steps.alphabet), "the alphabet")
     if isinstance(steps, layout.Merges):
-        return restored_merges(reader, stored, words, BaseVocabulary.of(start))
+        base = (
+            options.base_vocabulary(start)
+            if isinstance(options, ByteBpeOptions)
+            else BaseVocabulary.of(start)
+        )
+        return restored_merges(reader, stored, words, base)
     pool, characters = _restored_words(reader, steps.pool), len(start) - start.first_ordinary_id
     rounds = []
     for each in steps.rounds:

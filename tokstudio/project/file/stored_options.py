@@ -13,7 +13,7 @@ from tokstudio.trainers.byte_bpe import ByteBpeOptions
 from tokstudio.trainers.options import Options
 
 _STORED_BY_NAME = ("gpt-2", "gpt-4")
-_STORED_IF_SET = ("special_tokens_first", "digits")
+_STORED_IF_SET = ("special_tokens_first", "digits", "whole_characters")
 """So that a release without these options opens the project."""
 _REGEXES = {name: PATTERNS[name] for name in PATTERN_NAMES.values() if name not in _STORED_BY_NAME}
 _NAMES = {regex: name for name, regex in _REGEXES.items()}
@@ -31,11 +31,8 @@ def stored_options(options: Options) -> dict[str, Any]:
 
 def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Options:
     split = values.get("split")
-    if (
-        issubclass(algorithm.options, ByteBpeOptions)
-        and isinstance(split, str)
-        and split not in _STORED_BY_NAME
-    ):
+    is_byte_level = issubclass(algorithm.options, ByteBpeOptions)
+    if is_byte_level and isinstance(split, str) and split not in _STORED_BY_NAME:
         values = values | {
             "split": f"(?:{split})" if NAME_LIKE.fullmatch(split) else _NAMES.get(split, split)
         }

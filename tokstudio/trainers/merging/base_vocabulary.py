@@ -20,6 +20,8 @@ class BaseVocabulary(NamedTuple):
     """The length of each symbol, as `max_piece_length` counts it."""
     edges: Int32Array
     """A bit mask for each symbol's left and right edge. Two symbols may merge if the facing masks overlap."""
+    missing_bytes: Int32Array | int = 0
+    """How many bytes each symbol lacks to be a character, or -1 for a continuation byte. 0 sets no limit."""
 
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "BaseVocabulary":
@@ -29,6 +31,14 @@ class BaseVocabulary(NamedTuple):
         lengths = np.array([piece != END_MARK for piece in pieces], np.int32)
         alphabet = alphabet_of(vocabulary, vocabulary.has_byte_pieces)
         return cls(vocabulary, alphabet.split, lengths, np.outer(merges, (ANY, ANY)).astype(np.int32))
+
+    def with_whole_characters(self) -> "BaseVocabulary":
+        """For bytes: no merge mixes part of a character with another character (Land and Arnett, 2025)."""
+        missing = np.zeros(len(self.lengths), np.int32)
+        first = self.vocabulary.first_ordinary_id
+        # The first byte of a character says how many follow it.
+        missing[first + 0x80 : first + 0x100] = np.repeat((-1, 1, 2, 3), (0x40, 0x20, 0x10, 0x10))
+        return self._replace(missing_bytes=missing)
 
     def merged_pieces(self, pairs: Int32Array, known: tuple[str, ...] = ()) -> tuple[str, ...]:
         """The pieces that these merges create. `known` holds the first few, if they are already built."""

@@ -20,6 +20,9 @@ from tokstudio.utils.progress import Progress, Stage, Work
 class MergeOptions(Options):
     max_piece_length: int | None = MAX_PIECE_LENGTH.default(None)
 
+    def base_vocabulary(self, start: Vocabulary) -> BaseVocabulary:
+        return BaseVocabulary.of(start)
+
 
 def learn_merges(
     words: WordCounts,
@@ -30,7 +33,7 @@ def learn_merges(
     scoring: int = FREQUENCY,
     make_history: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[History]:
-    base = BaseVocabulary.of(start)
+    base = options.base_vocabulary(start)
     rules = MergeSettings(options.min_frequency, options.max_piece_length, scoring)
     return merging(words, base, rules, size - len(start), characters_left_out, make_history)
 

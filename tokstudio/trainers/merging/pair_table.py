@@ -34,6 +34,7 @@ class PairTable:
         self._symbols["first_pair"] = NONE
         first = self._symbols[: self._first_id]
         first["width"], first["length"], first["edges"] = 1, base.lengths, base.edges
+        first["missing_bytes"] = base.missing_bytes
         self._totals = np.zeros(1, TOTALS)
         self._totals["symbols"] = self._first_id
         self._totals["min_frequency"] = rules.min_frequency

@@ -1,5 +1,6 @@
 """Merge training that counts everything again at every step."""
 
+import codecs
 import math
 import re
 from collections import Counter
@@ -29,7 +30,20 @@ def ratio(ab, a, b, n):
     return Fraction(ab, a * b)
 
 
-def candidates(words, score, min_frequency, max_piece_length, special_tokens):
+def keeps_characters_whole(left, right):
+    """Both are whole characters, or the left is the start of one character and the right continues it."""
+    try:
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        finished = decoder.decode(left.text)
+        if decoder.getstate()[0]:
+            return not finished and all(0x80 <= byte < 0xC0 for byte in right.text)
+        right.text.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def candidates(words, score, min_frequency, max_piece_length, special_tokens, whole_characters=False):
     """The pairs that may merge, best first. The sort is stable, so ties keep the order of the corpus."""
     singles, pairs = Counter(), Counter()
     for symbols, count in words:
@@ -41,15 +55,24 @@ def candidates(words, score, min_frequency, max_piece_length, special_tokens):
         Merge(left, right, count, score(count, singles[left], singles[right], singles.total()))
         for (left, right), count in pairs.items()
         if count >= min_frequency and _may_join(left, right, max_piece_length, special_tokens)
+        if not whole_characters or keeps_characters_whole(left, right)
     ]
     return sorted(merges, key=lambda merge: -merge.score)
 
 
-def learn_merges(words, steps, score=frequency, min_frequency=2, max_piece_length=None, special_tokens=()):
+def learn_merges(
+    words,
+    steps,
+    score=frequency,
+    min_frequency=2,
+    max_piece_length=None,
+    special_tokens=(),
+    whole_characters=False,
+):
     """`words` is a list of (symbols, count), in order of first appearance."""
     merges = []
     while len(merges) < steps and (
-        ranked := candidates(words, score, min_frequency, max_piece_length, special_tokens)
+        ranked := candidates(words, score, min_frequency, max_piece_length, special_tokens, whole_characters)
     ):
         merges.append(ranked[0])
         words = [(apply_merge(symbols, ranked[0]), count) for symbols, count in words]

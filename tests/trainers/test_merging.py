@@ -34,6 +34,7 @@ INITIAL_SYMBOLS = {
 BY_RANK = [
     Setup("byte-bpe"),
     Setup("byte-bpe").with_options(split=r"\S+"),
+    Setup("byte-bpe").with_options(whole_characters=True),
     Setup("bpe"),
     Setup("bpe").with_options(end_mark=False, split="punctuation"),
     Setup("bpe").with_options(character_coverage=0.8),
@@ -83,7 +84,9 @@ def twin_of(setup, corpus, steps=STEPS):
     words = [(initial_symbols(word), count) for word, count in counts.items()]
     score = getattr(twin, getattr(options, "score", "frequency"))
     limited = options.min_frequency, options.max_piece_length, options.special_tokens
-    return twin.learn_merges(words, steps, score, *limited), initial_symbols
+    return twin.learn_merges(
+        words, steps, score, *limited, getattr(options, "whole_characters", False)
+    ), initial_symbols
 
 
 def wordpieces_of(setup, corpus):

@@ -65,7 +65,9 @@ def stream_tokens(
     """
     done, total, times = 0, corpus.size, 1
     encode = functools.partial(tokenizer.tokenize, options=options)
-    windows = WindowedEncoder(encode, WINDOW, lambda window, new: take(window, new, times))
+    windows = WindowedEncoder(
+        encode, WINDOW, lambda window, new: take(window, new, times), tokenizer.open_number_start
+    )
     for source in corpus.sources:
         for chunk in source.chunks():
             times = chunk.times

@@ -17,6 +17,7 @@ from tokstudio.tokenizer.models.word_level import WordLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
+from tokstudio.trainers.split_advice import breaks_many_words
 from tokstudio.trainers.training import DEFAULT_SIZE, Recipe
 
 
@@ -47,7 +48,13 @@ def command(
     flags.check(Tokenizer.of(TokenizerSpec.around(untrained, (), ()), algorithm), output, chosen)
     with corpus_of(corpus, reading, output) as sources:
         compile_kernels(algorithm)
-        history = with_progress(recipe.learn(with_progress(recipe.count(sources))))
+        words = with_progress(recipe.count(sources))
+        if "split" not in options and breaks_many_words(recipe.options, words):
+            notify(
+                "The corpus has many combining marks, such as vowel signs, and the default split breaks "
+                "words at them. --split multilingual keeps those words whole."
+            )
+        history = with_progress(recipe.learn(words))
         if shortfall := recipe.shortfall(history):
             notify(str(shortfall))
         trained = Tokenizer.trained(algorithm, history, history.largest)

@@ -269,7 +269,12 @@ class Tokenizer(Cached):
             functools.partial(self.tokenize, options=EncodeOptions(special)),
             functools.partial(self.counting, special=special),
             LONGEST_TEXT if needs_whole_text else _COUNT_WINDOW,
+            self.open_number_start,
         )
+
+    def open_number_start(self, text: bytes) -> int:
+        """Where a final number starts that more digits would group differently; else the text's length."""
+        return self._encoder.preprocessor.open_number_start(text)
 
     def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Encoding]:
         """`encode` for UTF-8, as work that can be stopped, and without the post-processor."""

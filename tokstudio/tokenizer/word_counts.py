@@ -1,9 +1,11 @@
 """All that training needs of a corpus: its distinct words, and how often each occurs."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
 
+from tokstudio.kernels.text.character_classes import LETTER, MARK, character_classes
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.models.model import Model, WordEncoder
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
@@ -11,6 +13,9 @@ from tokstudio.utils.arrays import Int64Array
 from tokstudio.utils.progress import Progress, Stage, Work
 
 _SLICE_BYTES = 1 << 17
+_COMMONEST_WORDS = 5000
+_WORD_START_BYTES = 64
+_VARIATION_SELECTORS = (0xFE0E, 0xFE0F)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +26,24 @@ class WordCounts:
     counts: Int64Array
     text_bytes: int
     """The size of the text before normalization, white space included."""
+
+    @functools.cached_property
+    def mark_share(self) -> float:
+        """The share of combining marks among letters and marks, estimated from the commonest words.
+
+        The variation selectors of emoji do not count.
+        """
+        most = min(_COMMONEST_WORDS, len(self.counts))
+        commonest = np.argpartition(self.counts, -most)[-most:]
+        texts = [
+            self.words.text[start:end][:_WORD_START_BYTES].tobytes().decode(errors="ignore")
+            for start, end in self.words.spans[commonest].tolist()
+        ]
+        code_points = np.frombuffer("".join(texts).encode("utf-32-le"), "<u4")
+        counts = np.repeat(self.counts[commonest], list(map(len, texts)))
+        classes = character_classes()[code_points] * ~np.isin(code_points, _VARIATION_SELECTORS)
+        marks, letters = (int(counts[classes & wanted != 0].sum()) for wanted in (MARK, LETTER))
+        return marks / max(1, marks + letters)
 
     def token_count(self, encode: WordEncoder) -> Work[int]:
         """The number of tokens in the text, if its words are encoded like this."""

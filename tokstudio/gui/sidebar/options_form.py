@@ -46,6 +46,13 @@ class OptionsForm(QWidget):
                 form.addRow(Label(tr(option.label), "secondary"), field)
         self.setLayout(column(form, self.problem, spacing=6, margins=(0, 2)))
 
+    def show_choice(self, name: str, value: str) -> None:
+        """Shows a choice that was made outside the form."""
+        field = self.fields[name]
+        box = field if isinstance(field, QComboBox) else field.findChild(QComboBox)
+        assert box is not None
+        box.setCurrentIndex(box.findData(value))
+
     def _set(self, name: str, value: object) -> None:
         problem = self._session.set_option(self._panel, name, value)
         self._problems.pop(name, None)

@@ -11,6 +11,7 @@ from tokstudio.gui.widgets.basics import STRETCH, Button, row, set_tip
 from tokstudio.gui.widgets.menu_actions import add_action
 from tokstudio.project.obstacles import why_no_training
 from tokstudio.project.panel import Status, TrainingPanel
+from tokstudio.trainers.split_advice import breaks_many_words
 
 
 class TrainingCard(PanelCard[TrainingPanel]):
@@ -26,6 +27,9 @@ class TrainingCard(PanelCard[TrainingPanel]):
         self.train_button.on_click(lambda: session.train([panel]))
         self.body.addWidget(self.size_control)
         self.body.addLayout(row(self.options_button, STRETCH, self.train_button))
+        self.multilingual_button = Button(session.theme, tr("Use the multilingual split"))
+        self.multilingual_button.on_click(self._use_multilingual)
+        self.footer.addWidget(self.multilingual_button)
         set_tip(self._name, f"{tr(panel.algorithm.title)}: {tr(panel.algorithm.summary)}")
         self.refresh()
 
@@ -37,6 +41,7 @@ class TrainingCard(PanelCard[TrainingPanel]):
         most = history.largest if history and history.exhausted else None
         self.size_control.show_size(panel.size, history.smallest if history else None, most)
         self.train_button.setVisible(panel.needs_work)
+        self.multilingual_button.setVisible(self._breaks_many_words())
 
     def shows_progress(self) -> bool:
         """Not for a quick run on a small corpus, or the cards would jump at each keystroke."""
@@ -61,6 +66,10 @@ class TrainingCard(PanelCard[TrainingPanel]):
             remarks.append(
                 trn("{count} rare character is left out.", "{count:,} rare characters are left out.", count)
             )
+        if self._breaks_many_words():
+            remarks.append(
+                tr("This split breaks words at combining marks, such as vowel signs. The corpus has many.")
+            )
         return " ".join(remarks)
 
     def add_actions(self, menu: QMenu) -> None:
@@ -69,6 +78,19 @@ class TrainingCard(PanelCard[TrainingPanel]):
         add_action(
             menu, tr("Train Again"), lambda: session.train([panel]), why_no_training(session.corpus.corpus)
         )
+
+    def _breaks_many_words(self) -> bool:
+        panel = self._panel
+        if panel.run is None or panel.is_outdated or panel.replayed_size or self.shows_progress():
+            return False
+        return breaks_many_words(panel.options, panel.run.history.words)
+
+    def _use_multilingual(self) -> None:
+        self.options_button.setFocus()  # The pressed button is about to be hidden.
+        self._session.set_option(self._panel, "split", "multilingual")
+        if self.form:
+            self.form.show_choice("split", "multilingual")
+        self._session.train([self._panel])
 
     def _toggle_options(self) -> None:
         if self.form is None:

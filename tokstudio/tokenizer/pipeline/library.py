@@ -5,6 +5,7 @@ import numpy as np
 from tokstudio.kernels.text.character_classes import ATTACHED, character_classes
 from tokstudio.kernels.text.offsets import divide_shared_spans
 from tokstudio.tokenizer.encoding import Encoding
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pipeline.token_buffer import Tokens
 from tokstudio.tokenizer.pipeline.windows import WindowedEncoder
 from tokstudio.tokenizer.spec import Library, TokenizerSpec
@@ -40,7 +41,7 @@ def encode_in_library(library: Library, spec: TokenizerSpec, text: bytes, specia
         parts.append((new.id_array, new.byte_spans + np.int32(done)))
         done += len(new.text)
 
-    windows = WindowedEncoder(encode, WINDOW, take)
+    windows = WindowedEncoder(encode, WINDOW, take, Preprocessor((), spec.pre_tokenizers).open_number_start)
     for chunk in chunks_of(text, len(text) if library.needs_whole_text else WINDOW):
         if not library.needs_whole_text:
             yield from windows.feed(chunk, ends_document=False)

@@ -98,6 +98,9 @@ class Preprocessor(Cached):
         """If not, the words are only close to the library's."""
         return self.plan.has_all_normalizers and self.plan.has_all_pre_tokenizers
 
+    def open_number_start(self, text: bytes) -> int:
+        return self.plan.scanner.open_number_start(text) if self.plan.scanner else len(text)
+
     def words(self, chunks: Iterable[bytes]) -> Iterator[Words]:
         """Batches of words, whose texts add up to the normalized text."""
         return self.pre_tokenize(self.normalize(chunks))

@@ -23,9 +23,17 @@ class WindowedEncoder:
     """Starts a new window only where it agrees with the last one. Until then, the last one grows."""
 
     def __init__(
-        self, encode: Callable[[bytes], Work[Encoding]], size: int, take: Callable[[Encoding, Encoding], None]
+        self,
+        encode: Callable[[bytes], Work[Encoding]],
+        size: int,
+        take: Callable[[Encoding, Encoding], None],
+        open_number_start: Callable[[bytes], int] = len,
     ) -> None:
-        """`take` gets the tokens of each window, and those of its part that is new."""
+        """`take` gets the tokens of each window, and those of its part that is new.
+
+        `open_number_start` is that of the tokenizer's scanner.
+        """
+        self._open_number_start = open_number_start
         self._encode, self._size, self._take = encode, size, take
         self._pending, self._known, self._needed = b"", 0, size
 
@@ -39,7 +47,7 @@ class WindowedEncoder:
         if ends_document:
             self._take(tokens, _between(tokens, self._known, len(tokens.text) + 1))
             self._pending, self._known, self._needed = b"", 0, self._size
-        elif resumption := (yield from _resumption(self._encode, tokens)):
+        elif resumption := (yield from _resumption(self._encode, tokens, self._open_number_start)):
             start, end = resumption
             self._take(tokens, _between(tokens, self._known, end))
             self._pending, self._known, self._needed = self._pending[start:], end - start, self._size
@@ -51,8 +59,13 @@ class WindowedCounter:
     """Counts each window whole, which needs no offsets, and subtracts its overlap with the next."""
 
     def __init__(
-        self, encode: Callable[[bytes], Work[Encoding]], count: Callable[[bytes], Work[int]], size: int
+        self,
+        encode: Callable[[bytes], Work[Encoding]],
+        count: Callable[[bytes], Work[int]],
+        size: int,
+        open_number_start: Callable[[bytes], int] = len,
     ) -> None:
+        self._open_number_start = open_number_start
         self._encode, self._count, self._size = encode, count, size
         self._pending: list[bytes] = []
         self._length, self._needed, self._tokens = 0, size, 0
@@ -66,7 +79,8 @@ class WindowedCounter:
         # Inside a long run of digits or spaces, only the whole window tells where the tokens start.
         word_end = _WORD_END.search(window, max(0, len(window) - 32 * _CONTEXT), len(window) - 16 * _CONTEXT)
         tail = window[word_end.end() :] if word_end else window
-        if resumption := (yield from _resumption(self._encode, (yield from self._encode(tail)))):
+        tokens = yield from self._encode(tail)
+        if resumption := (yield from _resumption(self._encode, tokens, self._open_number_start)):
             overlap = tail[resumption[0] :]
             self._tokens += (yield from self._count(window)) - (yield from self._count(overlap))
             self._pending, self._length, self._needed = [overlap], len(overlap), self._size
@@ -80,10 +94,12 @@ class WindowedCounter:
         return self._tokens + (yield from self._count(window))
 
 
-def _resumption(encode: Callable[[bytes], Work[Encoding]], tokens: Encoding) -> Work[tuple[int, int] | None]:
+def _resumption(
+    encode: Callable[[bytes], Work[Encoding]], tokens: Encoding, open_number_start: Callable[[bytes], int]
+) -> Work[tuple[int, int] | None]:
     """Where the next window can start, and the position from which its tokens are the right ones."""
     text = tokens.text
-    if len(text) < 8 * _CONTEXT:
+    if len(text) < 8 * _CONTEXT or open_number_start(text) < len(text) - _CONTEXT:
         return None
     starts = _starting_within(tokens, len(text) - 4 * _CONTEXT, len(text) - 3 * _CONTEXT)[:, 1]
     starts = starts[as_array(text)[starts] & 0xC0 != 0x80]

@@ -23,21 +23,22 @@ COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 def build(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        corpora = _corpora(_unpack(Path(scratch)))
+        corpora = _corpora(unpack(PACKAGES, Path(scratch)) / "usr/share")
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in corpora.items():
         size = (folder / f"{name}.txt").write_bytes(text.encode())
         print(f"{name}.txt  {size / 1e6:.1f} MB", file=sys.stderr)
 
 
-def _unpack(scratch: Path) -> Path:
+def unpack(packages: Iterable[str], scratch: Path) -> Path:
+    """Downloads Debian packages and extracts them into `scratch`, which it returns."""
     try:
-        subprocess.run(["apt-get", "-qq", "download", *PACKAGES], cwd=scratch, check=True)
+        subprocess.run(["apt-get", "-qq", "download", *packages], cwd=scratch, check=True)
         for package in scratch.glob("*.deb"):
             subprocess.run(["dpkg-deb", "-x", package, scratch], check=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Cannot fetch the packages ({error}). This needs Debian 12, after `apt-get update`.")
-    return scratch / "usr/share"
+    return scratch
 
 
 def _corpora(share: Path) -> dict[str, str]:

@@ -34,6 +34,17 @@ class Premium(NamedTuple):
     characters_lost: int
 
 
+def gini(costs: Sequence[float]) -> float:
+    """The Gini coefficient: 0 if all costs are equal, and up to 1 - 1/n if one of n bears them all.
+
+    >>> gini([100, 100]), gini([100, 300])
+    (0.0, 0.25)
+    """
+    count, total = len(costs), sum(costs)
+    differences = sum((2 * rank - count - 1) * cost for rank, cost in enumerate(sorted(costs), 1))
+    return differences / (count * total) if total else 0.0
+
+
 def bundled_passage(language: str) -> Path:
     return paths.resource(f"languages/{language}.txt")
 

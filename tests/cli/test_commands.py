@@ -76,6 +76,13 @@ def test_the_name_of_the_output_implies_its_format(name, tmp_path):
     assert Path(output).read_bytes() == expected.read_bytes()
 
 
+@pytest.mark.parametrize(("flags", "is_advised"), [([], True), (["--split", "gpt-4"], False)])
+def test_training_points_to_multilingual_unless_a_split_was_chosen(flags, is_advised, capsys):
+    Path("hindi.txt").write_text("हिन्दी भाषा " * 3, "utf-8")
+    assert run(["train", "hindi.txt", "--merges", "5", "-o", "out.json", *flags]) == 0
+    assert ("--split multilingual" in capsys.readouterr().err) == is_advised
+
+
 def test_training_says_what_it_left_out_and_that_it_stopped_early(capsys):
     Path("folder").mkdir()
     Path("folder/a.txt").write_text("low lower")

@@ -43,7 +43,12 @@ def test_the_candidates_and_words_are_those_of_the_twin(setup, corpus, limits):
 
     for step in range(1, min(6, len(model.merges)) + 1):
         ranked = twin.candidates(
-            words, score, options.min_frequency, options.max_piece_length, options.special_tokens
+            words,
+            score,
+            options.min_frequency,
+            options.max_piece_length,
+            options.special_tokens,
+            getattr(options, "whole_characters", False),
         )
         shown = frame(model, step)
         assert [each[:3] for each in shown.candidates] == [

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from tests.gui.studio import click, type_into
 from tokstudio.project.panel import Status
@@ -16,6 +16,19 @@ def test_every_algorithm_can_be_added_and_has_a_field_for_each_option(studio):
     for panel in studio.session.panels:
         assert panel.status is Status.READY
         assert studio.options(panel).fields.keys() == panel.options.described().keys()
+
+
+def test_one_click_applies_the_multilingual_split_to_a_corpus_with_many_marks(studio):
+    panel = studio.add("byte-bpe")
+    card, box = studio.card(panel), studio.options(panel).fields["split"].findChild(QComboBox)
+    assert card.multilingual_button.isHidden()
+    studio.session.corpus.text.set("हिन्दी भाषा ".encode() * 3)
+    studio.settle()
+    assert "combining marks" in card.note.text()
+    click(card.multilingual_button)
+    studio.settle()
+    assert panel.run.recipe.options.split == box.currentData() == "multilingual"
+    assert card.multilingual_button.isHidden() and "combining marks" not in card.note.text()
 
 
 def test_a_new_panel_is_scrolled_into_sight(studio):

@@ -98,6 +98,7 @@ def test_a_call_leaves_out_the_characters_that_the_window_left_out(name):
         ("sentencepiece-bpe", {"max_piece_length": None}),
         ("unigram", {"textbook": True}),
         ("word", {"split": "dictionary"}),
+        ("byte-bpe", {"split": "multilingual", "digits": "right", "whole_characters": True}),
     ],
 )
 def test_a_call_has_the_options(name, options):

@@ -14,7 +14,7 @@ from tokstudio.tokenizer.pipeline.scanners import PhraseScanner
 from tokstudio.utils.progress import finish
 
 SUPER = Setup("super-bpe")
-PARTS = ["a", "b", "B", " a", " b", " ", " ", ":", ": ", ",", "(", "/", "\n", "\r", "\t", "1", "é", "你", "²"]
+PARTS = ["a", "b", "B", " a", " b", " ", " ", ":", ": ", ",", "(", "/", "\n",  "\t", "1", "é", "你", "²"]
 documents = st.lists(
     st.lists(st.sampled_from(PARTS), min_size=1, max_size=40).map("".join), min_size=1, max_size=3
 )
@@ -24,7 +24,7 @@ def learned(model):
     return [model.vocabulary.bytes_of(index) for index in range(256, model.vocab_size)]
 
 
-@given(documents=documents | st.lists(texts, max_size=3))
+@given(documents=documents | st.lists(texts, max_size=3) | st.lists(st.text("a .1/\r\n")))
 def test_the_scanner_splits_as_the_pattern_does(documents):
     text = b"\xff".join(map(str.encode, documents))
     found = [text[start:end].decode() for start, end in PhraseScanner().spans(text).tolist()]

@@ -25,6 +25,7 @@ SYMBOL = np.dtype(
         ("width", np.int32),
         ("length", np.int32),  # As `max_piece_length` counts it.
         ("edges", np.int32, 2),  # As in BaseVocabulary.
+        ("missing_bytes", np.int32),  # Likewise.
         ("words", np.int16),  # This and `in_word` are as in WordLimit, and 0 without one.
         ("in_word", np.uint8, 2),
         ("left", np.int32),

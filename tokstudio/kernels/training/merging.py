@@ -19,6 +19,12 @@ def _previous(state: State, position: int) -> int:
 
 
 @helper
+def keeps_characters_whole(left: int, right: int) -> bool:
+    """By their missing bytes: both symbols are whole, or the right continues the left's character."""
+    return ((left == 0) & (right == 0)) | ((left > 0) & (right < 0))
+
+
+@helper
 def _words_in(state: State, left: int, right: int) -> int:
     """The number of space-separated words in the piece that two symbols would make."""
     first, second = state.symbols[left], state.symbols[right]
@@ -33,6 +39,8 @@ def may_merge(state: State, left: int, right: int, count: int) -> bool:
     ):
         return False
     first, second = state.symbols[left], state.symbols[right]
+    if not keeps_characters_whole(first.missing_bytes, second.missing_bytes):
+        return False
     return bool(first.length + second.length <= totals.max_length and first.edges[RIGHT] & second.edges[LEFT])
 
 
@@ -144,6 +152,7 @@ def _merge(state: State, pair: int, score: float) -> int:
     new.edges[LEFT], new.edges[RIGHT] = left.edges[LEFT], right.edges[RIGHT]
     new.words = _words_in(state, new.left, new.right)
     new.in_word[LEFT], new.in_word[RIGHT] = left.in_word[LEFT], right.in_word[RIGHT]
+    new.missing_bytes = left.missing_bytes + right.missing_bytes
     new.merged_count, new.score = record.count, score
     positions, merged = state.positions[record.positions_start : record.positions_end], 0
     for index in range(_AHEAD):

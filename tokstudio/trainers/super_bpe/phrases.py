@@ -66,7 +66,7 @@ def base_for_phrases(within: MergeHistory, special_tokens_first: bool) -> BaseVo
         return WordTokens(ids, spans[:, 1] - np.repeat(bounds[:-1], sizes), sizes)
 
     return BaseVocabulary(
-        vocabulary, encode, texts.lengths, edges, WordLimit(MOST_WORDS, words, ends != _SPACE)
+        vocabulary, encode, texts.lengths, edges, word_limit=WordLimit(MOST_WORDS, words, ends != _SPACE)
     )
 
 

@@ -19,30 +19,7 @@ from pathlib import Path
 from build_corpora import unpack
 
 DEFAULT_FOLDER = Path(__file__).resolve().parent.parent / "data" / "languages"
-LANGUAGES = tuple(
-    [
-        "en",
-        "zh",
-        "hi",
-        "th",
-        "ta",
-        "ar",
-        "ru",
-        "ja",
-        "ko",
-        "bn",
-        "te",
-        "el",
-        "he",
-        "de",
-        "fr",
-        "es",
-        "tr",
-        "vi",
-        "pl",
-        "id",
-    ]
-)
+LANGUAGES = "en zh hi th ta ar ru ja ko bn te el he de fr es tr vi pl id".split()  # noqa: SIM905
 PARALLEL_LINES = 500
 FEWEST_PARALLEL_WORDS = 5
 SHORTCUT_MARK = re.compile(r"\([~_]\w\)|[~_]")

@@ -38,6 +38,8 @@ class ReadingOptions(TypedDict, total=False):
     field: str | None
     keep_crlf: bool
     weights: Sequence[float] | None
+    shares: Sequence[float] | None
+    temperature: float | None
     sample: float
     memory_budget: int
 

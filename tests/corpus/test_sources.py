@@ -80,7 +80,7 @@ def test_no_record_is_skipped_silently(name, content, message, file):
 
 def test_weights_multiply_counts_and_lose_no_word(file):
     corpus = [file("a", "x x x x y"), "x z", {"z": 10}]
-    assert counted(corpus, weights=[0.25, 3, 0.5]) == {"x": 4, "y": 1, "z": 8}
+    assert counted(corpus, weights=[0.25, 3, 0.5]) == {"x": 16, "y": 1, "z": 32}
     for weights in ([1], [1, 0, 1]):
         with pytest.raises(tokstudio.TokstudioError, match="weight"):
             counted(corpus, weights=weights)

@@ -21,13 +21,41 @@ def test_a_source_is_previewed_and_its_field_and_weight_reach_training(studio, t
     assert (tab.preview.toPlainText(), tab.problem.isVisible()) == ("zebra zebra\n", False)
     tab.table.edited.emit(1, 2, "3")
     panel = studio.add("word")
-    assert column_of(tab.table, "Share") == ["25.0%", "75.0%"]
+    assert column_of(tab.table, "Share in training") == ["25.0%", "75.0%"]
     assert column_of(tab.table, "Bytes per token") == ["11.00", "5.50"]
     studio.session.train([panel])
     studio.settle()
     assert panel.run.history.words.counts.tolist() == [1, 6]
     tab.table.edited.emit(1, 2, "-1")
     assert "above 0" in tab.problem.text()
+
+
+def test_a_share_or_a_temperature_is_set_and_reaches_training(studio, tmp_path):
+    (tmp_path / "a").write_text("a " * 30)
+    (tmp_path / "b").write_text("b " * 50)
+    studio.session.corpus.text.set(b"x " * 20)
+    studio.session.add_files([tmp_path])
+    panel, tab = studio.add("word"), studio.tab(TabId.SOURCES)
+
+    def shares(title="Share in training"):
+        studio.settle()
+        return column_of(tab.table, title)
+
+    assert shares() == shares("Share of bytes") == ["20.0%", "80.0%"]
+    tab.table.edited.emit(1, 4, "50%")
+    assert (shares(), shares("Share asked for")) == (["50.0%", "50.0%"], ["–", "50%"])
+    assert panel.run.history.words.counts.tolist() == [80, 30, 50]
+    click(tab.split_button)
+    assert shares("Share asked for") == ["–", "18.75%", "31.25%"]
+    tab.table.edited.emit(1, 4, "90")
+    assert shares() == ["–"] * 3
+    assert "leave nothing" in tab.mixing_problem.text()
+    tab.table.edited.emit(1, 4, "nan")
+    assert "from 0 to 100" in tab.problem.text()
+    type_into(tab.temperature, "1000")
+    assert (shares("Share asked for"), shares()) == (["–"] * 3, ["33.3%"] * 3)
+    tab.table.edited.emit(0, 2, "6")
+    assert (shares(), tab.temperature.value()) == (["60.0%", "15.0%", "25.0%"], 1)
 
 
 def test_the_encoding_of_a_whole_folder_is_chosen_beside_its_preview(studio, tmp_path):
@@ -40,7 +68,10 @@ def test_the_encoding_of_a_whole_folder_is_chosen_beside_its_preview(studio, tmp
     assert "another encoding" in tab.problem.text()
     pick(tab.encoding, tab.encoding.findData("gb18030"))
     studio.settle()
-    assert (tab.preview.toPlainText(), column_of(tab.table, "Share")) == (CORPUS + "\n", ["100.0%"])
+    assert (tab.preview.toPlainText(), column_of(tab.table, "Share in training")) == (
+        CORPUS + "\n",
+        ["100.0%"],
+    )
 
 
 def test_a_corpus_over_the_budget_is_offered_a_sample_and_says_that_it_was_used(studio, big_file):

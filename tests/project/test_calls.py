@@ -111,6 +111,14 @@ def test_a_call_has_the_weights_the_sample_and_the_kind_of_file(folder):
     assert written(panel).warnings == []
 
 
+@pytest.mark.parametrize(
+    ("text_share", "folder_share", "temperature"), [(0.2, 0.8, None), (0.9, None, None), (None, None, 3.0)]
+)
+def test_a_call_has_the_shares_or_the_temperature(text_share, folder_share, temperature, folder):
+    sources = (Utf8Text(CHINESE[:80].encode(), share=text_share), *files_in(folder, share=folder_share))
+    assert_repeats(trained("byte-bpe", Corpus(sources, temperature=temperature)))
+
+
 @pytest.mark.parametrize("kind", AdaptationKind)
 @pytest.mark.parametrize("scripts", [(), ("Latin", "Han")])
 def test_a_call_repeats_an_adaptation_of_a_loaded_model(kind, scripts, folder):

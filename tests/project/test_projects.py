@@ -157,6 +157,15 @@ def test_the_version_1_sample_opens_whole():
     assert [(file.kind, file.field, file.weight) for file in locations.files] == [("jsonl", "body", 2.0)]
 
 
+@pytest.mark.parametrize(("share", "temperature"), [(0.25, None), (0.0, None), (None, 3.0)])
+def test_shares_and_the_temperature_are_saved(share, temperature, tmp_path):
+    (path := tmp_path / "a.txt").write_text("low")
+    sources = (Utf8Text(b"high", share=share), dataclasses.replace(SourceFile.at(path), share=share))
+    corpus = Corpus(sources, temperature=temperature)
+    finish(saving(project_of(corpus=corpus), tmp_path / "a.tokstudio"))
+    assert finish(opening(tmp_path / "a.tokstudio"))[0].corpus == corpus
+
+
 def test_files_that_moved_changed_or_went_are_named(tmp_path):
     (first := tmp_path / "first").mkdir()
     for name in "abc":

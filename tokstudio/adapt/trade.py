@@ -7,6 +7,7 @@ import numpy as np
 from tokstudio.adapt.scripts import WIDESPREAD_SCRIPTS, Characters
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.mixing import weighted
 from tokstudio.tokenizer.models.model import CharacterModel
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
@@ -64,6 +65,7 @@ def trade_of(base: Tokenizer, base_uses: Float64Array, shrunk: Tokenizer, corpus
 
 def uses_of(tokenizer: Tokenizer, corpus: Corpus) -> Work[Float64Array]:
     """How often each id occurs in the corpus, times the weights of its sources."""
+    corpus = yield from weighted(corpus)
     uses, done = np.zeros(tokenizer.vocab_size), 0
     for source in corpus.parts():
         work = token_statistics(tokenizer, Corpus((source,)))

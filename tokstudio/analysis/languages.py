@@ -8,9 +8,10 @@ from typing import NamedTuple
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.sources import WithLineFeeds
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils import paths
-from tokstudio.utils.errors import phrase
+from tokstudio.utils.errors import TokstudioError, phrase
 from tokstudio.utils.progress import Work, as_part
 
 BUNDLED = {
@@ -45,6 +46,14 @@ def gini(costs: Sequence[float]) -> float:
     return differences / (count * total) if total else 0.0
 
 
+def ginis(found: Mapping[str, Sequence[Premium]]) -> list[float | None]:
+    """Each tokenizer's Gini coefficient over the texts. One text alone has none."""
+    return [
+        gini([premium.tokens for premium in of_tokenizer]) if len(found) > 1 else None
+        for of_tokenizer in zip(*found.values(), strict=True)
+    ]
+
+
 def bundled_passage(language: str) -> Path:
     return paths.resource(f"languages/{language}.txt")
 
@@ -60,8 +69,12 @@ def premiums(tokenizers: Sequence[Tokenizer], files: Mapping[str, Path]) -> Work
     total = len(files) * len(tokenizers)
     for done, (name, path) in enumerate(files.items()):
         found[name] = []
+        # Line ends become LF, so that a file saved on Windows does not seem a dearer language.
+        text = Corpus((WithLineFeeds(SourceFile.at(path, kind="text")),))
+        if not any(chunk.text.strip() for chunk in text.sources[0].chunks()):
+            raise TokstudioError("{name} has no text. Choose translations of one text.", name=path.name)
         for index, tokenizer in enumerate(tokenizers):
-            work = token_statistics(tokenizer, Corpus((SourceFile.at(path, kind="text"),)))
+            work = token_statistics(tokenizer, text)
             statistics = yield from as_part(work, done * len(tokenizers) + index, total)
             base = next(iter(found.values()))[index].tokens if done else statistics.tokens
             ratio = statistics.tokens / base if base else None

@@ -10,6 +10,7 @@ from tokstudio.analysis.comparing import Record
 from tokstudio.analysis.curves import Points, compression_points
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.held_out import count_with_held_out
+from tokstudio.corpus.mixing import text_bytes_of
 from tokstudio.tokenizer.models.model import Model
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
@@ -107,9 +108,10 @@ class SizeSweep:
 def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
     corpus = recipe.split_at_special_tokens(corpus)
     training, held_out = yield from count_with_held_out(corpus, recipe.options.preprocessor())
-    if training.text_bytes + held_out.text_bytes < _MIN_BYTES or not (
-        len(held_out.counts) and len(training.counts)
-    ):
+    size = training.text_bytes + held_out.text_bytes
+    if corpus.size < _MIN_BYTES:  # Weights repeat text, which gives no more to measure on.
+        size = min(size, (yield from text_bytes_of(corpus)))
+    if size < _MIN_BYTES or not (len(held_out.counts) and len(training.counts)):
         raise TokstudioError(
             "The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB "
             "or more.",

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.mixing import text_bytes_of
 from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.sources import Source
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
-from tokstudio.utils.utf8 import to_utf8
 
 _PREVIEW_CHARACTERS = 3000
 _PREVIEW_DOCUMENTS = 60
@@ -29,15 +29,6 @@ class Preview(NamedTuple):
     text: str
     fields: list[str]
     problem: Message | None
-
-
-def groups_of(corpus: Corpus) -> list[Corpus]:
-    """Splits a corpus into the pasted text, each folder, and each file that was added by itself."""
-    sources = (source for source in corpus.sources if source.size or isinstance(source, SourceFile))
-    return [
-        Corpus(tuple(group), corpus.keep_crlf)
-        for _, group in itertools.groupby(sources, lambda each: each.group)
-    ]
 
 
 def contributions(groups: list[Corpus], tokenizer: Tokenizer | None) -> Work[list[Contribution]]:
@@ -58,12 +49,7 @@ def _contribution(group: Corpus, tokenizer: Tokenizer | None) -> Work[Contributi
             tokenizer, dataclasses.replace(group, sources=tuple(group.parts()))
         )
         return Contribution(statistics.bytes, statistics.tokens)
-    text_bytes = 0
-    for source in group.parts():
-        for chunk in source.chunks():
-            text_bytes += len(to_utf8(chunk.text)) * chunk.times
-            yield Progress(Stage.READING, chunk.bytes_read, group.size)
-    return Contribution(text_bytes)
+    return Contribution((yield from text_bytes_of(group)))
 
 
 def previewing(source: Source) -> Work[Preview]:

@@ -9,6 +9,14 @@ from tokstudio.corpus.kinds import KINDS
 from tokstudio.formats import FORMATS
 from tokstudio.trainers import ALGORITHMS
 
+
+def _numbers(text: str | None) -> list[float] | None:
+    try:
+        return None if text is None else [float(number) for number in text.split(",")]
+    except ValueError:
+        raise typer.BadParameter("Give numbers separated by commas, such as 0.7,0.3.") from None
+
+
 Pattern = Annotated[
     str | None,
     typer.Option(help="For bare tiktoken ranks: gpt-2, gpt-4, gpt-4o, qwen or a regular expression."),
@@ -39,6 +47,16 @@ READING_FLAGS = {
     "weights": Annotated[
         list[float] | None,
         typer.Option("--weight", help="Multiplies counts. Repeat it for each CORPUS, in order."),
+    ],
+    "shares": Annotated[
+        str | None,
+        typer.Option(
+            callback=_numbers, help="How much of training each CORPUS makes up, in order, such as 0.7,0.3."
+        ),
+    ],
+    "temperature": Annotated[
+        float | None,
+        typer.Option(help="Makes each share follow its bytes to the power 1/temperature."),
     ],
     "sample": Annotated[float, typer.Option(help="The share of the corpus to train on.")],
     "memory_budget": Annotated[int, typer.Option(help="In MB. A corpus that would need more is refused.")],

@@ -1,7 +1,9 @@
 """A corpus is a list of sources, and how they are to be read."""
 
 import dataclasses
+import math
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
@@ -20,6 +22,7 @@ DEFAULT_BUDGET = 2000
 LARGEST_BUDGET = 16_000
 """The trainers index three positions for each byte of distinct words, in 32 bits."""
 LARGEST_WEIGHT = 10_000
+LARGEST_TEMPERATURE = 1000
 
 
 class Batch(NamedTuple):
@@ -41,8 +44,14 @@ class Reading:
     weights: Sequence[float] | None = None
     sample: float = 1.0
     memory_budget: int = DEFAULT_BUDGET
+    shares: Sequence[float] | None = None
+    temperature: float | None = None
 
     def __post_init__(self) -> None:
+        if sum(each is not None for each in (self.weights, self.shares, self.temperature)) > 1:
+            raise TokstudioError("Give only one of weights, shares and temperature.")
+        if self.temperature is not None:
+            check_range("temperature", self.temperature, LARGEST_TEMPERATURE)
         check_range("sample", self.sample, 1)
         check_range("memory_budget", self.memory_budget, LARGEST_BUDGET)
 
@@ -82,6 +91,13 @@ class Corpus:
     """In MB."""
     special_tokens: tuple[str, ...] = ()
     """Each ends a document where it occurs, and is not counted."""
+    temperature: float | None = None
+    """Makes each source's share proportional to its bytes to the power 1 / temperature."""
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether shares or a temperature take the place of the weights."""
+        return self.temperature is not None or any(source.share is not None for source in self.sources)
 
     @property
     def size(self) -> int:
@@ -102,26 +118,34 @@ class Corpus:
         texts: list[Source] = []
         files: list[Source] = []
         left_out: list[Path] = []
-        for item, weight in zip(items, _weights_for(items, reading.weights), strict=True):
+        is_mixed = reading.shares is not None or reading.temperature is not None
+        keeps_texts_apart = is_mixed or reading.weights is not None
+        if is_mixed:
+            _check_distinct(items)
+        weights, shares = _weights_for(items, reading.weights), _shares_for(items, reading.shares)
+        for item, weight, share in zip(items, weights, shares, strict=True):
             if isinstance(item, Mapping):
-                texts.append(dataclasses.replace(Texts.counted(item), weight=weight))
+                texts.append(dataclasses.replace(Texts.counted(item), weight=weight, share=share))
             elif isinstance(item, os.PathLike):
                 found, others = text_files_in(Path(item), reading.read_as)
+                if share and not found:
+                    raise TokstudioError("{name} has no text, so it cannot have a share.", name=item)
                 for path in found:
                     file = SourceFile.at(path, reading.encoding, reading.read_as, field)
-                    files.append(dataclasses.replace(file, weight=weight, folder=Path(item)))
+                    files.append(dataclasses.replace(file, weight=weight, folder=Path(item), share=share))
                 left_out += others
             elif not isinstance(item, str):
                 raise TokstudioError(
                     "A corpus is made of texts or Paths, not of {kind}.", kind=type(item).__name__
                 )
-            elif reading.weights is not None:
-                texts.append(Texts((item,), weight=weight))
-        if reading.weights is None:
+            elif keeps_texts_apart:
+                texts.append(Texts((item,), weight=weight, share=share))
+        if any(text.share and not text.size for text in texts):
+            raise TokstudioError("An empty text cannot have a share.")
+        if not keeps_texts_apart:
             texts.insert(0, Texts(tuple(item for item in items if isinstance(item, str))))
-        return cls(
-            (*texts, *files), reading.keep_crlf, tuple(left_out), reading.sample, reading.memory_budget
-        )
+        settings = (reading.keep_crlf, tuple(left_out), reading.sample, reading.memory_budget)
+        return cls((*texts, *files), *settings, temperature=reading.temperature)
 
     def parts(self) -> list[Source]:
         """The sources, as training reads them."""
@@ -154,3 +178,30 @@ def _weights_for(items: list[Any], weights: Sequence[float] | None) -> Sequence[
     for weight in weights:
         check_range("weight", weight, LARGEST_WEIGHT)
     return weights
+
+
+def _shares_for(items: list[Any], shares: Sequence[float] | None) -> Sequence[float | None]:
+    if shares is None:
+        return [None] * len(items)
+    is_list = isinstance(shares, Iterable) and not isinstance(shares, str | Mapping)
+    if not is_list or len(shares := list(shares)) != len(items):
+        raise TokstudioError(
+            "Give one share for each of the corpus's {count:,} parts, in their order.", count=len(items)
+        )
+    for share in shares:
+        if not (isinstance(share, Real) and 0 <= float(share) < math.inf):
+            raise TokstudioError("A share is a finite number of 0 or more, not {value!r}.", value=share)
+    if not any(shares):
+        raise TokstudioError("At least one share must be above 0.")
+    largest = float(max(shares))
+    relative = [float(share) / largest for share in shares]  # whose sum cannot overflow
+    total = math.fsum(relative)
+    return [float(f"{share / total:.15g}") for share in relative]
+
+
+def _check_distinct(items: list[Any]) -> None:
+    """A path that is named twice would be one source with two shares."""
+    paths = Counter(Path(item) for item in items if isinstance(item, os.PathLike))
+    for path, times in paths.items():
+        if times > 1:
+            raise TokstudioError("{name} is in the corpus twice. Name it once to give it a share.", name=path)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.mixing import weighted
 from tokstudio.corpus.sources import Source, check_total
 from tokstudio.kernels.text.word_table import WordTable
 from tokstudio.kernels.text.words import Words
@@ -26,6 +27,7 @@ MIN_BLOCKS = 200
 
 
 def count_corpus(corpus: Corpus, preprocessor: Preprocessor) -> Work[WordCounts]:
+    corpus = yield from weighted(corpus)
     counter, text_bytes = WordCounter(preprocessor), 0.0
     for found in ahead(words_of(corpus, preprocessor)):
         counter.set_weight(found.source)
@@ -53,13 +55,15 @@ class WordCounter:
         self._weighting: tuple[float, Hashable] = (1.0, None)
 
     def set_weight(self, source: Source | None) -> None:
-        """Sets the weight of the words added next. A group's weighted counts are rounded, to at least 1."""
+        """Sets the weight of the words added next. It is at least 1."""
         weighting = (source.weight, source.group) if source and source.weight != 1 else (1.0, None)
         if weighting != self._weighting:
             seen = np.flatnonzero(self._unweighted)
-            weighted = np.maximum(1, self._unweighted[seen] * self._weighting[0] + 0.5)
-            check_total(float(weighted @ self._table.words.lengths[seen]))
-            self._counts[seen] += weighted.astype(np.int64)
+            exact = self._unweighted[seen] * self._weighting[0]
+            check_total(float(exact @ self._table.words.lengths[seen]))
+            # Fractions carry over to the next word, or a weight of 1.4 would not change rare words.
+            carried = np.diff((np.cumsum(exact % 1) + 0.5).astype(np.int64), prepend=0)
+            self._counts[seen] += exact.astype(np.int64) + carried
             self._unweighted[seen], self._weighting = 0, weighting
 
     def add(self, words: Words, times: Int64Array | int) -> None:

@@ -47,6 +47,7 @@ class SourceFile:
     weight: float = 1.0
     folder: Path | None = None
     """The folder that the file was added with."""
+    share: float | None = None
 
     @classmethod
     def at(

@@ -4,6 +4,7 @@ import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import MIN_BLOCKS, WordCounter, words_of
+from tokstudio.corpus.mixing import weighted
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.progress import Work
@@ -13,6 +14,7 @@ _LARGEST_BLOCK = 1 << 16
 
 def count_with_held_out(corpus: Corpus, preprocessor: Preprocessor) -> Work[tuple[WordCounts, WordCounts]]:
     """Holds out every tenth block. Word counts have no positions, so a seeded draw splits each count."""
+    corpus = yield from weighted(corpus)
     block = min(max(1, corpus.size // MIN_BLOCKS), _LARGEST_BLOCK)
     counters, sizes = (WordCounter(preprocessor), WordCounter(preprocessor)), [0.0, 0.0]
     rng, text_bytes = np.random.default_rng(0), 0.0

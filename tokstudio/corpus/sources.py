@@ -34,6 +34,10 @@ class Source(Protocol):
     def weight(self) -> float: ...
 
     @property
+    def share(self) -> float | None:
+        """The share of training that is asked for its whole group."""
+
+    @property
     def group(self) -> Hashable:
         """Adjacent sources with the same group and weight have their counts rounded together."""
 
@@ -57,6 +61,7 @@ class Texts:
     documents: tuple[str, ...]
     counts: tuple[int, ...] | None = None
     weight: float = 1.0
+    share: float | None = None
 
     @classmethod
     def counted(cls, counts: Mapping[str, int]) -> "Texts":
@@ -93,6 +98,7 @@ class Texts:
 class Utf8Text:
     data: bytes
     weight: float = 1.0
+    share: float | None = None
     group = None
 
     @property
@@ -111,6 +117,7 @@ class WithLineFeeds:
 
     def __init__(self, source: Source) -> None:
         self._source, self.size, self.weight, self.group = source, source.size, source.weight, source.group
+        self.share = source.share
 
     def chunks(self) -> Iterator[Chunk]:
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
@@ -123,6 +130,7 @@ class SplitAtTokens:
 
     def __init__(self, source: Source, tokens: tuple[str, ...]) -> None:
         self._source, self.size, self.weight, self.group = source, source.size, source.weight, source.group
+        self.share = source.share
         self._pattern = re.compile("|".join(map(re.escape, sorted(tokens, key=len, reverse=True))))
         self._longest = max(map(len, tokens))
 

@@ -25,6 +25,8 @@ _BLOCK_BYTES = 1 << 22
 def with_step(tokenizer: Tokenizer, action: str, options: Mapping[str, object], corpus: Corpus) -> Tokenizer:
     """Notes that it was trained, extended or shrunk on this corpus."""
     settings = {**options, "keep_crlf": corpus.keep_crlf, "sample": corpus.sample}
+    if corpus.temperature is not None:
+        settings["temperature"] = corpus.temperature
     step = Step(action, settings, tuple(_part(source) for source in corpus.sources if source.size))
     provenance = dataclasses.replace(tokenizer.provenance, steps=(*tokenizer.provenance.steps, step))
     return dataclasses.replace(tokenizer, provenance=provenance)
@@ -54,15 +56,16 @@ def manifest_of(tokenizer: Tokenizer, chosen: Format, files: Files) -> Work[byte
 
 
 def _part(source: Source) -> CorpusPart:
+    mixing = {"weight": source.weight} | ({} if source.share is None else {"share": source.share})
     if isinstance(source, SourceFile):
-        reading = {name: getattr(source, name) for name in ("weight", "encoding", "kind", "field")}
+        reading = mixing | {name: getattr(source, name) for name in ("encoding", "kind", "field")}
         return CorpusPart(str(source.path.absolute()), source.size, source.modified, None, reading)
     digest, separator = hashlib.sha256(), b""
     for chunk in source.chunks():
         digest.update(separator + chunk.text.encode(errors="surrogatepass"))
         digest.update(b"\xfe%d" % chunk.times if chunk.times != 1 else b"")
         separator = b"\xff" * chunk.ends_document
-    return CorpusPart(None, source.size, None, digest.hexdigest(), {"weight": source.weight})
+    return CorpusPart(None, source.size, None, digest.hexdigest(), mixing)
 
 
 def _hash_of_file(part: CorpusPart) -> Work[str | None]:

@@ -1,6 +1,7 @@
 """A project's editable corpus: the pasted text, followed by the files."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ class CorpusState:
         self.text = TextBuffer()
         self.files: tuple[SourceFile, ...] = ()
         self._text_weight = 1.0
+        self._text_share: float | None = None
         self._settings = Corpus()
         self._sample: tuple[SampleOrigin, bytes] | None = None
         self._counts_choice: bool | None = None
@@ -35,7 +37,8 @@ class CorpusState:
 
     @property
     def corpus(self) -> Corpus:
-        pasted = (PastedCounts if self.reads_counts else Utf8Text)(self.text.data, self._text_weight)
+        kind = PastedCounts if self.reads_counts else Utf8Text
+        pasted = kind(self.text.data, self._text_weight, self._text_share if self.text.data else None)
         return dataclasses.replace(self._settings, sources=(pasted, *self.files))
 
     @property
@@ -80,6 +83,7 @@ class CorpusState:
         assert isinstance(text, Utf8Text)
         self.files = tuple(file for file in files if isinstance(file, SourceFile))
         self._text_weight, self._settings = text.weight, dataclasses.replace(corpus, sources=())
+        self._text_share = text.share
         self._sample = (origin, text.data) if origin else None
         self.text.reset(text.data)
         is_table = isinstance(text, PastedCounts)
@@ -117,17 +121,53 @@ class CorpusState:
         )
 
     def expand_folder(self, folder: Path) -> None:
-        """Makes each entry of the folder a separate source."""
+        """Makes each entry of the folder a separate source. They divide its share by their sizes."""
 
         def regrouped(file: SourceFile) -> SourceFile:
             first, *deeper = file.path.relative_to(folder).parts
             return dataclasses.replace(file, folder=folder / first if deeper else None)
 
-        self.set_files(regrouped(file) if file.folder == folder else file for file in self.files)
+        inside = {file.path: regrouped(file) for file in self.files if file.folder == folder}
+        sizes: Counter[Path] = Counter()
+        for file in inside.values():
+            sizes[file.group] += file.size
+        total = sizes.total() or 1
+        for path, file in inside.items():
+            inside[path] = dataclasses.replace(
+                file, share=file.share and file.share * (sizes[file.group] / total)
+            )
+        self.set_files(inside.get(file.path, file) for file in self.files)
 
-    def set_text_weight(self, weight: float) -> None:
-        self._text_weight = weight
-        self.changed.emit()
+    def set_weight(self, files: Iterable[SourceFile], weight: float) -> None:
+        """Without files, it is that of the pasted text. Clears the shares and the temperature."""
+        self._mix(files, weight=weight)
+
+    def set_share(self, files: Iterable[SourceFile], share: float | None) -> None:
+        """Without files, it is that of the pasted text. Clears the weights and the temperature."""
+        self._mix(files, share=share)
+
+    def set_temperature(self, temperature: float | None) -> None:
+        """Clears the weights and the shares."""
+        self._mix((), temperature)
+
+    def _mix(self, files: Iterable[SourceFile], temperature: float | None = None, **setting: Any) -> None:
+        earlier, chosen = self.corpus, {file.path for file in files}
+        cleared: dict[str, Any] = {"weight": 1.0, "share": None}
+        cleared = {name: value for name, value in cleared.items() if name not in setting}
+        self.files = tuple(
+            dataclasses.replace(file, **cleared, **(setting if file.path in chosen else {}))
+            for file in self.files
+        )
+        text = {
+            "weight": self._text_weight,
+            "share": self._text_share,
+            **cleared,
+            **({} if chosen else setting),
+        }
+        self._text_weight, self._text_share = text["weight"], text["share"]
+        self._settings = dataclasses.replace(self._settings, temperature=temperature)
+        if self.corpus != earlier:
+            self.changed.emit()
 
     def configure(self, **settings: Any) -> None:
         """Sets fields of the `Corpus`, such as `sample` or `memory_budget`."""

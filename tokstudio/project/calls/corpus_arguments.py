@@ -2,13 +2,15 @@
 
 import dataclasses
 import itertools
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile, text_files_in
 from tokstudio.corpus.kinds import BINARY_KINDS, RECORD_KINDS, detect_kind
-from tokstudio.corpus.sources import Utf8Text
+from tokstudio.corpus.mixing import groups_of, text_bytes_of, weighted
+from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 
@@ -26,20 +28,22 @@ def pasted_text(corpus: Corpus) -> bytes:
 
 def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArguments]:
     """`text_file` stands for the pasted text. Raises if no call can read the files as the window does."""
-    items: list[tuple[str | Path, float]] = []
+    items: list[tuple[str | Path, Sequence[Source]]] = []
     files = [source for source in corpus.sources if isinstance(source, SourceFile)]
     saved, warnings = [], []
     for source in corpus.sources:
         if isinstance(source, Utf8Text) and source.data:
-            items.append((text_file or source.data.decode(), source.weight))
+            items.append((text_file or source.data.decode(), [source]))
             saved += [SourceFile(text_file, source.size, 0)] if text_file else []
     for (folder, weight), group in itertools.groupby(files, lambda file: (file.folder, file.weight)):
         yield Progress(Stage.READING)
-        paths = [file.path for file in group]
+        members = list(group)
+        paths = [file.path for file in members]
         # A kind that changes what a folder gives is shared by all files, or the call is refused.
         if folder and text_files_in(folder, files[0].kind)[0] == paths:
-            paths = [folder]
-        elif folder and paths[1:] and weight % 1:
+            items.append((folder, members))
+            continue
+        if folder and paths[1:] and (weight % 1 or corpus.is_mixed):
             warnings.append(
                 Message(
                     "The call names the files of {folder} one by one. Their weighted counts are then rounded "
@@ -47,7 +51,7 @@ def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArgum
                     folder=folder,
                 )
             )
-        items += [(path, weight) for path in paths]
+        items += [(file.path, [file]) for file in members]
     for file in files:
         yield Progress(Stage.READING)
         now = SourceFile.at(file.path, kind=file.kind)
@@ -59,7 +63,7 @@ def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArgum
                 )
             )
             break
-    weights = [weight for _, weight in items]
+    weights = [sources[0].weight for _, sources in items]
     reading = dataclasses.replace(
         (yield from _shared_reading(saved + files)),
         keep_crlf=corpus.keep_crlf,
@@ -67,8 +71,29 @@ def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArgum
         sample=corpus.sample,
         memory_budget=corpus.memory_budget,
     )
+    if corpus.is_mixed:
+        reading = yield from _with_mixing(reading, corpus, [sources for _, sources in items])
     keywords = {name: value for name, value in vars(reading).items() if value != getattr(Reading(), name)}
     return CorpusArguments([item for item, _ in items], keywords, warnings)
+
+
+def _with_mixing(reading: Reading, corpus: Corpus, items: list[Sequence[Source]]) -> Work[Reading]:
+    """A call has a share for every item, and takes each item as a source of its own."""
+    if len(items) == len(groups_of(corpus)):
+        if corpus.temperature is not None:
+            return dataclasses.replace(reading, weights=None, temperature=corpus.temperature)
+        asked = [share for sources in items if (share := sources[0].share) is not None]
+        if len(asked) == len(items):
+            return dataclasses.replace(reading, weights=None, shares=asked)
+    factors = {source.group: source.weight for source in (yield from weighted(corpus)).sources}
+    sizes = []
+    for sources in items:
+        size = yield from text_bytes_of(Corpus(tuple(sources), corpus.keep_crlf))
+        sizes.append(size * factors.get(sources[0].group, 0))
+    total = sum(sizes) or 1
+    return dataclasses.replace(
+        reading, weights=None, shares=[float(f"{size / total:.12g}") for size in sizes]
+    )
 
 
 def _shared_reading(files: list[SourceFile]) -> Work[Reading]:

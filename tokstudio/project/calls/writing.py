@@ -106,6 +106,8 @@ def _flags(keywords: dict[str, object]) -> Iterator[str]:
             yield f"--{flag}" if value else f"--no-{flag}"
         elif value == "":
             yield f"--{flag}="  # Windows PowerShell drops an empty argument.
+        elif isinstance(value, list) and name == "shares":
+            yield from ("--shares", ",".join(map(str, value)))
         elif isinstance(value, list):
             yield from (word for weight in value for word in ("--weight", str(weight)))
         elif isinstance(value, tuple):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from tokstudio.adapt.adaptation import NO_OPTIONS, AdaptationOptions
 from tokstudio.analysis.costs import Pricing
-from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT
+from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_TEMPERATURE, LARGEST_WEIGHT
 from tokstudio.formats.side_files import RankSettings
 from tokstudio.project.project import FileStamp
 from tokstudio.tokenizer.completion import Completion
@@ -20,6 +20,7 @@ Count: TypeAlias = Annotated[int, Meta(ge=0)]
 Size: TypeAlias = Annotated[int, Meta(ge=0, le=LARGEST_VOCABULARY)]
 Weight: TypeAlias = Annotated[float, Meta(gt=0, le=LARGEST_WEIGHT)]
 Share: TypeAlias = Annotated[float, Meta(gt=0, le=1)]
+SourceShare: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 
 
 class VersionHeader(Struct):
@@ -147,6 +148,7 @@ class File(Struct):
     field: str
     weight: Weight
     folder: str | None
+    share: SourceShare | None = None
 
 
 class Corpus(Struct):
@@ -159,6 +161,8 @@ class Corpus(Struct):
     sample: Share
     memory_budget: Annotated[int, Meta(gt=0, le=LARGEST_BUDGET)]
     text_kind: Literal["text", "counts"] = "text"
+    share: SourceShare | None = None
+    temperature: Annotated[float, Meta(gt=0, le=LARGEST_TEMPERATURE)] | None = None
 
 
 class CountedPath(Struct):

@@ -99,8 +99,13 @@ def _project(
     stored = document.corpus
     locations = yield from locating(stored.files, path.absolute().parent)
     pasted = PastedCounts if stored.text_kind == "counts" else Utf8Text
-    sources: tuple[Source, ...] = (pasted(_text(reader, stored.text), stored.weight), *locations.files)
-    corpus = Corpus(sources, stored.keep_crlf, (), stored.sample, stored.memory_budget)
+    sources: tuple[Source, ...] = (
+        pasted(_text(reader, stored.text), stored.weight, stored.share),
+        *locations.files,
+    )
+    corpus = Corpus(
+        sources, stored.keep_crlf, (), stored.sample, stored.memory_budget, temperature=stored.temperature
+    )
     trained_on = Corpus() if locations.changed else corpus
     entries: list[Entry] = []
     for panel in document.panels:

@@ -39,7 +39,7 @@ def locating(stored: list[layout.File], folder: Path) -> Work[SourceLocations]:
     found = SourceLocations([], [], [], [])
     for each in stored:
         added_with = Path(each.folder) if each.folder else None
-        settings = (each.encoding, each.kind, each.field, each.weight, added_with)
+        settings = (each.encoding, each.kind, each.field, each.weight, added_with, each.share)
         file = SourceFile(Path(each.path), each.size, each.modified, *settings)
         nearby = [Path(os.path.normpath(folder / each.relative_path))] if each.relative_path else []
         found.note(file, [file.path, *nearby])

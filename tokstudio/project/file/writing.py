@@ -75,6 +75,8 @@ def _corpus(writer: ArchiveWriter, project: Project, folder: Path) -> layout.Cor
         corpus.sample,
         corpus.memory_budget,
         "counts" if isinstance(pasted, PastedCounts) else "text",
+        pasted.share,
+        corpus.temperature,
     )
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, find_english_file, premiums
+from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, find_english_file, ginis, premiums
 from tokstudio.gui.charts.column_chart import ColumnBar, ColumnChart
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
@@ -12,10 +12,12 @@ from tokstudio.gui.widgets.basics import STRETCH, Label, column, in_frame, row
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.panel_names import marked_name, name_cell
-from tokstudio.gui.widgets.table import Cell, Column, TableContent, number
+from tokstudio.gui.widgets.table import Cell, Column, Table, TableContent, number
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import Panel
 from tokstudio.utils.display import one_line
+
+_VISIBLE_ROWS = 4
 
 
 class LanguagesTab(ResultTab):
@@ -35,7 +37,8 @@ class LanguagesTab(ResultTab):
             session.theme, tr("Language premium"), "", "", tr("A hollow bar loses text"), whole_numbers=False
         )
         self.charts = [self.chart]
-        self.arrange((self.source, self._base_row, STRETCH), column(self.chart))
+        self.table = Table(session.theme, tr("Gini coefficient"))
+        self.arrange((self.source, self._base_row, STRETCH), column((self.chart, 1), self.table))
         self.watch(session.panels.members_changed, session.panels.tokenizer_changed)
         for signal in (session.theme.changed, session.panels.panel_changed):
             signal.connect(self._show_again)
@@ -71,7 +74,9 @@ class LanguagesTab(ResultTab):
             Column(tr("Tokens"), is_number=True),
             Column(tr("Language premium"), is_number=True),
             Column(tr("Characters lost"), is_number=True),
+            Column(tr("Gini coefficient"), is_number=True),
         ]
+        coefficients = ginis(found)
         rows = [
             [
                 Cell(name),
@@ -79,9 +84,10 @@ class LanguagesTab(ResultTab):
                 number(each.tokens),
                 number(each.ratio, ".2f"),
                 number(each.characters_lost),
+                number(coefficient, ".3f"),
             ]
             for name, of_language in found.items()
-            for panel, each in zip(self._asked, of_language, strict=False)
+            for panel, each, coefficient in zip(self._asked, of_language, coefficients, strict=False)
         ]
         return {tr("Languages"): TableContent(columns, rows)}
 
@@ -113,6 +119,33 @@ class LanguagesTab(ResultTab):
         groups = {name: list(map(bar, self._asked, of_language)) for name, of_language in found.items()}
         self.chart.show_groups(groups, level=1)
         self.chart.set_legend([(marked_name(panel), colours.identity(panel.colour)) for panel in self._asked])
+        self._show_ginis(found)
+
+    def _show_ginis(self, found: dict[str, list[Premium]]) -> None:
+        columns = [
+            Column(tr("Tokenizer"), stretches=True),
+            Column(
+                tr("Gini coefficient"),
+                tr("How unequal the languages' token counts are: 0 if all are equal, and always below 1."),
+                True,
+            ),
+            Column(tr("Highest premium"), is_number=True),
+            Column(tr("Characters lost"), tr("A tokenizer that loses text seems fairer than it is."), True),
+        ]
+        rows = []
+        by_tokenizer = zip(*found.values(), strict=True)
+        for panel, coefficient, its in zip(self._asked, ginis(found), by_tokenizer, strict=False):
+            lost = sum(each.characters_lost for each in its)
+            rows.append(
+                [
+                    name_cell(panel),
+                    number(coefficient, ".3f"),
+                    number(max(each.ratio or 0 for each in its), ".2f"),
+                    number(lost, colour="bad" if lost else "text"),
+                ]
+            )
+        self.table.show_rows(columns, rows)
+        self.table.setFixedHeight(self.table.height_for(min(len(rows), _VISIBLE_ROWS)))
 
 
 def _described(panel: Panel, premium: Premium) -> str:

@@ -3,10 +3,11 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit
 
-from tokstudio.analysis.source_shares import Contribution, Preview, contributions, groups_of, previewing
-from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_WEIGHT, Corpus
+from tokstudio.analysis.source_shares import Contribution, Preview, contributions, previewing
+from tokstudio.corpus.corpus import LARGEST_BUDGET, LARGEST_TEMPERATURE, LARGEST_WEIGHT, Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.kinds import BINARY_KINDS, KINDS, RECORD_KINDS
+from tokstudio.corpus.mixing import group_factors, groups_of
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, translate
@@ -17,7 +18,10 @@ from tokstudio.gui.widgets.table import Cell, Column, Table, number
 from tokstudio.gui.widgets.text_page import shown_text
 from tokstudio.gui.workers.query import Query
 from tokstudio.utils.display import one_line
+from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import ENCODINGS
+
+_WEIGHT_COLUMN = 2
 
 
 class SourcesTab(ResultTab):
@@ -25,16 +29,20 @@ class SourcesTab(ResultTab):
         super().__init__(session)
         corpus = session.corpus
         self._groups: list[Corpus] = []
+        self._rows: list[list[Cell]] = []
         self._place = 0
         self._measured: Query[list[Contribution]] = self.new_query(self._show_table)
         self._previewed: Query[Preview] = Query(self, session.results_worker, self._show_preview)
         self.picker = PanelPicker(session, tr("Tokenizer")).share_choice()
-        self.sample = QDoubleSpinBox(minimum=0.01, maximum=100, suffix="%")
-        self.sample.setKeyboardTracking(False)
-        self.sample.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
-        self.sample.setAccessibleName(tr("Train on"))
-        set_tip(self.sample, tr("Below 100%, a seeded sample from all over the corpus."))
-        guard_wheel(self.sample)
+        self.sample = _decimal_field(
+            tr("Train on"), tr("Below 100%, a seeded sample from all over the corpus."), 100, "%"
+        )
+        self.temperature = _decimal_field(
+            tr("Temperature"),
+            tr("Above 1, small sources get a larger share. It replaces the weights and the shares."),
+            LARGEST_TEMPERATURE,
+        )
+        self.mixing_problem = Label(role="problem", wraps=True)
         self.budget = number_field(1, LARGEST_BUDGET, name=tr("Memory budget"), unit=" MB")
         self.table = Table(session.theme, tr("Sources"))
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
@@ -50,6 +58,9 @@ class SourcesTab(ResultTab):
         set_tip(self.split_button, tr("Each of its files and folders then has its own weight and settings."))
         self._lay_out()
         self.sample.valueChanged.connect(lambda percent: corpus.configure(sample=percent / 100))
+        self.temperature.valueChanged.connect(
+            lambda value: corpus.set_temperature(None if value == 1 else value)
+        )
         self.budget.valueChanged.connect(lambda size: corpus.configure(memory_budget=size))
         for name, box in (("kind", self.kind), ("field", self.field), ("encoding", self.encoding)):
             set_tip(box, box.accessibleName())
@@ -57,7 +68,7 @@ class SourcesTab(ResultTab):
                 lambda _, name=name, box=box: corpus.change_files(self._files, **{name: box.currentData()})
             )
         self.table.chosen.connect(self._choose)
-        self.table.edited.connect(self._take_weight)
+        self.table.edited.connect(self._take_edit)
         self.watch(corpus.changed, self.picker.changed, session.panels.tokenizer_changed)
 
     @property
@@ -67,7 +78,8 @@ class SourcesTab(ResultTab):
 
     def refresh(self) -> None:
         corpus, panel = self._session.corpus.corpus, self.picker.panel
-        with QSignalBlocker(self.sample), QSignalBlocker(self.budget):
+        with QSignalBlocker(self.sample), QSignalBlocker(self.budget), QSignalBlocker(self.temperature):
+            self.temperature.setValue(corpus.temperature or 1)
             self.sample.setValue(100 * corpus.sample)
             self.budget.setValue(corpus.memory_budget)
         earlier, self._groups = self._groups, groups_of(corpus)
@@ -82,8 +94,13 @@ class SourcesTab(ResultTab):
     def _lay_out(self) -> None:
         reading = row(Label(tr("Preview"), "title"), STRETCH, self.kind, self.field, self.encoding)
         preview = column(reading, self.problem, self.preview, spacing=4)
-        controls = (self.picker, *labelled(self.sample, self.budget), STRETCH, self.split_button)
-        self.arrange(controls, column((self.table, 3), (preview, 2)))
+        controls = (
+            self.picker,
+            *labelled(self.temperature, self.sample, self.budget),
+            STRETCH,
+            self.split_button,
+        )
+        self.arrange(controls, column((self.table, 3), self.mixing_problem, (preview, 2)))
 
     def _choose(self, index: int) -> None:
         self._place = index
@@ -109,8 +126,25 @@ class SourcesTab(ResultTab):
         self.field.setCurrentIndex(self.field.findData(self._files[0].field) if self._files else -1)
         self.field.setVisible(bool(fields))
 
-    def _take_weight(self, index: int, _: int, typed: str) -> None:
+    def _take_edit(self, index: int, place: int, typed: str) -> None:
         self._place = index
+        # Leaving a cell as it was must not turn its computed, rounded value into a setting.
+        cell = self._rows[index][place]
+        if typed != ("" if cell.order is None else cell.text):
+            (self._take_weight if place == _WEIGHT_COLUMN else self._take_share)(typed)
+
+    def _take_share(self, typed: str) -> None:
+        typed = typed.replace(",", ".").strip(" %％")
+        try:
+            share = float(typed) / 100 if typed else None
+        except ValueError:
+            share = -1
+        if share is None or 0 <= share <= 1:
+            self._session.corpus.set_share(self._files, share)
+        else:
+            self.problem.show_text(tr("A share is a percentage from 0 to 100."))
+
+    def _take_weight(self, typed: str) -> None:
         try:
             weight = float(typed.replace(",", ".").strip(" ×x") or 1)
         except ValueError:
@@ -119,15 +153,27 @@ class SourcesTab(ResultTab):
             self.problem.show_text(
                 tr("A weight is a number above 0 and at most {most:,}.", most=LARGEST_WEIGHT)
             )
-        elif self._files:
-            self._session.corpus.change_files(self._files, weight=weight)
-        elif weight != self._groups[index].sources[0].weight:
-            self._session.corpus.set_text_weight(weight)
+        else:
+            self._session.corpus.set_weight(self._files, weight)
+
+    def _weights(self, found: list[Contribution]) -> list[float | None]:
+        """Those that were typed, or those that give the shares. None while they are not known."""
+        corpus = self._session.corpus.corpus
+        self.mixing_problem.show_text("")
+        if not corpus.is_mixed:
+            return [group.sources[0].weight for group in self._groups]
+        if self._measured.result and not any(each.problem for each in found):
+            try:
+                return [*group_factors(self._groups, [each.text_bytes for each in found], corpus.temperature)]
+            except TokstudioError as error:
+                self.mixing_problem.show_text(translate(error.message))
+        return [None] * len(found)
 
     def _show_table(self) -> None:
         found = self._measured.result or [Contribution()] * len(self._groups)
-        pairs = list(zip(self._groups, found, strict=True))
-        total = sum(group.sources[0].weight * each.text_bytes for group, each in pairs)
+        self._rows = _table_rows(
+            self._groups, found, self._weights(found), self._session.corpus.corpus.is_mixed
+        )
         ratio = tr("Bytes per token")
         if self.picker.panel and self.picker.panel.is_outdated:
             ratio = tr("{name} (out of date)", name=ratio)
@@ -137,25 +183,57 @@ class SourcesTab(ResultTab):
             Column(
                 tr("Weight"), tr("Multiplies how often its words count in training."), True, is_editable=True
             ),
-            Column(tr("Share"), tr("Of the text that is trained on, after weighting."), True),
+            Column(tr("Share of bytes"), tr("Of the corpus's text, before weighting."), True),
+            Column(
+                tr("Share asked for"),
+                tr(
+                    "Type a percentage to ask for it, in place of the weights and the temperature. Sources "
+                    "without one divide the rest by their bytes."
+                ),
+                True,
+                is_editable=True,
+            ),
+            Column(tr("Share in training"), tr("Of the text that is trained on, after weighting."), True),
             Column(ratio, tr("How well the chosen tokenizer compresses it."), True),
         ]
-        self.table.show_rows(columns, [_cells(group, each, total) for group, each in pairs])
-        self.table.setMaximumHeight(self.table.height_for(len(pairs)))
+        self.table.show_rows(columns, self._rows)
+        self.table.setMaximumHeight(self.table.height_for(len(found)))
         with QSignalBlocker(self.table):
             if self.table.state() is not Table.State.EditingState:
                 self.table.selectRow(self._place)
-        if pairs and (problem := found[self._place].problem):
+        if found and (problem := found[self._place].problem):
             self.problem.show_text(translate(problem))
 
 
-def _cells(group: Corpus, found: Contribution, total: float) -> list[Cell]:
-    first = group.sources[0]
-    name = one_line(first.group.name, 200) if isinstance(first, SourceFile) else tr("Pasted text")
-    return [
-        Cell(name, colour="bad" if found.problem else "text"),
-        Cell(file_size(group.size), group.size),
-        number(first.weight, "g"),
-        number(first.weight * found.text_bytes / total if found.text_bytes else None, ".1%"),
-        number(found.text_bytes / found.tokens if found.tokens else None, ".2f"),
-    ]
+def _decimal_field(name: str, tip: str, most: int, suffix: str = "") -> QDoubleSpinBox:
+    field = QDoubleSpinBox(minimum=0.01, maximum=most, suffix=suffix)
+    field.setKeyboardTracking(False)
+    field.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+    field.setAccessibleName(name)
+    set_tip(field, tip)
+    guard_wheel(field)
+    return field
+
+
+def _table_rows(
+    groups: list[Corpus], found: list[Contribution], weights: list[float | None], is_mixed: bool
+) -> list[list[Cell]]:
+    total = sum(each.text_bytes for each in found)
+    weighted_total = sum((weight or 0) * each.text_bytes for weight, each in zip(weights, found, strict=True))
+    rows = []
+    for group, (text_bytes, tokens, problem), weight in zip(groups, found, weights, strict=True):
+        first = group.sources[0]
+        name = one_line(first.group.name, 200) if isinstance(first, SourceFile) else tr("Pasted text")
+        share = (weight or 0) * text_bytes / weighted_total if text_bytes and weighted_total else None
+        rows.append(
+            [
+                Cell(name, colour="bad" if problem else "text"),
+                Cell(file_size(group.size), group.size),
+                number(weight, ".2f", colour="secondary") if is_mixed else number(weight, "g"),
+                number(text_bytes / total if text_bytes else None, ".1%"),
+                Cell("–") if first.share is None else Cell(f"{100 * first.share:.4g}%", first.share),
+                number(share, ".1%"),
+                number(text_bytes / tokens if tokens else None, ".2f"),
+            ]
+        )
+    return rows

@@ -1,5 +1,7 @@
 """SuperBPE beside its literal twin, and what the contracts of all algorithms do not cover."""
 
+import itertools
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,7 +16,7 @@ from tokstudio.tokenizer.pipeline.scanners import PhraseScanner
 from tokstudio.utils.progress import finish
 
 SUPER = Setup("super-bpe")
-PARTS = ["a", "b", "B", " a", " b", " ", " ", ":", ": ", ",", "(", "/", "\n",  "\t", "1", "é", "你", "²"]
+PARTS = ["a", "b", "B", " a", " b", " ", " ", ":", ": ", ",", "(", "/", "\n", "\t", "1", "é", "你", "²"]
 documents = st.lists(
     st.lists(st.sampled_from(PARTS), min_size=1, max_size=40).map("".join), min_size=1, max_size=3
 )
@@ -95,3 +97,10 @@ def test_an_export_keeps_the_text_between_the_matches_and_loads_onto_the_scanner
 def test_gguf_declines(tmp_path):
     with pytest.raises(tokstudio.TokstudioError, match="would split text differently"):
         exported(trained(SUPER), "gguf", tmp_path)
+
+
+def test_phrases_beyond_the_budget_are_refused_with_a_sample_that_fits():
+    phrases = [" ".join(letters) for letters in itertools.product("ab", repeat=11)]
+    with pytest.raises(tokstudio.TokstudioError, match="Train on a sample"):
+        tokstudio.train(phrases, "super-bpe", 300, memory_budget=1)
+    assert tokstudio.train(phrases, "super-bpe", 300, memory_budget=1, sample=0.5).vocab_size == 300

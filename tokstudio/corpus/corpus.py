@@ -18,6 +18,8 @@ from tokstudio.utils.utf8 import SEPARATOR, to_utf8
 
 CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
 
+BYTES_TO_TRAIN = 32
+"""Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""
 DEFAULT_BUDGET = 2000
 LARGEST_BUDGET = 16_000
 """The trainers index three positions for each byte of distinct words, in 32 bits."""
@@ -89,6 +91,7 @@ class Corpus:
     """The share that is trained on."""
     memory_budget: int = dataclasses.field(default=DEFAULT_BUDGET, compare=False)
     """In MB."""
+    bytes_to_train: int = dataclasses.field(default=BYTES_TO_TRAIN, compare=False)
     special_tokens: tuple[str, ...] = ()
     """Each ends a document where it occurs, and is not counted."""
     temperature: float | None = None

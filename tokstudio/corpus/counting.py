@@ -19,8 +19,6 @@ from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.threads import ahead
 from tokstudio.utils.utf8 import SEPARATOR_BYTE, chunks_of
 
-_BYTES_TO_TRAIN = 32
-"""Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""
 _SAMPLE_BLOCK = 4096
 MIN_BLOCKS = 200
 """Sampling and holding out choose whole blocks, so even a small corpus needs this many."""
@@ -77,10 +75,10 @@ class WordCounter:
         np.add.at(counts, indexes, times)
 
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
-        needed = _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) / 10**6
+        needed = corpus.bytes_to_train * (self._table.text_size + 2 * self._table.size) / 10**6
         if needed > corpus.memory_budget:
             longest = int(self._table.words.lengths.max()) / 10**6
-            if _BYTES_TO_TRAIN * longest > corpus.memory_budget:
+            if corpus.bytes_to_train * longest > corpus.memory_budget:
                 raise TokstudioError(
                     "A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split "
                     "the text in another way, or raise the budget.",

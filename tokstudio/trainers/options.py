@@ -9,6 +9,7 @@ from enum import Enum, auto
 from numbers import Integral, Real
 from typing import Any, ClassVar
 
+from tokstudio.corpus.corpus import BYTES_TO_TRAIN
 from tokstudio.tokenizer.normalizers import FORMS, Lowercase, Normalizer
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split, WhitespaceSplit
@@ -169,6 +170,10 @@ class Options(ABC):
     def normalizers(self) -> tuple[Normalizer, ...]:
         form = (FORMS[self.normalization],) if self.normalization else ()
         return (*form, Lowercase()) if self.lowercase else form
+
+    def bytes_to_train(self, size: int) -> int:
+        """The memory that training to this size takes, for each byte of the distinct words."""
+        return BYTES_TO_TRAIN
 
     def preprocessor(self) -> Preprocessor:
         return Preprocessor(self.normalizers(), self.pre_tokenizers())

@@ -50,6 +50,9 @@ class Recipe:
         return dataclasses.replace(corpus, special_tokens=self.options.special_tokens)
 
     def count(self, corpus: Corpus) -> Work[WordCounts]:
+        corpus = dataclasses.replace(
+            corpus, bytes_to_train=self.options.bytes_to_train(self.goal.size_from(0))
+        )
         words = yield from count_corpus(self.split_at_special_tokens(corpus), self.options.preprocessor())
         if not len(words.counts):
             raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")

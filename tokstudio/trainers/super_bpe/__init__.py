@@ -45,6 +45,10 @@ class SuperBpeOptions(MergeOptions):
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
         return PHRASE_SPLIT, ByteLevel()
 
+    def bytes_to_train(self, size: int) -> int:
+        """The second stage holds tokens, which are far fewer than bytes once the first has learned enough."""
+        return 24 if self.transition * size >= 2000 else super().bytes_to_train(size)
+
 
 def train(phrases: WordCounts, options: SuperBpeOptions, goal: Goal) -> Work[History]:
     start = Vocabulary.of(BYTE_LETTERS, Notation.BYTES, options.special_tokens, options.special_tokens_first)

@@ -38,6 +38,8 @@ class ReadingOptions(TypedDict, total=False):
     field: str | None
     keep_crlf: bool
     weights: Sequence[float] | None
+    shares: Sequence[float] | None
+    temperature: float | None
     sample: float
     memory_budget: int
 
@@ -47,6 +49,8 @@ class TrainingOptions(ReadingOptions, total=False):
 
     special_tokens: Iterable[str]
     special_tokens_first: bool
+    digits: str | None
+    whole_characters: bool
     min_frequency: int
     max_piece_length: int | None
     lowercase: bool
@@ -57,6 +61,7 @@ class TrainingOptions(ReadingOptions, total=False):
     score: str
     textbook: bool
     space_mark: bool
+    transition: float
 
 
 def train(

@@ -98,6 +98,7 @@ def test_a_call_leaves_out_the_characters_that_the_window_left_out(name):
         ("sentencepiece-bpe", {"max_piece_length": None}),
         ("unigram", {"textbook": True}),
         ("word", {"split": "dictionary"}),
+        ("byte-bpe", {"split": "multilingual", "digits": "right", "whole_characters": True}),
     ],
 )
 def test_a_call_has_the_options(name, options):
@@ -109,6 +110,14 @@ def test_a_call_has_the_weights_the_sample_and_the_kind_of_file(folder):
     panel = trained("byte-bpe", Corpus((text, *files_in(folder, weight=1.5)), True, sample=0.7))
     assert_repeats(panel)
     assert written(panel).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("text_share", "folder_share", "temperature"), [(0.2, 0.8, None), (0.9, None, None), (None, None, 3.0)]
+)
+def test_a_call_has_the_shares_or_the_temperature(text_share, folder_share, temperature, folder):
+    sources = (Utf8Text(CHINESE[:80].encode(), share=text_share), *files_in(folder, share=folder_share))
+    assert_repeats(trained("byte-bpe", Corpus(sources, temperature=temperature)))
 
 
 @pytest.mark.parametrize("kind", AdaptationKind)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.mixing import weighted
 from tokstudio.corpus.sources import Source, check_total
 from tokstudio.kernels.text.word_table import WordTable
 from tokstudio.kernels.text.words import Words
@@ -18,14 +19,13 @@ from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.threads import ahead
 from tokstudio.utils.utf8 import SEPARATOR_BYTE, chunks_of
 
-_BYTES_TO_TRAIN = 32
-"""Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""
 _SAMPLE_BLOCK = 4096
 MIN_BLOCKS = 200
 """Sampling and holding out choose whole blocks, so even a small corpus needs this many."""
 
 
 def count_corpus(corpus: Corpus, preprocessor: Preprocessor) -> Work[WordCounts]:
+    corpus = yield from weighted(corpus)
     counter, text_bytes = WordCounter(preprocessor), 0.0
     for found in ahead(words_of(corpus, preprocessor)):
         counter.set_weight(found.source)
@@ -53,13 +53,15 @@ class WordCounter:
         self._weighting: tuple[float, Hashable] = (1.0, None)
 
     def set_weight(self, source: Source | None) -> None:
-        """Sets the weight of the words added next. A group's weighted counts are rounded, to at least 1."""
+        """Sets the weight of the words added next. It is at least 1."""
         weighting = (source.weight, source.group) if source and source.weight != 1 else (1.0, None)
         if weighting != self._weighting:
             seen = np.flatnonzero(self._unweighted)
-            weighted = np.maximum(1, self._unweighted[seen] * self._weighting[0] + 0.5)
-            check_total(float(weighted @ self._table.words.lengths[seen]))
-            self._counts[seen] += weighted.astype(np.int64)
+            exact = self._unweighted[seen] * self._weighting[0]
+            check_total(float(exact @ self._table.words.lengths[seen]))
+            # Fractions carry over to the next word, or a weight of 1.4 would not change rare words.
+            carried = np.diff((np.cumsum(exact % 1) + 0.5).astype(np.int64), prepend=0)
+            self._counts[seen] += exact.astype(np.int64) + carried
             self._unweighted[seen], self._weighting = 0, weighting
 
     def add(self, words: Words, times: Int64Array | int) -> None:
@@ -73,10 +75,10 @@ class WordCounter:
         np.add.at(counts, indexes, times)
 
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
-        needed = _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) / 10**6
+        needed = corpus.bytes_to_train * (self._table.text_size + 2 * self._table.size) / 10**6
         if needed > corpus.memory_budget:
             longest = int(self._table.words.lengths.max()) / 10**6
-            if _BYTES_TO_TRAIN * longest > corpus.memory_budget:
+            if corpus.bytes_to_train * longest > corpus.memory_budget:
                 raise TokstudioError(
                     "A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split "
                     "the text in another way, or raise the budget.",

@@ -34,11 +34,14 @@ class PairTable:
         self._symbols["first_pair"] = NONE
         first = self._symbols[: self._first_id]
         first["width"], first["length"], first["edges"] = 1, base.lengths, base.edges
+        first["missing_bytes"] = base.missing_bytes
         self._totals = np.zeros(1, TOTALS)
         self._totals["symbols"] = self._first_id
         self._totals["min_frequency"] = rules.min_frequency
         self._totals["max_length"] = rules.max_length or np.iinfo(np.int32).max
         self._totals["scoring"] = rules.scoring
+        if base.word_limit:
+            self._totals["max_words"], first["words"], first["in_word"] = base.word_limit
 
     def count_pairs(self, counted: WordCounts) -> Iterator[float]:
         """Counts and queues the initial pairs. Yields its progress, from 0 to 1."""

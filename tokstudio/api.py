@@ -59,6 +59,7 @@ class TrainingOptions(ReadingOptions, total=False):
     score: str
     textbook: bool
     space_mark: bool
+    dev: Sequence[str | Path | Sequence[str]] | None
 
 
 def train(
@@ -79,9 +80,10 @@ def train(
     """
     reading = Reading.pop_from(keywords := dict(options))
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
-    history = finish(recipe.learn(finish(recipe.count(sources := Corpus.of(corpus, reading)))))
-    if shortfall := recipe.shortfall(history):
-        warnings.warn(str(shortfall), stacklevel=2)
+    sources = Corpus.of(corpus, reading, keep_apart=recipe.has_languages)
+    history = finish(recipe.learn(finish(recipe.count(sources))))
+    for warning in filter(None, (history.caution, recipe.shortfall(history))):
+        warnings.warn(str(warning), stacklevel=2)
     return with_step(
         Tokenizer.trained(algorithm, history, history.largest), "train", recipe.settings, sources
     )

@@ -52,6 +52,7 @@ def _values(algorithm, name):
         Kind.CHOICE: [*option.choices],
         Kind.CHOICE_OR_PATTERN: [*option.choices, OWN_PATTERN],
         Kind.TOKENS: [SPECIALS],
+        Kind.TEXTS: [],
     }
     return list(dict.fromkeys([default, *others[option.kind]]))
 

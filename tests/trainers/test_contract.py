@@ -21,7 +21,7 @@ from tokstudio.corpus.counting import count_text
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import finish
 
-EXACT = {"byte-bpe", "unigram", "sentencepiece-bpe"}
+EXACT = {"byte-bpe", "parity-bpe", "unigram", "sentencepiece-bpe"}
 """The algorithms that give any text back, unless they are told to normalize it or to follow a textbook."""
 MATCH_ANY_PIECE = ("wordpiece", "unigram")
 """Their libraries would find a special token such as `low` in ordinary text."""

@@ -12,6 +12,7 @@ from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Notation
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.wordpiece import WordPieceHistory
 from tokstudio.utils.arrays import Float64Array, Int64Array
@@ -44,6 +45,8 @@ class RunCurves(NamedTuple):
     corpus_compression: Compression
     text_compression: Compression | None
     """None for a text without tokens."""
+    languages: tuple[tuple[str, Points], ...] = ()
+    """For parity-aware BPE, each language's name, and its tokens against vocabulary size."""
 
     def step_at(self, size: int) -> float:
         """The training step at which the vocabulary had this size, whether it grows or shrinks."""
@@ -58,7 +61,11 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
     if len(words.counts):
         points = compression_points((yield from history.token_curve(words)), len(text))
         on_text = Compression(points, (yield from _lossless_from(history, words)))
-    return RunCurves(as_points(history.growth()), on_corpus, on_text)
+    curves = RunCurves(as_points(history.growth()), on_corpus, on_text)
+    if isinstance(history, ParityHistory):
+        lines = map(as_points, (yield from history.language_curves()))
+        return curves._replace(languages=tuple(zip((each.name for each in history.languages), lines, strict=True)))
+    return curves
 
 
 def corpus_point(tokenizer: Tokenizer, corpus: Corpus) -> Work[Compression | None]:

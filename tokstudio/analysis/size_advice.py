@@ -105,8 +105,7 @@ class SizeSweep:
 
 
 def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
-    corpus = recipe.split_at_special_tokens(corpus)
-    training, held_out = yield from count_with_held_out(corpus, recipe.options.preprocessor())
+    training, held_out = yield from recipe.count_with_held_out(corpus)
     if training.text_bytes + held_out.text_bytes < _MIN_BYTES or not (
         len(held_out.counts) and len(training.counts)
     ):

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -14,7 +15,7 @@ from tokstudio.trainers.options import Kind, Option
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_TYPES: dict[Kind, Any] = {Kind.SWITCH: bool, Kind.COUNT: int, Kind.SHARE: float, Kind.TOKENS: list[str]}
+_TYPES: dict[Kind, Any] = {Kind.SWITCH: bool, Kind.COUNT: int, Kind.SHARE: float, Kind.TOKENS: list[str], Kind.TEXTS: list[Path]}
 
 
 def with_option_flags(command: F) -> F:
@@ -71,6 +72,8 @@ def _flag(name: str, options: dict[str, Option]) -> inspect.Parameter:
     text = option.help
     if option.kind is Kind.TOKENS:
         text += " Separate them by commas, or repeat the flag."
+    if option.kind is Kind.TEXTS:
+        text += " Repeat the flag for each file."
     if choices := dict.fromkeys(choice for each in options.values() for choice in each.choices):
         patterns = any(each.kind is Kind.CHOICE_OR_PATTERN for each in options.values())
         text += f" Choices: {', '.join(choices)}{', or a regular expression' * patterns}."

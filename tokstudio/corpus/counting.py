@@ -45,6 +45,20 @@ def count_text(text: bytes, preprocessor: Preprocessor) -> Work[WordCounts]:
     return counter.result(len(text))
 
 
+def megabytes_to_train(text_size: int, words: int) -> float:
+    return _BYTES_TO_TRAIN * (text_size + 2 * words) / 10**6
+
+
+def too_many_words(corpus: Corpus, needed: float, progress: Progress) -> TokstudioError:
+    fitting = corpus.sample * progress.share * corpus.memory_budget / needed
+    return TokstudioError(
+        "The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a "
+        "sample of {sample:g} of it, or raise the budget.",
+        budget=corpus.memory_budget,
+        sample=float(f"{max(1e-4, 0.6 * fitting):.1g}"),
+    )
+
+
 class WordCounter:
     def __init__(self, preprocessor: Preprocessor) -> None:
         self._preprocessor = preprocessor
@@ -73,7 +87,7 @@ class WordCounter:
         np.add.at(counts, indexes, times)
 
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
-        needed = _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) / 10**6
+        needed = megabytes_to_train(self._table.text_size, self._table.size)
         if needed > corpus.memory_budget:
             longest = int(self._table.words.lengths.max()) / 10**6
             if _BYTES_TO_TRAIN * longest > corpus.memory_budget:
@@ -83,13 +97,7 @@ class WordCounter:
                     size=longest,
                     budget=corpus.memory_budget,
                 )
-            fitting = corpus.sample * progress.share * corpus.memory_budget / needed
-            raise TokstudioError(
-                "The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a "
-                "sample of {sample:g} of it, or raise the budget.",
-                budget=corpus.memory_budget,
-                sample=float(f"{max(1e-4, 0.6 * fitting):.1g}"),
-            )
+            raise too_many_words(corpus, needed, progress)
 
     def result(self, text_bytes: int) -> WordCounts:
         self.set_weight(None)

@@ -25,6 +25,8 @@ _BLOCK_BYTES = 1 << 22
 def with_step(tokenizer: Tokenizer, action: str, options: Mapping[str, object], corpus: Corpus) -> Tokenizer:
     """Notes that it was trained, extended or shrunk on this corpus."""
     settings = {**options, "keep_crlf": corpus.keep_crlf, "sample": corpus.sample}
+    if isinstance(dev := options.get("dev"), tuple):
+        settings["dev"] = [text.name if isinstance(text, Path) else None for text in dev]
     step = Step(action, settings, tuple(_part(source) for source in corpus.sources if source.size))
     provenance = dataclasses.replace(tokenizer.provenance, steps=(*tokenizer.provenance.steps, step))
     return dataclasses.replace(tokenizer, provenance=provenance)

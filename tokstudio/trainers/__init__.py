@@ -6,7 +6,7 @@ from typing import Any
 from tokstudio.trainers.algorithm import Algorithm
 from tokstudio.utils.errors import TokstudioError
 
-_MODULES = ("byte_bpe", "bpe", "wordpiece", "unigram", "sentencepiece_bpe", "character", "word")
+_MODULES = ("byte_bpe", "bpe", "wordpiece", "unigram", "sentencepiece_bpe", "character", "word", "parity_bpe")
 
 ALGORITHMS: dict[str, Algorithm[Any]] = {
     algorithm.name: algorithm

@@ -10,6 +10,7 @@ from tokstudio.tokenizer.models.model import Model
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.arrays import Int32Array, Int64Array
+from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress, Work
 
 
@@ -57,6 +58,11 @@ class History(ABC):
 
     def merges_at(self, size: int) -> Int32Array | None:
         """The left and right id of each merge, for an algorithm that merges."""
+        return None
+
+    @property
+    def caution(self) -> Message | None:
+        """A warning if the algorithm could not do its job with what it was given."""
         return None
 
     def corpus_curve(self) -> Work[Curve]:

@@ -1,14 +1,17 @@
 """Training options. Each has a kind, a label and a help text, from which forms and flags are built."""
 
 import dataclasses
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, ClassVar
 
+from tokstudio.corpus.languages import DevText
 from tokstudio.tokenizer.normalizers import FORMS, Lowercase, Normalizer
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split, WhitespaceSplit
@@ -26,6 +29,7 @@ class Kind(Enum):
     CHOICE = auto()
     CHOICE_OR_PATTERN = auto()
     TOKENS = auto()
+    TEXTS = auto()
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class Option:
                     return value
             case Kind.TOKENS if isinstance(value, Iterable) and not isinstance(value, str):
                 return tuple(dict.fromkeys(map(_checked_special_token, value)))
+            case Kind.TEXTS if value is None or isinstance(value, list | tuple):
+                return tuple(map(_checked_text, value or ()))
         raise TokstudioError(
             _EXPECTED[self.kind], name=name, value=value, choices=", ".join(self.choices), most=LARGEST_COUNT
         )
@@ -73,7 +79,20 @@ _EXPECTED = {
     Kind.CHOICE: phrase("{name} is one of {choices}, not {value!r}."),
     Kind.CHOICE_OR_PATTERN: phrase("{name} is one of {choices} or a regular expression, not {value!r}."),
     Kind.TOKENS: phrase("{name} is a list of tokens, not {value!r}."),
+    Kind.TEXTS: phrase("{name} is a list with one text or Path for each source."),
 }
+
+
+def _checked_text(text: object) -> DevText:
+    if isinstance(text, str):
+        return text
+    if isinstance(text, os.PathLike):
+        return Path(text)
+    if isinstance(text, list | tuple) and all(isinstance(each, str) for each in text):
+        return tuple(text)
+    raise TokstudioError(
+        "A dev text is a str, a Path or a list of str, not {kind}.", kind=type(text).__name__
+    )
 
 
 def _checked_special_token(token: object) -> str:
@@ -165,6 +184,10 @@ class Options(ABC):
 
     @abstractmethod
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]: ...
+
+    def dev_texts(self) -> tuple[DevText, ...] | None:
+        """None unless the algorithm takes each source as a language."""
+        return None
 
     def normalizers(self) -> tuple[Normalizer, ...]:
         form = (FORMS[self.normalization],) if self.normalization else ()

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
+from tokstudio.corpus.held_out import count_with_held_out
+from tokstudio.corpus.languages import count_languages, count_languages_with_held_out, stamps_of
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers import algorithm_named
@@ -38,7 +40,14 @@ class Recipe:
     @property
     def counting_key(self) -> Hashable:
         """Recipes with the same key get the same word counts from a corpus."""
-        return self.options.preprocessor(), frozenset(self.options.special_tokens)
+        dev = self.options.dev_texts()
+        by_language = None if dev is None else stamps_of(dev)
+        return self.options.preprocessor(), frozenset(self.options.special_tokens), by_language
+
+    @property
+    def has_languages(self) -> bool:
+        """Whether each source is a language, which is counted apart."""
+        return self.options.dev_texts() is not None
 
     @property
     def settings(self) -> dict[str, object]:
@@ -50,10 +59,15 @@ class Recipe:
         return dataclasses.replace(corpus, special_tokens=self.options.special_tokens)
 
     def count(self, corpus: Corpus) -> Work[WordCounts]:
-        words = yield from count_corpus(self.split_at_special_tokens(corpus), self.options.preprocessor())
+        given, dev = (self.split_at_special_tokens(corpus), self.options.preprocessor()), self.options.dev_texts()
+        words = yield from count_corpus(*given) if dev is None else count_languages(*given, dev)
         if not len(words.counts):
             raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
         return words
+
+    def count_with_held_out(self, corpus: Corpus) -> Work[tuple[WordCounts, WordCounts]]:
+        given, dev = (self.split_at_special_tokens(corpus), self.options.preprocessor()), self.options.dev_texts()
+        return count_with_held_out(*given) if dev is None else count_languages_with_held_out(*given, dev)
 
     def learn(self, words: WordCounts) -> Work[History]:
         return self.algorithm.train(words, self.options, self.goal)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.readers.count_tables import PastedCounts, is_pasted_table
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.corpus.sources import Utf8Text
@@ -42,6 +43,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     aside: str = ""
     corpus: str = ""
     sample: str = ""
+    files: list[str] = []
+    """Resources that follow the corpus or sample, each as a source of its own."""
     text: str = ""
     panels: dict[str, Setup] = {}
     mode: str = "text"
@@ -57,7 +60,11 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def training_corpus(self) -> Corpus:
         data = (SAMPLES[self.sample].read() if self.sample else self.corpus).encode()
-        return Corpus(((PastedCounts if is_pasted_table(data) else Utf8Text)(data),))
+        return Corpus(((PastedCounts if is_pasted_table(data) else Utf8Text)(data), *self.source_files))
+
+    @property
+    def source_files(self) -> list[SourceFile]:
+        return [SourceFile.at(paths.resource(name), kind="text") for name in self.files]
 
     @property
     def shown_tab(self) -> str:
@@ -72,7 +79,7 @@ class Lesson(msgspec.Struct, forbid_unknown_fields=True):
         for index in range(1, len(self.steps)):
             earlier, step = self.steps[index - 1 : index + 1]
             kept = ["text"] * (not step.text) + ["panels"] * (not step.panels)
-            kept += ["corpus", "sample"] * (not step.corpus and not step.sample)
+            kept += ["corpus", "sample", "files"] * (not step.corpus and not step.sample)
             self.steps[index] = msgspec.structs.replace(
                 step, **{name: getattr(earlier, name) for name in kept}
             )

@@ -2,6 +2,8 @@
 
 from tokstudio.explain.replay.frames import Replay
 from tokstudio.explain.replay.merges import MergeReplay
+from tokstudio.explain.replay.parity import ParityReplay
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.explain.replay.pruning import PruningReplay
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.history import MergeHistory
@@ -10,6 +12,8 @@ from tokstudio.trainers.unigram.history import UnigramHistory
 
 def replay_of(history: History, size: int) -> Replay | None:
     """The replay of training up to this size. None for word and character models, which have no steps."""
+    if isinstance(history, ParityHistory):
+        return ParityReplay(history, size)
     if isinstance(history, MergeHistory):
         return MergeReplay(history, size)
     return PruningReplay(history, size) if isinstance(history, UnigramHistory) else None

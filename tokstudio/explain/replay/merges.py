@@ -156,7 +156,9 @@ class MergeReplay:
             scores = np.array([score_of(rules.scoring, *row, total) for row in rows.tolist()])  # type: ignore[call-arg]
         leading: list[Candidate] = []
         pairs, allowed = [], len(eligible)
-        for index in np.argsort(-scores, kind="stable"):
+        # Among equals the winner leads, whichever rule broke the tie.
+        is_winner = (counts.pairs[eligible] == (winner or (NONE, NONE))).all(axis=1)
+        for index in np.lexsort((~is_winner, -scores)):
             pair, score = tuple(counts.pairs[eligible[index]].tolist()), float(scores[index])
             if pair == winner or not self._is_reserved(*pair):
                 together, left, right = rows[index].tolist()

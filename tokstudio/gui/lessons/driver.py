@@ -24,7 +24,7 @@ class LessonDriver:
             session.corpus.use_sample(step.sample)
         else:
             session.corpus.set_text(to_utf8(step.corpus))
-        session.corpus.remove_files(list(session.corpus.files))
+        session.corpus.set_files(step.source_files)
         session.text.set(to_utf8(step.text))
         session.view.set_mode(Mode[step.mode.upper()])
         self._set_up_panels(step)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
+from tokstudio.gui.sidebar.dev_texts import DevTextsButton
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import Label, column, in_frame, set_tip
@@ -30,10 +31,11 @@ class OptionsForm(QWidget):
         form = QFormLayout(horizontalSpacing=8, verticalSpacing=6)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        makers = _FIELDS | {Kind.TEXTS: lambda _, texts, set_value: DevTextsButton(session, texts, set_value)}
         described = panel.options.described()
         for name in sorted(described, key=lambda name: described[name].kind is Kind.SWITCH):
             option = described[name]
-            field = _FIELDS[option.kind](
+            field = makers[option.kind](
                 option, getattr(panel.options, name), functools.partial(self._set, name)
             )
             field.setAccessibleName(tr(option.label))

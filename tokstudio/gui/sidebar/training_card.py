@@ -6,7 +6,7 @@ from tokstudio.gui.sidebar.options_form import OptionsForm
 from tokstudio.gui.sidebar.panel_card import PanelCard
 from tokstudio.gui.sidebar.size_control import SizeControl
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.translation import tr, trn
+from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.widgets.basics import STRETCH, Button, row, set_tip
 from tokstudio.gui.widgets.menu_actions import add_action
 from tokstudio.project.obstacles import why_no_training
@@ -61,6 +61,8 @@ class TrainingCard(PanelCard[TrainingPanel]):
             remarks.append(tr("The corpus yields only {size:,} pieces.", size=history.largest))
         if (share := panel.run.corpus.sample) < 1:
             remarks.append(tr("Trained on a sample of {percent:g}%.", percent=100 * share))
+        if history.caution:
+            remarks.append(translate(history.caution))
         if history.characters_left_out:
             count = history.characters_left_out
             remarks.append(

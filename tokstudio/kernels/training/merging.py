@@ -89,7 +89,7 @@ def _list_position(state: State, key: int, start: int) -> None:
 
 
 @helper
-def _add_pairs(state: State, symbol: int, positions: Int32Array) -> None:
+def add_pairs(state: State, symbol: int, positions: Int32Array) -> None:
     """Counts and queues the pairs that a new symbol forms at these positions.
 
     The symbol next to itself is counted once, as a right neighbour.
@@ -130,7 +130,7 @@ def _remove_occurrence(state: State, position: int) -> None:
 
 
 @helper
-def _merge(state: State, pair: int, score: float) -> int:
+def merge_pair(state: State, pair: int, score: float) -> int:
     """Merges the pair into a new symbol, and returns the number of positions where it did.
 
     Those positions move to the front of the pair's list.
@@ -167,7 +167,7 @@ def _merge(state: State, pair: int, score: float) -> int:
 
 
 @helper
-def _is_reserved(state: State, reserved_pieces: ReservedPieces, pair: int) -> bool:
+def is_reserved(state: State, reserved_pieces: ReservedPieces, pair: int) -> bool:
     record = state.pairs[pair]
     position = state.positions[record.positions_start]
     width = state.symbols[record.symbols[LEFT]].width + state.symbols[record.symbols[RIGHT]].width
@@ -195,12 +195,12 @@ def merge_best(state: State, reserved_pieces: ReservedPieces, budget: int) -> No
         if pair == NONE:
             totals.exhausted = True
             return
-        if _is_reserved(state, reserved_pieces, pair):
+        if is_reserved(state, reserved_pieces, pair):
             continue
         start = state.pairs[pair].positions_start
         budget -= state.pairs[pair].positions_end - start + _POSITIONS_PER_MERGE
-        positions = state.positions[start : start + _merge(state, pair, score)]
+        positions = state.positions[start : start + merge_pair(state, pair, score)]
         for side in (LEFT, RIGHT):
             if totals.scoring != FREQUENCY:
                 raise_bounds(state, int(state.pairs[pair].symbols[side]))
-        _add_pairs(state, totals.symbols - 1, positions)
+        add_pairs(state, totals.symbols - 1, positions)

@@ -14,6 +14,7 @@ from tokstudio.project.calls.call import Call
 from tokstudio.project.calls.completion_arguments import TEMPLATE_FILE, completion_code, completion_flags
 from tokstudio.project.calls.corpus_arguments import corpus_arguments, pasted_text
 from tokstudio.trainers.options import LARGEST_COUNT
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -54,6 +55,11 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
         write_files({text_file: pasted_text(call.corpus)})
     items, reading, warnings = yield from corpus_arguments(call.corpus, text_file)
     keywords = call.keywords() | reading
+    if isinstance(call.result.history, ParityHistory) and len(items) != len(call.result.history.languages):
+        raise TokstudioError(
+            "A call would name the files of a folder one by one, and each would be a language. Remove the "
+            "folder from the corpus, and add it again."
+        )
     if syntax is Syntax.PYTHON:
         return WrittenCall(_python(call, items, keywords), warnings)
     if call.pruned_from:
@@ -106,6 +112,10 @@ def _flags(keywords: dict[str, object]) -> Iterator[str]:
             yield f"--{flag}" if value else f"--no-{flag}"
         elif value == "":
             yield f"--{flag}="  # Windows PowerShell drops an empty argument.
+        elif name == "dev" and isinstance(value, tuple):
+            if not all(isinstance(text, Path) for text in value):
+                raise TokstudioError("A command reads dev texts only from files. Use Copy as Python.")
+            yield from (word for path in value for word in ("--dev", str(path)))
         elif isinstance(value, list):
             yield from (word for weight in value for word in ("--weight", str(weight)))
         elif isinstance(value, tuple):

@@ -1,7 +1,10 @@
 """Stores the histories of runs, and reads them back."""
 
 import numpy as np
+from msgspec import UNSET
 
+from tokstudio.corpus.languages import Language, LanguageCounts
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.project.file import layout
@@ -34,13 +37,7 @@ _STORED_NAMES = {notation: name for name, notation in _NOTATIONS.items()}
 
 def stored_history(writer: ArchiveWriter, history: History, has_alphabet: bool = True) -> layout.History:
     """Adds a history to the archive. An extension stores no alphabet, as it starts from its base."""
-    counted = history.words
-    words = writer.once(
-        counted,
-        lambda: layout.Counts(
-            _stored_words(writer, counted.words), writer.add_numbers(counted.counts, "i8"), counted.text_bytes
-        ),
-    )
+    words = _stored_counts(writer, history.words)
     steps = writer.once(history, lambda: _stored_steps(writer, history, has_alphabet))
     return layout.History(words, steps, history.exhausted, history.characters_left_out)
 
@@ -99,7 +96,7 @@ def restored_merges(
     for left, right in pairs.tolist():
         widths.append(widths[left] + widths[right])
         require(widths[-1] <= 2 * len(words.words.text), steps.pairs)
-    return (WordPieceHistory if steps.by_longest_match else MergeHistory)(
+    merges = (WordPieceHistory if steps.by_longest_match else MergeHistory)(
         words,
         base_vocabulary,
         MergeSettings(steps.min_frequency, steps.max_length, steps.scoring),
@@ -111,6 +108,7 @@ def restored_merges(
         stored.exhausted,
         stored.characters_left_out,
     )
+    return merges if steps.parity is UNSET else _with_languages(reader, steps.parity, merges)
 
 
 def _stored_steps(
@@ -133,6 +131,7 @@ def _stored_steps(
             add(history.counts, "i8"),
             add(history.scores, "f8"),
             add(history.tokens, "i8"),
+            _stored_parity(writer, history) if isinstance(history, ParityHistory) else UNSET,
         )
     rounds = [
         layout.Round(add(each.pieces, "i4"), add(each.scores, "f8"), add(each.costs, "f8"), each.loss)
@@ -141,6 +140,38 @@ def _stored_steps(
     return layout.Prunings(
         alphabet, _STORED_NAMES[start.notation], _stored_words(writer, history.pool), rounds, history.largest
     )
+
+
+def _stored_counts(writer: ArchiveWriter, counted: WordCounts) -> layout.Counts:
+    return writer.once(
+        counted,
+        lambda: layout.Counts(
+            _stored_words(writer, counted.words), writer.add_numbers(counted.counts, "i8"), counted.text_bytes
+        ),
+    )
+
+
+def _stored_parity(writer: ArchiveWriter, history: ParityHistory) -> layout.Parity:
+    languages = [
+        layout.Language(name, _stored_counts(writer, words), _stored_counts(writer, dev) if dev else None)
+        for name, words, dev in history.languages
+    ]
+    return layout.Parity(languages, writer.add_numbers(history.chosen[: len(history.pairs)], "i4"))
+
+
+def _with_languages(reader: ArchiveReader, stored: layout.Parity, merges: MergeHistory) -> ParityHistory:
+    stages = merges.words.preprocessor
+    languages = [
+        Language(
+            each.name,
+            restored_counts(reader, each.words, stages),
+            restored_counts(reader, each.dev, stages) if each.dev else None,
+        )
+        for each in stored.languages
+    ]
+    chosen = reader.numbers(stored.chosen, "i4", len(merges.pairs))
+    require(((chosen >= 0) & (chosen < len(languages))).all(), stored.chosen)
+    return ParityHistory(**vars(merges) | {"words": LanguageCounts.around(merges.words, languages)}, chosen=chosen)
 
 
 def _stored_words(writer: ArchiveWriter, words: Words) -> layout.WordList:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tokstudio.adapt.adaptation import NO_OPTIONS, AdaptationOptions
 from tokstudio.analysis.costs import Pricing
@@ -40,6 +40,17 @@ class Counts(Struct):
     text_bytes: Count
 
 
+class Language(Struct):
+    name: str
+    words: Counts
+    dev: Counts | None
+
+
+class Parity(Struct):
+    languages: Annotated[list[Language], Meta(min_length=1)]
+    chosen: Part
+
+
 class Merges(Struct, tag_field="kind", tag="merges"):
     alphabet: list[str]
     notation: str
@@ -51,6 +62,7 @@ class Merges(Struct, tag_field="kind", tag="merges"):
     counts: Part
     scores: Part
     tokens: Part
+    parity: Parity | UnsetType = UNSET
 
 
 class Round(Struct):

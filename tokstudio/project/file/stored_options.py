@@ -5,6 +5,7 @@ name: a stored "qwen" matches those four letters. Other named patterns are store
 """
 
 import dataclasses
+from pathlib import Path
 from typing import Any
 
 from tokstudio.tokenizer.patterns import NAME_LIKE, PATTERN_NAMES, PATTERNS
@@ -26,6 +27,8 @@ def stored_options(options: Options) -> dict[str, Any]:
         for name in _STORED_IF_SET:
             if not values[name]:
                 del values[name]
+    if dev := options.dev_texts():
+        values["dev"] = [{"path": str(text)} if isinstance(text, Path) else text for text in dev]
     return values
 
 
@@ -36,5 +39,7 @@ def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Optio
         values = values | {
             "split": f"(?:{split})" if NAME_LIKE.fullmatch(split) else _NAMES.get(split, split)
         }
+    if isinstance(dev := values.get("dev"), list):
+        values = values | {"dev": [Path(str(each.get("path"))) if isinstance(each, dict) else each for each in dev]}
     options: Options = algorithm.options_from(values)
     return options

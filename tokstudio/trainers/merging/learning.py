@@ -32,10 +32,11 @@ def learn_merges(
     characters_left_out: int = 0,
     scoring: int = FREQUENCY,
     make_history: Callable[..., MergeHistory] = MergeHistory,
+    make_table: Callable[..., PairTable] = PairTable,
 ) -> Work[History]:
     base = options.base_vocabulary(start)
     rules = MergeSettings(options.min_frequency, options.max_piece_length, scoring)
-    return merging(words, base, rules, size - len(start), characters_left_out, make_history)
+    return merging(words, base, rules, size - len(start), characters_left_out, make_history, make_table)
 
 
 def merging(
@@ -45,8 +46,9 @@ def merging(
     merges: int,
     characters_left_out: int = 0,
     make_history: Callable[..., MergeHistory] = MergeHistory,
+    make_table: Callable[..., PairTable] = PairTable,
 ) -> Work[MergeHistory]:
-    table = PairTable(base, merges, rules)
+    table = make_table(base, merges, rules)
     for share in table.count_pairs(words):
         yield Progress(Stage.PREPARING, round(100 * share), 100)
     pieces: tuple[str, ...] = ()

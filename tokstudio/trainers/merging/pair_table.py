@@ -79,7 +79,10 @@ class PairTable:
 
     def merge_best(self) -> None:
         self._make_room()
-        merging.merge_best(self._state, self._reserved_pieces, _SLICE_POSITIONS)
+        self._merge(_SLICE_POSITIONS)
+
+    def _merge(self, budget: int) -> None:
+        merging.merge_best(self._state, self._reserved_pieces, budget)
 
     @property
     def learned(self) -> RecordArray:

@@ -35,11 +35,7 @@ class GrowthView(Enum):
     KIND = phrase("By kind")
     SCRIPT = phrase("By script")
     STEP = phrase("By step")
-
-
-def _size_at(series: Series, step: float) -> str:
-    size = value_at(series.solid, step)
-    return "" if size is None else tr("{size:,.0f} pieces", size=size)
+    LANGUAGE = phrase("By language")
 
 
 def _goal_of(panel: Panel) -> int:
@@ -67,7 +63,7 @@ class ChartsTab(Tab):
         super().__init__(session)
         theme = session.theme
         growth = (tr("Vocabulary growth"), tr("Pieces"), tr("Vocabulary size"))
-        self.growth = GrowthChart(theme, *growth, describe=_size_at, whole_numbers=True)
+        self.growth = GrowthChart(theme, *growth, describe=self._describe_growth, whole_numbers=True)
         ratio = (tr("Compression ratio"), tr("Bytes per token"), tr("Vocabulary size (log scale)"))
         self.compression = CompressionChart(theme, *ratio)
         self.counts = BarChart(theme, tr("Tokens for this text"), tr("Fewer is cheaper"), tr("Tokens"))
@@ -146,11 +142,33 @@ class ChartsTab(Tab):
             self.picker.setVisible(view is not GrowthView.STEP and self.picker.panel is not None)
             if view is GrowthView.STEP:
                 self._draw_steps()
+            elif view is GrowthView.LANGUAGE:
+                self._draw_languages()
+                return
             else:
                 self._draw_composition(by_script=view is GrowthView.SCRIPT)
             self.growth.subtitle.setText(
                 tr("Pieces") + " *" * bool(self.growth.bands and self.growth.has_outdated)
             )
+
+    def _describe_growth(self, series: Series, x: float) -> str:
+        if (value := value_at(series.solid, x)) is None:
+            return ""
+        is_tokens = self.growth_view.currentData() is GrowthView.LANGUAGE
+        return tr("{count:,.0f} tokens", count=value) if is_tokens else tr("{size:,.0f} pieces", size=value)
+
+    def _draw_languages(self) -> None:
+        chart, panel, series = self.growth, self.picker.panel, []
+        if panel and (curves := self._session.chart_data.curves.get(panel)):
+            colours, size = self._session.theme.colours, _size_of(panel, curves)
+            series = [
+                Series(name, colours.identity(index), points, None, size, panel.is_outdated)
+                for index, (name, points) in enumerate(curves.languages)
+            ]
+        chart.x_label = tr("Vocabulary size")
+        chart.subtitle.setText(tr("Tokens"))
+        chart.set_notice("" if series else tr("Choose a parity-aware tokenizer to see each language's tokens."))
+        chart.show_series(series, _goal_of(panel) if panel else 0)
 
     def _draw_composition(self, by_script: bool) -> None:
         chart, panel = self.growth, self.picker.panel

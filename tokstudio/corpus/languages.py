@@ -1,0 +1,161 @@
+"""Counts a corpus in which each source is a language, and the dev text of each."""
+
+import contextlib
+import dataclasses
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from tokstudio.corpus.corpus import Corpus, Reading
+from tokstudio.corpus.counting import WordCounter, count_corpus, megabytes_to_train, too_many_words
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.held_out import count_with_held_out
+from tokstudio.corpus.sources import Source
+from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.word_counts import WordCounts
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.progress import Progress, Stage, Work, as_part
+
+DevText: TypeAlias = str | Path | tuple[str, ...]
+"""A text, a file or folder, or several documents."""
+
+MOST_LANGUAGES = 500
+
+
+class Language(NamedTuple):
+    name: str
+    """That of its file or folder. A text in memory has its number among the sources: #1."""
+    words: WordCounts
+    dev: WordCounts | None
+
+
+@dataclass(frozen=True, eq=False)
+class LanguageCounts(WordCounts):
+    """The words of the whole corpus, which also keep those of each language."""
+
+    languages: tuple[Language, ...]
+
+    @classmethod
+    def of(cls, words: WordCounts) -> "LanguageCounts":
+        """Plain word counts are one language."""
+        return words if isinstance(words, LanguageCounts) else cls.around(words, [Language("#1", words, None)])
+
+    @classmethod
+    def around(cls, whole: WordCounts, languages: Sequence[Language]) -> "LanguageCounts":
+        return cls(whole.preprocessor, whole.words, whole.counts, whole.text_bytes, tuple(languages))
+
+
+def languages_of(corpus: Corpus) -> list[tuple[str, Corpus]]:
+    """Each language's name and text. The files of a folder are one language, and an empty text is none."""
+    groups: dict[Hashable, list[Source]] = {}
+    for source in corpus.sources:
+        if source.size or isinstance(source, SourceFile):
+            groups.setdefault(source.group, []).append(source)
+    names = [group.name if isinstance(group, Path) else "" for group in groups]
+    return [
+        (
+            name if name and names.count(name) == 1 else f"{name} #{number}".strip(),
+            dataclasses.replace(corpus, sources=tuple(sources)),
+        )
+        for number, (name, sources) in enumerate(zip(names, groups.values(), strict=True), 1)
+    ]
+
+
+def stamps_of(dev: Sequence[DevText]) -> Hashable:
+    """Differs once a dev file has changed."""
+    stamps = []
+    for text in dev:
+        if isinstance(text, Path):
+            with contextlib.suppress(OSError):
+                stamps.append(text.stat().st_mtime_ns)
+    return tuple(dev), tuple(stamps)
+
+
+def count_languages(corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]) -> Work[WordCounts]:
+    languages, done = [], 0
+    for name, part, dev_words in (yield from _with_dev_words(corpus, preprocessor, dev)):
+        words = yield from as_part(count_corpus(part, preprocessor), done, corpus.size, part.size)
+        languages.append(_language(name, words, dev_words))
+        done += part.size
+        _check_budget(corpus, languages, Progress(Stage.READING, done, corpus.size))
+    whole = yield from _summed([each.words for each in languages], preprocessor)
+    return LanguageCounts.around(whole, languages)
+
+
+def count_languages_with_held_out(
+    corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]
+) -> Work[tuple[WordCounts, WordCounts]]:
+    """Holds out a tenth of each language."""
+    languages, held_out, done = [], [], 0
+    for name, part, dev_words in (yield from _with_dev_words(corpus, preprocessor, dev)):
+        words, held = yield from as_part(count_with_held_out(part, preprocessor), done, corpus.size, part.size)
+        languages.append(_language(name, words, dev_words))
+        held_out.append(held)
+        done += part.size
+        _check_budget(corpus, languages, Progress(Stage.READING, done, corpus.size))
+    whole = yield from _summed([each.words for each in languages], preprocessor)
+    return LanguageCounts.around(whole, languages), (yield from _summed(held_out, preprocessor))
+
+
+def _with_dev_words(
+    corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]
+) -> Work[list[tuple[str, Corpus, WordCounts | None]]]:
+    """Reads the dev texts first, so that a fault in one is reported at once."""
+    if len({source.group for source in corpus.sources if source.size}) > MOST_LANGUAGES:
+        raise TokstudioError(
+            "Each source is a language here, and there may be {most:,} at most. Put each language's texts "
+            "in one folder, or in one list.",
+            most=MOST_LANGUAGES,
+        )
+    languages = languages_of(corpus)
+    if dev and languages and len(dev) != len(languages):
+        raise TokstudioError(
+            "Give one dev text for each source, in the same order. Sources: {sources:,} ({names}). Dev "
+            "texts: {count:,}.",
+            sources=len(languages),
+            names=", ".join([name for name, _ in languages[:12]] + ["…"] * (len(languages) > 12)),
+            count=len(dev),
+        )
+    found = []
+    for index, (name, part) in enumerate(languages):
+        words = (yield from count_corpus(_dev_corpus(dev[index], part), preprocessor)) if dev else None
+        if words and not len(words.counts):
+            raise TokstudioError("The dev text for {name} has no words. Choose another.", name=name)
+        found.append((name, part, words))
+    return found
+
+
+def _dev_corpus(text: DevText, language: Corpus) -> Corpus:
+    """It is read with the encoding and field of its language's source, but whole and without a weight."""
+    first = language.sources[0]
+    reading = Reading(first.encoding, field=first.field or None) if isinstance(first, SourceFile) else None
+    return Corpus(
+        Corpus.of(text, reading).sources,
+        language.keep_crlf,
+        memory_budget=language.memory_budget,
+        special_tokens=language.special_tokens,
+    )
+
+
+def _language(name: str, words: WordCounts, dev: WordCounts | None) -> Language:
+    if not len(words.counts):
+        raise TokstudioError("{name} has no words to learn from. Remove it, or add text to it.", name=name)
+    return Language(name, words, dev)
+
+
+def _check_budget(corpus: Corpus, languages: list[Language], progress: Progress) -> None:
+    """Training holds a word once for each language and dev text that has it."""
+    parts = [part.words for each in languages for part in (each.words, each.dev) if part]
+    needed = sum(megabytes_to_train(len(part.text), len(part.spans)) for part in parts)
+    if needed > corpus.memory_budget:
+        raise too_many_words(corpus, needed, progress)
+
+
+def _summed(parts: list[WordCounts], preprocessor: Preprocessor) -> Work[WordCounts]:
+    counter = WordCounter(preprocessor)
+    for done, part in enumerate(parts):
+        for some in part.words.slices(1 << 20):
+            counter.add(part.words.select(some), part.counts[some])
+            yield Progress(Stage.PREPARING, done, len(parts))
+    return counter.result(sum(part.text_bytes for part in parts))

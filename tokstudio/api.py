@@ -38,6 +38,8 @@ class ReadingOptions(TypedDict, total=False):
     field: str | None
     keep_crlf: bool
     weights: Sequence[float] | None
+    shares: Sequence[float] | None
+    temperature: float | None
     sample: float
     memory_budget: int
 
@@ -239,7 +241,10 @@ def advise(
     reading = Reading.pop_from(keywords := dict(options))
     return finish(
         advising(
-            Recipe.of(algorithm, max_vocab_size, None, keywords), Corpus.of(corpus, reading), share, width
+            recipe := Recipe.of(algorithm, max_vocab_size, None, keywords),
+            Corpus.of(corpus, reading, recipe.has_languages),
+            share,
+            width,
         )
     )
 

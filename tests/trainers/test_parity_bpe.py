@@ -76,6 +76,11 @@ def test_training_warns_if_it_cannot_balance(sources, cause):
         train(sources, 1)
 
 
+def test_a_source_with_a_share_of_0_is_left_out_with_its_dev_text():
+    model = train(["qq qq", *SOURCES], dev=["qqqqqq", *DEV], shares=[0, 11, 7])
+    assert model.merges == train(dev=DEV).merges
+
+
 def test_the_replay_says_which_language_got_a_merge_and_why():
     model = train(merges=4, dev=["ab", "xyz."])
     replay = replay_of(model.history, model.vocab_size)

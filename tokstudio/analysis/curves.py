@@ -8,6 +8,7 @@ import numpy as np
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_text
+from tokstudio.corpus.languages import Name
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Notation
 from tokstudio.tokenizer.word_counts import WordCounts
@@ -45,7 +46,7 @@ class RunCurves(NamedTuple):
     corpus_compression: Compression
     text_compression: Compression | None
     """None for a text without tokens."""
-    languages: tuple[tuple[str, Points], ...] = ()
+    languages: tuple[tuple[Name, Points], ...] = ()
     """For parity-aware BPE, each language's name, and its tokens against vocabulary size."""
 
     def step_at(self, size: int) -> float:
@@ -64,7 +65,9 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
     curves = RunCurves(as_points(history.growth()), on_corpus, on_text)
     if isinstance(history, ParityHistory):
         lines = map(as_points, (yield from history.language_curves()))
-        return curves._replace(languages=tuple(zip((each.name for each in history.languages), lines, strict=True)))
+        return curves._replace(
+            languages=tuple(zip((each.name for each in history.languages), lines, strict=True))
+        )
     return curves
 
 

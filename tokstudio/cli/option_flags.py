@@ -15,7 +15,13 @@ from tokstudio.trainers.options import Kind, Option
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_TYPES: dict[Kind, Any] = {Kind.SWITCH: bool, Kind.COUNT: int, Kind.SHARE: float, Kind.TOKENS: list[str], Kind.TEXTS: list[Path]}
+_TYPES: dict[Kind, Any] = {
+    Kind.SWITCH: bool,
+    Kind.COUNT: int,
+    Kind.SHARE: float,
+    Kind.TOKENS: list[str],
+    Kind.TEXTS: list[Path],
+}
 
 
 def with_option_flags(command: F) -> F:

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,21 +12,25 @@ from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.counting import WordCounter, count_corpus, megabytes_to_train, too_many_words
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.held_out import count_with_held_out
-from tokstudio.corpus.sources import Source
+from tokstudio.corpus.mixing import groups_of, weighted
+from tokstudio.corpus.sources import Utf8Text
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.word_counts import WordCounts
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, as_part
 
 DevText: TypeAlias = str | Path | tuple[str, ...]
 """A text, a file or folder, or several documents."""
 
+Name: TypeAlias = str | Message
+
 MOST_LANGUAGES = 500
+PASTED = Message("Pasted text")
 
 
 class Language(NamedTuple):
-    name: str
-    """That of its file or folder. A text in memory has its number among the sources: #1."""
+    name: Name
+    """That of its file or folder. A text passed to `train` has its number among the sources: #1."""
     words: WordCounts
     dev: WordCounts | None
 
@@ -39,27 +44,26 @@ class LanguageCounts(WordCounts):
     @classmethod
     def of(cls, words: WordCounts) -> "LanguageCounts":
         """Plain word counts are one language."""
-        return words if isinstance(words, LanguageCounts) else cls.around(words, [Language("#1", words, None)])
+        return (
+            words if isinstance(words, LanguageCounts) else cls.around(words, [Language("#1", words, None)])
+        )
 
     @classmethod
     def around(cls, whole: WordCounts, languages: Sequence[Language]) -> "LanguageCounts":
         return cls(whole.preprocessor, whole.words, whole.counts, whole.text_bytes, tuple(languages))
 
 
-def languages_of(corpus: Corpus) -> list[tuple[str, Corpus]]:
+def languages_of(corpus: Corpus) -> list[tuple[Name, Corpus]]:
     """Each language's name and text. The files of a folder are one language, and an empty text is none."""
-    groups: dict[Hashable, list[Source]] = {}
-    for source in corpus.sources:
-        if source.size or isinstance(source, SourceFile):
-            groups.setdefault(source.group, []).append(source)
-    names = [group.name if isinstance(group, Path) else "" for group in groups]
-    return [
-        (
-            name if name and names.count(name) == 1 else f"{name} #{number}".strip(),
-            dataclasses.replace(corpus, sources=tuple(sources)),
-        )
-        for number, (name, sources) in enumerate(zip(names, groups.values(), strict=True), 1)
-    ]
+    groups = groups_of(corpus)
+    names = [path.name if isinstance(path := group.sources[0].group, Path) else "" for group in groups]
+    times = Counter(names)
+    languages: list[tuple[Name, Corpus]] = []
+    for number, (name, group) in enumerate(zip(names, groups, strict=True), 1):
+        unique = name if name and times[name] == 1 else f"{name} #{number}".strip()
+        part = dataclasses.replace(corpus, sources=group.sources)
+        languages.append((PASTED if isinstance(group.sources[0], Utf8Text) else unique, part))
+    return languages
 
 
 def stamps_of(dev: Sequence[DevText]) -> Hashable:
@@ -89,7 +93,9 @@ def count_languages_with_held_out(
     """Holds out a tenth of each language."""
     languages, held_out, done = [], [], 0
     for name, part, dev_words in (yield from _with_dev_words(corpus, preprocessor, dev)):
-        words, held = yield from as_part(count_with_held_out(part, preprocessor), done, corpus.size, part.size)
+        words, held = yield from as_part(
+            count_with_held_out(part, preprocessor), done, corpus.size, part.size
+        )
         languages.append(_language(name, words, dev_words))
         held_out.append(held)
         done += part.size
@@ -100,30 +106,39 @@ def count_languages_with_held_out(
 
 def _with_dev_words(
     corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]
-) -> Work[list[tuple[str, Corpus, WordCounts | None]]]:
+) -> Work[list[tuple[Name, Corpus, WordCounts | None]]]:
     """Reads the dev texts first, so that a fault in one is reported at once."""
-    if len({source.group for source in corpus.sources if source.size}) > MOST_LANGUAGES:
+    languages = languages_of(corpus)
+    if len(languages) > MOST_LANGUAGES:
         raise TokstudioError(
             "Each source is a language here, and there may be {most:,} at most. Put each language's texts "
             "in one folder, or in one list.",
             most=MOST_LANGUAGES,
         )
-    languages = languages_of(corpus)
     if dev and languages and len(dev) != len(languages):
         raise TokstudioError(
             "Give one dev text for each source, in the same order. Sources: {sources:,} ({names}). Dev "
             "texts: {count:,}.",
             sources=len(languages),
-            names=", ".join([name for name, _ in languages[:12]] + ["…"] * (len(languages) > 12)),
+            names=", ".join([str(name) for name, _ in languages[:12]] + ["…"] * (len(languages) > 12)),
             count=len(dev),
         )
     found = []
     for index, (name, part) in enumerate(languages):
+        if part.sources[0].share == 0:
+            continue
+        if not any(chunk.text for source in part.parts() for chunk in source.chunks()):
+            raise _no_words(name)
         words = (yield from count_corpus(_dev_corpus(dev[index], part), preprocessor)) if dev else None
         if words and not len(words.counts):
             raise TokstudioError("The dev text for {name} has no words. Choose another.", name=name)
-        found.append((name, part, words))
-    return found
+        found.append((name, words))
+    parts = [part for _, part in languages_of((yield from weighted(corpus)))]
+    return [(name, part, words) for (name, words), part in zip(found, parts, strict=True)]
+
+
+def _no_words(name: Name) -> TokstudioError:
+    return TokstudioError("{name} has no words to learn from. Remove it, or add text to it.", name=name)
 
 
 def _dev_corpus(text: DevText, language: Corpus) -> Corpus:
@@ -138,9 +153,9 @@ def _dev_corpus(text: DevText, language: Corpus) -> Corpus:
     )
 
 
-def _language(name: str, words: WordCounts, dev: WordCounts | None) -> Language:
+def _language(name: Name, words: WordCounts, dev: WordCounts | None) -> Language:
     if not len(words.counts):
-        raise TokstudioError("{name} has no words to learn from. Remove it, or add text to it.", name=name)
+        raise _no_words(name)
     return Language(name, words, dev)
 
 

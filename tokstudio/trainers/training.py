@@ -59,14 +59,20 @@ class Recipe:
         return dataclasses.replace(corpus, special_tokens=self.options.special_tokens)
 
     def count(self, corpus: Corpus) -> Work[WordCounts]:
-        given, dev = (self.split_at_special_tokens(corpus), self.options.preprocessor()), self.options.dev_texts()
+        given, dev = (
+            (self.split_at_special_tokens(corpus), self.options.preprocessor()),
+            self.options.dev_texts(),
+        )
         words = yield from count_corpus(*given) if dev is None else count_languages(*given, dev)
         if not len(words.counts):
             raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
         return words
 
     def count_with_held_out(self, corpus: Corpus) -> Work[tuple[WordCounts, WordCounts]]:
-        given, dev = (self.split_at_special_tokens(corpus), self.options.preprocessor()), self.options.dev_texts()
+        given, dev = (
+            (self.split_at_special_tokens(corpus), self.options.preprocessor()),
+            self.options.dev_texts(),
+        )
         return count_with_held_out(*given) if dev is None else count_languages_with_held_out(*given, dev)
 
     def learn(self, words: WordCounts) -> Work[History]:

@@ -3,10 +3,10 @@
 from tokstudio.explain.replay.frames import Replay
 from tokstudio.explain.replay.merges import MergeReplay
 from tokstudio.explain.replay.parity import ParityReplay
-from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.explain.replay.pruning import PruningReplay
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.history import MergeHistory
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.trainers.unigram.history import UnigramHistory
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QPushButton, QWidget
 
 from tokstudio.corpus.languages import MOST_LANGUAGES, DevText, languages_of
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.translation import tr, trn
+from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.widgets.basics import ElidedLabel, Label, row, scroll_area, set_tip
 from tokstudio.gui.widgets.dialogs import Dialog, choose_to_open, show
 from tokstudio.utils.display import one_line
@@ -40,9 +40,10 @@ class DevTextsDialog(Dialog):
         )
         super().__init__(parent, tr("Dev texts"), explanation)
         self._session = session
-        names = [name for name, _ in languages_of(session.corpus.corpus)[:MOST_LANGUAGES]]
-        if session.corpus.text.data:
-            names[0] = tr("Pasted text")
+        names = [
+            name if isinstance(name, str) else translate(name)
+            for name, _ in languages_of(session.corpus.corpus)[:MOST_LANGUAGES]
+        ]
         self._texts: dict[int, DevText] = dict(enumerate(texts[: len(names)]))
         self._labels = [ElidedLabel() for _ in names]
         self.choose_buttons = [QPushButton(tr("Choose…"), autoDefault=False) for _ in names]

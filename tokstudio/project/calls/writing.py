@@ -116,6 +116,8 @@ def _flags(keywords: dict[str, object]) -> Iterator[str]:
             if not all(isinstance(text, Path) for text in value):
                 raise TokstudioError("A command reads dev texts only from files. Use Copy as Python.")
             yield from (word for path in value for word in ("--dev", str(path)))
+        elif isinstance(value, list) and name == "shares":
+            yield from ("--shares", ",".join(map(str, value)))
         elif isinstance(value, list):
             yield from (word for weight in value for word in ("--weight", str(weight)))
         elif isinstance(value, tuple):

@@ -3,8 +3,7 @@
 import numpy as np
 from msgspec import UNSET
 
-from tokstudio.corpus.languages import Language, LanguageCounts
-from tokstudio.trainers.parity_bpe.history import ParityHistory
+from tokstudio.corpus.languages import PASTED, Language, LanguageCounts
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.project.file import layout
@@ -18,6 +17,7 @@ from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
 from tokstudio.trainers.options import Options
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.unigram.history import UnigramHistory
 from tokstudio.trainers.unigram.pruner import Round
@@ -153,7 +153,11 @@ def _stored_counts(writer: ArchiveWriter, counted: WordCounts) -> layout.Counts:
 
 def _stored_parity(writer: ArchiveWriter, history: ParityHistory) -> layout.Parity:
     languages = [
-        layout.Language(name, _stored_counts(writer, words), _stored_counts(writer, dev) if dev else None)
+        layout.Language(
+            name if isinstance(name, str) else None,
+            _stored_counts(writer, words),
+            _stored_counts(writer, dev) if dev else None,
+        )
         for name, words, dev in history.languages
     ]
     return layout.Parity(languages, writer.add_numbers(history.chosen[: len(history.pairs)], "i4"))
@@ -163,7 +167,7 @@ def _with_languages(reader: ArchiveReader, stored: layout.Parity, merges: MergeH
     stages = merges.words.preprocessor
     languages = [
         Language(
-            each.name,
+            each.name or PASTED,
             restored_counts(reader, each.words, stages),
             restored_counts(reader, each.dev, stages) if each.dev else None,
         )
@@ -171,7 +175,9 @@ def _with_languages(reader: ArchiveReader, stored: layout.Parity, merges: MergeH
     ]
     chosen = reader.numbers(stored.chosen, "i4", len(merges.pairs))
     require(((chosen >= 0) & (chosen < len(languages))).all(), stored.chosen)
-    return ParityHistory(**vars(merges) | {"words": LanguageCounts.around(merges.words, languages)}, chosen=chosen)
+    return ParityHistory(
+        **vars(merges) | {"words": LanguageCounts.around(merges.words, languages)}, chosen=chosen
+    )
 
 
 def _stored_words(writer: ArchiveWriter, words: Words) -> layout.WordList:

@@ -40,6 +40,8 @@ def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Optio
             "split": f"(?:{split})" if NAME_LIKE.fullmatch(split) else _NAMES.get(split, split)
         }
     if isinstance(dev := values.get("dev"), list):
-        values = values | {"dev": [Path(str(each.get("path"))) if isinstance(each, dict) else each for each in dev]}
+        values = values | {
+            "dev": [Path(str(each.get("path"))) if isinstance(each, dict) else each for each in dev]
+        }
     options: Options = algorithm.options_from(values)
     return options

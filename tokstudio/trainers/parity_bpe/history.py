@@ -43,5 +43,5 @@ class ParityHistory(MergeHistory):
         """The tokens that training compared: of each language's dev text, or else of its training text."""
         curves = []
         for language in self.languages:
-            curves.append((yield from self.token_curve(language.dev or language.words)))  # noqa: PERF401
+            curves.append((yield from self.token_curve(language.dev or language.words)))
         return curves

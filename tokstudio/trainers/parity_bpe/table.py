@@ -9,8 +9,8 @@ from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_state import NONE, MergeSettings
 from tokstudio.kernels.training.parity import HEAP_ENTRY, SECTION, USED, Languages, merge_for_worst_off
 from tokstudio.tokenizer.word_counts import WordCounts
-from tokstudio.trainers.merging.pair_table import PairTable
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
+from tokstudio.trainers.merging.pair_table import PairTable
 from tokstudio.utils.arrays import Int32Array, bounds_of, with_capacity
 
 

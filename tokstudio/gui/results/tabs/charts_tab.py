@@ -162,12 +162,21 @@ class ChartsTab(Tab):
         if panel and (curves := self._session.chart_data.curves.get(panel)):
             colours, size = self._session.theme.colours, _size_of(panel, curves)
             series = [
-                Series(name, colours.identity(index), points, None, size, panel.is_outdated)
+                Series(
+                    name if isinstance(name, str) else translate(name),
+                    colours.identity(index),
+                    points,
+                    None,
+                    size,
+                    panel.is_outdated,
+                )
                 for index, (name, points) in enumerate(curves.languages)
             ]
         chart.x_label = tr("Vocabulary size")
         chart.subtitle.setText(tr("Tokens"))
-        chart.set_notice("" if series else tr("Choose a parity-aware tokenizer to see each language's tokens."))
+        chart.set_notice(
+            "" if series else tr("Choose a parity-aware tokenizer to see each language's tokens.")
+        )
         chart.show_series(series, _goal_of(panel) if panel else 0)
 
     def _draw_composition(self, by_script: bool) -> None:

@@ -62,6 +62,7 @@ class TrainingOptions(ReadingOptions, total=False):
     textbook: bool
     space_mark: bool
     dev: Sequence[str | Path | Sequence[str]] | None
+    transition: float
 
 
 def train(

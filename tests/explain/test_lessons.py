@@ -118,9 +118,26 @@ def test_sentencepiece(capsys):
     assert printed(6, capsys) == ["['▁我爱', '学习']", "我爱学习"]
 
 
+def test_parity_bpe(capsys):
+    english, thai = step_at(9, 1).text.splitlines()
+    plain, fair = model(9, 1, "plain"), model(9, 2, "fair")
+    assert plain.vocab_size == fair.vocab_size
+    assert plain.count(thai) > 2 * plain.count(english)
+    assert abs(fair.count(thai) - fair.count(english)) <= 2
+    assert printed(9, capsys) == ["[('a', 'b')]", "[('y', 'z')]"]
+
+
 def test_choosing(capsys):
     english, chinese, mixed = (facts(7, number, "bytes") for number in (2, 3, 4))
     assert chinese.tokens == chinese.text_bytes > 2 * max(english.tokens, mixed.tokens)
     assert english.vocab_size == mixed.vocab_size
     in_english, in_chinese = (int(line.split()[0]) for line in printed(7, capsys))
     assert in_english < in_chinese == chinese.tokens
+
+
+def test_super_bpe(capsys):
+    assert facts(8, 1, "super").tokens < facts(8, 1, "bytes").tokens
+    history = model(8, 2, "super").history
+    assert history.transition - history.smallest == 1544
+    assert len(history.model_at(history.largest).vocabulary.bytes_of(history.transition).split()) == 2
+    assert printed(8, capsys) == ["['byĠtheĠway']"]

@@ -46,6 +46,8 @@ class RunCurves(NamedTuple):
     corpus_compression: Compression
     text_compression: Compression | None
     """None for a text without tokens."""
+    transition: int | None = None
+    """The size beyond which pieces may cross spaces."""
     languages: tuple[tuple[Name, Points], ...] = ()
     """For parity-aware BPE, each language's name, and its tokens against vocabulary size."""
 
@@ -62,13 +64,11 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
     if len(words.counts):
         points = compression_points((yield from history.token_curve(words)), len(text))
         on_text = Compression(points, (yield from _lossless_from(history, words)))
-    curves = RunCurves(as_points(history.growth()), on_corpus, on_text)
+    languages: tuple[tuple[Name, Points], ...] = ()
     if isinstance(history, ParityHistory):
-        lines = map(as_points, (yield from history.language_curves()))
-        return curves._replace(
-            languages=tuple(zip((each.name for each in history.languages), lines, strict=True))
-        )
-    return curves
+        names, curves = [each.name for each in history.languages], (yield from history.language_curves())
+        languages = tuple(zip(names, map(as_points, curves), strict=True))
+    return RunCurves(as_points(history.growth()), on_corpus, on_text, history.transition, languages)
 
 
 def corpus_point(tokenizer: Tokenizer, corpus: Corpus) -> Work[Compression | None]:

@@ -162,7 +162,7 @@ def _language(name: Name, words: WordCounts, dev: WordCounts | None) -> Language
 def _check_budget(corpus: Corpus, languages: list[Language], progress: Progress) -> None:
     """Training holds a word once for each language and dev text that has it."""
     parts = [part.words for each in languages for part in (each.words, each.dev) if part]
-    needed = sum(megabytes_to_train(len(part.text), len(part.spans)) for part in parts)
+    needed = sum(megabytes_to_train(corpus, len(part.text), len(part.spans)) for part in parts)
     if needed > corpus.memory_budget:
         raise too_many_words(corpus, needed, progress)
 

@@ -44,7 +44,7 @@ _WHOLE_CHARACTERS = Option(
     phrase("Whole characters"),
     phrase("Learn no piece that mixes part of one character with another character."),
 )
-_SPECIAL_TOKENS_FIRST = Option(
+SPECIAL_TOKENS_FIRST = Option(
     Kind.SWITCH,
     phrase("Special tokens first"),
     phrase("Give the special tokens the first ids instead of the last, as tekken.json requires."),
@@ -56,7 +56,7 @@ class ByteBpeOptions(MergeOptions):
     unknown_token: ClassVar[None] = None
 
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
-    special_tokens_first: bool = _SPECIAL_TOKENS_FIRST.default(False)
+    special_tokens_first: bool = SPECIAL_TOKENS_FIRST.default(False)
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
     digits: str | None = _DIGITS.default(None)
     whole_characters: bool = _WHOLE_CHARACTERS.default(False)

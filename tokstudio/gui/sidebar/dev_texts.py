@@ -35,8 +35,8 @@ class DevTextsButton(QPushButton):
 class DevTextsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, texts: tuple[DevText, ...], take: Setter) -> None:
         explanation = tr(
-            "Each source is a language. Choose a file for each, all translations of one text. Each merge goes "
-            "to the language whose file takes the most tokens."
+            "Each source is a language. Choose a file for each, all translations of one text. Each merge "
+            "goes to the language whose file takes the most tokens."
         )
         super().__init__(parent, tr("Dev texts"), explanation)
         self._session = session

@@ -92,6 +92,8 @@ class History(Struct):
     steps: Merges | Prunings | Ranking
     exhausted: bool
     characters_left_out: Count
+    within_words: "History | UnsetType" = UNSET
+    """The first stage of SuperBPE."""
 
 
 class Run(Struct):

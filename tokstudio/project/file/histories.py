@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec import UNSET
 
+from tokstudio.corpus.languages import PASTED, Language, LanguageCounts
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_state import MergeSettings
 from tokstudio.project.file import layout
@@ -16,6 +17,7 @@ from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
 from tokstudio.trainers.options import Options
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.super_bpe import SuperBpeOptions
 from tokstudio.trainers.super_bpe.history import SuperBpeHistory
@@ -38,13 +40,7 @@ _STORED_NAMES = {notation: name for name, notation in _NOTATIONS.items()}
 
 def stored_history(writer: ArchiveWriter, history: History, has_alphabet: bool = True) -> layout.History:
     """Adds a history to the archive. An extension stores no alphabet, as it starts from its base."""
-    counted = history.words
-    words = writer.once(
-        counted,
-        lambda: layout.Counts(
-            _stored_words(writer, counted.words), writer.add_numbers(counted.counts, "i8"), counted.text_bytes
-        ),
-    )
+    words = _stored_counts(writer, history.words)
     steps = writer.once(history, lambda: _stored_steps(writer, history, has_alphabet))
     within = stored_history(writer, history.within_words) if isinstance(history, SuperBpeHistory) else UNSET
     return layout.History(words, steps, history.exhausted, history.characters_left_out, within)
@@ -105,7 +101,7 @@ def restored_merges(
     for left, right in pairs.tolist():
         widths.append(widths[left] + widths[right])
         require(widths[-1] <= 2 * len(words.words.text), steps.pairs)
-    return (WordPieceHistory if steps.by_longest_match else MergeHistory)(
+    merges = (WordPieceHistory if steps.by_longest_match else MergeHistory)(
         words,
         base_vocabulary,
         MergeSettings(steps.min_frequency, steps.max_length, steps.scoring),
@@ -117,6 +113,7 @@ def restored_merges(
         stored.exhausted,
         stored.characters_left_out,
     )
+    return merges if steps.parity is UNSET else _with_languages(reader, steps.parity, merges)
 
 
 def _with_first_stage(reader: ArchiveReader, stored: layout.History, whole: MergeHistory) -> SuperBpeHistory:
@@ -148,6 +145,7 @@ def _stored_steps(
             add(history.counts, "i8"),
             add(history.scores, "f8"),
             add(history.tokens, "i8"),
+            _stored_parity(writer, history) if isinstance(history, ParityHistory) else UNSET,
         )
     rounds = [
         layout.Round(add(each.pieces, "i4"), add(each.scores, "f8"), add(each.costs, "f8"), each.loss)
@@ -155,6 +153,44 @@ def _stored_steps(
     ]
     return layout.Prunings(
         alphabet, _STORED_NAMES[start.notation], _stored_words(writer, history.pool), rounds, history.largest
+    )
+
+
+def _stored_counts(writer: ArchiveWriter, counted: WordCounts) -> layout.Counts:
+    return writer.once(
+        counted,
+        lambda: layout.Counts(
+            _stored_words(writer, counted.words), writer.add_numbers(counted.counts, "i8"), counted.text_bytes
+        ),
+    )
+
+
+def _stored_parity(writer: ArchiveWriter, history: ParityHistory) -> layout.Parity:
+    languages = [
+        layout.Language(
+            name if isinstance(name, str) else None,
+            _stored_counts(writer, words),
+            _stored_counts(writer, dev) if dev else None,
+        )
+        for name, words, dev in history.languages
+    ]
+    return layout.Parity(languages, writer.add_numbers(history.chosen[: len(history.pairs)], "i4"))
+
+
+def _with_languages(reader: ArchiveReader, stored: layout.Parity, merges: MergeHistory) -> ParityHistory:
+    stages = merges.words.preprocessor
+    languages = [
+        Language(
+            each.name or PASTED,
+            restored_counts(reader, each.words, stages),
+            restored_counts(reader, each.dev, stages) if each.dev else None,
+        )
+        for each in stored.languages
+    ]
+    chosen = reader.numbers(stored.chosen, "i4", len(merges.pairs))
+    require(((chosen >= 0) & (chosen < len(languages))).all(), stored.chosen)
+    return ParityHistory(
+        **vars(merges) | {"words": LanguageCounts.around(merges.words, languages)}, chosen=chosen
     )
 
 

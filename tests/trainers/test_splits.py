@@ -5,7 +5,6 @@ import random
 import pytest
 
 import tokstudio
-from tests.reference.splitting import split as reference_split
 from tests.support.libraries import exported
 from tests.support.slices import slices_of
 from tokstudio.analysis.languages import bundled_passage
@@ -63,14 +62,10 @@ def test_multilingual_keeps_vowel_signs_in_their_words():
 
 @pytest.mark.parametrize("length", [9000, 9001, 9002])
 def test_a_number_longer_than_a_chunk_is_grouped_from_its_end(length):
-    text = f"a {'1٣' * length} b"
+    number = "1٣" * length
+    groups = [number[max(0, end - 3) : end] for end in range(len(number), 0, -3)]
     with slices_of(4096):
-        assert words_of(CompiledScanner("gpt-4/right"), text) == reference_split(text[:2], "gpt-4") + [
-            *filter(
-                None, (text[2:-2][max(0, end - 3) : end] for end in range(2 * length % 3, 2 * length + 1, 3))
-            ),
-            " b",
-        ]
+        assert words_of(CompiledScanner("gpt-4/right"), f"a{number} b") == ["a", *groups[::-1], " b"]
 
 
 @pytest.mark.parametrize("length", [30_000, 30_001, 30_002])

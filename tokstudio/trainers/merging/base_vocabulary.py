@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
 from tokstudio.tokenizer.models.bpe import alphabet_of
 from tokstudio.tokenizer.models.model import WordEncoder
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
@@ -35,9 +36,9 @@ class BaseVocabulary(NamedTuple):
     def with_whole_characters(self) -> "BaseVocabulary":
         """For bytes: no merge mixes part of a character with another character (Land and Arnett, 2025)."""
         missing = np.zeros(len(self.lengths), np.int32)
-        first = self.vocabulary.first_ordinary_id
+        ids = [self.vocabulary.model_ids[letter] for letter in BYTE_LETTERS[0x80:]]
         # The first byte of a character says how many follow it.
-        missing[first + 0x80 : first + 0x100] = np.repeat((-1, 1, 2, 3), (0x40, 0x20, 0x10, 0x10))
+        missing[ids] = np.repeat((-1, 1, 2, 3), (0x40, 0x20, 0x10, 0x10))
         return self._replace(missing_bytes=missing)
 
     def merged_pieces(self, pairs: Int32Array, known: tuple[str, ...] = ()) -> tuple[str, ...]:

@@ -38,6 +38,8 @@ class ReadingOptions(TypedDict, total=False):
     field: str | None
     keep_crlf: bool
     weights: Sequence[float] | None
+    shares: Sequence[float] | None
+    temperature: float | None
     sample: float
     memory_budget: int
 
@@ -59,6 +61,7 @@ class TrainingOptions(ReadingOptions, total=False):
     score: str
     textbook: bool
     space_mark: bool
+    transition: float
 
 
 def train(

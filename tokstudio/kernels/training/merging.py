@@ -25,9 +25,18 @@ def keeps_characters_whole(left: int, right: int) -> bool:
 
 
 @helper
+def _words_in(state: State, left: int, right: int) -> int:
+    """The number of space-separated words in the piece that two symbols would make."""
+    first, second = state.symbols[left], state.symbols[right]
+    return int(first.words) + int(second.words) - int(first.in_word[RIGHT] & second.in_word[LEFT])
+
+
+@helper
 def may_merge(state: State, left: int, right: int, count: int) -> bool:
     totals = state.totals[0]
-    if count < totals.min_frequency:
+    if count < totals.min_frequency or (
+        totals.max_words and _words_in(state, left, right) > totals.max_words
+    ):
         return False
     first, second = state.symbols[left], state.symbols[right]
     if not keeps_characters_whole(first.missing_bytes, second.missing_bytes):
@@ -141,6 +150,8 @@ def _merge(state: State, pair: int, score: float) -> int:
     new.left, new.right = record.symbols[LEFT], record.symbols[RIGHT]
     new.width, new.length = left.width + right.width, left.length + right.length
     new.edges[LEFT], new.edges[RIGHT] = left.edges[LEFT], right.edges[RIGHT]
+    new.words = _words_in(state, new.left, new.right)
+    new.in_word[LEFT], new.in_word[RIGHT] = left.in_word[LEFT], right.in_word[RIGHT]
     new.missing_bytes = left.missing_bytes + right.missing_bytes
     new.merged_count, new.score = record.count, score
     positions, merged = state.positions[record.positions_start : record.positions_end], 0

@@ -16,17 +16,19 @@ def phrases_of(text):
     return [phrase for phrase, _ in Split(Regex(PATTERN), "isolated").pre_tokenize_str(text)]
 
 
-def learn(documents, within_words, steps, min_frequency=2, max_piece_length=None):
+def learn(documents, within_words, steps, min_frequency=2, max_piece_length=None, whole_characters=False):
     """The merges as pairs of names, of which the first `within_words` are learned from words."""
     phrases = [phrase for document in documents for phrase in phrases_of(document)]
     words = Counter(word for phrase in phrases for word in split(phrase, "tekken/left"))
     corpus = [(as_bytes(word), count) for word, count in words.items()]
-    merges = learn_merges(corpus, within_words, frequency, min_frequency, max_piece_length)
+    merges = learn_merges(
+        corpus, within_words, frequency, min_frequency, max_piece_length, (), whole_characters
+    )
     corpus = [(as_bytes(phrase), count) for phrase, count in Counter(phrases).items()]
     for merge in merges:
         corpus = [(apply_merge(symbols, merge), count) for symbols, count in corpus]
     while len(merges) < steps:
-        ranked = candidates(corpus, frequency, min_frequency, max_piece_length, ())
+        ranked = candidates(corpus, frequency, min_frequency, max_piece_length, (), whole_characters)
         if not (best := next(filter(_is_allowed, ranked), None)):
             break
         merges.append(best)

@@ -14,7 +14,7 @@ from tokstudio.tokenizer.pipeline.scanners import PhraseScanner
 from tokstudio.utils.progress import finish
 
 SUPER = Setup("super-bpe")
-PARTS = ["a", "b", "B", " a", " b", " ", " ", ":", ": ", ",", "(", "/", "\n",  "\t", "1", "é", "你", "²"]
+PARTS = ["a", "b", "B", " a", " b", " ", " ", ":", ": ", ",", "(", "/", "\n", "\t", "1", "é", "你", "²"]
 documents = st.lists(
     st.lists(st.sampled_from(PARTS), min_size=1, max_size=40).map("".join), min_size=1, max_size=3
 )
@@ -37,9 +37,10 @@ def test_the_scanner_splits_as_the_pattern_does(documents):
     min_frequency=st.integers(1, 2),
     max_piece_length=st.sampled_from([None, 6]),
     first=st.booleans(),
+    whole=st.booleans(),
 )
-def test_the_merges_are_those_of_the_twin(documents, within, min_frequency, max_piece_length, first):
-    rules = {"min_frequency": min_frequency, "max_piece_length": max_piece_length}
+def test_the_merges_are_those_of_the_twin(documents, within, min_frequency, max_piece_length, first, whole):
+    rules = {"min_frequency": min_frequency, "max_piece_length": max_piece_length, "whole_characters": whole}
     setup = SUPER.with_options(
         transition=(257 + within) / 297, special_tokens=("<s>",), special_tokens_first=first, **rules
     )

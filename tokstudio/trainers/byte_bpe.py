@@ -39,7 +39,7 @@ _DIGITS = Option(
     {"single": phrase("Single: 1 2 3 4"), "left": phrase("Left: 123 4"), "right": phrase("Right: 1 234")},
     unset=phrase("As in the pattern"),
 )
-_WHOLE_CHARACTERS = Option(
+WHOLE_CHARACTERS = Option(
     Kind.SWITCH,
     phrase("Whole characters"),
     phrase("Learn no piece that mixes part of one character with another character."),
@@ -59,15 +59,14 @@ class ByteBpeOptions(MergeOptions):
     special_tokens_first: bool = SPECIAL_TOKENS_FIRST.default(False)
     split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
     digits: str | None = _DIGITS.default(None)
-    whole_characters: bool = _WHOLE_CHARACTERS.default(False)
+    whole_characters: bool = WHOLE_CHARACTERS.default(False)
 
     def __post_init__(self) -> None:
         if isinstance(self.split, str):
             object.__setattr__(self, "split", named_pattern(self.split) or self.split)
         super().__post_init__()
 
-    def base_vocabulary(self, start: Vocabulary) -> BaseVocabulary:
-        base = super().base_vocabulary(start)
+    def constrained(self, base: BaseVocabulary) -> BaseVocabulary:
         return base.with_whole_characters() if self.whole_characters else base
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:

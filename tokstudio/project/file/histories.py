@@ -15,6 +15,7 @@ from tokstudio.trainers.byte_bpe import ByteBpeOptions
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
+from tokstudio.trainers.merging.learning import MergeOptions
 from tokstudio.trainers.options import Options
 from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.super_bpe import SuperBpeOptions
@@ -62,11 +63,8 @@ def restored_history(reader: ArchiveReader, stored: layout.History, options: Opt
     needed = BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES * start.has_byte_pieces
     require(steps.alphabet[: len(needed)] == list(needed) and all(steps.alphabet), "the alphabet")
     if isinstance(steps, layout.Merges):
-        base = (
-            options.base_vocabulary(start)
-            if isinstance(options, ByteBpeOptions)
-            else BaseVocabulary.of(start)
-        )
+        base = BaseVocabulary.of(start)
+        base = options.constrained(base) if isinstance(options, MergeOptions) else base
         merges = restored_merges(reader, stored, words, base)
         return _with_first_stage(reader, stored, merges) if isinstance(options, SuperBpeOptions) else merges
     pool, characters = _restored_words(reader, steps.pool), len(start) - start.first_ordinary_id

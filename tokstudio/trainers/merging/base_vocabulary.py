@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
 from tokstudio.tokenizer.models.bpe import alphabet_of
 from tokstudio.tokenizer.models.model import WordEncoder
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.utils.arrays import Int32Array
 
 ANY = -1
+_MISSING_BYTES = (0,) * 0x80 + (-1,) * 0x40 + (1,) * 0x20 + (2,) * 0x10 + (3,) * 0x10
+"""In UTF-8, a character's first byte says how many follow it, and each of those supplies one."""
 
 
 class WordLimit(NamedTuple):
@@ -47,10 +48,8 @@ class BaseVocabulary(NamedTuple):
 
     def with_whole_characters(self) -> "BaseVocabulary":
         """For bytes: no merge mixes part of a character with another character (Land and Arnett, 2025)."""
-        missing = np.zeros(len(self.lengths), np.int32)
-        ids = [self.vocabulary.model_ids[letter] for letter in BYTE_LETTERS[0x80:]]
-        # The first byte of a character says how many follow it.
-        missing[ids] = np.repeat((-1, 1, 2, 3), (0x40, 0x20, 0x10, 0x10))
+        texts = self.vocabulary.piece_bytes.select(slice(len(self.lengths))).tolist()
+        missing = np.array([sum(_MISSING_BYTES[byte] for byte in text) for text in texts], np.int32)
         return self._replace(missing_bytes=missing)
 
     def merged_pieces(self, pairs: Int32Array, known: tuple[str, ...] = ()) -> tuple[str, ...]:

@@ -20,8 +20,9 @@ from tokstudio.utils.progress import Progress, Stage, Work
 class MergeOptions(Options):
     max_piece_length: int | None = MAX_PIECE_LENGTH.default(None)
 
-    def base_vocabulary(self, start: Vocabulary) -> BaseVocabulary:
-        return BaseVocabulary.of(start)
+    def constrained(self, base: BaseVocabulary) -> BaseVocabulary:
+        """With the limits that these options put on which symbols may merge."""
+        return base
 
 
 def learn_merges(
@@ -33,7 +34,7 @@ def learn_merges(
     scoring: int = FREQUENCY,
     make_history: Callable[..., MergeHistory] = MergeHistory,
 ) -> Work[History]:
-    base = options.base_vocabulary(start)
+    base = options.constrained(BaseVocabulary.of(start))
     rules = MergeSettings(options.min_frequency, options.max_piece_length, scoring)
     return merging(words, base, rules, size - len(start), characters_left_out, make_history)
 

@@ -16,7 +16,7 @@ from tokstudio.tokenizer.pre_tokenizers import PHRASE_SPLIT, ByteLevel, PreToken
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
-from tokstudio.trainers.byte_bpe import SPECIAL_TOKENS_FIRST
+from tokstudio.trainers.byte_bpe import SPECIAL_TOKENS_FIRST, WHOLE_CHARACTERS
 from tokstudio.trainers.history import History, TrainingProgress
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
@@ -41,6 +41,10 @@ class SuperBpeOptions(MergeOptions):
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
     special_tokens_first: bool = SPECIAL_TOKENS_FIRST.default(False)
     transition: float = _TRANSITION.default(0.9)
+    whole_characters: bool = WHOLE_CHARACTERS.default(False)
+
+    def constrained(self, base: BaseVocabulary) -> BaseVocabulary:
+        return base.with_whole_characters() if self.whole_characters else base
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
         return PHRASE_SPLIT, ByteLevel()
@@ -52,10 +56,11 @@ def train(phrases: WordCounts, options: SuperBpeOptions, goal: Goal) -> Work[His
     size = goal.size_from(len(start))
     words = yield from count_words(phrases)
     merges = transition_size(options.transition, size, len(start)) - len(start)
-    within = yield from _stage(merging(words, BaseVocabulary.of(start), rules, merges), phrases, None, size)
+    base = options.constrained(BaseVocabulary.of(start))
+    within = yield from _stage(merging(words, base, rules, merges), phrases, None, size)
     if within.largest == size:
         return SuperBpeHistory.of(phrases, within)
-    base = base_for_phrases(within, options.special_tokens_first)
+    base = options.constrained(base_for_phrases(within, options.special_tokens_first))
     across = yield from _stage(merging(phrases, base, rules, size - within.largest), phrases, within, size)
     return SuperBpeHistory.of(phrases, within, across)
 

@@ -61,6 +61,7 @@ class TrainingOptions(ReadingOptions, total=False):
     score: str
     textbook: bool
     space_mark: bool
+    dev: Sequence[str | Path | Sequence[str]] | None
     transition: float
 
 
@@ -82,9 +83,10 @@ def train(
     """
     reading = Reading.pop_from(keywords := dict(options))
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
-    history = finish(recipe.learn(finish(recipe.count(sources := Corpus.of(corpus, reading)))))
-    if shortfall := recipe.shortfall(history):
-        warnings.warn(str(shortfall), stacklevel=2)
+    sources = Corpus.of(corpus, reading, keep_apart=recipe.has_languages)
+    history = finish(recipe.learn(finish(recipe.count(sources))))
+    for warning in filter(None, (history.caution, recipe.shortfall(history))):
+        warnings.warn(str(warning), stacklevel=2)
     return with_step(
         Tokenizer.trained(algorithm, history, history.largest), "train", recipe.settings, sources
     )
@@ -240,7 +242,10 @@ def advise(
     reading = Reading.pop_from(keywords := dict(options))
     return finish(
         advising(
-            Recipe.of(algorithm, max_vocab_size, None, keywords), Corpus.of(corpus, reading), share, width
+            recipe := Recipe.of(algorithm, max_vocab_size, None, keywords),
+            Corpus.of(corpus, reading, recipe.has_languages),
+            share,
+            width,
         )
     )
 

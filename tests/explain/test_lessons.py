@@ -118,6 +118,15 @@ def test_sentencepiece(capsys):
     assert printed(6, capsys) == ["['▁我爱', '学习']", "我爱学习"]
 
 
+def test_parity_bpe(capsys):
+    english, thai = step_at(9, 1).text.splitlines()
+    plain, fair = model(9, 1, "plain"), model(9, 2, "fair")
+    assert plain.vocab_size == fair.vocab_size
+    assert plain.count(thai) > 2 * plain.count(english)
+    assert abs(fair.count(thai) - fair.count(english)) <= 2
+    assert printed(9, capsys) == ["[('a', 'b')]", "[('y', 'z')]"]
+
+
 def test_choosing(capsys):
     english, chinese, mixed = (facts(7, number, "bytes") for number in (2, 3, 4))
     assert chinese.tokens == chinese.text_bytes > 2 * max(english.tokens, mixed.tokens)

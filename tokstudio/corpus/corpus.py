@@ -18,6 +18,8 @@ from tokstudio.utils.utf8 import SEPARATOR, to_utf8
 
 CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
 
+BYTES_TO_TRAIN = 32
+"""Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""
 DEFAULT_BUDGET = 2000
 LARGEST_BUDGET = 16_000
 """The trainers index three positions for each byte of distinct words, in 32 bits."""
@@ -89,6 +91,7 @@ class Corpus:
     """The share that is trained on."""
     memory_budget: int = dataclasses.field(default=DEFAULT_BUDGET, compare=False)
     """In MB."""
+    bytes_to_train: int = dataclasses.field(default=BYTES_TO_TRAIN, compare=False)
     special_tokens: tuple[str, ...] = ()
     """Each ends a document where it occurs, and is not counted."""
     temperature: float | None = None
@@ -104,7 +107,8 @@ class Corpus:
         return sum(source.size for source in self.sources)
 
     @classmethod
-    def of(cls, given: CorpusLike, reading: Reading | None = None) -> "Corpus":
+    def of(cls, given: CorpusLike, reading: Reading | None = None, keep_apart: bool = False) -> "Corpus":
+        """With `keep_apart`, each item is a source, in the order given, and may be a list of documents."""
         reading = reading or Reading()
         if isinstance(given, str) and os.path.isfile(given):  # noqa: PTH113 (Path raises on a long text)
             raise TokstudioError(
@@ -116,10 +120,10 @@ class Corpus:
         items: list[Any] = list(given) if is_several else [given]  # type: ignore[arg-type]
         field = reading.field or ""
         texts: list[Source] = []
-        files: list[Source] = []
+        files: list[Source] = texts if keep_apart else []
         left_out: list[Path] = []
         is_mixed = reading.shares is not None or reading.temperature is not None
-        keeps_texts_apart = is_mixed or reading.weights is not None
+        keeps_texts_apart = keep_apart or is_mixed or reading.weights is not None
         if is_mixed:
             _check_distinct(items)
         weights, shares = _weights_for(items, reading.weights), _shares_for(items, reading.shares)
@@ -134,6 +138,10 @@ class Corpus:
                     file = SourceFile.at(path, reading.encoding, reading.read_as, field)
                     files.append(dataclasses.replace(file, weight=weight, folder=Path(item), share=share))
                 left_out += others
+            elif (
+                keep_apart and isinstance(item, list | tuple) and all(isinstance(each, str) for each in item)
+            ):
+                texts.append(Texts(tuple(item), weight=weight, share=share))
             elif not isinstance(item, str):
                 raise TokstudioError(
                     "A corpus is made of texts or Paths, not of {kind}.", kind=type(item).__name__
@@ -145,7 +153,7 @@ class Corpus:
         if not keeps_texts_apart:
             texts.insert(0, Texts(tuple(item for item in items if isinstance(item, str))))
         settings = (reading.keep_crlf, tuple(left_out), reading.sample, reading.memory_budget)
-        return cls((*texts, *files), *settings, temperature=reading.temperature)
+        return cls(tuple(texts if keep_apart else texts + files), *settings, temperature=reading.temperature)
 
     def parts(self) -> list[Source]:
         """The sources, as training reads them."""

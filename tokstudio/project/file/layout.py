@@ -41,6 +41,18 @@ class Counts(Struct):
     text_bytes: Count
 
 
+class Language(Struct):
+    name: str | None
+    """None for the pasted text."""
+    words: Counts
+    dev: Counts | None
+
+
+class Parity(Struct):
+    languages: Annotated[list[Language], Meta(min_length=1)]
+    chosen: Part
+
+
 class Merges(Struct, tag_field="kind", tag="merges"):
     alphabet: list[str]
     notation: str
@@ -52,6 +64,7 @@ class Merges(Struct, tag_field="kind", tag="merges"):
     counts: Part
     scores: Part
     tokens: Part
+    parity: Parity | UnsetType = UNSET
 
 
 class Round(Struct):

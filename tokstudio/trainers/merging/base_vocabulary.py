@@ -11,6 +11,8 @@ from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.utils.arrays import Int32Array
 
 ANY = -1
+_MISSING_BYTES = (0,) * 0x80 + (-1,) * 0x40 + (1,) * 0x20 + (2,) * 0x10 + (3,) * 0x10
+"""In UTF-8, a character's first byte says how many follow it, and each of those supplies one."""
 
 
 class WordLimit(NamedTuple):
@@ -46,10 +48,8 @@ class BaseVocabulary(NamedTuple):
 
     def with_whole_characters(self) -> "BaseVocabulary":
         """For bytes: no merge mixes part of a character with another character (Land and Arnett, 2025)."""
-        missing = np.zeros(len(self.lengths), np.int32)
-        first = self.vocabulary.first_ordinary_id
-        # The first byte of a character says how many follow it.
-        missing[first + 0x80 : first + 0x100] = np.repeat((-1, 1, 2, 3), (0x40, 0x20, 0x10, 0x10))
+        texts = self.vocabulary.piece_bytes.select(slice(len(self.lengths))).tolist()
+        missing = np.array([sum(_MISSING_BYTES[byte] for byte in text) for text in texts], np.int32)
         return self._replace(missing_bytes=missing)
 
     def merged_pieces(self, pairs: Int32Array, known: tuple[str, ...] = ()) -> tuple[str, ...]:

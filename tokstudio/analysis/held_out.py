@@ -1,4 +1,4 @@
-"""Training on nine tenths of a corpus and measuring on the other tenth, for the size adviser and the sweep."""
+"""Counts nine tenths of a corpus and measures on the other tenth, for the size adviser and the sweep."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -7,7 +7,8 @@ import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
-from tokstudio.corpus.held_out import divided
+from tokstudio.corpus.held_out import held_out_part, training_part
+from tokstudio.corpus.mixing import text_bytes_of
 from tokstudio.tokenizer.models.model import Model
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import History
@@ -32,8 +33,13 @@ class DividedCorpus:
     """Keeps the latest word counts, so that consecutive recipes which split alike count once."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self.training, self.held_out = divided(corpus)
+        self._whole = corpus
+        self._held_out: Corpus | None = None
         self._latest: dict[Hashable, DividedCounts] = {}
+
+    def held_out(self) -> Work[Corpus]:
+        self._held_out = self._held_out or (yield from held_out_part(self._whole))
+        return self._held_out
 
     def count(self, recipe: Recipe) -> Work[DividedCounts]:
         if recipe.counting_key not in self._latest:
@@ -42,10 +48,13 @@ class DividedCorpus:
         return self._latest[recipe.counting_key]
 
     def _count(self, recipe: Recipe) -> Work[DividedCounts]:
-        training = yield from as_part(recipe.count(self.training), 0, 10, 9)
-        counting = count_corpus(recipe.split_at_special_tokens(self.held_out), training.preprocessor)
-        held_out = yield from as_part(counting, 9, 10)
-        if training.text_bytes + held_out.text_bytes < _MIN_BYTES:
+        training = yield from as_part(recipe.count(training_part(self._whole)), 0, 10, 9)
+        text = recipe.split_at_special_tokens((yield from self.held_out()))
+        held_out = yield from as_part(count_corpus(text, training.preprocessor), 9, 10)
+        size = training.text_bytes + held_out.text_bytes
+        if self._whole.size < _MIN_BYTES:  # Weights repeat text, which gives no more to measure on.
+            size = min(size, (yield from text_bytes_of(self._whole)))
+        if size < _MIN_BYTES:
             raise TokstudioError(
                 "The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB "
                 "or more.",

@@ -43,6 +43,7 @@ class Measured(NamedTuple):
     tokens: int
     bytes_per_token: float
     fidelity: Fidelity
+    caution: Message | None
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,7 @@ class _Runner:
         run: tuple[History, Verdict] | None = None
         for size in self._sweep.sizes:
             try:
-                if not (run and _serves(run[0], size)):
+                if not (run and _serves(run[0], candidate.options, size)):
                     run = yield from self._train(candidate.recipe(size), counts)
                 self._record(SweepRow(candidate, size, (yield from _measure(*run, size, counts))))
             except TokstudioError as error:
@@ -174,7 +175,7 @@ class _Runner:
         """Word counts cannot tell whether spacing comes back, so the held-out text itself is decoded."""
         history = yield from recipe.learn(counts.training)
         tokenizer = Tokenizer.trained(recipe.algorithm.name, history, history.largest)
-        held_out = Corpus(tuple(self._corpus.held_out.parts()))
+        held_out = Corpus(tuple((yield from self._corpus.held_out()).parts()))
         return history, (yield from token_statistics(tokenizer, held_out)).fidelity.verdict
 
     def _record(self, new: SweepRow) -> None:
@@ -184,9 +185,13 @@ class _Runner:
         self.finished += 1
 
 
-def _serves(history: History, size: int) -> bool:
-    """Whether a larger run gives this size too. A run of its own would fit the alphabet in half the size."""
-    return history.smallest <= size // 2 and not history.characters_left_out
+def _serves(history: History, options: Options, size: int) -> bool:
+    """Whether a larger run gives this size too.
+
+    A run of its own would fit the alphabet in half the size, and put a transition at a share of it.
+    """
+    has_same_alphabet = history.smallest <= size // 2 and not history.characters_left_out
+    return has_same_alphabet and "transition" not in options.described()
 
 
 def _measure(history: History, verdict: Verdict, size: int, counts: DividedCounts) -> Work[Measured]:
@@ -198,7 +203,7 @@ def _measure(history: History, verdict: Verdict, size: int, counts: DividedCount
     if not lost:
         check_unseen(history, held_out, tokens)
     fidelity = Fidelity(Verdict.LOSES_TEXT, lost) if lost else Fidelity(verdict, 0)
-    return Measured(pieces, tokens, held_out.text_bytes / tokens, fidelity)
+    return Measured(pieces, tokens, held_out.text_bytes / tokens, fidelity, history.caution)
 
 
 def _with_best(rivals: list[SweepRow]) -> list[SweepRow]:

@@ -13,38 +13,50 @@ import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import MIN_BLOCKS
+from tokstudio.corpus.mixing import weighted
 from tokstudio.corpus.sources import Chunk, Source
+from tokstudio.utils.progress import Work
 
+_SMALLEST_BLOCK = 200
 _LARGEST_BLOCK = 1 << 16
 _BEFORE_SPACE = re.compile(r"(?<=[^\W_])\s")
 _BEFORE_SPACE_OR_PUNCTUATION = re.compile(r"(?<=[^\W_])[\s,;.，。、；！？]")
 
 
-def divided(corpus: Corpus) -> tuple[Corpus, Corpus]:
-    """The corpus to train on, and the held-out corpus. A sample thins the latter by whole blocks."""
-    block = min(max(1, corpus.size // MIN_BLOCKS), _LARGEST_BLOCK)
-    starts = list(itertools.accumulate((source.size for source in corpus.sources), initial=0))
+def training_part(corpus: Corpus) -> Corpus:
+    return dataclasses.replace(corpus, sources=tuple(_parts(corpus, 10, is_held_out=False)))
 
-    def parts(is_held_out: bool, period: int) -> tuple[Source, ...]:
-        return tuple(
-            _Part(source, source.weight, start, block, period, is_held_out)
-            for source, start in zip(corpus.sources, starts, strict=False)
-        )
 
-    return (
-        dataclasses.replace(corpus, sources=parts(False, 10)),
-        dataclasses.replace(corpus, sources=parts(True, 10 * round(1 / corpus.sample)), sample=1.0),
-    )
+def held_out_part(corpus: Corpus) -> Work[Corpus]:
+    """It has the weights of the whole corpus. A sample thins it by whole blocks."""
+    corpus = yield from weighted(corpus)
+    parts = _parts(corpus, 10 * round(1 / corpus.sample), is_held_out=True)
+    return dataclasses.replace(corpus, sources=tuple(parts), sample=1.0)
+
+
+def _parts(corpus: Corpus, period: int, is_held_out: bool) -> Iterator["Part"]:
+    """Each file, folder or text gives a tenth of itself. Those too short for that are taken together."""
+    short_bytes = 0
+    for _, group in itertools.groupby(corpus.sources, lambda each: each.group):
+        sources, start = list(group), 0
+        size = sum(source.size for source in sources)
+        block = min(max(_SMALLEST_BLOCK, size // MIN_BLOCKS), _LARGEST_BLOCK)
+        if size < 10 * block and sources[0].share is None:
+            start, short_bytes = short_bytes, short_bytes + size
+        for source in sources:
+            yield Part(source, source.weight, source.share, start, block, period, is_held_out)
+            start += source.size
 
 
 @dataclass(frozen=True)
-class _Part:
+class Part:
     """One block in every `period` of a source, or all the others."""
 
     source: Source
     weight: float
+    share: float | None
     start: int
-    """The source's position in the corpus, so that files shorter than ten blocks are held out too."""
+    """The source's position in its group, so that files shorter than ten blocks are held out too."""
     block: int
     period: int
     is_held_out: bool

@@ -11,9 +11,9 @@ from typing import NamedTuple, TypeAlias
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.counting import WordCounter, count_corpus, megabytes_to_train, too_many_words
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.held_out import count_with_held_out
+from tokstudio.corpus.held_out import Part
 from tokstudio.corpus.mixing import groups_of, weighted
-from tokstudio.corpus.sources import Utf8Text
+from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.errors import Message, TokstudioError
@@ -62,7 +62,7 @@ def languages_of(corpus: Corpus) -> list[tuple[Name, Corpus]]:
     for number, (name, group) in enumerate(zip(names, groups, strict=True), 1):
         unique = name if name and times[name] == 1 else f"{name} #{number}".strip()
         part = dataclasses.replace(corpus, sources=group.sources)
-        languages.append((PASTED if isinstance(group.sources[0], Utf8Text) else unique, part))
+        languages.append((PASTED if isinstance(_first_source(group), Utf8Text) else unique, part))
     return languages
 
 
@@ -85,23 +85,6 @@ def count_languages(corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[De
         _check_budget(corpus, languages, Progress(Stage.READING, done, corpus.size))
     whole = yield from _summed([each.words for each in languages], preprocessor)
     return LanguageCounts.around(whole, languages)
-
-
-def count_languages_with_held_out(
-    corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]
-) -> Work[tuple[WordCounts, WordCounts]]:
-    """Holds out a tenth of each language."""
-    languages, held_out, done = [], [], 0
-    for name, part, dev_words in (yield from _with_dev_words(corpus, preprocessor, dev)):
-        words, held = yield from as_part(
-            count_with_held_out(part, preprocessor), done, corpus.size, part.size
-        )
-        languages.append(_language(name, words, dev_words))
-        held_out.append(held)
-        done += part.size
-        _check_budget(corpus, languages, Progress(Stage.READING, done, corpus.size))
-    whole = yield from _summed([each.words for each in languages], preprocessor)
-    return LanguageCounts.around(whole, languages), (yield from _summed(held_out, preprocessor))
 
 
 def _with_dev_words(
@@ -137,13 +120,18 @@ def _with_dev_words(
     return [(name, part, words) for (name, words), part in zip(found, parts, strict=True)]
 
 
+def _first_source(language: Corpus) -> Source:
+    first = language.sources[0]
+    return first.source if isinstance(first, Part) else first
+
+
 def _no_words(name: Name) -> TokstudioError:
     return TokstudioError("{name} has no words to learn from. Remove it, or add text to it.", name=name)
 
 
 def _dev_corpus(text: DevText, language: Corpus) -> Corpus:
     """It is read with the encoding and field of its language's source, but whole and without a weight."""
-    first = language.sources[0]
+    first = _first_source(language)
     reading = Reading(first.encoding, field=first.field or None) if isinstance(first, SourceFile) else None
     return Corpus(
         Corpus.of(text, reading).sources,

@@ -25,7 +25,7 @@ from tokstudio.tokenizer.fidelity import Verdict
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.utils.errors import TokstudioError
 
-_FIRST_ALGORITHMS = ("byte-bpe", "unigram", "sentencepiece-bpe")
+_FIRST_ALGORITHMS = ("byte-bpe", "super-bpe", "unigram")
 _FIRST_SPLITS = ("gpt-4",)
 _FIRST_SIZES = "1000 2000 4000"
 _COLOURS = {Verdict.EXACT: "good", Verdict.LOSES_TEXT: "bad"}
@@ -141,7 +141,12 @@ class SweepTab(ResultTab):
             cautions.append(tr("None of these algorithms has the split {names}.", names=names))
         if any(each.measured and each.measured.pieces < each.size for each in self._rows):
             cautions.append(tr("In brackets: the corpus yields only this many pieces."))
-        return cautions
+        doubts = {
+            f"{tr(each.candidate.algorithm.title)}: {translate(each.measured.caution)}": None
+            for each in self._rows
+            if each.measured and each.measured.caution
+        }
+        return [*cautions, *doubts]
 
     def _show_table(self, sweep: Sweep) -> None:
         columns = [

@@ -5,8 +5,8 @@ import pytest
 
 import tokstudio
 from tokstudio.analysis.sweep import Sweep, all_splits, parse_sizes, sweeping
-from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.held_out import divided
+from tokstudio.corpus.corpus import Corpus, Reading
+from tokstudio.corpus.held_out import held_out_part, training_part
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.trainers.training import Recipe
@@ -14,6 +14,10 @@ from tokstudio.utils.progress import finish
 
 TEXT = SAMPLES["mixed"].read()
 CORPUS = Corpus.of([TEXT])
+
+
+def divided(corpus):
+    return training_part(corpus), finish(held_out_part(corpus))
 
 
 def text_of(corpus):
@@ -75,6 +79,20 @@ def test_splits_that_do_not_apply_are_neither_run_twice_nor_lost():
     assert [each.splits for each in sweep.candidates] == [("gpt-2",), ("qwen",), ("whitespace",), ()]
     assert (sweep.sizes, sweep.unused_splits) == ((500,), ("bert",))
     assert Sweep.of(list(ALGORITHMS), list(all_splits()), [500]).unused_splits == ()
+
+
+def test_two_names_of_one_split_make_one_run():
+    (candidate,) = Sweep.of(["byte-bpe"], ["gpt-4", "llama-3"], [500]).candidates
+    assert candidate.splits == ("gpt-4", "llama-3")
+
+
+def test_sources_with_shares_each_give_a_tenth_and_a_short_one_stays_in_training():
+    corpus = Corpus.of([TEXT, TEXT[:9000], "a few words"], Reading(shares=[2, 1, 1]))
+    training, held_out = divided(corpus)
+    held = [len(text_of(Corpus((source,)))) for source in held_out.sources]
+    assert held == pytest.approx([len(TEXT) / 10, 900, 0], rel=0.2)
+    assert len(text_of(training)) + sum(held) == corpus.size
+    assert swept(["byte-bpe"], [], [300], corpus)[0].best
 
 
 def test_a_size_that_fails_leaves_the_others():

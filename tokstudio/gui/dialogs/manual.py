@@ -13,6 +13,7 @@ from tokstudio.utils.errors import phrase
 PAGES = {
     "guide.md": phrase("Guide"),
     "counting.md": phrase("Count a prompt or a folder"),
+    "choosing.md": phrase("Choose an algorithm, a split and a size"),
     "shipping.md": phrase("Train and ship a tokenizer"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),

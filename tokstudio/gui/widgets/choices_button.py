@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 
 from tokstudio.gui.theme import Theme
@@ -11,11 +11,9 @@ from tokstudio.gui.widgets.basics import Button
 
 
 class ChoicesButton(Button):
-    changed = Signal()
-
     def __init__(self, theme: Theme, title: str, choices: Mapping[str, str], chosen: Collection[str]) -> None:
-        """`choices` has each value with its label."""
-        super().__init__(theme, title)
+        """`title` is a phrase with a {count}. `choices` has each value with its label."""
+        super().__init__(theme)
         self._title, self._menu = title, self.add_menu()
         self._menu.installEventFilter(self)
         self.entries: dict[str, QAction] = {}
@@ -42,5 +40,5 @@ class ChoicesButton(Button):
         return bool(entry)
 
     def _follow_choice(self) -> None:
-        self.setText(tr("{title}: {count}", title=self._title, count=len(self.chosen)))
-        self.changed.emit()
+        self.setText(tr(self._title, count=len(self.chosen)))
+        self.setAccessibleName(self.text())

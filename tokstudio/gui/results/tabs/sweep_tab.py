@@ -23,7 +23,7 @@ from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Cell, Column, Table, n
 from tokstudio.gui.workers.query import Query
 from tokstudio.tokenizer.fidelity import Verdict
 from tokstudio.trainers import ALGORITHMS
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import TokstudioError, phrase
 
 _FIRST_ALGORITHMS = ("byte-bpe", "super-bpe", "unigram")
 _FIRST_SPLITS = ("gpt-4",)
@@ -40,9 +40,9 @@ class SweepTab(ResultTab):
         self._selected: int | None = None
         self._query: Query[tuple[SweepRow, ...]] = self.new_query(self._end)
         titles = {name: tr(algorithm.title) for name, algorithm in ALGORITHMS.items()}
-        self.algorithms = ChoicesButton(theme, tr("Algorithms"), titles, _FIRST_ALGORITHMS)
+        self.algorithms = ChoicesButton(theme, phrase("Algorithms: {count}"), titles, _FIRST_ALGORITHMS)
         labels = {name: f"{name} – {tr(label)}" for name, label in all_splits().items()}
-        self.splits = ChoicesButton(theme, tr("Splits"), labels, _FIRST_SPLITS)
+        self.splits = ChoicesButton(theme, phrase("Splits: {count}"), labels, _FIRST_SPLITS)
         self.sizes = QLineEdit(_FIRST_SIZES, maximumWidth=220)
         self.sizes.setAccessibleName(tr("Sizes"))
         self.run_button = Button(theme, tr("Run Sweep"), "play", "primary").on_click(self._run)

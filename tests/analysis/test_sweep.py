@@ -76,14 +76,9 @@ def test_runs_share_word_counts_and_serve_smaller_sizes(monkeypatch):
 
 def test_splits_that_do_not_apply_are_neither_run_twice_nor_lost():
     sweep = Sweep.of(["byte-bpe", "bpe", "unigram"], ["gpt-2", "qwen", "bert"], [500, 500])
-    assert [each.splits for each in sweep.candidates] == [("gpt-2",), ("qwen",), ("whitespace",), ()]
+    assert [each.split for each in sweep.candidates] == ["gpt-2", "qwen", "whitespace", None]
     assert (sweep.sizes, sweep.unused_splits) == ((500,), ("bert",))
     assert Sweep.of(list(ALGORITHMS), list(all_splits()), [500]).unused_splits == ()
-
-
-def test_two_names_of_one_split_make_one_run():
-    (candidate,) = Sweep.of(["byte-bpe"], ["gpt-4", "llama-3"], [500]).candidates
-    assert candidate.splits == ("gpt-4", "llama-3")
 
 
 def test_sources_with_shares_each_give_a_tenth_and_a_short_one_stays_in_training():

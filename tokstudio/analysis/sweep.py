@@ -30,8 +30,8 @@ class Candidate(NamedTuple):
 
     algorithm: Algorithm[Any]
     options: Options
-    splits: tuple[str, ...]
-    """Its split, under each chosen name. Empty for an algorithm that offers no choice."""
+    split: str | None
+    """None for an algorithm that offers no choice."""
 
     def recipe(self, size: int) -> Recipe:
         return Recipe(self.algorithm, self.options, Goal(size, fit_alphabet=True))
@@ -79,7 +79,7 @@ class Sweep:
         for size in sizes:
             Goal(size)
         candidates = [each for name in algorithms for each in _candidates(algorithm_named(name), splits)]
-        used = {split for candidate in candidates for split in candidate.splits}
+        used = {candidate.split for candidate in candidates}
         unused = tuple(split for split in splits if split not in used)
         return cls(tuple(candidates), tuple(sorted(set(sizes), reverse=True)), unused)
 
@@ -130,14 +130,9 @@ def sweeping(sweep: Sweep, corpus: Corpus) -> Work[tuple[SweepRow, ...]]:
 def _candidates(algorithm: Algorithm[Any], splits: Sequence[str]) -> list[Candidate]:
     own = splits_of(algorithm)
     if not own:
-        return [Candidate(algorithm, algorithm.options(), ())]
-    # Two names of one pattern make one run.
-    found: dict[Hashable, Candidate] = {}
-    for split in [each for each in splits if each in own] or [algorithm.options().split]:
-        options = algorithm.options_from({"split": split})
-        first = found.get(options.preprocessor(), Candidate(algorithm, options, ()))
-        found[options.preprocessor()] = first._replace(splits=(*first.splits, split))
-    return list(found.values())
+        return [Candidate(algorithm, algorithm.options(), None)]
+    chosen = [each for each in dict.fromkeys(splits) if each in own] or [algorithm.options().split]
+    return [Candidate(algorithm, algorithm.options_from({"split": split}), split) for split in chosen]
 
 
 class _Runner:

@@ -26,7 +26,7 @@ class SweepSeries(NamedTuple):
 
 
 class SweepChart(Chart):
-    widest_name = 140
+    widest_name = 126
 
     def __init__(self, theme: Theme) -> None:
         titles = (tr("Compression on unseen text"), tr("Bytes per token"), tr("Vocabulary size"))
@@ -36,14 +36,14 @@ class SweepChart(Chart):
         self.plot.getAxis("left").setWidth(28)
         self.show_grid(whole_numbers=False)
 
-    def show_series(self, series: list[SweepSeries], sizes: tuple[int, ...], is_outdated: bool) -> None:
+    def show_series(self, series: list[SweepSeries], sizes: set[int], is_outdated: bool) -> None:
         """The x axis spans all `sizes`, so that it stays still while the points arrive."""
         self.series = sorted(
             (each for each in series if each.points), key=lambda each: -max(each.points).bytes_per_token
         )
         self.set_notice("" if self.series else tr("No results yet."))
         if ratios := [point.bytes_per_token for each in self.series for point in each.points]:
-            left, right = math.log10(max(1, min(sizes))), math.log10(max(sizes))
+            left, right = math.log10(min(sizes)), math.log10(max(sizes))
             across = max(0.08 * (right - left), (0.7 - right + left) / 2)
             up = max(0.1, 0.08 * (max(ratios) - min(ratios)))
             self.plot.setRange(

@@ -48,7 +48,7 @@ class SweepTab(ResultTab):
         self.run_button = Button(theme, tr("Run Sweep"), "play", "primary").on_click(self._run)
         self.keep_button = Button(theme, tr("Keep as Panel")).on_click(self._keep)
         set_tip(self.keep_button, tr("Adds the selected row as a tokenizer, trained on the whole corpus."))
-        self.table = Table(theme, tr("Sweep"), sorts=True, row_height=DENSE_ROW_HEIGHT)
+        self.table = Table(theme, tr("Sweep"), row_height=DENSE_ROW_HEIGHT)
         self.chart = SweepChart(theme)
         self.charts = [self.chart]
         self.problem, self.caution = Label(role="problem", wraps=True), Label(role="caution", wraps=True)
@@ -76,8 +76,8 @@ class SweepTab(ResultTab):
             "★ is the best of its size: the fewest tokens among the exact, or else among those that "
             "lose nothing. A larger size saves tokens, but costs parameters."
         )
-        left = column((self.table, 1), self.caution, Label(rule, "secondary", wraps=True), spacing=4)
-        content = row((left, 4), (self.chart, 3), spacing=16, margins=(0, 2, 0, 0))
+        results = row((self.table, 3), (self.chart, 2), spacing=12)
+        content = column((results, 1), self.caution, Label(rule, "secondary", wraps=True), spacing=3)
         self.arrange((*fields, self.run_button, STRETCH, self.keep_button), content)
         self._outer_column.insertWidget(1, self.problem)
 
@@ -115,7 +115,8 @@ class SweepTab(ResultTab):
             sweep = self._asked[0]
             self._show_table(sweep)
             series = [self._series(sweep, candidate) for candidate in sweep.candidates]
-            self.chart.show_series(series, sweep.sizes, self._is_outdated)
+            sizes = {each.size for each in self._rows if not each.problem}
+            self.chart.show_series(series, sizes, self._is_outdated)
             self.caution.show_text(" ".join(self._cautions(sweep)))
         self._offer()
 
@@ -123,7 +124,7 @@ class SweepTab(ResultTab):
         problems = {translate(each.problem) if each.problem else "" for each in self._rows}
         if len(problems) == 1 and all(problems) and not self._is_outdated:
             return problems.pop()
-        if any(each.measured or not each.problem for each in self._rows) or len(problems) > 1:
+        if len(problems) > 1 or problems == {""}:
             return ""
         return tr(
             "A sweep trains each algorithm, split and size on nine tenths of the corpus, and measures them "
@@ -133,7 +134,7 @@ class SweepTab(ResultTab):
     def _cautions(self, sweep: Sweep) -> list[str]:
         cautions = []
         if self._is_outdated:
-            cautions.append(tr("The corpus has changed since this sweep. Run it again."))
+            cautions.append("* " + tr("The corpus has changed since this sweep. Run it again."))
         elif not all(each.measured or each.problem for each in self._rows):
             cautions.append(tr("Not every row has run, so the best may change."))
         if sweep.unused_splits:
@@ -150,25 +151,29 @@ class SweepTab(ResultTab):
 
     def _show_table(self, sweep: Sweep) -> None:
         columns = [
-            Column(tr("Tokenizer"), shrinks=True, narrowest=150),
+            Column(tr("Tokenizer"), shrinks=True, narrowest=200),
             Column(tr("Size"), is_number=True),
-            Column(tr("Best")),
-            Column(tr("Bytes per token"), tr("On the tenth that was kept out of training."), is_number=True),
+            Column(tr("Best"), is_hidden=True),
+            Column(
+                tr("Bytes per token"),
+                tr("On the tenth that was kept out of training."),
+                is_number=True,
+                short_title=tr("Bytes/token"),
+            ),
             Column(tr("Round trip"), tr("Whether decoding the tokens gives the text back."), shrinks=True),
             Column(tr("Tokens"), is_number=True, is_optional=True),
             Column(tr("Vocabulary size"), is_number=True, is_hidden=True),
         ]
         scrolled = self.table.verticalScrollBar().value()
         self.table.show_rows(columns, [self._cells(sweep, each) for each in self._rows])
-        for place in range(len(self._rows)):
-            if self.table.given_index(self.table.model().index(place, 0)) == self._selected:
-                self.table.selectRow(place)
+        if self._selected is not None:
+            self.table.selectRow(self._selected)
         self.table.verticalScrollBar().setValue(scrolled)
 
     def _cells(self, sweep: Sweep, each: SweepRow) -> list[Cell]:
         name, measured = _title(each.candidate), each.measured
         saved_name = tr("{name} (out of date)", name=name) if self._is_outdated else name
-        caution = tr("Out of date") * self._is_outdated
+        caution = "*" * self._is_outdated
         dot = sweep.candidates.index(each.candidate)
         start = [
             Cell(name, dot=dot, bold=each.best, caution=caution, exact=saved_name),
@@ -182,10 +187,11 @@ class SweepTab(ResultTab):
             return [*start, number(None), state, number(None), number(None)]
         if measured.pieces < each.size:
             start[1] = start[1]._replace(text=f"{each.size:,} ({measured.pieces:,})")
+        ratio = number(measured.bytes_per_token, ".3f")
         colour = _COLOURS.get(measured.fidelity.verdict, "secondary")
         return [
             *start,
-            number(measured.bytes_per_token, ".3f", bold=each.best),
+            ratio._replace(text=f"★ {ratio.text}", colour="good", bold=True) if each.best else ratio,
             Cell(translate(badge(measured.fidelity)), colour=colour),
             number(measured.tokens, bold=each.best),
             number(measured.pieces),
@@ -204,12 +210,14 @@ class SweepTab(ResultTab):
             if each.candidate is candidate and (measured := each.measured)
         ]
         has_siblings = sum(each.algorithm is candidate.algorithm for each in sweep.candidates) > 1
-        name = _title(candidate) if has_siblings else tr(candidate.algorithm.title)
+        name = candidate.algorithm.name + f" · {candidate.split}" * has_siblings
         colour = self._session.theme.colours.identity(sweep.candidates.index(candidate))
         return SweepSeries(name, colour, points)
 
     def _select(self, index: int) -> None:
-        self._selected = index
+        """The table elides a row's problem, so it is shown in full above."""
+        self._selected, problem = index, self._rows[index].problem
+        self.problem.show_text(translate(problem) if problem else "")
         self._offer()
 
     def _offer(self) -> None:
@@ -225,4 +233,4 @@ class SweepTab(ResultTab):
 
 def _title(candidate: Candidate) -> str:
     title = tr(candidate.algorithm.title)
-    return f"{title} · {' = '.join(candidate.splits)}" if candidate.splits else title
+    return f"{title} · {candidate.split}" if candidate.split else title

@@ -54,7 +54,7 @@ def test_a_fractional_weight_counts_for_words_that_occur_once():
 
 @pytest.mark.parametrize("algorithm", sorted(set(ALGORITHMS) - {"parity-bpe"}))
 def test_a_share_works_in_both_directions(algorithm):
-    size = {"character": 40, "byte-bpe": 450, "super-bpe": 450, "sentencepiece-bpe": 500}.get(algorithm, 200)
+    size = {"character": 40, "bpe": 200, "wordpiece": 250, "word": 200}.get(algorithm, 500)
     few, even, many = (
         cyrillic_pieces(tokstudio.train([LATIN, CYRILLIC], algorithm, size, shares=[1 - share, share]))
         for share in (0.01, 0.5, 0.99)

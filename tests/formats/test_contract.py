@@ -50,6 +50,7 @@ def test_each_algorithm_has_the_formats_that_can_hold_it():
     everywhere = {"huggingface", "transformers"}
     assert {setup.algorithm: set(accepting(trained(setup))) for setup in DEFAULTS} == {
         "byte-bpe": everywhere | {"tiktoken", "tekken", "vocab-merges"},
+        "parity-bpe": everywhere | {"tiktoken", "tekken", "vocab-merges"},
         "bpe": everywhere | {"vocab-merges"},
         "wordpiece": everywhere | {"vocab-txt"},
         "unigram": everywhere | {"sentencepiece"},

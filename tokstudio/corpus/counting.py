@@ -19,8 +19,6 @@ from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.threads import ahead
 from tokstudio.utils.utf8 import SEPARATOR_BYTE, chunks_of
 
-_BYTES_TO_TRAIN = 32
-"""Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""
 _SAMPLE_BLOCK = 4096
 MIN_BLOCKS = 200
 """Sampling and holding out choose whole blocks, so even a small corpus needs this many."""
@@ -45,6 +43,20 @@ def count_text(text: bytes, preprocessor: Preprocessor) -> Work[WordCounts]:
         counter.add(words, 1)
         yield Progress(Stage.READING)
     return counter.result(len(text))
+
+
+def megabytes_to_train(corpus: Corpus, text_size: int, words: int) -> float:
+    return corpus.bytes_to_train * (text_size + 2 * words) / 10**6
+
+
+def too_many_words(corpus: Corpus, needed: float, progress: Progress) -> TokstudioError:
+    fitting = corpus.sample * progress.share * corpus.memory_budget / needed
+    return TokstudioError(
+        "The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a "
+        "sample of {sample:g} of it, or raise the budget.",
+        budget=corpus.memory_budget,
+        sample=float(f"{max(1e-4, 0.6 * fitting):.1g}"),
+    )
 
 
 class WordCounter:
@@ -77,23 +89,17 @@ class WordCounter:
         np.add.at(counts, indexes, times)
 
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
-        needed = _BYTES_TO_TRAIN * (self._table.text_size + 2 * self._table.size) / 10**6
+        needed = megabytes_to_train(corpus, self._table.text_size, self._table.size)
         if needed > corpus.memory_budget:
             longest = int(self._table.words.lengths.max()) / 10**6
-            if _BYTES_TO_TRAIN * longest > corpus.memory_budget:
+            if corpus.bytes_to_train * longest > corpus.memory_budget:
                 raise TokstudioError(
                     "A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split "
                     "the text in another way, or raise the budget.",
                     size=longest,
                     budget=corpus.memory_budget,
                 )
-            fitting = corpus.sample * progress.share * corpus.memory_budget / needed
-            raise TokstudioError(
-                "The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a "
-                "sample of {sample:g} of it, or raise the budget.",
-                budget=corpus.memory_budget,
-                sample=float(f"{max(1e-4, 0.6 * fitting):.1g}"),
-            )
+            raise too_many_words(corpus, needed, progress)
 
     def result(self, text_bytes: int) -> WordCounts:
         self.set_weight(None)

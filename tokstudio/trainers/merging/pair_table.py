@@ -34,11 +34,14 @@ class PairTable:
         self._symbols["first_pair"] = NONE
         first = self._symbols[: self._first_id]
         first["width"], first["length"], first["edges"] = 1, base.lengths, base.edges
+        first["missing_bytes"] = base.missing_bytes
         self._totals = np.zeros(1, TOTALS)
         self._totals["symbols"] = self._first_id
         self._totals["min_frequency"] = rules.min_frequency
         self._totals["max_length"] = rules.max_length or np.iinfo(np.int32).max
         self._totals["scoring"] = rules.scoring
+        if base.word_limit:
+            self._totals["max_words"], first["words"], first["in_word"] = base.word_limit
 
     def count_pairs(self, counted: WordCounts) -> Iterator[float]:
         """Counts and queues the initial pairs. Yields its progress, from 0 to 1."""
@@ -78,7 +81,10 @@ class PairTable:
 
     def merge_best(self) -> None:
         self._make_room()
-        merging.merge_best(self._state, self._reserved_pieces, _SLICE_POSITIONS)
+        self._merge(_SLICE_POSITIONS)
+
+    def _merge(self, budget: int) -> None:
+        merging.merge_best(self._state, self._reserved_pieces, budget)
 
     @property
     def learned(self) -> RecordArray:

@@ -130,7 +130,7 @@ def test_languages_are_charted_from_the_sample_or_the_users_files(studio, tmp_pa
     studio.settle()
     assert {name: bars[0].value for name, bars in tab.chart.groups.items()} == {"en.txt": 1, "zh.txt": 0.5}
     assert tab.chart.groups["zh.txt"][0].is_hollow
-    assert column_of(tab.table, "Gini coefficient") == ["0.167"]
+    assert [entry.note for entry in tab.chart.legend] == ["Gini 0.167"]
     assert [row[-1].text for row in tab.saved_tables()["Languages"].rows] == ["0.167"] * 2
 
 
@@ -140,10 +140,10 @@ def test_parallel_files_count_alike_however_they_were_saved_and_an_empty_one_is_
     saved = {"en": b"a\ndog\n", "crlf": b"\xef\xbb\xbfa\r\ndog\r\n", "wide": "a\ndog\n".encode("utf-16")}
     for name, content in (saved | {"empty": b"\n"}).items():
         (tmp_path / name).write_bytes(content)
-    for names, expected in ((saved, "0.000"), (["en"], "–")):
+    for names, expected in ((saved, "Gini 0.000"), (["en"], "")):
         tab.use_files([tmp_path / name for name in names])
         studio.settle()
-        assert column_of(tab.table, "Gini coefficient") == [expected]
+        assert [entry.note for entry in tab.chart.legend] == [expected]
     tab.use_files([tmp_path / "en", tmp_path / "empty"])
     studio.settle()
     assert "empty has no text" in tab.notice.text()

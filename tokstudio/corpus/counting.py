@@ -74,8 +74,8 @@ class WordCounter:
             exact = self._unweighted[seen] * self._weighting[0]
             check_total(float(exact @ self._table.words.lengths[seen]))
             # Fractions carry over to the next word, or a weight of 1.4 would not change rare words.
-            carried = np.diff((np.cumsum(exact % 1) + 0.5).astype(np.int64), prepend=0)
-            self._counts[seen] += exact.astype(np.int64) + carried
+            carried = np.diff(np.floor(np.cumsum(exact % 1) + 0.5), prepend=0)
+            self._counts[seen] += exact.astype(np.int64) + carried.astype(np.int64)
             self._unweighted[seen], self._weighting = 0, weighting
 
     def add(self, words: Words, times: Int64Array | int) -> None:

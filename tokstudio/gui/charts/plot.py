@@ -38,6 +38,8 @@ class LegendEntry(NamedTuple):
     is_lossy: bool = False
     is_outdated: bool = False
     is_area: bool = False
+    note: str = ""
+    """Follows the name, and is never elided."""
 
     @property
     def flag(self) -> str:
@@ -178,7 +180,8 @@ class Chart(QWidget):
         self.canvas.viewport().update()
 
     def _legend_name(self, entry: LegendEntry) -> str:
-        return marked_name(entry.name, entry.is_outdated, _WIDEST_NAME - text_width(entry.flag, 11))
+        name = marked_name(entry.name, entry.is_outdated, _WIDEST_NAME - text_width(entry.flag, 11))
+        return f"{name} · {entry.note}" if entry.note else name
 
     def show_grid(self, whole_numbers: bool) -> None:
         self.plot.getAxis("left").least_power = 0 if whole_numbers else -2
@@ -280,7 +283,7 @@ class Chart(QWidget):
             painter.fillRect(
                 QRectF(area.right() + 10, middle - thickness // 2, 8, thickness), QColor(entry.colour)
             )
-            line = QRectF(area.right() + 22, middle - 9, 200, 18)
+            line = QRectF(area.right() + 22, middle - 9, 300, 18)
             painter.setPen(QColor(colours.secondary if entry.is_outdated else colours.text))
             painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, name)
             painter.setPen(QColor(colours.bad))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, find_english_file, ginis, premiums
 from tokstudio.gui.charts.column_chart import ColumnBar, ColumnChart
+from tokstudio.gui.charts.plot import LegendEntry
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr
@@ -12,12 +13,10 @@ from tokstudio.gui.widgets.basics import STRETCH, Label, column, in_frame, row
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.panel_names import marked_name, name_cell
-from tokstudio.gui.widgets.table import Cell, Column, Table, TableContent, number
+from tokstudio.gui.widgets.table import Cell, Column, TableContent, number
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import Panel
 from tokstudio.utils.display import one_line
-
-_VISIBLE_ROWS = 4
 
 
 class LanguagesTab(ResultTab):
@@ -37,8 +36,7 @@ class LanguagesTab(ResultTab):
             session.theme, tr("Language premium"), "", "", tr("A hollow bar loses text"), whole_numbers=False
         )
         self.charts = [self.chart]
-        self.table = Table(session.theme, tr("Gini coefficient"))
-        self.arrange((self.source, self._base_row, STRETCH), column((self.chart, 1), self.table))
+        self.arrange((self.source, self._base_row, STRETCH), column(self.chart))
         self.watch(session.panels.members_changed, session.panels.tokenizer_changed)
         for signal in (session.theme.changed, session.panels.panel_changed):
             signal.connect(self._show_again)
@@ -109,7 +107,10 @@ class LanguagesTab(ResultTab):
         self.show_outcome(self._premiums, tr("Add a tokenizer to see what other languages cost."))
         colours, found = self._session.theme.colours, self._premiums.result or {}
         self.chart.subtitle.setText(
-            tr("Tokens, as a multiple of those for {name}", name=next(iter(found), ""))
+            tr(
+                "Tokens, as a multiple of those for {name}. Gini is 0 if all languages cost the same.",
+                name=next(iter(found), ""),
+            )
         )
 
         def bar(panel: Panel, premium: Premium) -> ColumnBar:
@@ -118,34 +119,13 @@ class LanguagesTab(ResultTab):
 
         groups = {name: list(map(bar, self._asked, of_language)) for name, of_language in found.items()}
         self.chart.show_groups(groups, level=1)
-        self.chart.set_legend([(marked_name(panel), colours.identity(panel.colour)) for panel in self._asked])
-        self._show_ginis(found)
-
-    def _show_ginis(self, found: dict[str, list[Premium]]) -> None:
-        columns = [
-            Column(tr("Tokenizer"), stretches=True),
-            Column(
-                tr("Gini coefficient"),
-                tr("How unequal the languages' token counts are: 0 if all are equal, and always below 1."),
-                True,
-            ),
-            Column(tr("Highest premium"), is_number=True),
-            Column(tr("Characters lost"), tr("A tokenizer that loses text seems fairer than it is."), True),
-        ]
-        rows = []
-        by_tokenizer = zip(*found.values(), strict=True)
-        for panel, coefficient, its in zip(self._asked, ginis(found), by_tokenizer, strict=False):
-            lost = sum(each.characters_lost for each in its)
-            rows.append(
-                [
-                    name_cell(panel),
-                    number(coefficient, ".3f"),
-                    number(max(each.ratio or 0 for each in its), ".2f"),
-                    number(lost, colour="bad" if lost else "text"),
-                ]
-            )
-        self.table.show_rows(columns, rows)
-        self.table.setFixedHeight(self.table.height_for(min(len(rows), _VISIBLE_ROWS)))
+        notes = ["" if each is None else tr("Gini {value:.3f}", value=each) for each in ginis(found)]
+        self.chart.show_legend(
+            [
+                LegendEntry(marked_name(panel), colours.identity(panel.colour), is_area=True, note=note)
+                for panel, note in zip(self._asked, notes, strict=False)
+            ]
+        )
 
 
 def _described(panel: Panel, premium: Premium) -> str:

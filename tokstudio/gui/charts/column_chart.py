@@ -6,7 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from tokstudio.gui.charts.plot import Chart, LegendEntry
+from tokstudio.gui.charts.plot import Chart
 
 _GROUP_WIDTH = 0.8
 
@@ -52,10 +52,6 @@ class ColumnChart(Chart):
             xRange=(-0.5, max(1, len(groups)) - 0.5), yRange=(-0.002 * top, 1.06 * top), padding=0
         )
         self.canvas.viewport().update()
-
-    def set_legend(self, legend: list[tuple[str, str]]) -> None:
-        """Names with their colours, to the right of the bars."""
-        self.show_legend([LegendEntry(name, colour, is_area=True) for name, colour in legend])
 
     def stops(self) -> list[QPointF]:
         return [QPointF(index, 0) for index in range(len(self.groups))]

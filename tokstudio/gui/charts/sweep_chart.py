@@ -6,9 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from tokstudio.analysis.curves import compact
 from tokstudio.gui.charts.plot import Chart, LegendEntry
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.translation import tr
+
+_MOST_TICKS = 4
+"""More sizes than this would overlap as labels, so the axis then shows round ones."""
 
 
 class SweepPoint(NamedTuple):
@@ -49,7 +53,9 @@ class SweepChart(Chart):
             self.plot.setRange(
                 xRange=(left - across, right + across), yRange=(min(ratios) - up, max(ratios) + up), padding=0
             )
-        self.show_legend([LegendEntry(each.name, each.colour, False, is_outdated) for each in self.series])
+        ticks = [(math.log10(size), compact(size)) for size in self._sizes]
+        self.plot.getAxis("bottom").setTicks([ticks] if len(ticks) <= _MOST_TICKS else None)
+        self.show_legend([LegendEntry(each.name, each.colour, is_outdated=is_outdated) for each in self.series])
 
     @property
     def _sizes(self) -> list[int]:

@@ -76,7 +76,7 @@ class SweepTab(ResultTab):
             "★ is the best of its size: the fewest tokens among the exact, or else among those that "
             "lose nothing. A larger size saves tokens, but costs parameters."
         )
-        results = row((self.table, 3), (self.chart, 2), spacing=12)
+        results = row((self.table, 5), (self.chart, 3), spacing=12)
         content = column((results, 1), self.caution, Label(rule, "secondary", wraps=True), spacing=3)
         self.arrange((*fields, self.run_button, STRETCH, self.keep_button), content)
         self._outer_column.insertWidget(1, self.problem)
@@ -151,7 +151,7 @@ class SweepTab(ResultTab):
 
     def _show_table(self, sweep: Sweep) -> None:
         columns = [
-            Column(tr("Tokenizer"), shrinks=True, narrowest=200),
+            Column(tr("Tokenizer"), shrinks=True, narrowest=215),
             Column(tr("Size"), is_number=True),
             Column(tr("Best"), is_hidden=True),
             Column(
@@ -216,8 +216,9 @@ class SweepTab(ResultTab):
 
     def _select(self, index: int) -> None:
         """The table elides a row's problem, so it is shown in full above."""
-        self._selected, problem = index, self._rows[index].problem
-        self.problem.show_text(translate(problem) if problem else "")
+        if index != self._selected:
+            self._selected, problem = index, self._rows[index].problem
+            self.problem.show_text(translate(problem) if problem else "")
         self._offer()
 
     def _offer(self) -> None:

@@ -54,6 +54,7 @@ def test_each_algorithm_has_the_formats_that_can_hold_it():
         "wordpiece": everywhere | {"vocab-txt"},
         "unigram": everywhere | {"sentencepiece"},
         "sentencepiece-bpe": everywhere | {"sentencepiece", "vocab-merges"},
+        "super-bpe": everywhere | {"tiktoken", "tekken", "vocab-merges"},
         "character": everywhere,
         "word": everywhere,
     }

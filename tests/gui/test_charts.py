@@ -194,3 +194,16 @@ def test_an_outdated_tokenizer_is_marked_in_every_chart(studio, charts, big_file
     assert panel.is_outdated
     assert all(chart.has_outdated for chart in charts.charts)
     assert charts.counts.bars[0].shown_name == f"{panel.name} *"
+
+
+def test_superbpe_shows_its_transition_and_keeps_it_under_the_slider(studio):
+    (panel,) = studio.add("super-bpe")
+    tab, transition = studio.tab(TabId.CHARTS), panel.run.history.transition
+    assert transition == round(0.9 * panel.size)
+    studio.until(lambda: tab.growth.bands and tab.compression.series)
+    assert tab.growth.transition == tab.compression.series[0].transition == transition
+    assert f"after the first {transition:,} may cross" in studio.card(panel).remarks()
+    studio.session.trainer.set_size(panel, transition - 5)
+    studio.settle()
+    assert panel.tokenizer.vocab_size == transition - 5
+    assert f"No piece crosses a space up to {transition:,}" in studio.card(panel).remarks()

@@ -68,6 +68,7 @@ def rewrite(path, change):
         *DEFAULTS,
         Setup("byte-bpe", (("special_tokens", ("<|end|>",)),)),
         Setup("byte-bpe", (("special_tokens", ("<|end|>",)), ("special_tokens_first", True))),
+        Setup("super-bpe", (("special_tokens", ("<|end|>",)), ("special_tokens_first", True))),
         Setup("unigram", (("textbook", True),)),
     ],
     ids=str,

@@ -79,7 +79,7 @@ def test_a_known_token_covers_the_text_that_it_spells(setup):
 
 @each_algorithm
 def test_spans_point_into_the_original_text_after_normalization(setup):
-    model = setup.with_options(lowercase=True, normalization="NFKC").train(["ﬁ İ Ｅ\u0301 Z"] * 2)
+    model = setup.with_options(lowercase=True, normalization="NFKC").train(["ﬁ İ Ｅ\u0301", "Z"] * 2)
     text = "ﬁ İ Ｅ\u0301 Z"
     start, end = model.encode(text).spans[-1]
     assert text[start:end].strip() == "Z"

@@ -103,7 +103,10 @@ def names(merges):
 
 
 def test_every_algorithm_that_merges_has_a_twin():
-    assert {setup.algorithm for setup in SETUPS} == {n for n, each in ALGORITHMS.items() if each.has_merges}
+    tested_apart = {"super-bpe"}
+    assert {setup.algorithm for setup in SETUPS} | tested_apart == {
+        n for n, each in ALGORITHMS.items() if each.has_merges
+    }
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=str)

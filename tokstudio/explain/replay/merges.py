@@ -55,6 +55,9 @@ class _CorpusCounts(NamedTuple):
 
 
 class MergeReplay:
+    _LEADING_PIECES = 2
+    """How many pieces of a long word are shown before the first that the step changes."""
+
     def __init__(self, history: MergeHistory, size: int) -> None:
         self._history, self._first_id = history, history.start.first_learned_id
         self.steps = max(0, min(size, history.largest) - history.smallest)
@@ -221,7 +224,7 @@ class MergeReplay:
         self, words: list[Int32Array], counts: list[int], new: int
     ) -> Iterator[SegmentedWord]:
         for ids, count in zip(words, counts, strict=True):
-            skipped = max(0, int((ids == new).argmax()) - 2) if len(ids) > 8 else 0
+            skipped = max(0, int((ids == new).argmax()) - self._LEADING_PIECES) if len(ids) > 8 else 0
             names = ["…"] * (skipped > 0) + list(map(self._name, ids[skipped:][:LONGEST_WORD].tolist()))
             changed = (np.flatnonzero(ids[skipped:] == new) + (skipped > 0)).tolist()
             parts = list(map(self._vocabulary.bytes_of, ids.tolist()))

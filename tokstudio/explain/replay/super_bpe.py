@@ -9,6 +9,8 @@ from tokstudio.utils.progress import Work
 
 
 class SuperBpeReplay(MergeReplay):
+    _LEADING_PIECES = 0  # They are whole words, and would push the new piece out of sight.
+
     def __init__(self, history: SuperBpeHistory, size: int) -> None:
         super().__init__(history, size)
         self._within_words = MergeReplay(history.within_words, size)

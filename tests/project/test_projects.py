@@ -62,6 +62,22 @@ def rewrite(path, change):
             archive.writestr(name, data)
 
 
+def test_a_parity_run_comes_back_with_its_languages_and_dev_texts(tmp_path):
+    for name, text in {"x.txt": "xyz xyz", "dev.txt": "xyz"}.items():
+        (tmp_path / name).write_text(text)
+    corpus = Corpus((Utf8Text(b"ab ab ab ab"), SourceFile.at(tmp_path / "x.txt")))
+    before = trained(Setup("parity-bpe", (("dev", ("ab", tmp_path / "dev.txt")),)), corpus)
+    (tmp_path / "dev.txt").unlink()
+    after = reopened(project_of(before, corpus=corpus), tmp_path / "p.tokstudio").entries[0].content
+    assert after.options == after.run.recipe.options == before.options
+    old, new = (
+        [str(finish(replay_of(each.run.history, 620).frame(step)).sentence) for step in (1, 2)]
+        for each in (before, after)
+    )
+    assert old == new
+    assert [sentence.split(" is worst")[0] for sentence in new] == ["x.txt", "Pasted text"]
+
+
 @pytest.mark.parametrize(
     "setup",
     [

@@ -123,7 +123,13 @@ def test_an_export_gives_the_same_ids_in_llama_cpp_or_names_what_would_work(setu
 def test_the_algorithms_and_splits_that_gguf_holds():
     setups = [*DEFAULTS, *(Setup("byte-bpe", (("split", s),)) for s in ("gpt-2", "qwen", "gpt-4o", "tekken"))]
     held = {str(setup) for setup in setups if not GGUF.why_not(trained(setup).spec)}
-    assert held == {"byte-bpe", "sentencepiece-bpe", "byte-bpe,split=gpt-2", "byte-bpe,split=qwen"}
+    assert held == {
+        "byte-bpe",
+        "parity-bpe",
+        "sentencepiece-bpe",
+        "byte-bpe,split=gpt-2",
+        "byte-bpe,split=qwen",
+    }
 
 
 def test_a_token_that_llama_cpp_reads_by_its_name_is_declined(chat):

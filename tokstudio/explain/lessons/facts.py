@@ -33,6 +33,7 @@ class Facts:
     def __init__(self, model: Tokenizer, setup: Setup, text: str) -> None:
         self._model, self._terms, self._text = model, Rate(setup.price), text
         self.segmentation, self.step = _Lookup(self._segmentation_of), _Lookup(self._step)
+        self.tokens_of = _Lookup[str](model.count)
         self.probability = _Lookup[str](lambda word: math.exp(model.nbest(word, 1)[0].log_probability))
         self.pieces = self._segmentation_of(text)
         self.merges = " → ".join(model.vocabulary.notation.join(*pair) for pair in model.merges[:20])

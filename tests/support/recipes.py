@@ -8,6 +8,7 @@ from tests.support.texts import CORPUS
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.tokenizer.normalizers import FORMS, METASPACE_NORMALIZERS, Lowercase
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
+from tokstudio.tokenizer.pre_tokenizers import Split
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.trainers.options import Kind, spaced_split
 from tokstudio.trainers.training import Recipe
@@ -15,6 +16,8 @@ from tokstudio.utils.progress import finish
 
 SPECIALS = ("[CLS]", "[SEP]", "<|endoftext|>")
 OWN_PATTERN = r" ?\p{L}+|\d"
+_LIKE_MULTILINGUAL = ("gpt-2", "gpt-4", "gpt-4o", "qwen", "tekken")
+"""tests/trainers/test_splits.py tries these with the algorithms that drop white space."""
 
 
 class Setup(NamedTuple):
@@ -49,7 +52,7 @@ def _values(algorithm, name):
         Kind.SWITCH: [False, True],
         Kind.COUNT: [3],
         Kind.SHARE: [0.9],
-        Kind.CHOICE: [*option.choices],
+        Kind.CHOICE: [each for each in option.choices if each not in _LIKE_MULTILINGUAL],
         Kind.CHOICE_OR_PATTERN: [*option.choices, OWN_PATTERN],
         Kind.TOKENS: [SPECIALS],
         Kind.TEXTS: [],
@@ -89,4 +92,6 @@ def preprocessor_for(split, form=None, lowercase=False, space_mark=False):
     normalizers = (
         (FORMS.get(form),) * bool(form) + (Lowercase(),) * lowercase + METASPACE_NORMALIZERS * space_mark
     )
-    return Preprocessor(normalizers, (spaced_split(split),))
+    return Preprocessor(
+        normalizers, spaced_split(split) if split in ("whitespace", "punctuation") else (Split.by(split),)
+    )

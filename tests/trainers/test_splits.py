@@ -5,7 +5,9 @@ import random
 import pytest
 
 import tokstudio
-from tests.support.libraries import exported
+from tests.reference.splitting import split
+from tests.support.libraries import LIBRARIES, exported, unverified
+from tests.support.recipes import Setup
 from tests.support.slices import slices_of
 from tokstudio.analysis.languages import bundled_passage
 from tokstudio.formats import FORMATS
@@ -56,6 +58,18 @@ def test_the_exported_pattern_splits_as_the_scanner_does(name):
     assert words_of(LibraryScanner((Split.by(name),)), text) == words_of(CompiledScanner(name), text)
 
 
+@pytest.mark.parametrize("name", PATTERN_NAMES)
+def test_classic_bpe_and_words_take_the_named_splits_between_white_space(name, tmp_path):
+    text = TEXT + "".join(random.Random(0).choices("aB's 11٣ \u3000\r\n/<!\u0301你", k=2000))
+    expected = [word for part in split(text, "whitespace") for word in split(part, PATTERN_NAMES[name])]
+    assert Setup("word").with_options(split=name).train(text, 2000).encode(text).pieces == expected
+    tokenizer = tokstudio.train(text, "bpe", merges=40, split=name)
+    path, ids = unverified(tokenizer, "huggingface", tmp_path), tokenizer.encode(text).ids
+    assert LIBRARIES["huggingface"](path)(text) == ids
+    loaded = tokstudio.load(path).spec
+    assert Preprocessor((), loaded.pre_tokenizers).plan.scanner == CompiledScanner(PATTERN_NAMES[name], True)
+
+
 def test_multilingual_keeps_vowel_signs_in_their_words():
     assert words_of(CompiledScanner("multilingual"), "हिन्दी भाषा") == ["हिन्दी", " भाषा"]
 
@@ -94,8 +108,8 @@ def test_a_rule_for_digits_with_an_own_pattern_is_refused():
 
 @pytest.mark.parametrize("name", ["multilingual", "gpt-4/right", "gpt-2/single", "tekken/right"])
 def test_an_export_has_the_same_ids_and_loads_onto_the_scanner(name, tmp_path):
-    split, _, digits = name.partition("/")
-    tokenizer = tokstudio.train([TEXT] * 2, merges=60, split=split, digits=digits or None)
+    base, _, digits = name.partition("/")
+    tokenizer = tokstudio.train([TEXT] * 2, merges=60, split=base, digits=digits or None)
     formats = ["huggingface", "tiktoken", "tekken"]
     assert split_name_of(tokenizer.spec) == GGUF_NAMES.get(name)
     if name in GGUF_NAMES:
@@ -109,11 +123,16 @@ def test_an_export_has_the_same_ids_and_loads_onto_the_scanner(name, tmp_path):
         assert Preprocessor((), loaded.spec.pre_tokenizers).plan.scanner == CompiledScanner(name)
 
 
+@pytest.mark.parametrize("algorithm", ["byte-bpe", "super-bpe", "parity-bpe"])
 @pytest.mark.parametrize("special_tokens_first", [False, True])
-def test_with_whole_characters_a_piece_is_whole_or_the_start_of_one_character(special_tokens_first):
+def test_with_whole_characters_a_piece_is_whole_or_the_start_of_one_character(
+    algorithm, special_tokens_first
+):
     def mixed(whole):
         options = {"special_tokens": ["<s>"], "special_tokens_first": special_tokens_first}
-        tokenizer = tokstudio.train([TEXT] * 2, merges=70, whole_characters=whole, **options)
+        tokenizer = (
+            Setup(algorithm).with_options(whole_characters=whole, **options).train(TEXT * 2, learned=70)
+        )
         starts = {each.encode()[:length] for each in TEXT for length in (2, 3)}
         return [
             piece

@@ -70,7 +70,7 @@ def test_an_alphabet_that_does_not_fit_points_to_character_coverage():
         ({"lowercase": "yes"}, "True or False"),
         ({"normalization": "NFX"}, "NFC, NFD"),
         ({"algorithm": "bpe", "character_coverage": float("nan")}, "above 0"),
-        ({"algorithm": "bpe", "split": "gpt-4"}, "whitespace, punctuation"),
+        ({"algorithm": "bpe", "split": "bert"}, "whitespace, punctuation"),
         ({"split": "(a{1"}, "not a valid regular expression"),
         ({"special_tokens": "<s>"}, "list of tokens"),
         ({"special_tokens": ["a"]}, "cannot be a special token"),

@@ -219,8 +219,8 @@ def tiktoken_pattern(spec: TokenizerSpec) -> str | None:
             return PHRASES_FOR_TIKTOKEN
     plan = Preprocessor((), spec.pre_tokenizers).plan
     is_plain = plan.has_all_pre_tokenizers and plan.spaces == SpaceRules()
-    name = plan.scanner.name if is_plain and isinstance(plan.scanner, CompiledScanner) else None
-    return PATTERNS[name] if name in GPT_PATTERNS else None
+    found = (PATTERNS[name] for name in GPT_PATTERNS if plan.scanner == CompiledScanner(name))
+    return next(found, None) if is_plain else None
 
 
 def _settings(spec: TokenizerSpec) -> RankSettings:

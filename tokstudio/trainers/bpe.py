@@ -37,7 +37,7 @@ class BpeOptions(MergeOptions):
     end_mark: bool = _END_MARK.default(True)
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
-        return (spaced_split(self.split),)
+        return spaced_split(self.split)
 
 
 def train(words: WordCounts, options: BpeOptions, goal: Goal) -> Work[History]:

@@ -20,24 +20,16 @@ from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.learning import MergeOptions, learn_merges
-from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, Option, split_option
+from tokstudio.trainers.options import NAMED_SPLITS, SPECIAL_TOKENS, Kind, Option, split_option
 from tokstudio.utils.errors import TokstudioError, phrase
 from tokstudio.utils.progress import Work
 
-_SPLITS = {
-    "gpt-4": phrase("GPT-4's pattern"),
-    "gpt-2": phrase("GPT-2's pattern"),
-    "gpt-4o": phrase("GPT-4o's pattern"),
-    "qwen": phrase("Qwen's pattern"),
-    "tekken": phrase("Tekken's pattern"),
-    "multilingual": phrase("Multilingual"),
-}
 _DIGITS = Option(
     Kind.CHOICE,
     phrase("Digits"),
     phrase("How numbers are split: into single digits, or into threes from the left or from the right."),
     {"single": phrase("Single: 1 2 3 4"), "left": phrase("Left: 123 4"), "right": phrase("Right: 1 234")},
-    unset=phrase("As in the pattern"),
+    unset=phrase("Automatic"),
 )
 WHOLE_CHARACTERS = Option(
     Kind.SWITCH,
@@ -57,7 +49,7 @@ class ByteBpeOptions(MergeOptions):
 
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
     special_tokens_first: bool = SPECIAL_TOKENS_FIRST.default(False)
-    split: str = split_option(_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
+    split: str = split_option(NAMED_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
     digits: str | None = _DIGITS.default(None)
     whole_characters: bool = WHOLE_CHARACTERS.default(False)
 
@@ -70,7 +62,7 @@ class ByteBpeOptions(MergeOptions):
         return base.with_whole_characters() if self.whole_characters else base
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
-        if self.split in _SPLITS:
+        if self.split in NAMED_SPLITS:
             return Split.by(with_digits(self.split, self.digits)), ByteLevel()
         if self.digits:
             raise TokstudioError(

@@ -14,6 +14,7 @@ from typing import Any, ClassVar
 from tokstudio.corpus.corpus import BYTES_TO_TRAIN
 from tokstudio.corpus.languages import DevText
 from tokstudio.tokenizer.normalizers import FORMS, Lowercase, Normalizer
+from tokstudio.tokenizer.patterns import PATTERN_NAMES
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split, WhitespaceSplit
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, CONTINUATION, END_MARK, UNKNOWN_NAMES
@@ -59,8 +60,9 @@ class Option:
             case Kind.SHARE if is_number and 0 < value <= 1:
                 return float(value)
             case Kind.CHOICE | Kind.CHOICE_OR_PATTERN if isinstance(value, str) and value:
-                for choice in self.choices:
-                    if choice.lower().replace("-", "") == value.lower().replace("-", ""):
+                for spelling, choice in ({each: each for each in self.choices} | PATTERN_NAMES).items():
+                    is_same = spelling.lower().replace("-", "") == value.lower().replace("-", "")
+                    if is_same and choice in self.choices:
                         return choice
                 if self.kind is Kind.CHOICE_OR_PATTERN:
                     return value
@@ -148,11 +150,26 @@ CHARACTER_COVERAGE = Option(
     phrase("The share of the corpus that the alphabet must cover. The rarest characters are left out."),
     unset=phrase("Automatic"),
 )
-SPACED_SPLITS = {"whitespace": phrase("At white space"), "punctuation": phrase("Also at punctuation")}
+NAMED_SPLITS = {
+    "gpt-4": phrase("GPT-4's pattern"),
+    "gpt-2": phrase("GPT-2's pattern"),
+    "gpt-4o": phrase("GPT-4o's pattern"),
+    "qwen": phrase("Qwen's pattern"),
+    "tekken": phrase("Tekken's pattern"),
+    "multilingual": phrase("Multilingual"),
+}
+SPACED_SPLITS = {
+    "whitespace": phrase("At white space"),
+    "punctuation": phrase("Also at punctuation"),
+    **NAMED_SPLITS,
+}
 
 
-def spaced_split(name: str) -> PreTokenizer:
-    return WhitespaceSplit() if name == "whitespace" else Split.by(name)
+def spaced_split(name: str) -> tuple[PreTokenizer, ...]:
+    """Drops white space. A named pattern then splits the stretches between it."""
+    if name in NAMED_SPLITS:
+        return WhitespaceSplit(), Split.by(name)
+    return (WhitespaceSplit() if name == "whitespace" else Split.by(name),)
 
 
 def split_option(choices: Mapping[str, str], kind: Kind = Kind.CHOICE) -> Option:

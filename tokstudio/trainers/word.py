@@ -36,7 +36,7 @@ class WordOptions(Options):
     )
 
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]:
-        return (DictionarySplit() if self.split == "dictionary" else spaced_split(self.split),)
+        return (DictionarySplit(),) if self.split == "dictionary" else spaced_split(self.split)
 
 
 def train(words: WordCounts, options: WordOptions, goal: Goal) -> Work[History]:

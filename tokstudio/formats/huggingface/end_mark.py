@@ -7,17 +7,27 @@ import dataclasses
 
 from tokstudio.tokenizer.models.bpe import BPE
 from tokstudio.tokenizer.normalizers import Normalizer, Replace
+from tokstudio.tokenizer.patterns import PATTERN_NAMES, PATTERNS
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split, WhitespaceSplit
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.stages import Pattern
 from tokstudio.tokenizer.vocabulary import END_MARK, Notation
 
 _SUFFIX = END_MARK[1:]
-_WORD_ENDS: dict[PreTokenizer, Normalizer] = {
+
+
+def _end_of_match(name: str) -> str:
+    """Matches the end of each word that a named pattern finds between white space."""
+    pattern = PATTERNS[name].replace(r"[\r\n]*", "").replace(r"[\r\n/]*", "")
+    return rf"(?=\S)(?:{pattern})\K"
+
+
+_WORD_ENDS: dict[tuple[PreTokenizer, ...], Normalizer] = {
     splitting: Replace(Pattern(word_end), END_MARK[0] + " ")
     for splitting, word_end in (
-        (WhitespaceSplit(), r"(?<=\S)(?!\S)"),
-        (Split.by("punctuation"), r"(?<=[\w])(?![\w])|(?<=[^\w\s])(?![^\w\s])"),
+        ((WhitespaceSplit(),), r"(?<=\S)(?!\S)"),
+        ((Split.by("punctuation"),), r"(?<=[\w])(?![\w])|(?<=[^\w\s])(?![^\w\s])"),
+        *(((WhitespaceSplit(), Split.by(name)), _end_of_match(name)) for name in PATTERN_NAMES.values()),
     )
 }
 
@@ -31,7 +41,7 @@ def as_suffix(spec: TokenizerSpec) -> TokenizerSpec:
         return spec
     return dataclasses.replace(
         spec,
-        normalizers=(*spec.normalizers, _WORD_ENDS[spec.pre_tokenizers[0]]),
+        normalizers=(*spec.normalizers, _WORD_ENDS[spec.pre_tokenizers]),
         pre_tokenizers=(WhitespaceSplit(),),
         model=dataclasses.replace(model, end_of_word_suffix=_SUFFIX),
     )
@@ -50,6 +60,6 @@ def as_symbol(spec: TokenizerSpec) -> TokenizerSpec:
             if spec.normalizers[-1:] == (normalizer,):
                 model = dataclasses.replace(model, end_of_word_suffix="")
                 return dataclasses.replace(
-                    spec, normalizers=spec.normalizers[:-1], pre_tokenizers=(splitting,), model=model
+                    spec, normalizers=spec.normalizers[:-1], pre_tokenizers=splitting, model=model
                 )
     return spec

@@ -69,6 +69,12 @@ def character_classes() -> Classes:
     return table
 
 
+@functools.cache
+def classes_ending_at_spaces() -> Classes:
+    """With these, a scanner takes white space for the end of a document."""
+    return np.where(character_classes() & SPACE, END, character_classes()).astype(np.uint16)
+
+
 @helper
 def class_at(text: ByteArray, position: int, classes: Classes) -> tuple[int, int]:
     """The classes of the character that starts here, and the position after it."""

@@ -27,7 +27,7 @@ from tokstudio.tokenizer.normalizers import (
     Normalizer,
     SentencePieceNormalizer,
 )
-from tokstudio.tokenizer.patterns import DIGIT_RULES, from_tiktoken_dialect, pattern_name
+from tokstudio.tokenizer.patterns import DIGIT_RULES, GPT_PATTERNS, from_tiktoken_dialect, pattern_name
 from tokstudio.tokenizer.pipeline.dictionary import DictionaryScanner
 from tokstudio.tokenizer.pipeline.normalizing import Alignment, cluster_normalizer, with_space_rules
 from tokstudio.tokenizer.pipeline.scanners import (
@@ -189,6 +189,8 @@ def _scanner_for(stages: tuple[PreTokenizer, ...]) -> Scanner | None:
             )
         case [Split() as split] if (name := split_name(split)) and name != "sentencepiece":
             return CompiledScanner(name)
+        case [WhitespaceSplit(), Split() as split] if (name := split_name(split)) and name in GPT_PATTERNS:
+            return CompiledScanner(name, between_spaces=True)
         case _ if stages == (Split.by(DIGIT_RULES["single"]), Split.by("gpt-2")):
             return CompiledScanner("gpt-2/single")
     return LibraryScanner(stages)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tokstudio.kernels.text.character_classes import character_classes
+from tokstudio.kernels.text.character_classes import character_classes, classes_ending_at_spaces
 from tokstudio.kernels.text.phrases import scan_phrases
 from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR, scan_between_pieces
 from tokstudio.kernels.text.scanners import FROM_RIGHT, SCANNERS, final_number_start, scan_words
@@ -87,11 +87,14 @@ class Scanner(ABC):
 class CompiledScanner(Scanner):
     name: str
     """One of SCANNERS."""
+    between_spaces: bool = False
+    """Whether white space is dropped first, and the stretches between it are split one by one."""
 
     def spans(self, text: bytes) -> Int32Array:
         scanner, digits = SCANNERS[self.name]
         spans = np.empty((len(text), 2), np.int32)
-        return spans[: scan_words(as_array(text), scanner, digits, character_classes(), spans)]
+        classes = classes_ending_at_spaces() if self.between_spaces else character_classes()
+        return spans[: scan_words(as_array(text), scanner, digits, classes, spans)]
 
     def open_number_start(self, text: bytes) -> int:
         if SCANNERS[self.name][1] != FROM_RIGHT:

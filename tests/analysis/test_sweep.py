@@ -57,7 +57,7 @@ def test_a_row_equals_training_alone_and_encoding_the_held_out_text(algorithm):
 def test_the_best_is_of_its_size_and_never_loses_text():
     rows = swept(["word", "bpe", "byte-bpe"], ["gpt-2", "gpt-4"], [600, 1200])
     for size in (600, 1200):
-        words, _, *exact = (row for row in rows if row.size == size)
+        words, _, _, _, *exact = (row for row in rows if row.size == size)
         best = min(exact, key=lambda row: row.measured.tokens)
         assert [row for row in rows if row.best and row.size == size] == [best]
         assert words.measured.tokens < best.measured.tokens
@@ -75,9 +75,9 @@ def test_runs_share_word_counts_and_serve_smaller_sizes(monkeypatch):
 
 
 def test_splits_that_do_not_apply_are_neither_run_twice_nor_lost():
-    sweep = Sweep.of(["byte-bpe", "bpe", "unigram"], ["gpt-2", "qwen", "bert"], [500, 500])
-    assert [each.splits for each in sweep.candidates] == [("gpt-2",), ("qwen",), ("whitespace",), ()]
-    assert (sweep.sizes, sweep.unused_splits) == ((500,), ("bert",))
+    sweep = Sweep.of(["byte-bpe", "wordpiece", "unigram"], ["gpt-2", "qwen", "dictionary"], [500, 500])
+    assert [each.splits for each in sweep.candidates] == [("gpt-2",), ("qwen",), ("bert",), ()]
+    assert (sweep.sizes, sweep.unused_splits) == ((500,), ("dictionary",))
     assert Sweep.of(list(ALGORITHMS), list(all_splits()), [500]).unused_splits == ()
 
 

@@ -22,9 +22,9 @@ def test_a_sweep_is_run_kept_and_marked_when_the_corpus_changes(studio, tab):
     studio.settle()
     assert [[cell.text for cell in row[:3]] for row in tab.table.rows] == [
         ["Byte-level BPE · gpt-2", "1,000", "★"],
-        ["Words · whitespace", "1,000", ""],
+        ["Words · gpt-2", "1,000", ""],
         ["Byte-level BPE · gpt-2", "600", "★"],
-        ["Words · whitespace", "600", ""],
+        ["Words · gpt-2", "600", ""],
     ]
     assert [len(series.points) for series in tab.chart.series] == [2, 2]
     assert not tab.keep_button.isEnabled()

@@ -16,7 +16,7 @@ from tokstudio.utils.progress import finish
 
 SPECIALS = ("[CLS]", "[SEP]", "<|endoftext|>")
 OWN_PATTERN = r" ?\p{L}+|\d"
-_LIKE_MULTILINGUAL = ("gpt-2", "gpt-4", "gpt-4o", "qwen", "tekken")
+_LIKE_MULTILINGUAL = ("gpt-2", "gpt-4", "gpt-4o", "llama-3", "qwen", "tekken")
 """tests/trainers/test_splits.py tries these with the algorithms that drop white space."""
 
 
@@ -53,7 +53,7 @@ def _values(algorithm, name):
         Kind.COUNT: [3],
         Kind.SHARE: [0.9],
         Kind.CHOICE: [each for each in option.choices if each not in _LIKE_MULTILINGUAL],
-        Kind.CHOICE_OR_PATTERN: [*option.choices, OWN_PATTERN],
+        Kind.CHOICE_OR_PATTERN: [*(each for each in option.choices if each != "llama-3"), OWN_PATTERN],
         Kind.TOKENS: [SPECIALS],
         Kind.TEXTS: [],
     }

@@ -154,6 +154,7 @@ NAMED_SPLITS = {
     "gpt-4": phrase("GPT-4's pattern"),
     "gpt-2": phrase("GPT-2's pattern"),
     "gpt-4o": phrase("GPT-4o's pattern"),
+    "llama-3": phrase("Llama 3's pattern"),
     "qwen": phrase("Qwen's pattern"),
     "tekken": phrase("Tekken's pattern"),
     "multilingual": phrase("Multilingual"),

@@ -9,13 +9,14 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from build_languages import DEFAULT_FOLDER, LANGUAGES
 
 import tokstudio
 from tokstudio.analysis.languages import gini
 from tokstudio.tokenizer.patterns import PATTERNS
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 from tests.support.parity import library_merges
@@ -56,9 +57,11 @@ def measure(folder: Path, size: int, runs: int) -> None:
         plain = tokstudio.train([line for each in sources for line in each], "byte-bpe", size, split=split)
         for name, texts in (("dev", dev), ("held-out", held_out)):
             fair, unfair = (gini([model.count(text) for text in texts]) for model in (parity, plain))
-            print(
-                f"  Gini on {name} text: {fair:.4f} against byte-bpe's {unfair:.4f}, {fair / unfair:.0%} of it"
-            )
+            share = fair / unfair
+            print(f"  Gini on {name} text: {fair:.4f} against byte-bpe's {unfair:.4f}, {share:.0%} of it")
+        for name, language, text in zip(TEN, cast(ParityHistory, parity.history).languages, dev, strict=True):
+            words = language.dev.counts.sum() if language.dev else 0
+            print(f"    {name}: {parity.count(text):,} dev tokens, in {words:,} words")
         fair, unfair = (sum(map(model.count, held_out)) for model in (parity, plain))
         print(f"  Held-out tokens in all: {fair:,} against byte-bpe's {unfair:,}")
 
@@ -69,6 +72,6 @@ if __name__ == "__main__":
         "folder", nargs="?", type=Path, default=DEFAULT_FOLDER, help="default: data/languages"
     )
     parser.add_argument("--vocab-size", type=int, default=8000)
-    parser.add_argument("--runs", type=int, default=2, help="the fastest counts")
+    parser.add_argument("--runs", type=int, default=1, help="the fastest counts")
     arguments = parser.parse_args()
     measure(arguments.folder, arguments.vocab_size, arguments.runs)

@@ -85,7 +85,7 @@ def train(
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
     sources = Corpus.of(corpus, reading, keep_apart=recipe.has_languages)
     history = finish(recipe.learn(finish(recipe.count(sources))))
-    for warning in filter(None, (history.caution, recipe.shortfall(history))):
+    for warning in filter(None, (recipe.shortfall(history), history.caution)):
         warnings.warn(str(warning), stacklevel=2)
     return with_step(
         Tokenizer.trained(algorithm, history, history.largest), "train", recipe.settings, sources

@@ -9,6 +9,7 @@ import tokstudio
 from tests.support.parity import library_merges
 from tokstudio import TokstudioError
 from tokstudio.analysis.curves import run_curves
+from tokstudio.analysis.held_out import DividedCorpus
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.explain.replay import replay_of
 from tokstudio.tokenizer.patterns import PATTERNS
@@ -101,8 +102,8 @@ def test_the_curves_count_each_dev_text_at_each_size():
 
 def test_holding_out_keeps_the_languages_apart():
     recipe = Recipe.of("parity-bpe", 300, None, {"dev": DEV})
-    corpus = Corpus.of(["ab " * 500, "xyz " * 500], keep_apart=True)
-    training, held_out = finish(recipe.count_with_held_out(corpus))
+    corpus = Corpus.of(["ab " * 10_000, "xyz " * 10_000], keep_apart=True)
+    training, held_out = finish(DividedCorpus(corpus).count(recipe))
     assert training.text_bytes + held_out.text_bytes == corpus.size
     assert finish(recipe.learn(training)).chosen[:2].tolist() == [1, 0]
 

@@ -29,6 +29,7 @@ def test_only_white_space_gives_a_message_or_a_model_of_it(algorithm):
 
 @each_algorithm
 @pytest.mark.parametrize("corpus", ["a", "low lower lowest"])
+@pytest.mark.filterwarnings("ignore:With one source")
 def test_a_size_beyond_the_corpus_stops_early_and_says_so(algorithm, corpus):
     with pytest.warns(UserWarning, match="Training stopped") as translate:
         model = tokstudio.train(corpus, algorithm, 50_000)
@@ -38,6 +39,7 @@ def test_a_size_beyond_the_corpus_stops_early_and_says_so(algorithm, corpus):
 
 @each_algorithm
 @pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("ignore:With one source")
 def test_a_size_that_is_too_small_names_the_smallest_that_works(algorithm):
     def train(size):
         return tokstudio.train("the quick brown fox", algorithm, size, special_tokens=["<s>", "</s>"])

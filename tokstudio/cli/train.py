@@ -55,7 +55,7 @@ def command(
                 "words at them. --split multilingual keeps those words whole."
             )
         history = with_progress(recipe.learn(words))
-        for warning in filter(None, (history.caution, recipe.shortfall(history))):
+        for warning in filter(None, (recipe.shortfall(history), history.caution)):
             notify(str(warning))
         trained = Tokenizer.trained(algorithm, history, history.largest)
         export_and_report(with_step(trained, "train", recipe.settings, sources), output, chosen, flags)

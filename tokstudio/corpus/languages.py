@@ -11,7 +11,6 @@ from typing import NamedTuple, TypeAlias
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.counting import WordCounter, count_corpus, megabytes_to_train, too_many_words
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.held_out import count_with_held_out
 from tokstudio.corpus.mixing import groups_of, weighted
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
@@ -85,23 +84,6 @@ def count_languages(corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[De
         _check_budget(corpus, languages, Progress(Stage.READING, done, corpus.size))
     whole = yield from _summed([each.words for each in languages], preprocessor)
     return LanguageCounts.around(whole, languages)
-
-
-def count_languages_with_held_out(
-    corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]
-) -> Work[tuple[WordCounts, WordCounts]]:
-    """Holds out a tenth of each language."""
-    languages, held_out, done = [], [], 0
-    for name, part, dev_words in (yield from _with_dev_words(corpus, preprocessor, dev)):
-        words, held = yield from as_part(
-            count_with_held_out(part, preprocessor), done, corpus.size, part.size
-        )
-        languages.append(_language(name, words, dev_words))
-        held_out.append(held)
-        done += part.size
-        _check_budget(corpus, languages, Progress(Stage.READING, done, corpus.size))
-    whole = yield from _summed([each.words for each in languages], preprocessor)
-    return LanguageCounts.around(whole, languages), (yield from _summed(held_out, preprocessor))
 
 
 def _with_dev_words(

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
-from tokstudio.corpus.held_out import count_with_held_out
-from tokstudio.corpus.languages import count_languages, count_languages_with_held_out, stamps_of
+from tokstudio.corpus.languages import count_languages, stamps_of
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers import algorithm_named
@@ -68,11 +67,6 @@ class Recipe:
         if not len(words.counts):
             raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
         return words
-
-    def count_with_held_out(self, corpus: Corpus) -> Work[tuple[WordCounts, WordCounts]]:
-        given = self.split_at_special_tokens(corpus), self.options.preprocessor()
-        dev = self.options.dev_texts()
-        return count_with_held_out(*given) if dev is None else count_languages_with_held_out(*given, dev)
 
     def learn(self, words: WordCounts) -> Work[History]:
         return self.algorithm.train(words, self.options, self.goal)

@@ -84,6 +84,7 @@ def test_a_parity_run_comes_back_with_its_languages_and_dev_texts(tmp_path):
         *DEFAULTS,
         Setup("byte-bpe", (("special_tokens", ("<|end|>",)),)),
         Setup("byte-bpe", (("special_tokens", ("<|end|>",)), ("special_tokens_first", True))),
+        Setup("super-bpe", (("special_tokens", ("<|end|>",)), ("special_tokens_first", True))),
         Setup("unigram", (("textbook", True),)),
     ],
     ids=str,

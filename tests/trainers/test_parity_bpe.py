@@ -10,6 +10,7 @@ from tests.support.parity import library_merges
 from tokstudio import TokstudioError
 from tokstudio.analysis.curves import run_curves
 from tokstudio.analysis.held_out import DividedCorpus
+from tokstudio.cli.app import run
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.explain.replay import replay_of
 from tokstudio.tokenizer.patterns import PATTERNS
@@ -80,6 +81,14 @@ def test_training_warns_if_it_cannot_balance(sources, cause):
 def test_a_source_with_a_share_of_0_is_left_out_with_its_dev_text():
     model = train(["qq qq", *SOURCES], dev=["qqqqqq", *DEV], shares=[0, 11, 7])
     assert model.merges == train(dev=DEV).merges
+
+
+def test_the_command_never_writes_over_a_dev_text(tmp_path, capsys):
+    (source := tmp_path / "ab.txt").write_text("ab ab")
+    (dev := tmp_path / "dev.json").write_text("ab")
+    assert run(["train", str(source), "--algorithm", "parity-bpe", "--dev", str(dev), "-o", str(dev)])
+    assert "is a dev text" in capsys.readouterr().err
+    assert dev.read_text() == "ab"
 
 
 def test_the_replay_says_which_language_got_a_merge_and_why():

@@ -55,7 +55,7 @@ def copy_of_standard_input(paths: list[Path], suffix: str = "") -> Iterator[Path
 def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
     """Opens the paths as a corpus. `-` is standard input, copied to a file so that it can be reread."""
     with copy_of_standard_input(paths) as piped:
-        if output and _contains_file(paths, output, reading.read_as):
+        if output and contains_file(paths, output, reading.read_as):
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output
             )
@@ -84,7 +84,7 @@ def _announce(file: SourceFile, reading: Reading) -> None:
         notify(f"Reading {name} as records. --field chooses the field; --read-as text overrides that.")
 
 
-def _contains_file(corpus: list[Path], path: Path, kind: str | None) -> bool:
+def contains_file(corpus: list[Path], path: Path, kind: str | None) -> bool:
     try:
         return any(
             file.exists() and path.samefile(file) for each in corpus for file in text_files_in(each, kind)[0]

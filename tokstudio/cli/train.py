@@ -1,12 +1,13 @@
 """tokstudio train"""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
 from tokstudio.cli.export_flags import ExportFlags
-from tokstudio.cli.inputs import corpus_of
+from tokstudio.cli.inputs import contains_file, corpus_of
 from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import given_options, with_export_flags, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, export_and_report, with_progress
@@ -19,6 +20,7 @@ from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
 from tokstudio.trainers.split_advice import breaks_many_words
 from tokstudio.trainers.training import DEFAULT_SIZE, Recipe
+from tokstudio.utils.errors import TokstudioError
 
 
 @with_export_flags
@@ -43,6 +45,9 @@ def command(
         # Declared before training, they count towards the size, and teach no pieces.
         options["special_tokens"] = list(dict.fromkeys((*recipe.options.special_tokens, *chat_tokens)))
         recipe = Recipe.of(algorithm, vocab_size, merges, options)
+    dev_paths = [text for text in recipe.options.dev_texts() or () if isinstance(text, Path)]
+    if contains_file(dev_paths, output, None):
+        raise TokstudioError("{path} is a dev text. Choose another name for the output.", path=output)
     chosen = format_for(output, format)
     untrained = WordLevel(Vocabulary.of((), Notation.PLAIN, recipe.options.special_tokens))
     flags.check(Tokenizer.of(TokenizerSpec.around(untrained, (), ()), algorithm), output, chosen)

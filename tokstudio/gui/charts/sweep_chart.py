@@ -55,7 +55,9 @@ class SweepChart(Chart):
             )
         ticks = [(math.log10(size), compact(size)) for size in self._sizes]
         self.plot.getAxis("bottom").setTicks([ticks] if len(ticks) <= _MOST_TICKS else None)
-        self.show_legend([LegendEntry(each.name, each.colour, is_outdated=is_outdated) for each in self.series])
+        self.show_legend(
+            [LegendEntry(each.name, each.colour, is_outdated=is_outdated) for each in self.series]
+        )
 
     @property
     def _sizes(self) -> list[int]:

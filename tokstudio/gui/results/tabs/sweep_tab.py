@@ -127,8 +127,8 @@ class SweepTab(ResultTab):
         if len(problems) > 1 or problems == {""}:
             return ""
         return tr(
-            "A sweep trains each algorithm, split and size on nine tenths of the corpus, and measures them "
-            "all on the other tenth. An algorithm that has none of the chosen splits uses its own."
+            "Pick algorithms, splits and sizes, and run the sweep. Each trains on nine tenths of the corpus, "
+            "and is measured on the other tenth. An algorithm that has none of the chosen splits uses its own."
         )
 
     def _cautions(self, sweep: Sweep) -> list[str]:

@@ -43,7 +43,8 @@ class SweepTab(ResultTab):
         self.algorithms = ChoicesButton(theme, phrase("Algorithms: {count}"), titles, _FIRST_ALGORITHMS)
         labels = {name: f"{name} – {tr(label)}" for name, label in all_splits().items()}
         self.splits = ChoicesButton(theme, phrase("Splits: {count}"), labels, _FIRST_SPLITS)
-        self.sizes = QLineEdit(_FIRST_SIZES, maximumWidth=220)
+        self.sizes = QLineEdit(_FIRST_SIZES)
+        self.sizes.setMaximumWidth(220)
         self.sizes.setAccessibleName(tr("Sizes"))
         self.run_button = Button(theme, tr("Run Sweep"), "play", "primary").on_click(self._run)
         self.keep_button = Button(theme, tr("Keep as Panel")).on_click(self._keep)
@@ -128,7 +129,8 @@ class SweepTab(ResultTab):
             return ""
         return tr(
             "Pick algorithms, splits and sizes, and run the sweep. Each trains on nine tenths of the corpus, "
-            "and is measured on the other tenth. An algorithm that has none of the chosen splits uses its own."
+            "and is measured on the other tenth. An algorithm that has none of the chosen splits uses its "
+            "own."
         )
 
     def _cautions(self, sweep: Sweep) -> list[str]:

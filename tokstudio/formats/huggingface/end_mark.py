@@ -6,7 +6,7 @@ So a normalizer gives each word a last character "<", and the suffix is the rest
 import dataclasses
 
 from tokstudio.tokenizer.models.bpe import BPE
-from tokstudio.tokenizer.normalizers import Normalizer, Replace
+from tokstudio.tokenizer.normalizers import Replace
 from tokstudio.tokenizer.patterns import PATTERN_NAMES, PATTERNS
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split, WhitespaceSplit
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -22,14 +22,12 @@ def _end_of_match(name: str) -> str:
     return rf"(?=\S)(?:{pattern})\K"
 
 
-_WORD_ENDS: dict[tuple[PreTokenizer, ...], Normalizer] = {
-    splitting: Replace(Pattern(word_end), END_MARK[0] + " ")
-    for splitting, word_end in (
-        ((WhitespaceSplit(),), r"(?<=\S)(?!\S)"),
-        ((Split.by("punctuation"),), r"(?<=[\w])(?![\w])|(?<=[^\w\s])(?![^\w\s])"),
-        *(((WhitespaceSplit(), Split.by(name)), _end_of_match(name)) for name in PATTERN_NAMES.values()),
-    )
+_END_PATTERNS: dict[tuple[PreTokenizer, ...], str] = {
+    (WhitespaceSplit(),): r"(?<=\S)(?!\S)",
+    (Split.by("punctuation"),): r"(?<=[\w])(?![\w])|(?<=[^\w\s])(?![^\w\s])",
+    **{(WhitespaceSplit(), Split.by(name)): _end_of_match(name) for name in PATTERN_NAMES.values()},
 }
+_WORD_ENDS = {stages: Replace(Pattern(end), END_MARK[0] + " ") for stages, end in _END_PATTERNS.items()}
 
 
 def as_suffix(spec: TokenizerSpec) -> TokenizerSpec:

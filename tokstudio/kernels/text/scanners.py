@@ -78,16 +78,16 @@ def _digits_end(text: ByteArray, position: int, classes: Classes, most: int) -> 
 
 
 @helper
-def _gpt2_end(
-    text: ByteArray, start: int, first: int, second_start: int, classes: Classes, digits: int
-) -> int:
+def _reaches_number(text: ByteArray, start: int, classes: Classes) -> bool:
+    """Whether a digit comes next, white space aside."""
+    return class_at(text, skip_while(text, start, classes, SPACE), classes)[0] & NUMBER != 0
+
+
+@helper
+def _gpt2_end(text: ByteArray, start: int, first: int, second_start: int, classes: Classes) -> int:
     end = _contraction_end(text, start, False)
     if end > start:
         return end
-    if digits != UNGROUPED and first & SPACE:
-        end = skip_while(text, second_start, classes, SPACE)
-        if class_at(text, end, classes)[0] & NUMBER:
-            return end
     if first & BLANK:
         first, second_start = class_at(text, second_start, classes)
     if first & LETTER:
@@ -199,17 +199,19 @@ def scan_words(text: ByteArray, scanner: int, digits: int, classes: Classes, spa
     while start < len(text):
         first, end = class_at(text, start, classes)
         if not (first & END or (drops_spaces and first & SPACE)):
-            if first & NUMBER and digits != UNGROUPED:
+            if scanner <= TEKKEN and not first & NUMBER:
+                end = _gpt4_end(text, start, first, end, classes, scanner)
+            elif scanner == GPT2 and (digits == UNGROUPED or not _reaches_number(text, start, classes)):
+                end = _gpt2_end(text, start, first, end, classes)
+            elif scanner <= GPT2 and first & SPACE:
+                end = skip_while(text, end, classes, SPACE)
+            elif scanner <= GPT2:
                 more = 0 if digits == SINGLE else 2
                 if digits == FROM_RIGHT and start >= number_end:
                     # Only a number's first group is short, so each number is measured once.
                     number_end, more = _digits_end(text, end, classes, len(text))
                     more %= 3
                 end = _digits_end(text, end, classes, more)[0]
-            elif scanner <= TEKKEN:
-                end = _gpt4_end(text, start, first, end, classes, scanner)
-            elif scanner == GPT2:
-                end = _gpt2_end(text, start, first, end, classes, digits)
             elif scanner == SENTENCEPIECE:
                 end = _sentencepiece_end(text, start, classes)
             elif scanner == AT_SPACES:

@@ -10,6 +10,7 @@ from tests.support.parity import library_merges
 from tokstudio import TokstudioError
 from tokstudio.analysis.curves import run_curves
 from tokstudio.analysis.held_out import DividedCorpus
+from tokstudio.cli.app import run
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.explain.replay import replay_of
 from tokstudio.tokenizer.patterns import PATTERNS
@@ -82,6 +83,14 @@ def test_a_source_with_a_share_of_0_is_left_out_with_its_dev_text():
     assert model.merges == train(dev=DEV).merges
 
 
+def test_the_command_never_writes_over_a_dev_text(tmp_path, capsys):
+    (source := tmp_path / "ab.txt").write_text("ab ab")
+    (dev := tmp_path / "dev.json").write_text("ab")
+    assert run(["train", str(source), "--algorithm", "parity-bpe", "--dev", str(dev), "-o", str(dev)])
+    assert "is a dev text" in capsys.readouterr().err
+    assert dev.read_text() == "ab"
+
+
 def test_the_replay_says_which_language_got_a_merge_and_why():
     model = train(merges=4, dev=["ab", "xyz."])
     replay = replay_of(model.history, model.vocab_size)
@@ -102,7 +111,7 @@ def test_the_curves_count_each_dev_text_at_each_size():
 
 def test_holding_out_keeps_the_languages_apart():
     recipe = Recipe.of("parity-bpe", 300, None, {"dev": DEV})
-    corpus = Corpus.of(["ab " * 500, "xyz " * 500], keep_apart=True)
+    corpus = Corpus.of(["ab " * 10_000, "xyz " * 10_000], keep_apart=True)
     training, held_out = finish(DividedCorpus(corpus).count(recipe))
     assert training.text_bytes + held_out.text_bytes == corpus.size
     assert finish(recipe.learn(training)).chosen[:2].tolist() == [1, 0]

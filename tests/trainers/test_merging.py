@@ -103,7 +103,7 @@ def names(merges):
 
 
 def test_every_algorithm_that_merges_has_a_twin():
-    tested_apart = {"super-bpe"}
+    tested_apart = {"super-bpe", "parity-bpe"}
     assert {setup.algorithm for setup in SETUPS} | tested_apart == {
         n for n, each in ALGORITHMS.items() if each.has_merges
     }

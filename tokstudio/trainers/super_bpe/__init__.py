@@ -50,8 +50,8 @@ class SuperBpeOptions(MergeOptions):
         return PHRASE_SPLIT, ByteLevel()
 
     def bytes_to_train(self, size: int) -> int:
-        """The second stage holds tokens, which are far fewer than bytes once the first has learned enough."""
-        return 24 if self.transition * size >= 2000 else super().bytes_to_train(size)
+        """The second stage holds tokens, which are fewer than bytes once the first has learned enough."""
+        return 28 if self.transition * size >= 2000 else super().bytes_to_train(size)
 
 
 def train(phrases: WordCounts, options: SuperBpeOptions, goal: Goal) -> Work[History]:

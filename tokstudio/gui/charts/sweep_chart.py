@@ -6,9 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from tokstudio.analysis.curves import compact
 from tokstudio.gui.charts.plot import Chart, LegendEntry
 from tokstudio.gui.theme import Theme
 from tokstudio.gui.translation import tr
+
+_MOST_TICKS = 4
+"""More sizes than this would overlap as labels, so the axis then shows round ones."""
 
 
 class SweepPoint(NamedTuple):
@@ -26,7 +30,7 @@ class SweepSeries(NamedTuple):
 
 
 class SweepChart(Chart):
-    widest_name = 140
+    widest_name = 126
 
     def __init__(self, theme: Theme) -> None:
         titles = (tr("Compression on unseen text"), tr("Bytes per token"), tr("Vocabulary size"))
@@ -36,20 +40,24 @@ class SweepChart(Chart):
         self.plot.getAxis("left").setWidth(28)
         self.show_grid(whole_numbers=False)
 
-    def show_series(self, series: list[SweepSeries], sizes: tuple[int, ...], is_outdated: bool) -> None:
+    def show_series(self, series: list[SweepSeries], sizes: set[int], is_outdated: bool) -> None:
         """The x axis spans all `sizes`, so that it stays still while the points arrive."""
         self.series = sorted(
             (each for each in series if each.points), key=lambda each: -max(each.points).bytes_per_token
         )
         self.set_notice("" if self.series else tr("No results yet."))
         if ratios := [point.bytes_per_token for each in self.series for point in each.points]:
-            left, right = math.log10(max(1, min(sizes))), math.log10(max(sizes))
+            left, right = math.log10(min(sizes)), math.log10(max(sizes))
             across = max(0.08 * (right - left), (0.7 - right + left) / 2)
             up = max(0.1, 0.08 * (max(ratios) - min(ratios)))
             self.plot.setRange(
                 xRange=(left - across, right + across), yRange=(min(ratios) - up, max(ratios) + up), padding=0
             )
-        self.show_legend([LegendEntry(each.name, each.colour, False, is_outdated) for each in self.series])
+        ticks = [(math.log10(size), compact(size)) for size in self._sizes]
+        self.plot.getAxis("bottom").setTicks([ticks] if len(ticks) <= _MOST_TICKS else None)
+        self.show_legend(
+            [LegendEntry(each.name, each.colour, is_outdated=is_outdated) for each in self.series]
+        )
 
     @property
     def _sizes(self) -> list[int]:

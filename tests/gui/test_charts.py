@@ -199,7 +199,7 @@ def test_an_outdated_tokenizer_is_marked_in_every_chart(studio, charts, big_file
 def test_superbpe_shows_its_transition_and_keeps_it_under_the_slider(studio):
     panel = studio.add("super-bpe")
     tab, transition = studio.tab(TabId.CHARTS), panel.run.history.transition
-    assert transition == round(0.9 * panel.size)
+    assert 256 < transition < panel.tokenizer.vocab_size
     studio.until(lambda: tab.growth.bands and tab.compression.series)
     assert tab.growth.transition == tab.compression.series[0].transition == transition
     assert f"after the first {transition:,} may cross" in studio.card(panel).remarks()

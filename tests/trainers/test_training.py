@@ -37,9 +37,9 @@ def test_a_size_beyond_the_corpus_stops_early_and_says_so(algorithm, corpus):
     assert model.decode(model.encode(corpus).ids) == corpus
 
 
+@pytest.mark.filterwarnings("ignore:With one source")
 @each_algorithm
 @pytest.mark.filterwarnings("error")
-@pytest.mark.filterwarnings("ignore:With one source")
 def test_a_size_that_is_too_small_names_the_smallest_that_works(algorithm):
     def train(size):
         return tokstudio.train("the quick brown fox", algorithm, size, special_tokens=["<s>", "</s>"])

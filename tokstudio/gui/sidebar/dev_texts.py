@@ -54,14 +54,14 @@ class DevTextsDialog(Dialog):
             title = tr("Dev text for {name}", name=name)
             button.setAccessibleName(title)
             button.clicked.connect(functools.partial(self._choose, index, title))
-            form.addRow(Label(one_line(name, 30)), row((self._labels[index], 1), button))
+            form.addRow(Label(one_line(name, 30), "secondary"), row((self._labels[index], 1), button))
         self.use_button, self.clear_button = QPushButton(tr("Use These")), QPushButton(tr("Use None"))
         self.use_button.clicked.connect(lambda: take(tuple(self._texts[i] for i in range(len(names)))))
         self.clear_button.clicked.connect(lambda: take(()))
         for button in (self.use_button, self.clear_button):
             button.clicked.connect(self.accept)
         self.arrange(scroll_area(form), buttons=(self.clear_button,), main=self.use_button)
-        self.resize(560, 170 + 36 * min(len(names), 10))
+        self.resize(560, 140 + 34 * min(len(names), 10))
         self._refresh()
 
     def pair(self, index: int, paths: list[Path]) -> None:
@@ -75,6 +75,8 @@ class DevTextsDialog(Dialog):
     def _refresh(self) -> None:
         for index, label in enumerate(self._labels):
             text = self._texts.get(index, tr("No file yet"))
-            label.setText(text.name if isinstance(text, Path) else one_line("".join(text), 80))
+            label.setText(
+                str(Path(*text.parts[-2:])) if isinstance(text, Path) else one_line("".join(text), 80)
+            )
             set_tip(label, str(text) if isinstance(text, Path) else "")
         self.use_button.setEnabled(0 < len(self._texts) == len(self._labels))

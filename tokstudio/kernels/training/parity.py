@@ -47,7 +47,7 @@ class Languages(NamedTuple):
     """The code point of each cell's byte letter."""
     chosen: Int32Array
     """The language of each merge."""
-    count: int
+    number: int
 
 
 @helper
@@ -126,7 +126,7 @@ def _add_entries(state: State, languages: Languages, pair: int) -> None:
     for index in range(_PREFIX_LETTERS):
         prefix = prefix << _LETTER_BITS | _letter(state, languages, pair, index)
     end = record.positions_start + 0
-    for language in range(languages.count):
+    for language in range(languages.number):
         start = end
         while end < record.positions_end and state.positions[end] < languages.sections[language].end:
             end += 1
@@ -140,8 +140,8 @@ def _add_entries(state: State, languages: Languages, pair: int) -> None:
 @helper
 def _worst_off(languages: Languages) -> int:
     """Of the languages with a pair left, the first with the most tokens in the last sections."""
-    worst, most, measured = NONE, -1, len(languages.sections) - languages.count
-    for language in range(languages.count):
+    worst, most, measured = NONE, -1, len(languages.sections) - languages.number
+    for language in range(languages.number):
         tokens = languages.sections[measured + language].tokens
         if languages.sections[language].root != NONE and tokens > most:
             worst, most = language, tokens
@@ -158,7 +158,7 @@ def _merge_everywhere(state: State, languages: Languages, pair: int, count: int)
         sections[section].tokens -= state.cells[position].count
     new = state.symbols[state.totals[0].symbols - 1]
     new.merged_count, new.tokens_after = count, 0
-    for language in range(languages.count):
+    for language in range(languages.number):
         new.tokens_after += sections[language].tokens
     state.totals[0].queued = 0  # The queue of the whole corpus is not used.
     add_pairs(state, state.totals[0].symbols - 1, positions)
@@ -169,7 +169,7 @@ def merge_for_worst_off(state: State, languages: Languages, reserved: ReservedPi
     """Merges until all symbols exist, about `budget` positions are done, or an array must grow."""
     totals, used = state.totals[0], languages.used[0]
     while budget > 0 and totals.symbols < len(state.symbols):
-        if used.entries + languages.count > len(languages.entries):
+        if used.entries + languages.number > len(languages.entries):
             return
         if used.pairs < totals.pairs:
             record = state.pairs[used.pairs]

@@ -1,5 +1,7 @@
 """Stores the histories of runs, and reads them back."""
 
+import dataclasses
+
 import numpy as np
 from msgspec import UNSET
 
@@ -187,9 +189,8 @@ def _with_languages(reader: ArchiveReader, stored: layout.Parity, merges: MergeH
     ]
     chosen = reader.numbers(stored.chosen, "i4", len(merges.pairs))
     require(((chosen >= 0) & (chosen < len(languages))).all(), stored.chosen)
-    return ParityHistory(
-        **vars(merges) | {"words": LanguageCounts.around(merges.words, languages)}, chosen=chosen
-    )
+    words = LanguageCounts.around(merges.words, languages)
+    return dataclasses.replace(ParityHistory(**vars(merges), chosen=chosen), words=words)
 
 
 def _stored_words(writer: ArchiveWriter, words: Words) -> layout.WordList:

@@ -62,12 +62,29 @@ def rewrite(path, change):
             archive.writestr(name, data)
 
 
+def test_a_parity_run_comes_back_with_its_languages_and_dev_texts(tmp_path):
+    for name, text in {"x.txt": "xyz xyz", "dev.txt": "xyz"}.items():
+        (tmp_path / name).write_text(text)
+    corpus = Corpus((Utf8Text(b"ab ab ab ab"), SourceFile.at(tmp_path / "x.txt")))
+    before = trained(Setup("parity-bpe", (("dev", ("ab", tmp_path / "dev.txt")),)), corpus)
+    (tmp_path / "dev.txt").unlink()
+    after = reopened(project_of(before, corpus=corpus), tmp_path / "p.tokstudio").entries[0].content
+    assert after.options == after.run.recipe.options == before.options
+    old, new = (
+        [str(finish(replay_of(each.run.history, 620).frame(step)).sentence) for step in (1, 2)]
+        for each in (before, after)
+    )
+    assert old == new
+    assert [sentence.split(" is worst")[0] for sentence in new] == ["x.txt", "Pasted text"]
+
+
 @pytest.mark.parametrize(
     "setup",
     [
         *DEFAULTS,
         Setup("byte-bpe", (("special_tokens", ("<|end|>",)),)),
         Setup("byte-bpe", (("special_tokens", ("<|end|>",)), ("special_tokens_first", True))),
+        Setup("super-bpe", (("special_tokens", ("<|end|>",)), ("special_tokens_first", True))),
         Setup("unigram", (("textbook", True),)),
     ],
     ids=str,
@@ -155,6 +172,15 @@ def test_the_version_1_sample_opens_whole():
     assert [each.tokenizer.vocab_size for each in (loaded, extended, shrunk)] == [260, 263, 258]
     assert (project.text, str(project.entries[0].terms.price)) == ("lowest 最低\r\n".encode(), "2.5")
     assert [(file.kind, file.field, file.weight) for file in locations.files] == [("jsonl", "body", 2.0)]
+
+
+@pytest.mark.parametrize(("share", "temperature"), [(0.25, None), (0.0, None), (None, 3.0)])
+def test_shares_and_the_temperature_are_saved(share, temperature, tmp_path):
+    (path := tmp_path / "a.txt").write_text("low")
+    sources = (Utf8Text(b"high", share=share), dataclasses.replace(SourceFile.at(path), share=share))
+    corpus = Corpus(sources, temperature=temperature)
+    finish(saving(project_of(corpus=corpus), tmp_path / "a.tokstudio"))
+    assert finish(opening(tmp_path / "a.tokstudio"))[0].corpus == corpus
 
 
 def test_files_that_moved_changed_or_went_are_named(tmp_path):

@@ -29,6 +29,7 @@ def test_only_white_space_gives_a_message_or_a_model_of_it(algorithm):
 
 @each_algorithm
 @pytest.mark.parametrize("corpus", ["a", "low lower lowest"])
+@pytest.mark.filterwarnings("ignore:With one source")
 def test_a_size_beyond_the_corpus_stops_early_and_says_so(algorithm, corpus):
     with pytest.warns(UserWarning, match="Training stopped") as translate:
         model = tokstudio.train(corpus, algorithm, 50_000)
@@ -36,6 +37,7 @@ def test_a_size_beyond_the_corpus_stops_early_and_says_so(algorithm, corpus):
     assert model.decode(model.encode(corpus).ids) == corpus
 
 
+@pytest.mark.filterwarnings("ignore:With one source")
 @each_algorithm
 @pytest.mark.filterwarnings("error")
 def test_a_size_that_is_too_small_names_the_smallest_that_works(algorithm):
@@ -70,7 +72,7 @@ def test_an_alphabet_that_does_not_fit_points_to_character_coverage():
         ({"lowercase": "yes"}, "True or False"),
         ({"normalization": "NFX"}, "NFC, NFD"),
         ({"algorithm": "bpe", "character_coverage": float("nan")}, "above 0"),
-        ({"algorithm": "bpe", "split": "gpt-4"}, "whitespace, punctuation"),
+        ({"algorithm": "bpe", "split": "bert"}, "whitespace, punctuation"),
         ({"split": "(a{1"}, "not a valid regular expression"),
         ({"special_tokens": "<s>"}, "list of tokens"),
         ({"special_tokens": ["a"]}, "cannot be a special token"),

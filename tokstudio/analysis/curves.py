@@ -8,10 +8,12 @@ import numpy as np
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_text
+from tokstudio.corpus.languages import Name
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Notation
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import Curve, History
+from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.trainers.ranking import RankingHistory
 from tokstudio.trainers.wordpiece import WordPieceHistory
 from tokstudio.utils.arrays import Float64Array, Int64Array
@@ -44,6 +46,10 @@ class RunCurves(NamedTuple):
     corpus_compression: Compression
     text_compression: Compression | None
     """None for a text without tokens."""
+    transition: int | None = None
+    """The size beyond which pieces may cross spaces."""
+    languages: tuple[tuple[Name, Points], ...] = ()
+    """For parity-aware BPE, each language's name, and its tokens against vocabulary size."""
 
     def step_at(self, size: int) -> float:
         """The training step at which the vocabulary had this size, whether it grows or shrinks."""
@@ -58,7 +64,11 @@ def run_curves(history: History, text: bytes) -> Work[RunCurves]:
     if len(words.counts):
         points = compression_points((yield from history.token_curve(words)), len(text))
         on_text = Compression(points, (yield from _lossless_from(history, words)))
-    return RunCurves(as_points(history.growth()), on_corpus, on_text)
+    languages: tuple[tuple[Name, Points], ...] = ()
+    if isinstance(history, ParityHistory):
+        names, curves = [each.name for each in history.languages], (yield from history.language_curves())
+        languages = tuple(zip(names, map(as_points, curves), strict=True))
+    return RunCurves(as_points(history.growth()), on_corpus, on_text, history.transition, languages)
 
 
 def corpus_point(tokenizer: Tokenizer, corpus: Corpus) -> Work[Compression | None]:

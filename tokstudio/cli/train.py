@@ -1,12 +1,13 @@
 """tokstudio train"""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
 from tokstudio.cli.export_flags import ExportFlags
-from tokstudio.cli.inputs import corpus_of
+from tokstudio.cli.inputs import contains_file, corpus_of
 from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import given_options, with_export_flags, with_option_flags
 from tokstudio.cli.terminal import compile_kernels, export_and_report, with_progress
@@ -17,7 +18,9 @@ from tokstudio.tokenizer.models.word_level import WordLevel
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
+from tokstudio.trainers.split_advice import breaks_many_words
 from tokstudio.trainers.training import DEFAULT_SIZE, Recipe
+from tokstudio.utils.errors import TokstudioError
 
 
 @with_export_flags
@@ -42,13 +45,22 @@ def command(
         # Declared before training, they count towards the size, and teach no pieces.
         options["special_tokens"] = list(dict.fromkeys((*recipe.options.special_tokens, *chat_tokens)))
         recipe = Recipe.of(algorithm, vocab_size, merges, options)
+    dev_paths = [text for text in recipe.options.dev_texts() or () if isinstance(text, Path)]
+    if contains_file(dev_paths, output, None):
+        raise TokstudioError("{path} is a dev text. Choose another name for the output.", path=output)
     chosen = format_for(output, format)
     untrained = WordLevel(Vocabulary.of((), Notation.PLAIN, recipe.options.special_tokens))
     flags.check(Tokenizer.of(TokenizerSpec.around(untrained, (), ()), algorithm), output, chosen)
     with corpus_of(corpus, reading, output) as sources:
         compile_kernels(algorithm)
-        history = with_progress(recipe.learn(with_progress(recipe.count(sources))))
-        if shortfall := recipe.shortfall(history):
-            notify(str(shortfall))
+        words = with_progress(recipe.count(sources))
+        if "split" not in options and breaks_many_words(recipe.options, words):
+            notify(
+                "The corpus has many combining marks, such as vowel signs, and the default split breaks "
+                "words at them. --split multilingual keeps those words whole."
+            )
+        history = with_progress(recipe.learn(words))
+        for warning in filter(None, (recipe.shortfall(history), history.caution)):
+            notify(str(warning))
         trained = Tokenizer.trained(algorithm, history, history.largest)
         export_and_report(with_step(trained, "train", recipe.settings, sources), output, chosen, flags)

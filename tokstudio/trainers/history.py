@@ -10,6 +10,7 @@ from tokstudio.tokenizer.models.model import Model
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.utils.arrays import Int32Array, Int64Array
+from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress, Work
 
 
@@ -47,6 +48,16 @@ class History(ABC):
     def token_curve(self, words: WordCounts) -> Work[Curve]:
         """The number of tokens in these words, against the size of the vocabulary."""
 
+    @property
+    def transition(self) -> int | None:
+        """The size beyond which pieces may cross spaces, if the run has gone beyond it (SuperBPE)."""
+        return None
+
+    @property
+    def single_words(self) -> WordCounts:
+        """The words of the corpus, also where `words` holds phrases."""
+        return self.words
+
     def spec_at(self, size: int) -> TokenizerSpec:
         stages = self.words.preprocessor
         return TokenizerSpec.around(self.model_at(size), stages.normalizers, stages.pre_tokenizers)
@@ -57,6 +68,11 @@ class History(ABC):
 
     def merges_at(self, size: int) -> Int32Array | None:
         """The left and right id of each merge, for an algorithm that merges."""
+        return None
+
+    @property
+    def caution(self) -> Message | None:
+        """A warning if the algorithm could not do its job with what it was given."""
         return None
 
     def corpus_curve(self) -> Work[Curve]:

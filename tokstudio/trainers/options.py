@@ -1,15 +1,20 @@
 """Training options. Each has a kind, a label and a help text, from which forms and flags are built."""
 
 import dataclasses
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, ClassVar
 
+from tokstudio.corpus.corpus import BYTES_TO_TRAIN
+from tokstudio.corpus.languages import DevText
 from tokstudio.tokenizer.normalizers import FORMS, Lowercase, Normalizer
+from tokstudio.tokenizer.patterns import PATTERN_NAMES
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split, WhitespaceSplit
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, CONTINUATION, END_MARK, UNKNOWN_NAMES
@@ -26,6 +31,7 @@ class Kind(Enum):
     CHOICE = auto()
     CHOICE_OR_PATTERN = auto()
     TOKENS = auto()
+    TEXTS = auto()
 
 
 @dataclass(frozen=True)
@@ -54,13 +60,16 @@ class Option:
             case Kind.SHARE if is_number and 0 < value <= 1:
                 return float(value)
             case Kind.CHOICE | Kind.CHOICE_OR_PATTERN if isinstance(value, str) and value:
-                for choice in self.choices:
-                    if choice.lower().replace("-", "") == value.lower().replace("-", ""):
+                for spelling, choice in ({each: each for each in self.choices} | PATTERN_NAMES).items():
+                    is_same = spelling.lower().replace("-", "") == value.lower().replace("-", "")
+                    if is_same and choice in self.choices:
                         return choice
                 if self.kind is Kind.CHOICE_OR_PATTERN:
                     return value
             case Kind.TOKENS if isinstance(value, Iterable) and not isinstance(value, str):
                 return tuple(dict.fromkeys(map(_checked_special_token, value)))
+            case Kind.TEXTS if value is None or isinstance(value, list | tuple):
+                return tuple(map(_checked_text, value or ()))
         raise TokstudioError(
             _EXPECTED[self.kind], name=name, value=value, choices=", ".join(self.choices), most=LARGEST_COUNT
         )
@@ -73,7 +82,20 @@ _EXPECTED = {
     Kind.CHOICE: phrase("{name} is one of {choices}, not {value!r}."),
     Kind.CHOICE_OR_PATTERN: phrase("{name} is one of {choices} or a regular expression, not {value!r}."),
     Kind.TOKENS: phrase("{name} is a list of tokens, not {value!r}."),
+    Kind.TEXTS: phrase("{name} is a list with one text or Path for each source."),
 }
+
+
+def _checked_text(text: object) -> DevText:
+    if isinstance(text, str):
+        return text
+    if isinstance(text, os.PathLike):
+        return Path(text)
+    if isinstance(text, list | tuple) and all(isinstance(each, str) for each in text):
+        return tuple(text)
+    raise TokstudioError(
+        "A dev text is a str, a Path or a list of str, not {kind}.", kind=type(text).__name__
+    )
 
 
 def _checked_special_token(token: object) -> str:
@@ -128,11 +150,27 @@ CHARACTER_COVERAGE = Option(
     phrase("The share of the corpus that the alphabet must cover. The rarest characters are left out."),
     unset=phrase("Automatic"),
 )
-SPACED_SPLITS = {"whitespace": phrase("At white space"), "punctuation": phrase("Also at punctuation")}
+NAMED_SPLITS = {
+    "gpt-4": phrase("GPT-4's pattern"),
+    "gpt-2": phrase("GPT-2's pattern"),
+    "gpt-4o": phrase("GPT-4o's pattern"),
+    "llama-3": phrase("Llama 3's pattern"),
+    "qwen": phrase("Qwen's pattern"),
+    "tekken": phrase("Tekken's pattern"),
+    "multilingual": phrase("Multilingual"),
+}
+SPACED_SPLITS = {
+    "whitespace": phrase("At white space"),
+    "punctuation": phrase("Also at punctuation"),
+    **NAMED_SPLITS,
+}
 
 
-def spaced_split(name: str) -> PreTokenizer:
-    return WhitespaceSplit() if name == "whitespace" else Split.by(name)
+def spaced_split(name: str) -> tuple[PreTokenizer, ...]:
+    """Drops white space. A named pattern then splits the stretches between it."""
+    if name in NAMED_SPLITS:
+        return WhitespaceSplit(), Split.by(name)
+    return (WhitespaceSplit() if name == "whitespace" else Split.by(name),)
 
 
 def split_option(choices: Mapping[str, str], kind: Kind = Kind.CHOICE) -> Option:
@@ -166,9 +204,17 @@ class Options(ABC):
     @abstractmethod
     def pre_tokenizers(self) -> tuple[PreTokenizer, ...]: ...
 
+    def dev_texts(self) -> tuple[DevText, ...] | None:
+        """None unless the algorithm takes each source as a language."""
+        return None
+
     def normalizers(self) -> tuple[Normalizer, ...]:
         form = (FORMS[self.normalization],) if self.normalization else ()
         return (*form, Lowercase()) if self.lowercase else form
+
+    def bytes_to_train(self, size: int) -> int:
+        """The memory that training to this size takes, for each byte of the distinct words."""
+        return BYTES_TO_TRAIN
 
     def preprocessor(self) -> Preprocessor:
         return Preprocessor(self.normalizers(), self.pre_tokenizers())

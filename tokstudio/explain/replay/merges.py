@@ -22,6 +22,7 @@ from tokstudio.kernels.text.word_table import WordTable
 from tokstudio.kernels.text.words import Words
 from tokstudio.kernels.training.merge_queue import score_of
 from tokstudio.kernels.training.merge_state import FREQUENCY, NONE, RATIO
+from tokstudio.kernels.training.merging import keeps_characters_whole
 from tokstudio.tokenizer.vocabulary import BYTE_PIECE, END_MARK, Vocabulary
 from tokstudio.trainers.merging.history import MergeHistory
 from tokstudio.utils.arrays import Int32Array, Int64Array, bounds_of, read_only, with_capacity
@@ -54,6 +55,9 @@ class _CorpusCounts(NamedTuple):
 
 
 class MergeReplay:
+    _LEADING_PIECES = 2
+    """How many pieces of a long word are shown before the first that the step changes."""
+
     def __init__(self, history: MergeHistory, size: int) -> None:
         self._history, self._first_id = history, history.start.first_learned_id
         self.steps = max(0, min(size, history.largest) - history.smallest)
@@ -102,6 +106,13 @@ class MergeReplay:
             shapes.append([shapes[left][0] + shapes[right][0], shapes[left][1], shapes[right][2]])
         return np.array(shapes, np.int64)
 
+    @functools.cached_property
+    def _missing_bytes(self) -> Int64Array:
+        missing = np.broadcast_to(self._history.base.missing_bytes, self._first_id).tolist()
+        for left, right in self._history.pairs.tolist():
+            missing.append(missing[left] + missing[right])
+        return np.array(missing, np.int64)
+
     def _name(self, symbol: int) -> str:
         return self._vocabulary.readable(symbol)
 
@@ -140,6 +151,7 @@ class MergeReplay:
         may_join = (lefts[:, 2] & rights[:, 1] != 0) & (
             lefts[:, 0] + rights[:, 0] <= (rules.max_length or math.inf)
         )
+        may_join &= keeps_characters_whole(*self._missing_bytes[counts.pairs.T])
         eligible = np.flatnonzero(may_join & (counts.pair_counts >= rules.min_frequency))
         rows = np.column_stack((counts.pair_counts[eligible], counts.symbols[counts.pairs[eligible]]))
         scores = rows[:, 0]
@@ -147,7 +159,9 @@ class MergeReplay:
             scores = np.array([score_of(rules.scoring, *row, total) for row in rows.tolist()])  # type: ignore[call-arg]
         leading: list[Candidate] = []
         pairs, allowed = [], len(eligible)
-        for index in np.argsort(-scores, kind="stable"):
+        # Among equals the winner leads, whichever rule broke the tie.
+        is_winner = (counts.pairs[eligible] == (winner or (NONE, NONE))).all(axis=1)
+        for index in np.lexsort((~is_winner, -scores)):
             pair, score = tuple(counts.pairs[eligible[index]].tolist()), float(scores[index])
             if pair == winner or not self._is_reserved(*pair):
                 together, left, right = rows[index].tolist()
@@ -212,7 +226,7 @@ class MergeReplay:
         self, words: list[Int32Array], counts: list[int], new: int
     ) -> Iterator[SegmentedWord]:
         for ids, count in zip(words, counts, strict=True):
-            skipped = max(0, int((ids == new).argmax()) - 2) if len(ids) > 8 else 0
+            skipped = max(0, int((ids == new).argmax()) - self._LEADING_PIECES) if len(ids) > 8 else 0
             names = ["…"] * (skipped > 0) + list(map(self._name, ids[skipped:][:LONGEST_WORD].tolist()))
             changed = (np.flatnonzero(ids[skipped:] == new) + (skipped > 0)).tolist()
             parts = list(map(self._vocabulary.bytes_of, ids.tolist()))

@@ -19,11 +19,28 @@ def _previous(state: State, position: int) -> int:
 
 
 @helper
+def keeps_characters_whole(left: int, right: int) -> bool:
+    """By their missing bytes: both symbols are whole, or the right continues the left's character."""
+    return ((left == 0) & (right == 0)) | ((left > 0) & (right < 0))
+
+
+@helper
+def _words_in(state: State, left: int, right: int) -> int:
+    """The number of space-separated words in the piece that two symbols would make."""
+    first, second = state.symbols[left], state.symbols[right]
+    return int(first.words) + int(second.words) - int(first.in_word[RIGHT] & second.in_word[LEFT])
+
+
+@helper
 def may_merge(state: State, left: int, right: int, count: int) -> bool:
     totals = state.totals[0]
-    if count < totals.min_frequency:
+    if count < totals.min_frequency or (
+        totals.max_words and _words_in(state, left, right) > totals.max_words
+    ):
         return False
     first, second = state.symbols[left], state.symbols[right]
+    if not keeps_characters_whole(first.missing_bytes, second.missing_bytes):
+        return False
     return bool(first.length + second.length <= totals.max_length and first.edges[RIGHT] & second.edges[LEFT])
 
 
@@ -81,7 +98,7 @@ def _list_position(state: State, key: int, start: int) -> None:
 
 
 @helper
-def _add_pairs(state: State, symbol: int, positions: Int32Array) -> None:
+def add_pairs(state: State, symbol: int, positions: Int32Array) -> None:
     """Counts and queues the pairs that a new symbol forms at these positions.
 
     The symbol next to itself is counted once, as a right neighbour.
@@ -122,7 +139,7 @@ def _remove_occurrence(state: State, position: int) -> None:
 
 
 @helper
-def _merge(state: State, pair: int, score: float) -> int:
+def merge_pair(state: State, pair: int, score: float) -> int:
     """Merges the pair into a new symbol, and returns the number of positions where it did.
 
     Those positions move to the front of the pair's list.
@@ -133,6 +150,9 @@ def _merge(state: State, pair: int, score: float) -> int:
     new.left, new.right = record.symbols[LEFT], record.symbols[RIGHT]
     new.width, new.length = left.width + right.width, left.length + right.length
     new.edges[LEFT], new.edges[RIGHT] = left.edges[LEFT], right.edges[RIGHT]
+    new.words = _words_in(state, new.left, new.right)
+    new.in_word[LEFT], new.in_word[RIGHT] = left.in_word[LEFT], right.in_word[RIGHT]
+    new.missing_bytes = left.missing_bytes + right.missing_bytes
     new.merged_count, new.score = record.count, score
     positions, merged = state.positions[record.positions_start : record.positions_end], 0
     for index in range(_AHEAD):
@@ -158,7 +178,7 @@ def _merge(state: State, pair: int, score: float) -> int:
 
 
 @helper
-def _is_reserved(state: State, reserved_pieces: ReservedPieces, pair: int) -> bool:
+def is_reserved(state: State, reserved_pieces: ReservedPieces, pair: int) -> bool:
     record = state.pairs[pair]
     position = state.positions[record.positions_start]
     width = state.symbols[record.symbols[LEFT]].width + state.symbols[record.symbols[RIGHT]].width
@@ -186,12 +206,12 @@ def merge_best(state: State, reserved_pieces: ReservedPieces, budget: int) -> No
         if pair == NONE:
             totals.exhausted = True
             return
-        if _is_reserved(state, reserved_pieces, pair):
+        if is_reserved(state, reserved_pieces, pair):
             continue
         start = state.pairs[pair].positions_start
         budget -= state.pairs[pair].positions_end - start + _POSITIONS_PER_MERGE
-        positions = state.positions[start : start + _merge(state, pair, score)]
+        positions = state.positions[start : start + merge_pair(state, pair, score)]
         for side in (LEFT, RIGHT):
             if totals.scoring != FREQUENCY:
                 raise_bounds(state, int(state.pairs[pair].symbols[side]))
-        _add_pairs(state, totals.symbols - 1, positions)
+        add_pairs(state, totals.symbols - 1, positions)

@@ -5,6 +5,7 @@ name: a stored "qwen" matches those four letters. Other named patterns are store
 """
 
 import dataclasses
+from pathlib import Path
 from typing import Any
 
 from tokstudio.tokenizer.patterns import NAME_LIKE, PATTERN_NAMES, PATTERNS
@@ -13,6 +14,8 @@ from tokstudio.trainers.byte_bpe import ByteBpeOptions
 from tokstudio.trainers.options import Options
 
 _STORED_BY_NAME = ("gpt-2", "gpt-4")
+_STORED_IF_SET = ("special_tokens_first", "digits", "whole_characters")
+"""So that a release without these options opens the project."""
 _REGEXES = {name: PATTERNS[name] for name in PATTERN_NAMES.values() if name not in _STORED_BY_NAME}
 _NAMES = {regex: name for name, regex in _REGEXES.items()}
 
@@ -21,16 +24,24 @@ def stored_options(options: Options) -> dict[str, Any]:
     values = dataclasses.asdict(options)
     if isinstance(options, ByteBpeOptions):
         values["split"] = _REGEXES.get(options.split, options.split)
-        if not options.special_tokens_first:
-            del values["special_tokens_first"]  # So that a release without this option opens the project.
+        for name in _STORED_IF_SET:
+            if not values[name]:
+                del values[name]
+    if dev := options.dev_texts():
+        values["dev"] = [{"path": str(text)} if isinstance(text, Path) else text for text in dev]
     return values
 
 
 def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Options:
     split = values.get("split")
-    if algorithm.options is ByteBpeOptions and isinstance(split, str) and split not in _STORED_BY_NAME:
+    is_byte_level = issubclass(algorithm.options, ByteBpeOptions)
+    if is_byte_level and isinstance(split, str) and split not in _STORED_BY_NAME:
         values = values | {
             "split": f"(?:{split})" if NAME_LIKE.fullmatch(split) else _NAMES.get(split, split)
+        }
+    if isinstance(dev := values.get("dev"), list):
+        values = values | {
+            "dev": [Path(str(each.get("path"))) if isinstance(each, dict) else each for each in dev]
         }
     options: Options = algorithm.options_from(values)
     return options

@@ -27,16 +27,18 @@ from tokstudio.tokenizer.normalizers import (
     Normalizer,
     SentencePieceNormalizer,
 )
-from tokstudio.tokenizer.patterns import from_tiktoken_dialect, pattern_name
+from tokstudio.tokenizer.patterns import DIGIT_RULES, GPT_PATTERNS, from_tiktoken_dialect, pattern_name
 from tokstudio.tokenizer.pipeline.dictionary import DictionaryScanner
 from tokstudio.tokenizer.pipeline.normalizing import Alignment, cluster_normalizer, with_space_rules
 from tokstudio.tokenizer.pipeline.scanners import (
     CompiledScanner,
     LibraryScanner,
+    PhraseScanner,
     PieceBoundaryScanner,
     Scanner,
 )
 from tokstudio.tokenizer.pre_tokenizers import (
+    PHRASE_SPLIT,
     BertPreTokenizer,
     ByteLevel,
     DictionarySplit,
@@ -97,6 +99,9 @@ class Preprocessor(Cached):
     def runs_on_kernels(self) -> bool:
         """If not, the words are only close to the library's."""
         return self.plan.has_all_normalizers and self.plan.has_all_pre_tokenizers
+
+    def open_number_start(self, text: bytes) -> int:
+        return self.plan.scanner.open_number_start(text) if self.plan.scanner else len(text)
 
     def words(self, chunks: Iterable[bytes]) -> Iterator[Words]:
         """Batches of words, whose texts add up to the normalized text."""
@@ -174,6 +179,8 @@ def _scanner_for(stages: tuple[PreTokenizer, ...]) -> Scanner | None:
             return CompiledScanner("whitespace")
         case [BertPreTokenizer()]:
             return CompiledScanner("bert-no-cjk")
+        case [split] if split == PHRASE_SPLIT:
+            return PhraseScanner()
         case [DictionarySplit()]:
             return DictionaryScanner()
         case [TiktokenSplit(regex)]:
@@ -182,6 +189,10 @@ def _scanner_for(stages: tuple[PreTokenizer, ...]) -> Scanner | None:
             )
         case [Split() as split] if (name := split_name(split)) and name != "sentencepiece":
             return CompiledScanner(name)
+        case [WhitespaceSplit(), Split() as split] if (name := split_name(split)) and name in GPT_PATTERNS:
+            return CompiledScanner(name, between_spaces=True)
+        case _ if stages == (Split.by(DIGIT_RULES["single"]), Split.by("gpt-2")):
+            return CompiledScanner("gpt-2/single")
     return LibraryScanner(stages)
 
 

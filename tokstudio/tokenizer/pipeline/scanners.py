@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from tokstudio.kernels.text.character_classes import character_classes
+from tokstudio.kernels.text.character_classes import character_classes, classes_ending_at_spaces
+from tokstudio.kernels.text.phrases import scan_phrases
 from tokstudio.kernels.text.piece_boundaries import EVERY_PAIR, scan_between_pieces
-from tokstudio.kernels.text.scanners import SCANNERS, scan_words
+from tokstudio.kernels.text.scanners import FROM_RIGHT, SCANNERS, final_number_start, scan_words
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.pre_tokenizers import PreTokenizer, Split
 from tokstudio.tokenizer.stages import library_stage
@@ -44,6 +45,10 @@ class Scanner(ABC):
     @abstractmethod
     def spans(self, text: bytes) -> Int32Array: ...
 
+    def open_number_start(self, text: bytes) -> int:
+        """Where a final number starts that more digits would group differently; else the text's length."""
+        return len(text)
+
     def stream(self, chunks: Iterable[bytes]) -> Iterator[Words]:
         """The words of a long text, in batches whose texts add up to it."""
         parts: list[bytes] = []
@@ -74,17 +79,38 @@ class Scanner(ABC):
 
     def _settled(self, text: bytes, spans: Int32Array) -> int:
         """How many words no further text can change. A run of white space can be the last two."""
-        return max(0, int(np.searchsorted(spans[:, 1], np.int32(len(text) - _LOOKAHEAD))) - 2)
+        end = min(len(text) - _LOOKAHEAD, self.open_number_start(text))
+        return max(0, int(np.searchsorted(spans[:, 1], np.int32(end))) - 2)
 
 
 @dataclass(frozen=True)
 class CompiledScanner(Scanner):
     name: str
     """One of SCANNERS."""
+    between_spaces: bool = False
+    """Whether white space is dropped first, and the stretches between it are split one by one."""
+
+    def spans(self, text: bytes) -> Int32Array:
+        scanner, digits = SCANNERS[self.name]
+        spans = np.empty((len(text), 2), np.int32)
+        classes = classes_ending_at_spaces() if self.between_spaces else character_classes()
+        return spans[: scan_words(as_array(text), scanner, digits, classes, spans)]
+
+    def open_number_start(self, text: bytes) -> int:
+        if SCANNERS[self.name][1] != FROM_RIGHT:
+            return len(text)
+        return final_number_start(as_array(text), character_classes())
+
+
+@dataclass(frozen=True)
+class PhraseScanner(Scanner):
+    """For SuperBPE's pattern."""
+
+    is_local = False
 
     def spans(self, text: bytes) -> Int32Array:
         spans = np.empty((len(text), 2), np.int32)
-        return spans[: scan_words(as_array(text), SCANNERS[self.name], character_classes(), spans)]
+        return spans[: scan_phrases(as_array(text), character_classes(), spans)]
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, find_english_file, premiums
+from tokstudio.analysis.languages import BUNDLED, Premium, bundled_passage, find_english_file, ginis, premiums
 from tokstudio.gui.charts.column_chart import ColumnBar, ColumnChart
+from tokstudio.gui.charts.plot import LegendEntry
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr
@@ -71,7 +72,9 @@ class LanguagesTab(ResultTab):
             Column(tr("Tokens"), is_number=True),
             Column(tr("Language premium"), is_number=True),
             Column(tr("Characters lost"), is_number=True),
+            Column(tr("Gini coefficient"), is_number=True),
         ]
+        coefficients = ginis(found)
         rows = [
             [
                 Cell(name),
@@ -79,9 +82,10 @@ class LanguagesTab(ResultTab):
                 number(each.tokens),
                 number(each.ratio, ".2f"),
                 number(each.characters_lost),
+                number(coefficient, ".3f"),
             ]
             for name, of_language in found.items()
-            for panel, each in zip(self._asked, of_language, strict=False)
+            for panel, each, coefficient in zip(self._asked, of_language, coefficients, strict=False)
         ]
         return {tr("Languages"): TableContent(columns, rows)}
 
@@ -103,7 +107,10 @@ class LanguagesTab(ResultTab):
         self.show_outcome(self._premiums, tr("Add a tokenizer to see what other languages cost."))
         colours, found = self._session.theme.colours, self._premiums.result or {}
         self.chart.subtitle.setText(
-            tr("Tokens, as a multiple of those for {name}", name=next(iter(found), ""))
+            tr(
+                "Tokens, as a multiple of those for {name}. Gini is 0 if all languages cost the same.",
+                name=next(iter(found), ""),
+            )
         )
 
         def bar(panel: Panel, premium: Premium) -> ColumnBar:
@@ -112,7 +119,13 @@ class LanguagesTab(ResultTab):
 
         groups = {name: list(map(bar, self._asked, of_language)) for name, of_language in found.items()}
         self.chart.show_groups(groups, level=1)
-        self.chart.set_legend([(marked_name(panel), colours.identity(panel.colour)) for panel in self._asked])
+        notes = ["" if each is None else tr("Gini {value:.3f}", value=each) for each in ginis(found)]
+        self.chart.show_legend(
+            [
+                LegendEntry(marked_name(panel), colours.identity(panel.colour), is_area=True, note=note)
+                for panel, note in zip(self._asked, notes, strict=False)
+            ]
+        )
 
 
 def _described(panel: Panel, premium: Premium) -> str:

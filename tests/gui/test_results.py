@@ -130,7 +130,7 @@ def test_languages_are_charted_from_the_sample_or_the_users_files(studio, tmp_pa
     studio.settle()
     assert {name: bars[0].value for name, bars in tab.chart.groups.items()} == {"en.txt": 1, "zh.txt": 0.5}
     assert tab.chart.groups["zh.txt"][0].is_hollow
-    assert [entry.note for entry in tab.chart.legend] == ["Gini 0.167"]
+    assert [(entry.note, entry.is_lossy) for entry in tab.chart.legend] == [("Gini 0.167", True)]
     assert [row[-1].text for row in tab.saved_tables()["Languages"].rows] == ["0.167"] * 2
 
 

@@ -119,13 +119,14 @@ class LanguagesTab(ResultTab):
 
         groups = {name: list(map(bar, self._asked, of_language)) for name, of_language in found.items()}
         self.chart.show_groups(groups, level=1)
-        notes = ["" if each is None else tr("Gini {value:.3f}", value=each) for each in ginis(found)]
-        self.chart.show_legend(
-            [
-                LegendEntry(marked_name(panel), colours.identity(panel.colour), is_area=True, note=note)
-                for panel, note in zip(self._asked, notes, strict=False)
-            ]
-        )
+        legend = []
+        for index, (panel, value) in enumerate(zip(self._asked, ginis(found), strict=False)):
+            # A tokenizer that loses text seems fairer than it is.
+            is_lossy = any(each[index].characters_lost for each in found.values())
+            note = "" if value is None else tr("Gini {value:.3f}", value=value)
+            colour = colours.identity(panel.colour)
+            legend.append(LegendEntry(marked_name(panel), colour, is_lossy, is_area=True, note=note))
+        self.chart.show_legend(legend)
 
 
 def _described(panel: Panel, premium: Premium) -> str:

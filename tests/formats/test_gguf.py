@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import random
+import re
 import struct
 import tracemalloc
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 
 import tokstudio
 from tests.support.checks import assert_same
+from tests.support.libraries import accepting
 from tests.support.recipes import DEFAULTS, SPECIALS, VARIATIONS, Setup, trained
 from tests.support.texts import PROSE, TRICKY
 from tokstudio import TokstudioError
@@ -115,7 +117,9 @@ def test_each_named_split_is_llama_cpps(pre, across_words, llama_tokenize):
 def test_an_export_gives_the_same_ids_in_llama_cpp_or_names_what_would_work(setup, llama_tokenize):
     tokenizer = trained(setup)
     if reason := GGUF.why_not(tokenizer.spec):
-        assert "train with" in str(reason)
+        assert "For GGUF, train " in str(reason)
+        named = re.findall(r"export it as (\w+)", str(reason))
+        assert bool(named) == bool(accepting(tokenizer)) and set(named) <= set(accepting(tokenizer))
     else:
         assert_same_in_llama_cpp(llama_tokenize, tokenizer, content_of(tokenizer))
 
@@ -130,6 +134,29 @@ def test_the_algorithms_and_splits_that_gguf_holds():
         "byte-bpe,split=gpt-2",
         "byte-bpe,split=qwen",
     }
+
+
+def test_t5s_unigram_is_exported_with_a_note_on_ties(real_tokenizer, llama_tokenize):
+    t5 = real_tokenizer("t5-spiece")
+    assert_same_in_llama_cpp(llama_tokenize, t5, content := content_of(t5), [False])
+    assert GGUF.parse(content).normalizers == t5.spec.normalizers
+    assert any("another order" in str(each) for each in GGUF.caveats(t5.spec))
+
+
+def test_wordpiece_is_declined_as_llama_cpp_differs_even_for_uncased_bert(llama_cpp_files, llama_tokenize):
+    bert = tokstudio.load(path := llama_cpp_files / "ggml-vocab-bert-bge.gguf")
+    assert llama_cpp_ids(llama_tokenize, path.read_bytes(), "한글", False) != bert.encode("한글").ids
+    assert "export it as huggingface" in str(GGUF.why_not(bert.spec))
+
+
+@pytest.mark.parametrize(
+    ("merges", "cause"),
+    [(["a b c", "ab"], "not a pair"), (["a b", "a ☃"], "needs '☃'"), (["a "], "needs ''")],
+)
+def test_a_damaged_merge_is_named(merges, cause, tmp_path):
+    tokenizer = tokstudio.train(["ab ab"], merges=1)
+    with pytest.raises(TokstudioError, match=cause):
+        tokstudio.load(with_values(tmp_path / "a.gguf", tokenizer, merges=merges))
 
 
 def test_a_token_that_llama_cpp_reads_by_its_name_is_declined(chat):
@@ -148,6 +175,15 @@ def test_the_verdict_says_whether_llama_cpp_ran(chat, llama_tokenize, tmp_path, 
     assert tokstudio.load(path).config == chat.config
     conversation = chat.encode_chat([{"role": "user", "content": "Hello, 世界"}])
     assert llama_cpp_ids(llama_tokenize, path.read_bytes(), conversation.text, True) == conversation.ids
+
+
+def test_an_eos_without_a_bos_is_verified_by_reading_back(chat, llama_tokenize, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(llama_tokenize).parent))
+    monkeypatch.setattr("tokstudio.formats.verifying.AWKWARD", ())
+    verdict = tokstudio.export(
+        chat.with_config(add_bos=False, add_eos=True), tmp_path / "a.gguf"
+    ).verification
+    assert "add_eos" in verdict.partition("Read back")[2] and "EOS are the same" not in verdict
 
 
 def test_shrinking_keeps_the_other_keys_and_renumbers_their_ids(chat, tmp_path):

@@ -83,6 +83,9 @@
 <message><source>An estimate. {reason}</source><translation>估计值。{reason}</translation></message>
 <message><source>Further parts that are not counted: {count:,}</source><translation>其他未计入的部分：{count:,} 个</translation></message>
 <message><source>Request {number:,}: {message}</source><translation>第 {number:,} 个请求：{message}</translation></message>
+<message><source>The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
+<message><source>The words of this corpus are too long to hold a tenth of it out. Use more text, or split it into shorter words.</source><translation>语料中的词太长，无法留出十分之一。请使用更多文本，或把它切成更短的词。</translation></message>
+<message><source>The corpus repeats itself, so the held-out tenth is text that training has already seen. Remove the copies, or use more varied text.</source><translation>语料内容重复，留出的十分之一在训练时已经见过。请删去重复内容，或使用更多样的文本。</translation></message>
 <message><source>English</source><translation>英文</translation></message>
 <message><source>Spanish</source><translation>西班牙文</translation></message>
 <message><source>Russian</source><translation>俄文</translation></message>
@@ -93,6 +96,7 @@
 <message><source>Chinese</source><translation>中文</translation></message>
 <message><source>Japanese</source><translation>日文</translation></message>
 <message><source>Korean</source><translation>韩文</translation></message>
+<message><source>{name} has no text. Choose translations of one text.</source><translation>{name} 中没有文本。请选择同一文本的各语言译文。</translation></message>
 <message><source>A comparison for each file takes only files, or folders that hold text files.</source><translation>按文件比较只接受文件，或含有文本文件的文件夹。</translation></message>
 <message><source>The baseline “{name}” names several files: {names}. Give the path of one.</source><translation>基准“{name}”对应多个文件：{names}。请给出其中一个的路径。</translation></message>
 <message><source>The baseline “{name}” is not one of {names}. Name a tokenizer, or with --per-file a file.</source><translation>基准“{name}”不在 {names} 之中。请指定一个分词器；使用 --per-file 时也可指定一个文件。</translation></message>
@@ -105,13 +109,13 @@
 <message><source>Text</source><translation>文本</translation></message>
 <message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
 <message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
-<message><source>The corpus is too small for advice: a tenth of it is too little to measure. Use {least} KB or more.</source><translation>语料太小，无法给出建议：它的十分之一说明不了问题。请提供至少 {least} KB。</translation></message>
-<message><source>The words of this corpus are too long to hold a tenth of it out. Use more text, or split it into shorter words.</source><translation>语料中的词太长，无法留出十分之一。请使用更多文本，或把它切成更短的词。</translation></message>
 <message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
 <message><source>{share:.0%} of the held-out text becomes unknown tokens, so its compression means nothing. Ask about Byte-level BPE, which loses no text.</source><translation>留出集中有 {share:.0%} 变成了未知词元，压缩率因此没有意义。请改用不丢失文本的字节级 BPE。</translation></message>
-<message><source>The corpus repeats itself, so the held-out tenth is text that training has already seen. Remove the copies, or use more varied text.</source><translation>语料内容重复，留出的十分之一在训练时已经见过。请删去重复内容，或使用更多样的文本。</translation></message>
 <message><source>The share is a number above 0 and at most 1, not {value!r}.</source><translation>比例应大于 0 且不超过 1，而不是 {value!r}。</translation></message>
 <message><source>The width is a positive whole number, not {value!r}.</source><translation>维度应是正整数，而不是 {value!r}。</translation></message>
+<message><source>Choose at least one algorithm.</source><translation>请至少选择一种算法。</translation></message>
+<message><source>Give from 1 to {most} sizes.</source><translation>请给出 1 到 {most} 个词表大小。</translation></message>
+<message><source>“{text}” is not a size. Write sizes like this: 2000 8000 32k.</source><translation>“{text}”不是词表大小。请这样填写：2000 8000 32k。</translation></message>
 <message><source>Exact</source><translation>无损</translation></message>
 <message><source>Changes spacing</source><translation>空白有变</translation></message>
 <message><source>Changes case or form</source><translation>大小写或形式有变</translation></message>
@@ -142,13 +146,20 @@
 <message><source>Only a tokenizer can be exported, not {kind}.</source><translation>只能导出分词器，不能导出 {kind}。</translation></message>
 <message><source>A file is named by a str or a Path, not by {kind}.</source><translation>文件应以 str 或 Path 指定，而不是 {kind}。</translation></message>
 <message><source>Give a list of tokenizers to compare.</source><translation>请给出要比较的分词器列表。</translation></message>
+<message><source>Give only one of weights, shares and temperature.</source><translation>权重、占比和温度只能指定一种。</translation></message>
 <message><source>There is no option {name!r} here.</source><translation>这里没有 {name!r} 这个选项。</translation></message>
 <message><source>{name} is a number above 0 and at most {most:,}, not {value!r}.</source><translation>{name} 应大于 0 且不超过 {most:,}，而不是 {value!r}。</translation></message>
 <message><source>“{text}” is the name of a file. Pass Path(...) to read that file, or [text] to train on these very characters.</source><translation>“{text}”是一个文件名。要读取该文件，请传入 Path(...)；要用这些字符本身训练，请传入 [text]。</translation></message>
+<message><source>{name} has no text, so it cannot have a share.</source><translation>{name} 中没有文本，无法为它指定占比。</translation></message>
 <message><source>A corpus is made of texts or Paths, not of {kind}.</source><translation>语料由文本或 Path 组成，不能是 {kind}。</translation></message>
+<message><source>An empty text cannot have a share.</source><translation>无法为空文本指定占比。</translation></message>
 <message><source>Give one weight for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各给一个权重。</translation></message>
-<message><source>A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split the text in another way, or raise the budget.</source><translation>单个词长达 {size:.3g} MB，超出了 {budget:,} MB 的内存预算。请换一种切分方式，或提高预算。</translation></message>
+<message><source>Give one share for each of the corpus's {count:,} parts, in their order.</source><translation>请按顺序为语料的 {count:,} 个部分各指定一个占比。</translation></message>
+<message><source>A share is a finite number of 0 or more, not {value!r}.</source><translation>占比应是不小于 0 的有限数，而不是 {value!r}。</translation></message>
+<message><source>At least one share must be above 0.</source><translation>至少要有一个占比大于 0。</translation></message>
+<message><source>{name} is in the corpus twice. Name it once to give it a share.</source><translation>{name} 在语料中出现了两次。要指定占比，请只列出一次。</translation></message>
 <message><source>The corpus has too many distinct words for a memory budget of {budget:,} MB. Train on a sample of {sample:g} of it, or raise the budget.</source><translation>语料中不同的词太多，超出了 {budget:,} MB 的内存预算。请按 {sample:g} 的比例抽样训练，或提高预算。</translation></message>
+<message><source>A single word of {size:.3g} MB is too long for a memory budget of {budget:,} MB. Split the text in another way, or raise the budget.</source><translation>单个词长达 {size:.3g} MB，超出了 {budget:,} MB 的内存预算。请换一种切分方式，或提高预算。</translation></message>
 <message><source>{name} has no text.</source><translation>{name} 中没有文本。</translation></message>
 <message><source>{name} is read whole, as no usual column of text was found.</source><translation>未在 {name} 中找到常见的文本列，因此读取整个文件。</translation></message>
 <message><source>Only “{field}” is read from the records of {name}.</source><translation>只读取了 {name} 各条记录中的“{field}”。</translation></message>
@@ -167,6 +178,12 @@
 <message><source>{reason} Choose with {flags}. Python takes the same options as keywords.</source><translation>{reason}请用 {flags} 选择。在 Python 中可用同名关键字参数。</translation></message>
 <message><source>{name} could be a table of word counts, or plain text with a number on each line.</source><translation>{name} 可能是词频表，也可能是每行带一个数字的纯文本。</translation></message>
 <message><source>{name} could be plain text, or records with the text in one of these fields: {known}.</source><translation>{name} 可能是纯文本，也可能是记录，其文本在以下某个字段中：{known}。</translation></message>
+<message><source>Pasted text</source><translation>粘贴的文本</translation></message>
+<message><source>Each source is a language here, and there may be {most:,} at most. Put each language's texts in one folder, or in one list.</source><translation>这里每个来源是一种语言，最多 {most:,} 个。请把每种语言的文本放进一个文件夹或一个列表。</translation></message>
+<message><source>Give one dev text for each source, in the same order. Sources: {sources:,} ({names}). Dev texts: {count:,}.</source><translation>请按相同顺序为每个来源提供一份开发文本。来源：{sources:,} 个（{names}）。开发文本：{count:,} 份。</translation></message>
+<message><source>The dev text for {name} has no words. Choose another.</source><translation>{name} 的开发文本里没有词。请另选一份。</translation></message>
+<message><source>{name} has no words to learn from. Remove it, or add text to it.</source><translation>{name} 里没有可学习的词。请移除它，或为它添加文本。</translation></message>
+<message><source>The shares leave nothing for the sources that have none. Lower one, or give each a share.</source><translation>已指定的占比没有给其余来源留下余量。请调低一项，或为每个来源都指定占比。</translation></message>
 <message><source>In line {line:,} of {name}, “{text}”, the dot could mark thousands or decimals. Write the counts without dots.</source><translation>{name} 第 {line:,} 行“{text}”中的点可能是千位分隔符，也可能是小数点。请去掉次数中的点。</translation></message>
 <message><source>the pasted text</source><translation>粘贴的文本</translation></message>
 <message><source>Line {line:,} of the corpus is not a word and a whole number: “{text}”. Fix it, or switch off “Read as word counts”.</source><translation>语料的第 {line:,} 行不是“词和整数”：“{text}”。请改正它，或关闭“按词频表读取”。</translation></message>
@@ -204,11 +221,16 @@
 <message><source>{pair} scores {score:.4g}, tied with {rival}. It comes first in the corpus, so it becomes {piece}.</source><translation>{pair} 得分 {score:.4g}，与 {rival} 并列。它在语料中先出现，所以合并为 {piece}。</translation></message>
 <message><source>There is nothing to merge: no word has a pair that may join. WordPiece, for one, makes each Chinese character a word, unless its options say otherwise.</source><translation>没有可以合并的内容：没有哪个词里有能合并的符号对。例如 WordPiece 会把每个汉字当作一个词，除非在选项里更改。</translation></message>
 <message><source>At the start, the corpus is {count:,} single symbols. Each step joins one pair of neighbours.</source><translation>开始时，语料是 {count:,} 个单独的符号。每一步合并一对相邻符号。</translation></message>
+<message><source>{language} is worst off, with {tokens:,} tokens. In its corpus {pair} occurs {count:,} times, more than any other pair, so it becomes {piece}.</source><translation>{language} 的词元最多，有 {tokens:,} 个。在它的语料中，{pair} 出现 {count:,} 次，多于其他任何一对，因此合并为 {piece}。</translation></message>
+<message><source>{language} is worst off, with {tokens:,} tokens. In its corpus {pair} occurs {count:,} times, and sorts last among the tied pairs, so it becomes {piece}.</source><translation>{language} 的词元最多，有 {tokens:,} 个。在它的语料中，{pair} 出现 {count:,} 次，在并列的各对中排序最后，因此合并为 {piece}。</translation></message>
+<message><source>{other} has no pair left, so the merge goes to {language}, with {tokens:,} tokens. In its corpus {pair} occurs {count:,} times, more than any other pair, so it becomes {piece}.</source><translation>{other} 已没有可合并的符号对，所以这次合并归 {language}，它有 {tokens:,} 个词元。在它的语料中，{pair} 出现 {count:,} 次，多于其他任何一对，因此合并为 {piece}。</translation></message>
+<message><source>{other} has no pair left, so the merge goes to {language}, with {tokens:,} tokens. In its corpus {pair} occurs {count:,} times, and sorts last among the tied pairs, so it becomes {piece}.</source><translation>{other} 已没有可合并的符号对，所以这次合并归 {language}，它有 {tokens:,} 个词元。在它的语料中，{pair} 出现 {count:,} 次，在并列的各对中排序最后，因此合并为 {piece}。</translation></message>
 <message><source>All {size:,} pieces fit the chosen size, so training drops none. The steps show what a smaller size would drop.</source><translation>所选大小容得下全部 {size:,} 个片段，训练不会删去任何片段。以下各步展示词表更小时会删去什么。</translation></message>
 <message><source>At the start there are {size:,} pieces, far too many. Each step drops the pieces whose removal raises the loss least.</source><translation>开始时有 {size:,} 个片段，多得用不完。每一步删去使损失增加最少的片段。</translation></message>
 <message><source>The {count:,} pieces whose removal raises the loss least are dropped. {size:,} remain.</source><translation>删去使损失增加最少的 {count:,} 个片段，还剩 {size:,} 个。</translation></message>
 <message><source>Dropping {piece} adds {cost:.4g} to the loss. Others tie with it, and the rarest, then the longest, goes first.</source><translation>删去 {piece} 使损失增加 {cost:.4g}。另有片段与它并列，此时先删最罕见的，再看谁最长。</translation></message>
 <message><source>Dropping {piece} adds {cost:.4g} to the loss, less than any other piece, so it goes.</source><translation>删去 {piece} 使损失增加 {cost:.4g}，比删去其他片段都少，所以删它。</translation></message>
+<message><source>From this step on, pairs may cross spaces. {step}</source><translation>从这一步起，符号对可以跨越空格。{step}</translation></message>
 <message><source>The vocabulary has no piece for this text, so it becomes {piece}.</source><translation>词表中没有对应这段文本的片段，所以它变成 {piece}。</translation></message>
 <message><source>{piece} is a special token. It is matched whole, before the rest of the text is encoded.</source><translation>{piece} 是特殊词元，在切分之前就被整体匹配。</translation></message>
 <message><source>{piece} is looked up whole. This tokenizer has no intermediate steps to show.</source><translation>{piece} 是整体查表得到的。这个分词器的文件里没有中间步骤。</translation></message>
@@ -241,13 +263,15 @@
 <message><source>GGUF vocabulary</source><translation>GGUF 词表</translation></message>
 <message><source>To verify it in llama.cpp, put llama-tokenize on the PATH.</source><translation>要在 llama.cpp 中验证，请把 llama-tokenize 加入 PATH。</translation></message>
 <message><source>It has no eos_token, so llama.cpp would stop generating at a default id. Set one.</source><translation>它没有 eos_token，llama.cpp 会在一个默认 ID 处停止生成。请设置一个。</translation></message>
+<message><source>Where two splits have the same score, as in a long run of dashes, llama.cpp may put the same pieces in another order.</source><translation>两种切分得分相同时（例如一长串连字符），llama.cpp 给出的片段相同，但顺序可能不同。</translation></message>
 <message><source>It has no token for {count} of the bytes. llama.cpp drops such a byte too, but may then give other ids for the rest of its word.</source><translation>有 {count} 个字节没有对应的词元。llama.cpp 同样会丢弃这类字节，但对该词的其余部分可能给出不同的 ID。</translation></message>
 <message><source>Nothing was written: {name} holds a model's weights, which the export would destroy. Choose another name.</source><translation>未写入任何内容：{name} 含有模型权重，导出会将其毁掉。请换一个名称。</translation></message>
-<message><source>llama.cpp gives other ids for WordPiece, as it normalizes text by rules of its own. Export as huggingface, or train with the algorithm byte-bpe.</source><translation>llama.cpp 按自己的规则规范化文本，对 WordPiece 会给出不同的 ID。请导出为 huggingface，或用 byte-bpe 算法训练。</translation></message>
-<message><source>llama.cpp gives other ids for Unigram, as it has no byte fallback and rounds scores differently. Export as huggingface, or train with the algorithm sentencepiece-bpe.</source><translation>llama.cpp 的 Unigram 没有字节回退，分数的舍入方式也不同，会给出不同的 ID。请导出为 huggingface，或用 sentencepiece-bpe 算法训练。</translation></message>
-<message><source>llama.cpp would give other ids for this kind of model. Export as huggingface, or train with the algorithm byte-bpe or sentencepiece-bpe.</source><translation>llama.cpp 对这类模型会给出不同的 ID。请导出为 huggingface，或用 byte-bpe 或 sentencepiece-bpe 算法训练。</translation></message>
-<message><source>llama.cpp would not lower-case or normalize text as this tokenizer does. Export as huggingface, or train without lowercase and normalization.</source><translation>llama.cpp 不会像此分词器那样转小写或规范化文本。请导出为 huggingface，或在训练时不转小写、不做规范化。</translation></message>
-<message><source>llama.cpp would split text differently: it has only built-in patterns, and approximates gpt-4o and tekken. Export as huggingface, or train with the split gpt-4, gpt-2 or qwen.</source><translation>llama.cpp 切分文本的方式会不同：它只有内置的模式，且对 gpt-4o 和 tekken 只是近似。请导出为 huggingface，或用 gpt-4、gpt-2 或 qwen 切分来训练。</translation></message>
+<message><source>To keep this tokenizer, export it as {name}.</source><translation>若要保留此分词器，请导出为 {name}。</translation></message>
+<message><source>llama.cpp gives other ids for WordPiece, as it has its own rules for case, accents and Korean. For GGUF, train with the algorithm byte-bpe.</source><translation>llama.cpp 对大小写、重音符号和韩文有自己的规则，对 WordPiece 会给出不同的 ID。若需要 GGUF，请用 byte-bpe 算法训练。</translation></message>
+<message><source>llama.cpp gives other ids for this Unigram, as it has no byte fallback, and its own rules for spaces and ties. For GGUF, train with the algorithm sentencepiece-bpe.</source><translation>llama.cpp 的 Unigram 没有字节回退，对空格和同分也有自己的规则，会给出不同的 ID。若需要 GGUF，请用 sentencepiece-bpe 算法训练。</translation></message>
+<message><source>llama.cpp would give other ids for this kind of model. For GGUF, train with the algorithm byte-bpe or sentencepiece-bpe.</source><translation>llama.cpp 对这类模型会给出不同的 ID。若需要 GGUF，请用 byte-bpe 或 sentencepiece-bpe 算法训练。</translation></message>
+<message><source>llama.cpp would not lower-case or normalize text as this tokenizer does. For GGUF, train without lowercase and normalization.</source><translation>llama.cpp 不会像此分词器那样转小写或规范化文本。若需要 GGUF，请在训练时不转小写、不做规范化。</translation></message>
+<message><source>llama.cpp would split text differently: it has only built-in patterns, and approximates gpt-4o and tekken. For GGUF, train with the split gpt-4, gpt-2, qwen or multilingual and that split's own rule for digits.</source><translation>llama.cpp 的切分方式会不同：它只有内置的模式，对 gpt-4o 和 tekken 也只是近似。要导出 GGUF，请用预切分 gpt-4、gpt-2、qwen 或 multilingual 及其自带的数字规则训练。</translation></message>
 <message><source>GGUF cannot say that {name} takes the spaces beside it, or stands only as a whole word. Export as huggingface.</source><translation>GGUF 无法表示 {name} 会吸收两旁的空格或只按整词匹配。请导出为 huggingface。</translation></message>
 <message><source>llama.cpp has a rule of its own for a token named {name}, and would read it differently. Export as huggingface, or give the token another name.</source><translation>llama.cpp 对名为 {name} 的词元有自己的规则，读法会不同。请导出为 huggingface，或给该词元换个名称。</translation></message>
 <message><source>llama.cpp can add only the {role} there, and this tokenizer adds other tokens. Set {role} to the token that is added, or switch {flag} off.</source><translation>llama.cpp 在该位置只能添加 {role}，而此分词器添加的是其他词元。请把 {role} 设为所添加的词元，或关闭 {flag}。</translation></message>
@@ -317,9 +341,15 @@
 <message><source>Nothing was written: the config.json in this folder makes transformers use that model's own rules, which give other ids. Choose another folder.</source><translation>未写入任何文件：此文件夹中的 config.json 会让 transformers 使用该模型自己的规则，得到的 ID 不同。请选择其他文件夹。</translation></message>
 <message><source>{size:,.0f} pieces</source><translation>{size:,.0f} 个片段</translation></message>
 <message><source>≠ Spacing</source><translation>≠ 空白</translation></message>
+<message><source>across spaces after {size:,}</source><translation>{size:,} 之后跨越空格</translation></message>
 <message><source>Out of date</source><translation>已过期</translation></message>
+<message><source>Transition</source><translation>过渡点</translation></message>
 <message><source>Added here: {pieces}</source><translation>此处加入：{pieces}</translation></message>
 <message><source>Chinese words lead from {size:,}</source><translation>中文词语从 {size:,} 起多于单字</translation></message>
+<message><source>Transition at {size:,}</source><translation>过渡点：{size:,}</translation></message>
+<message><source>Compression on unseen text</source><translation>未见文本上的压缩率</translation></message>
+<message><source>◉ best   ○ not exact</source><translation>◉ 最佳   ○ 非无损</translation></message>
+<message><source>No results yet.</source><translation>暂无结果。</translation></message>
 <message><source>Not counted: {parts}</source><translation>未计入：{parts}</translation></message>
 <message><source>Chat template</source><translation>对话模板</translation></message>
 <message><source>Load Template…</source><translation>加载模板…</translation></message>
@@ -407,6 +437,7 @@
 <message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
 <message><source>Guide</source><translation>使用指南</translation></message>
 <message><source>Count a prompt or a folder</source><translation>为提示词或文件夹计数</translation></message>
+<message><source>Choose an algorithm, a split and a size</source><translation>选择算法、预切分和词表大小</translation></message>
 <message><source>Train and ship a tokenizer</source><translation>训练并发布分词器</translation></message>
 <message><source>Algorithms</source><translation>算法（英文）</translation></message>
 <message><source>Formats</source><translation>格式（英文）</translation></message>
@@ -474,14 +505,22 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>From a File…</source><translation>从文件加载…</translation></message>
 <message><source>A conversation in this template</source><translation>用此模板渲染的对话</translation></message>
 <message><source>Choose a template to see a conversation in it.</source><translation>选择模板后，这里会显示一段示例对话。</translation></message>
-<message><source>The model's own</source><translation>模型自带</translation></message>
+<message><source>Its own</source><translation>模型自带</translation></message>
 <message><source>None</source><translation>无</translation></message>
+<message><source>ChatML</source><translation>ChatML</translation></message>
+<message><source>BOS</source><translation>BOS</translation></message>
 <message><source>Begins a text</source><translation>文本的开头</translation></message>
+<message><source>EOS</source><translation>EOS</translation></message>
 <message><source>Ends a text. A model stops when it writes this token.</source><translation>文本的结尾。模型生成此词元后即停止。</translation></message>
+<message><source>PAD</source><translation>PAD</translation></message>
 <message><source>Pads the shorter texts of a batch</source><translation>填充批次中较短的文本</translation></message>
+<message><source>UNK</source><translation>UNK</translation></message>
 <message><source>Stands for unknown text</source><translation>代表未知文本</translation></message>
+<message><source>CLS</source><translation>CLS</translation></message>
 <message><source>Begins an encoder's input</source><translation>编码器输入的开头</translation></message>
+<message><source>SEP</source><translation>SEP</translation></message>
 <message><source>Separates the two texts of a pair</source><translation>分隔文本对中的两段文本</translation></message>
+<message><source>MASK</source><translation>MASK</translation></message>
 <message><source>Hides a token that the model must predict</source><translation>遮住模型要预测的词元</translation></message>
 <message><source>Example</source><translation>示例</translation></message>
 <message><source>Such as &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</source><translation>例如 &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</translation></message>
@@ -713,11 +752,14 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>By kind</source><translation>按类别</translation></message>
 <message><source>By script</source><translation>按文字</translation></message>
 <message><source>By step</source><translation>按步数</translation></message>
+<message><source>By language</source><translation>按语言</translation></message>
 <message><source>Compression ratio</source><translation>压缩率</translation></message>
 <message><source>Vocabulary size (log scale)</source><translation>词表大小（对数刻度）</translation></message>
 <message><source>Tokens for this text</source><translation>当前文本的词元数</translation></message>
 <message><source>Fewer is cheaper</source><translation>越少越省钱</translation></message>
 <message><source>Corpus</source><translation>语料</translation></message>
+<message><source>{count:,.0f} tokens</source><translation>{count:,.0f} 个词元</translation></message>
+<message><source>Choose a parity-aware tokenizer to see each language's tokens.</source><translation>选择一个均衡 BPE 分词器，即可查看各语言的词元数。</translation></message>
 <message><source>Pieces in the order of their ids</source><translation>片段数（按 ID 顺序）</translation></message>
 <message><source>Counting…</source><translation>正在统计…</translation></message>
 <message><source>Curves appear here as a tokenizer trains.</source><translation>分词器训练时，曲线会显示在这里。</translation></message>
@@ -776,10 +818,12 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Language premium</source><translation>语言溢价</translation></message>
 <message><source>A hollow bar loses text</source><translation>空心柱表示丢失文本</translation></message>
 <message><source>Language</source><translation>语言</translation></message>
+<message><source>Gini coefficient</source><translation>基尼系数</translation></message>
 <message><source>Languages</source><translation>语言</translation></message>
 <message><source>One Text in Several Languages</source><translation>同一文本的多种语言版本</translation></message>
 <message><source>Add a tokenizer to see what other languages cost.</source><translation>添加分词器，即可看到其他语言的开销。</translation></message>
-<message><source>Tokens, as a multiple of those for {name}</source><translation>词元数，以{name}为 1</translation></message>
+<message><source>Tokens, as a multiple of those for {name}. Gini is 0 if all languages cost the same.</source><translation>词元数，以 {name} 为 1。各语言开销相同时，基尼系数为 0。</translation></message>
+<message><source>Gini {value:.3f}</source><translation>基尼系数 {value:.3f}</translation></message>
 <message><source>{name}: {ratio}, but it loses {count:,} characters</source><translation>{name}：{ratio}，但丢失 {count:,} 个字符</translation></message>
 <message><source>{name}: {ratio}, {count:,} tokens</source><translation>{name}：{ratio}，{count:,} 个词元</translation></message>
 <message><source>Step</source><translation>步数</translation></message>
@@ -806,7 +850,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Embedding width</source><translation>嵌入维度</translation></message>
 <message><source>Advise</source><translation>给出建议</translation></message>
 <message><source>Adopt this size</source><translation>采用此大小</translation></message>
-<message><source>Compression on unseen text</source><translation>未见文本上的压缩率</translation></message>
 <message><source>━ held out   ╌ training</source><translation>━ 留出集   ╌ 训练集</translation></message>
 <message><source>Bytes per token, held out</source><translation>每词元字节数（留出集）</translation></message>
 <message><source>Bytes per token, in training</source><translation>每词元字节数（训练集）</translation></message>
@@ -827,6 +870,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{balance:.3g}, higher is better</source><translation>{balance:.3g}，越高越好</translation></message>
 <message><source>Train on</source><translation>训练用量</translation></message>
 <message><source>Below 100%, a seeded sample from all over the corpus.</source><translation>低于 100% 时，按固定种子从整份语料中抽样。</translation></message>
+<message><source>Temperature</source><translation>温度</translation></message>
+<message><source>Above 1, small sources get a larger share. It replaces the weights and the shares.</source><translation>大于 1 时，较小的来源占比更高。它会取代权重和指定的占比。</translation></message>
 <message><source>Memory budget</source><translation>内存预算</translation></message>
 <message><source>Sources</source><translation>来源</translation></message>
 <message><source>Read as</source><translation>读取方式</translation></message>
@@ -835,15 +880,35 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Expand the folder</source><translation>展开文件夹</translation></message>
 <message><source>Each of its files and folders then has its own weight and settings.</source><translation>之后，其中每个文件和文件夹都有自己的权重和设置。</translation></message>
 <message><source>Add text or files to the corpus to see them here.</source><translation>向语料添加文本或文件后，它们会显示在这里。</translation></message>
+<message><source>A share is a percentage from 0 to 100.</source><translation>占比是 0 到 100 之间的百分数。</translation></message>
 <message><source>A weight is a number above 0 and at most {most:,}.</source><translation>权重应大于 0 且不超过 {most:,}。</translation></message>
 <message><source>{name} (out of date)</source><translation>{name}（已过期）</translation></message>
 <message><source>Source</source><translation>来源</translation></message>
 <message><source>Weight</source><translation>权重</translation></message>
 <message><source>Multiplies how often its words count in training.</source><translation>训练时，其中各词的次数乘以此数。</translation></message>
-<message><source>Share</source><translation>占比</translation></message>
+<message><source>Share of bytes</source><translation>字节占比</translation></message>
+<message><source>Of the corpus's text, before weighting.</source><translation>加权之前在语料文本中所占的比例。</translation></message>
+<message><source>Share asked for</source><translation>指定占比</translation></message>
+<message><source>Type a percentage to ask for it, in place of the weights and the temperature. Sources without one divide the rest by their bytes.</source><translation>输入百分数即可指定占比，它会取代权重和温度。未指定的来源按字节数分配剩余部分。</translation></message>
+<message><source>Share in training</source><translation>训练占比</translation></message>
 <message><source>Of the text that is trained on, after weighting.</source><translation>加权之后在训练文本中所占的比例。</translation></message>
 <message><source>How well the chosen tokenizer compresses it.</source><translation>所选分词器对它的压缩效果。</translation></message>
-<message><source>Pasted text</source><translation>粘贴的文本</translation></message>
+<message><source>Algorithms: {count}</source><translation>算法：{count}</translation></message>
+<message><source>Splits: {count}</source><translation>预切分：{count}</translation></message>
+<message><source>Run Sweep</source><translation>开始对比</translation></message>
+<message><source>Keep as Panel</source><translation>保留为面板</translation></message>
+<message><source>Adds the selected row as a tokenizer, trained on the whole corpus.</source><translation>把选中的行添加为分词器，并用全部语料训练。</translation></message>
+<message><source>Sweep</source><translation>批量对比</translation></message>
+<message><source>★ is the best of its size: the fewest tokens among the exact, or else among those that lose nothing. A larger size saves tokens, but costs parameters.</source><translation>★ 是同一大小中的最佳：无损者中词元最少；若没有，则取不丢字符者。词表越大词元越少，但参数越多。</translation></message>
+<message><source>Pick algorithms, splits and sizes, and run the sweep. Each trains on nine tenths of the corpus, and is measured on the other tenth. An algorithm that has none of the chosen splits uses its own.</source><translation>选好算法、预切分和词表大小，然后开始对比。每种组合都用语料的十分之九训练，再在其余十分之一上统一测量。不支持所选预切分的算法使用自己的默认值。</translation></message>
+<message><source>The corpus has changed since this sweep. Run it again.</source><translation>语料在这次对比之后有改动，请重新运行。</translation></message>
+<message><source>Not every row has run, so the best may change.</source><translation>还有行未运行，最佳结果可能改变。</translation></message>
+<message><source>None of these algorithms has the split {names}.</source><translation>这些算法都不支持预切分 {names}。</translation></message>
+<message><source>In brackets: the corpus yields only this many pieces.</source><translation>括号内：语料只能产生这么多片段。</translation></message>
+<message><source>Bytes/token</source><translation>字节/词元</translation></message>
+<message><source>Whether decoding the tokens gives the text back.</source><translation>解码这些词元能否还原文本。</translation></message>
+<message><source>Waiting…</source><translation>等待中…</translation></message>
+<message><source>Not run</source><translation>未运行</translation></message>
 <message><source>Table</source><translation>表格</translation></message>
 <message><source>Columns</source><translation>列</translation></message>
 <message><source>On this text</source><translation>测量当前文本</translation></message>
@@ -854,7 +919,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Files to Measure</source><translation>要测量的文件</translation></message>
 <message><source>Add a tokenizer to see its measures.</source><translation>添加分词器，即可看到它的各项指标。</translation></message>
 <message><source>The fewest tokens among the exact; with none exact, among those that lose nothing.</source><translation>无损者中词元最少的；若都不是无损，则在不丢字符者中比较。</translation></message>
-<message><source>Whether decoding the tokens gives the text back.</source><translation>解码这些词元能否还原文本。</translation></message>
 <message><source>Search for a piece or an id</source><translation>搜索片段或 ID</translation></message>
 <message><source>Script</source><translation>文字</translation></message>
 <message><source>All scripts</source><translation>所有文字</translation></message>
@@ -914,6 +978,14 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Each line is a word and how often it occurs. Off, it is plain text.</source><translation>每行是一个词和它出现的次数。关闭后按纯文本读取。</translation></message>
 <message><source>Add files…</source><translation>添加文件…</translation></message>
 <message><source>Preview each source, and set its weight and how it is read.</source><translation>预览每个来源，设置它的权重和读取方式。</translation></message>
+<message><source>{count} text…</source><translation>{count} 份文本…</translation></message>
+<message><source>{count:,} texts…</source><translation>{count:,} 份文本…</translation></message>
+<message><source>Each source is a language. Choose a file for each, all translations of one text. Each merge goes to the language whose file takes the most tokens.</source><translation>每个来源是一种语言。请为每个来源选择一个文件，它们应是同一文本的译文。哪种语言的文件词元最多，下一次合并就归它。</translation></message>
+<message><source>Dev texts</source><translation>开发文本</translation></message>
+<message><source>Dev text for {name}</source><translation>{name} 的开发文本</translation></message>
+<message><source>Use These</source><translation>使用这些</translation></message>
+<message><source>Use None</source><translation>不使用</translation></message>
+<message><source>No file yet</source><translation>尚未选择文件</translation></message>
 <message><source>Keep CRLF Line Ends</source><translation>保留 CRLF 换行</translation></message>
 <message><source>How Should This File Be Read?</source><translation>如何读取这个文件？</translation></message>
 <message><source>The answer also applies to: {names}</source><translation>此选择也适用于：{names}</translation></message>
@@ -940,12 +1012,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Train all</source><translation>全部训练</translation></message>
 <message><source>Tokenizers</source><translation>分词器</translation></message>
 <message><source>Options</source><translation>选项</translation></message>
+<message><source>Use the multilingual split</source><translation>改用多语言切分</translation></message>
 <message><source>Following the replay: {size:,} pieces.</source><translation>跟随回放：{size:,} 个片段。</translation></message>
 <message><source>Stopped at {size:,} pieces.</source><translation>停在 {size:,} 个片段。</translation></message>
 <message><source>The corpus yields only {size:,} pieces.</source><translation>这份语料只能学出 {size:,} 个片段。</translation></message>
+<message><source>Pieces after the first {size:,} may cross spaces.</source><translation>前 {size:,} 个之后的片段可以跨越空格。</translation></message>
+<message><source>No piece crosses a space up to {size:,} pieces. Train Again moves this transition.</source><translation>前 {size:,} 个片段都不跨越空格。“重新训练”会移动这个过渡点。</translation></message>
 <message><source>Trained on a sample of {percent:g}%.</source><translation>用 {percent:g}% 的抽样训练。</translation></message>
 <message><source>{count} rare character is left out.</source><translation>略去了 {count} 个罕见字符。</translation></message>
 <message><source>{count:,} rare characters are left out.</source><translation>略去了 {count:,} 个罕见字符。</translation></message>
+<message><source>This split breaks words at combining marks, such as vowel signs. The corpus has many.</source><translation>这种切分会在元音符号等组合标记处把词断开，而语料中有很多这类标记。</translation></message>
 <message><source>Duplicate</source><translation>创建副本</translation></message>
 <message><source>Write a message or paste a request to see its tokens.</source><translation>输入消息或粘贴请求，即可查看其词元。</translation></message>
 <message><source>Correct the request to see its tokens.</source><translation>修正请求后即可查看其词元。</translation></message>
@@ -1052,7 +1128,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Downloading…</source><translation>下载中…</translation></message>
 <message><source>Loading…</source><translation>加载中…</translation></message>
 <message><source>Not trained</source><translation>未训练</translation></message>
-<message><source>Waiting…</source><translation>等待中…</translation></message>
 <message><source>Training…</source><translation>训练中…</translation></message>
 <message><source>Ready</source><translation>就绪</translation></message>
 <message><source>Hidden</source><translation>已隐藏</translation></message>
@@ -1112,9 +1187,11 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>A call reads the same field from all files of records, and this corpus uses several. Give the field one name in all of them.</source><translation>命令或代码从所有记录文件中读取同一个字段，而这份语料用了多个字段。请统一各文件中的字段名。</translation></message>
 <message><source>A call cannot be told how to read {name} alone, and the other files are of another kind. Convert the files to one kind.</source><translation>命令或代码无法单独指定 {name} 的读取方式，而其他文件属于另一种类型。请把文件转换为同一种类型。</translation></message>
 <message><source>{path} is part of the corpus. Choose another name for the output.</source><translation>{path} 是语料的一部分。请为输出文件另选一个名称。</translation></message>
+<message><source>A call would name the files of a folder one by one, and each would be a language. Remove the folder from the corpus, and add it again.</source><translation>调用会逐个列出文件夹里的文件，每个文件都会被当作一种语言。请从语料中移除该文件夹，再重新添加。</translation></message>
 <message><source>This Unigram vocabulary was cut down from {size:,} pieces. The command trains straight to the smaller size, so some pieces may differ. For the same pieces, choose Train Again first, or use Copy as Python.</source><translation>这个 Unigram 词表是从 {size:,} 个片段剪枝得到的。命令会直接训练到较小的大小，因此部分片段可能不同。要得到相同的片段，请先选择“重新训练”，或使用“复制为 Python 代码”。</translation></message>
 <message><source>The command reads the chat template from {name}. Copy your template there.</source><translation>该命令从 {name} 读取对话模板。请把你的模板复制到该文件。</translation></message>
 <message><source>Windows PowerShell would drop the quotation mark in {word}. Use Copy as Python.</source><translation>Windows PowerShell 会丢掉 {word} 中的引号。请使用“复制为 Python 代码”。</translation></message>
+<message><source>A command reads dev texts only from files. Use Copy as Python.</source><translation>命令只能从文件读取开发文本。请使用“复制为 Python 代码”。</translation></message>
 <message><source>A command would split the special token {token} at its comma. Use Copy as Python.</source><translation>命令会在逗号处拆开特殊词元 {token}。请使用“复制为 Python 代码”。</translation></message>
 <message><source>{name} is damaged, or is not a tokstudio project ({reason}). It was left as it is.</source><translation>{name} 已损坏，或不是 tokstudio 项目（{reason}）。文件未作改动。</translation></message>
 <message><source>{name} unpacks to over {limit} GB, which is the limit for a project.</source><translation>{name} 解压后超过了项目的上限 {limit} GB。</translation></message>
@@ -1171,13 +1248,15 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>End each word with the symbol &lt;/w&gt;.</source><translation>在每个词的末尾加上符号 &lt;/w&gt;。</translation></message>
 <message><source>Classic BPE</source><translation>经典 BPE</translation></message>
 <message><source>Merges the most frequent pair of characters, in words split at white space.</source><translation>按空白分出词，再反复合并出现最多的字符对。</translation></message>
-<message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
-<message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
-<message><source>GPT-4o's pattern</source><translation>GPT-4o 的模式</translation></message>
-<message><source>Qwen's pattern</source><translation>Qwen 的模式</translation></message>
-<message><source>Tekken's pattern</source><translation>Tekken 的模式</translation></message>
+<message><source>How numbers are split: into single digits, or into threes from the left or from the right.</source><translation>数字的切分方式：逐位切分，或从左、从右每三位一组。</translation></message>
+<message><source>Single: 1 2 3 4</source><translation>逐位：1 2 3 4</translation></message>
+<message><source>Left: 123 4</source><translation>从左：123 4</translation></message>
+<message><source>Right: 1 234</source><translation>从右：1 234</translation></message>
+<message><source>Whole characters</source><translation>保持字符完整</translation></message>
+<message><source>Learn no piece that mixes part of one character with another character.</source><translation>不学习把某个字符的一部分与其他字符混在一起的片段。</translation></message>
 <message><source>Special tokens first</source><translation>特殊词元排在最前</translation></message>
 <message><source>Give the special tokens the first ids instead of the last, as tekken.json requires.</source><translation>让特殊词元使用最前面的 ID，而不是最后面的。tekken.json 要求如此。</translation></message>
+<message><source>A rule for digits works only with a named split. Leave it unset, and write the rule into your own pattern.</source><translation>数字规则只适用于内置的切分方式。请不要设置它，而把数字的切法写进自定义规则。</translation></message>
 <message><source>Byte-level BPE</source><translation>字节级 BPE</translation></message>
 <message><source>Merges the most frequent pair of bytes. Any text decodes back exactly.</source><translation>反复合并出现最多的字节对。任何文本都能原样还原。</translation></message>
 <message><source>One token a character: a tiny vocabulary, and long sequences.</source><translation>一个字符一个词元：词表极小，序列很长。</translation></message>
@@ -1186,6 +1265,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{name} is one of {choices}, not {value!r}.</source><translation>{name} 应是 {choices} 之一，而不是 {value!r}。</translation></message>
 <message><source>{name} is one of {choices} or a regular expression, not {value!r}.</source><translation>{name} 应是 {choices} 之一或正则表达式，而不是 {value!r}。</translation></message>
 <message><source>{name} is a list of tokens, not {value!r}.</source><translation>{name} 应是词元的列表，而不是 {value!r}。</translation></message>
+<message><source>{name} is a list with one text or Path for each source.</source><translation>{name} 应是一个列表，每个来源对应一段文本或一个 Path。</translation></message>
+<message><source>A dev text is a str, a Path or a list of str, not {kind}.</source><translation>开发文本应是 str、Path 或 str 的列表，而不是 {kind}。</translation></message>
 <message><source>{token!r} cannot be a special token, as an ordinary piece could be spelled the same. Choose a longer name, such as &lt;pad&gt;.</source><translation>{token!r} 不能作特殊词元，因为普通片段可能与它写法相同。请取一个更长的名字，如 &lt;pad&gt;。</translation></message>
 <message><source>{token!r} cannot be a special token here, as ordinary text would match it. Give it a name in brackets, such as &lt;pad&gt;.</source><translation>{token!r} 在这里不能作特殊词元，因为普通文本会与它匹配。请取一个带括号的名字，如 &lt;pad&gt;。</translation></message>
 <message><source>Control tokens, such as &lt;pad&gt;.</source><translation>控制用的词元，例如 &lt;pad&gt;。</translation></message>
@@ -1200,11 +1281,26 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The Unicode form that all text is put into first.</source><translation>先把全部文本转成这种 Unicode 形式。</translation></message>
 <message><source>Character coverage</source><translation>字符覆盖率</translation></message>
 <message><source>The share of the corpus that the alphabet must cover. The rarest characters are left out.</source><translation>字符表必须能拼出的语料比例。最罕见的字符会被略去。</translation></message>
+<message><source>GPT-4's pattern</source><translation>GPT-4 的规则</translation></message>
+<message><source>GPT-2's pattern</source><translation>GPT-2 的规则</translation></message>
+<message><source>GPT-4o's pattern</source><translation>GPT-4o 的模式</translation></message>
+<message><source>Llama 3's pattern</source><translation>Llama 3 的规则</translation></message>
+<message><source>Qwen's pattern</source><translation>Qwen 的模式</translation></message>
+<message><source>Tekken's pattern</source><translation>Tekken 的模式</translation></message>
+<message><source>Multilingual</source><translation>多语言</translation></message>
 <message><source>At white space</source><translation>按空白</translation></message>
 <message><source>Also at punctuation</source><translation>按空白和标点</translation></message>
 <message><source>How text is split into words, which no piece crosses.</source><translation>怎样把文本分成词。片段不会跨越词的边界。</translation></message>
+<message><source>The same text in each language: one for each source, in the order of the sources.</source><translation>同一文本的各语言版本：每个来源一份，顺序与来源相同。</translation></message>
+<message><source>Parity-aware BPE</source><translation>均衡 BPE</translation></message>
+<message><source>Gives each merge to the language that needs the most tokens. Each source is a language.</source><translation>把每次合并交给所需词元最多的语言。每个来源是一种语言。</translation></message>
+<message><source>With one source there is nothing to balance, so this is byte-level BPE but for its ties. Give each language as a source of its own.</source><translation>只有一个来源时无从均衡，除并列时的取舍外，它与字节级 BPE 相同。请把每种语言作为单独的来源。</translation></message>
+<message><source>Without dev texts, each merge goes to the source with the most tokens, so the largest gets most of them. Give the same text in each language as dev texts.</source><translation>没有开发文本时，每次合并都归词元最多的来源，因此最大的来源会得到大部分合并。请提供同一文本的各语言版本作为开发文本。</translation></message>
 <message><source>SentencePiece BPE</source><translation>SentencePiece BPE</translation></message>
 <message><source>Merges the most frequent pair of characters, with spaces kept as ▁ and bytes to fall back on.</source><translation>反复合并出现最多的字符对；空格记作 ▁，生僻字符回退为字节。</translation></message>
+<message><source>The share of the size that is learned within words. Later merges may cross spaces.</source><translation>词表中在词内学到的比例。之后的合并可以跨越空格。</translation></message>
+<message><source>SuperBPE</source><translation>SuperBPE</translation></message>
+<message><source>Byte-level BPE whose last merges cross spaces, so that a token can hold several words.</source><translation>最后一部分合并跨越空格的字节级 BPE，一个词元可以包含多个词。</translation></message>
 <message><source>{algorithm} makes no merges. Give a vocabulary size.</source><translation>{algorithm} 不做合并。请指定词表大小。</translation></message>
 <message><source>Training stopped at {size:,} pieces: the corpus yields no more with these options.</source><translation>训练停在 {size:,} 个片段：按这些选项，语料学不出更多了。</translation></message>
 <message><source>Textbook form</source><translation>教科书形式</translation></message>
@@ -1483,4 +1579,32 @@ The context holds only {bytes.characters_in_context:,} characters.</source><tran
 <message><source>With Chinese in its corpus, the same algorithm at the same size needs {bytes.tokens} tokens. The cost falls to {bytes.cost_of_a_million}, and {bytes.characters_in_context:,} characters fit.</source><translation>语料里加入中文后，同样的算法、同样的大小只需 {bytes.tokens} 个词元。费用降到 {bytes.cost_of_a_million}，上下文能容纳 {bytes.characters_in_context:,} 个字符。</translation></message>
 <message><source>Try it: after the lesson, add real models and open the Languages tab in Compare.</source><translation>试一试：学完后添加真实模型，再打开“对比”中的“语言”标签页。</translation></message>
 <message><source>This code counts the tokens of both sentences, and prices a million requests. It trains on the help texts that come with Python, so its numbers differ from those of the lesson.</source><translation>这段代码统计两个句子的词元数，并算出一百万次请求的费用。它用 Python 自带的帮助文本训练，所以数字与本课的不同。</translation></message>
+<message><source>Tokens of several words</source><translation>包含多个词的词元</translation></message>
+<message><source>Byte-level BPE never merges across a space, so every word costs at least one token. This sentence takes {bytes.tokens}.
+
+SuperBPE (Liu et al., 2025) drops that rule for its last merges. At the same size it needs {super.tokens}.</source><translation>字节级 BPE 从不跨越空格合并，所以每个词至少占一个词元。这句话需要 {bytes.tokens} 个。
+
+SuperBPE（Liu 等，2025）在最后一部分合并中取消了这条规则。词表大小相同时，它只需要 {super.tokens} 个。</translation></message>
+<message><source>The transition</source><translation>过渡点</translation></message>
+<message><source>SuperBPE first learns within words, up to a share of its size called the transition. From then on it counts pairs in whole phrases.
+
+Here the transition comes after 1,544 merges, and the next one joins {super.step[1545].name}.</source><translation>SuperBPE 先在词内学习，直到词表达到一定比例，这个位置叫过渡点。此后，它在整个短语中统计符号对。
+
+这里的过渡点在 1,544 次合并之后，下一次合并的是 {super.step[1545].name}。</translation></message>
+<message><source>A piece holds at most four words. The Charts tab in Compare marks the transition.</source><translation>一个片段最多包含四个词。“对比”中的“图表”标签页会标出过渡点。</translation></message>
+<message><source>This code learns three words, and then the phrase that they make.</source><translation>这段代码先学会三个词，再学会它们组成的短语。</translation></message>
+<message><source>The larger corpus wins</source><translation>语料大的占优</translation></message>
+<message><source>This corpus has two sources: a long English text, and a short Thai one. Byte-level BPE merges the most frequent pairs, so most merges go to English.
+
+Here is one sentence in both languages. It takes {plain.tokens_of[She knows every child in the village by name.]} tokens in English, and {plain.tokens_of[เธอรู้จักชื่อเด็กทุกคนในหมู่บ้าน]} in Thai.</source><translation>这份语料有两个来源：一篇长的英文和一篇短的泰文。字节级 BPE 合并最常见的符号对，所以大部分合并都给了英文。
+
+这里是同一句话的两种语言版本。英文需要 {plain.tokens_of[She knows every child in the village by name.]} 个词元，泰文需要 {plain.tokens_of[เธอรู้จักชื่อเด็กทุกคนในหมู่บ้าน]} 个。</translation></message>
+<message><source>Each merge goes to the worst off</source><translation>每次合并都给最吃亏的语言</translation></message>
+<message><source>Parity-aware BPE takes each source as a language, and is given the same dev text in each: here, the sentence above. The language whose dev text has the most tokens chooses the next merge.
+
+At the same size, English now takes {fair.tokens_of[She knows every child in the village by name.]} tokens, and Thai {fair.tokens_of[เธอรู้จักชื่อเด็กทุกคนในหมู่บ้าน]}.</source><translation>均衡 BPE 把每个来源当作一种语言，并为每种语言准备内容相同的开发文本：这里就是上面那句话。哪种语言的开发文本词元最多，就由它选择下一次合并。
+
+词表大小不变，现在英文需要 {fair.tokens_of[She knows every child in the village by name.]} 个词元，泰文需要 {fair.tokens_of[เธอรู้จักชื่อเด็กทุกคนในหมู่บ้าน]} 个。</translation></message>
+<message><source>Try it: press Play, and see which language gets each merge. In real use, give hundreds of translated sentences that are not in the corpus.</source><translation>试一试：按“播放”，看看每次合并归哪种语言。实际使用时，请提供几百句不在语料中的互译句子。</translation></message>
+<message><source>Give the sources and their dev texts in the same order. The second source is smaller, but its dev text is longer, so it gets the first merge.</source><translation>来源和开发文本要按相同顺序给出。第二个来源较小，但它的开发文本较长，所以第一次合并归它。</translation></message>
 </context></TS>

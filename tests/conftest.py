@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -33,6 +34,12 @@ def pytest_configure():
     from tests.support.real import HUB_CACHE, TIKTOKEN_CACHE
 
     os.environ.update(HF_HUB_CACHE=str(HUB_CACHE), TIKTOKEN_CACHE_DIR=str(TIKTOKEN_CACHE))
+
+
+def pytest_collection_finish():
+    """Imported modules and loaded vocabularies are millions of objects, and hardly any is garbage."""
+    gc.freeze()
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

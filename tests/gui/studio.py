@@ -1,11 +1,12 @@
 """Drives a real window as a user would."""
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from tokstudio.gui.tokens.view import MARGIN
+from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 
 CORPUS = (
     "the lower tower is slower than the newest and widest flower\n"
@@ -34,9 +35,21 @@ class Studio:
     def settle(self):
         def is_settled():
             QApplication.processEvents()
-            return self.session.is_idle
+            session = self.window.workspace.session
+            if not (is_idle := self.session.is_idle and session.is_idle):
+                self._skip_pause()
+            return is_idle
 
         self.until(is_settled)
+
+    def _skip_pause(self):
+        """If only debounce timers are left to wait for, the next one fires now. `until` waits for them."""
+        groups = self.session.findChildren(WorkerGroup)
+        if all(worker.is_idle for group in groups for worker in group.findChildren(WorkerThread)):
+            timers = [timer for group in groups for timer in group.findChildren(QTimer) if timer.isActive()]
+            if timer := min(timers, key=QTimer.remainingTime, default=None):
+                timer.stop()
+                timer.timeout.emit()
 
     def add(self, *algorithms):
         """Trains them at once, without the pause that waits for more typing."""

@@ -18,7 +18,7 @@ def test_every_step_of_every_lesson_fills_in_and_leaves_the_work_untouched(langu
         window.take_lesson(lesson)
         for step in lesson.steps:
             panel = window.lesson_panel
-            studio.until(lambda: window.workspace.session.is_idle)
+            studio.settle()
             said = panel.says.text()
             assert panel._texts.result and "{" not in said, (step.title, said)
             assert (

@@ -31,7 +31,7 @@ def midway(studio, big_file, action):
 def test_editing_a_small_corpus_retrains_by_itself(studio):
     panel = studio.add("word")
     QTest.keyClicks(studio.window.workspace.corpus_pane.editor, "zebra zebra ")
-    studio.settle()
+    studio.until(lambda: studio.session.is_idle)
     assert "zebra" in panel.tokenizer.vocabulary.pieces
 
 

@@ -4,7 +4,7 @@ import functools
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QMenuBar
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
 
 from tokstudio.explain.lessons import Lesson
 from tokstudio.gui.language import Language
@@ -18,6 +18,7 @@ from tokstudio.gui.state.view import WorkspaceId
 from tokstudio.gui.status_bar import StatusBar
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
+from tokstudio.gui.widgets.basics import column
 from tokstudio.gui.widgets.dialogs import Answer
 from tokstudio.gui.widgets.focus_order import move_focus
 from tokstudio.gui.workspaces.workspace import Workspace
@@ -44,6 +45,10 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(paths.resource("icons/tokstudio.svg"))))
         if not self.restoreGeometry(session.settings.geometry):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 900)))
+        # A workspace never changes its parent, since Qt would apply the style sheet to all of it again.
+        self._centre, self._workspaces = QWidget(self), column()
+        self._centre.setLayout(self._workspaces)
+        self.setCentralWidget(self._centre)
         self._show_own()
         session.warned.connect(self._warn)
         self.store.changed.connect(self._follow_project)
@@ -52,7 +57,7 @@ class MainWindow(QMainWindow):
     def take_lesson(self, lesson: Lesson, index: int = 0) -> None:
         """Runs a lesson in a separate session, so that it cannot touch the user's work."""
         self.leave_lesson()
-        workspace = Workspace(self.session.scratch_session())
+        workspace = Workspace(self.session.scratch_session(), self._centre)
         workspace.session.warned.connect(self._warn)
         workspace.session.view.workspace_changed.connect(self._leave_lesson_for_workspace)
         self.session.view.set_workspace(WorkspaceId.LEARN)
@@ -128,16 +133,16 @@ class MainWindow(QMainWindow):
         self.session.view.set_workspace(wanted)
 
     def _show_own(self) -> None:
-        self._own = Workspace(self.session)
+        self._own = Workspace(self.session, self._centre)
         self._own.lesson_list.chosen.connect(self.take_lesson)
         self._show(self._own)
 
     def _show(self, workspace: Workspace) -> None:
-        if earlier := self.takeCentralWidget():
-            earlier.setParent(self)
-            earlier.hide()
+        if not self._workspaces.isEmpty():
+            self.workspace.hide()
+            self._workspaces.removeWidget(self.workspace)
         self.workspace, self.status_bar = workspace, StatusBar(workspace.session)
-        self.setCentralWidget(workspace)
+        self._workspaces.addWidget(workspace)
         self.setStatusBar(self.status_bar)
         self.setMenuBar(QMenuBar())
         language = self.session.settings.language

@@ -53,8 +53,13 @@ def choose_characters(
 
 
 def character_counts(counted: WordCounts) -> Int64Array:
-    """Counts by code point: row 0 at the start of a word, and row 1 later in a word."""
-    counts = np.zeros((2, CODE_POINTS), np.int64)
+    """Counts by code point: row 0 at the start of a word, and row 1 later in a word.
+
+    The rows reach only as far as the text's highest lead byte can: all of Unicode would take 18 MB.
+    """
+    lead = int(counted.words.text.max(initial=0))
+    length = 0x10000 if lead < 0xF0 else min(CODE_POINTS, (lead - 0xEF) << 18)
+    counts = np.zeros((2, length), np.int64)
     add_character_counts(counted.words, counted.counts, counts)
     return counts
 

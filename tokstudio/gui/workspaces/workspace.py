@@ -34,8 +34,8 @@ _WINDOW_SIZES = [300, 1140]
 
 
 class Workspace(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
         self.session = session
         self._arrangement: Arrangement | None = None
         self._borrowed: tuple[list[int], list[int]] | None = None
@@ -71,12 +71,12 @@ class Workspace(QWidget):
             column(self.input_switch, spacing=6),
             QStackedWidget(),
         )
-        self._pages.addWidget(in_frame(self._centre))
-        side = in_frame(self._sidebar, "sidebar")
-        side.setMinimumWidth(280)
-        self._whole = _splitter(
-            Qt.Orientation.Horizontal, side, in_frame(column(self._pages, margins=(0, 10)))
-        )
+        self._side, self._main = in_frame(self._sidebar, "sidebar"), in_frame(self._centre)
+        self._side.setMinimumWidth(280)
+        self._pages.addWidget(self._main)
+        self._whole = _splitter(Qt.Orientation.Horizontal, self)
+        _add(self._whole, self._side)
+        _add(self._whole, in_frame(column(self._pages, margins=(0, 10))))
         self._row = row(self._whole, spacing=0)
         self.setLayout(column(self.bar, self.dropout, (self._row, 1), spacing=0))
         self.results.enlarged.connect(self._enlarge_results)
@@ -135,11 +135,11 @@ class Workspace(QWidget):
             {arrangement.window: self._whole},
             {arrangement.window: _WINDOW_SIZES},
         )
-        self._sidebar.addWidget(sidebar := self._build(arrangement.sidebar))
-        self._centre.addWidget(centre := self._build(arrangement.centre), 1)
+        self._sidebar.addWidget(sidebar := self._build(arrangement.sidebar, self._side))
+        self._centre.addWidget(centre := self._build(arrangement.centre, self._main), 1)
         for part in self._parts.values():
             is_used = sidebar.isAncestorOf(part) or centre.isAncestorOf(part)
-            if not is_used:
+            if not is_used and part.parent() is not self:
                 part.setParent(self)
             part.setHidden(not is_used)
         for splitter in old:
@@ -165,14 +165,16 @@ class Workspace(QWidget):
         self.input_switch.setVisible(is_counting)
         self.text_pane.heading.setHidden(is_heading)
 
-    def _build(self, split: Split) -> QSplitter:
-        parts = [self._parts[part] if isinstance(part, str) else self._build(part) for part in split.sizes]
-        self.splitters[split.name] = splitter = _splitter(split.orientation, *parts)
+    def _build(self, split: Split, parent: QWidget) -> QSplitter:
+        """From the outside in, since Qt styles a widget again each time that one around it gets a parent."""
+        self.splitters[split.name] = splitter = _splitter(split.orientation, parent)
+        for part in split.sizes:
+            _add(splitter, self._parts[part] if isinstance(part, str) else self._build(part, splitter))
         self._first_sizes[split.name] = list(split.sizes.values())
         if split.orientation is Qt.Orientation.Horizontal:
             # The gutters already part them, and all shrink with the window.
             splitter.setHandleWidth(1)
-            for index in range(len(parts)):
+            for index in range(splitter.count()):
                 splitter.setStretchFactor(index, 1)
         return splitter
 
@@ -207,10 +209,12 @@ def _with_gutter(widget: QWidget) -> QWidget:
     return in_frame(row(widget, margins=(0, 0, 12, 0)))
 
 
-def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
+def _splitter(orientation: Qt.Orientation, parent: QWidget) -> QSplitter:
+    return QSplitter(orientation, parent, childrenCollapsible=False, handleWidth=12)
+
+
+def _add(splitter: QSplitter, widget: QWidget) -> None:
     """The first widget keeps its size when the window's changes."""
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=12)
-    for index, widget in enumerate(widgets):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(index, int(index > 0))
-    return splitter
+    splitter.addWidget(widget)
+    index = splitter.indexOf(widget)
+    splitter.setStretchFactor(index, int(index > 0))

@@ -1,5 +1,7 @@
 import gc
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -51,10 +53,24 @@ def own_openai_folder(tmp_path_factory):
         yield folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """Only a power cut could show a difference. The processes that tests start still wait."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", os.fstat)
+        yield
+
+
+@pytest.fixture(scope="session")
+def parent_of_own_folders(tmp_path_factory):
+    """Apart from pytest's numbered folders, which it lists each time that it makes one."""
+    return tmp_path_factory.mktemp("own")
+
+
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path_factory, monkeypatch):
+def own_folders(parent_of_own_folders, monkeypatch):
     """The kernel cache stays where it is: filling a new one takes many seconds."""
-    folder = tmp_path_factory.mktemp("own")
+    folder = Path(tempfile.mkdtemp(dir=parent_of_own_folders))
     for name in ("CONFIG", "DATA", "LOG"):
         (folder / name).mkdir()
         monkeypatch.setenv(f"TOKSTUDIO_{name}_DIR", str(folder / name))

@@ -1,5 +1,6 @@
 """Every block of Python or of shell commands in the manual runs."""
 
+import ast
 import os
 import re
 import shutil
@@ -22,7 +23,18 @@ def blocks_of(page):
     )
 
 
-@pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
+def code_of(page):
+    """Python is taken without its comments, which are often all that a translation changes."""
+    return tuple(
+        ast.dump(ast.parse(code)) if language == "python" else code for language, code in blocks_of(page)
+    )
+
+
+EXAMPLE_PAGES = sorted({code_of(page): page for page in reversed(PAGES) if blocks_of(page)}.values())
+"""Of pages with the same code, only the first."""
+
+
+@pytest.mark.parametrize("page", EXAMPLE_PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, real_file, real_folder):
     if "tokenizer.model" in str(blocks_of(page)):
         shutil.copy(real_file("mistral"), tmp_path / "tokenizer.model")

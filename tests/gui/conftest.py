@@ -5,7 +5,8 @@ import random
 import string
 
 import pytest
-from PySide6.QtCore import QSettings, QThread
+from PySide6.QtCore import QEvent, QSettings, QThread
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.settings import Settings
@@ -42,6 +43,11 @@ def open_studio(prepared, qtbot, caplog):
         studio.window.close()
         running += [thread for thread in studio.session.findChildren(QThread) if thread.isRunning()]
         studio.destroy()
+    # pyqtgraph's menus have no parent, and every later window would style them again.
+    for widget in QApplication.topLevelWidgets():
+        if isinstance(widget, QMenu) and not widget.parent():
+            widget.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(0)
     gc.enable()
     assert running == []

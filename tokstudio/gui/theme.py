@@ -64,6 +64,7 @@ def font(pixels: int, bold: bool = False) -> QFont:
     return sized
 
 
+@functools.cache
 def icon(name: str, colour: str) -> QIcon:
     drawing = paths.resource(f"icons/{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     result = QIcon()

@@ -84,11 +84,7 @@ class Theme(QObject):
     def __init__(self, parent: QObject, choice: str) -> None:
         super().__init__(parent)
         self.name = ""
-        system = QApplication.font()
-        system.setFamilies(list(dict.fromkeys(["Noto Sans", *system.families(), "Noto Sans CJK SC"])))
-        system.setPixelSize(13)
-        QApplication.setStyle("Fusion")
-        QApplication.setFont(system)
+        _set_style_and_font()
         self.choose(choice)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
@@ -105,12 +101,24 @@ class Theme(QObject):
         self.name = name
         self.colours = msgspec.json.decode(paths.resource(f"themes/{name}.json").read_bytes(), type=Colours)
         images = {part: paths.resource(f"themes/{part}-{name}.svg").as_posix() for part in _IMAGES}
-        sheet = string.Template(paths.resource("themes/style.qss").read_text(encoding="utf-8"))
+        template = string.Template(paths.resource("themes/style.qss").read_text(encoding="utf-8"))
+        sheet = template.substitute(msgspec.structs.asdict(self.colours), **images)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        application.setPalette(_palette(self.colours))
-        application.setStyleSheet(sheet.substitute(msgspec.structs.asdict(self.colours), **images))
+        if sheet != application.styleSheet():
+            application.setPalette(_palette(self.colours))
+            application.setStyleSheet(sheet)
         self.changed.emit()
+
+
+@functools.cache
+def _set_style_and_font() -> None:
+    """Once, since it restyles every widget of the application."""
+    system = QApplication.font()
+    system.setFamilies(list(dict.fromkeys(["Noto Sans", *system.families(), "Noto Sans CJK SC"])))
+    system.setPixelSize(13)
+    QApplication.setStyle("Fusion")
+    QApplication.setFont(system)
 
 
 def _palette(colours: Colours) -> QPalette:

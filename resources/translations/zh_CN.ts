@@ -894,6 +894,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Of the text that is trained on, after weighting.</source><translation>加权之后在训练文本中所占的比例。</translation></message>
 <message><source>How well the chosen tokenizer compresses it.</source><translation>所选分词器对它的压缩效果。</translation></message>
 <message><source>Algorithms: {count}</source><translation>算法：{count}</translation></message>
+<message><source>{name} – {meaning}</source><translation>{name}：{meaning}</translation></message>
 <message><source>Splits: {count}</source><translation>预切分：{count}</translation></message>
 <message><source>Run Sweep</source><translation>开始对比</translation></message>
 <message><source>Keep as Panel</source><translation>保留为面板</translation></message>

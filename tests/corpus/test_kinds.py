@@ -135,12 +135,14 @@ def test_a_pipe_gives_the_same_counts_as_a_file(tmp_path):
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("size", [None, 5])
-def test_a_special_token_parts_the_text_and_teaches_no_pieces(algorithm, size):
+def test_a_special_token_parts_the_text_and_teaches_no_pieces(algorithm, size, tmp_path):
     def pieces(corpus):
         return tokstudio.train(corpus, algorithm, 400, special_tokens=["<|endoftext|>"]).vocabulary.pieces
 
+    # One source, as parity-bpe would take fifty strings for fifty languages.
+    (documents := tmp_path / "documents.jsonl").write_text('{"text": "A mole digs."}\n' * 50)
     with slices_of(size):
-        assert pieces("A mole digs.<|endoftext|>" * 50) == pieces(["A mole digs."] * 50)
+        assert pieces("A mole digs.<|endoftext|>" * 50) == pieces(documents)
 
 
 def test_a_word_is_refused_just_past_its_limit(monkeypatch):

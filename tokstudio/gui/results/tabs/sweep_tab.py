@@ -41,7 +41,8 @@ class SweepTab(ResultTab):
         self._query: Query[tuple[SweepRow, ...]] = self.new_query(self._end)
         titles = {name: tr(algorithm.title) for name, algorithm in ALGORITHMS.items()}
         self.algorithms = ChoicesButton(theme, phrase("Algorithms: {count}"), titles, _FIRST_ALGORITHMS)
-        labels = {name: f"{name} – {tr(label)}" for name, label in all_splits().items()}
+        splits = all_splits()
+        labels = {name: tr("{name} – {meaning}", name=name, meaning=tr(splits[name])) for name in splits}
         self.splits = ChoicesButton(theme, phrase("Splits: {count}"), labels, _FIRST_SPLITS)
         self.sizes = QLineEdit(_FIRST_SIZES)
         self.sizes.setMaximumWidth(220)

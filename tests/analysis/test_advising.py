@@ -82,3 +82,9 @@ def test_a_larger_share_asks_for_a_larger_vocabulary(algorithm):
 def test_what_cannot_be_advised_on_says_why(corpus, keywords, message):
     with pytest.raises(tokstudio.TokstudioError, match=message):
         tokstudio.advise(corpus, **keywords)
+
+
+def test_advice_says_that_it_understates_superbpe():
+    advice = tokstudio.advise([TEXT], "super-bpe", max_vocab_size=1000)
+    assert "understates SuperBPE" in advice.caution
+    assert "after 900 pieces" in advice.caution

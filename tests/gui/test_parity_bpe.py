@@ -23,6 +23,7 @@ def test_dev_files_are_paired_with_sources_and_then_charted_and_copied(studio, t
     studio.session.corpus.set_text(b"ab ab ab ab")
     studio.session.corpus.add_files([SourceFile.at(tmp_path / "x.txt")])
     panel = studio.add("parity-bpe")
+    assert panel.options.split == "multilingual"
     assert "Without dev texts" in studio.card(panel).remarks()
 
     field = studio.options(panel).fields["dev"]

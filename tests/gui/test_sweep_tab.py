@@ -66,3 +66,17 @@ def test_the_menu_stays_open_while_choices_are_checked(tab):
     assert menu.isVisible()
     assert tab.algorithms.chosen == ["byte-bpe", "bpe"]
     menu.close()
+
+
+def test_parity_bpe_takes_the_dev_texts_of_its_panel(studio, tab):
+    for name, entry in tab.algorithms.entries.items():
+        entry.setChecked(name == "parity-bpe")
+    panel = studio.session.add_algorithm("parity-bpe")
+    studio.session.trainer.set_options(panel, panel.algorithm.options(dev=("A short dev text.",)))
+    tab.run_button.click()
+    studio.settle()
+    assert f"those of the panel “{panel.name}”" in tab.caution.text()
+    tab.table.selectRow(1)
+    tab.keep_button.click()
+    studio.settle()
+    assert studio.session.view.chosen.options.dev == ("A short dev text.",)

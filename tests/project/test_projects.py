@@ -78,6 +78,17 @@ def test_a_parity_run_comes_back_with_its_languages_and_dev_texts(tmp_path):
     assert [sentence.split(" is worst")[0] for sentence in new] == ["x.txt", "Pasted text"]
 
 
+def test_dev_files_are_found_when_they_move_with_the_project(tmp_path):
+    (old := tmp_path / "old").mkdir()
+    (old / "dev.txt").write_text("ab")
+    corpus = Corpus((Utf8Text(b"ab ab ab ab"),))
+    before = trained(Setup("parity-bpe", (("dev", (old / "dev.txt",)),)), corpus)
+    reopened(project_of(before, corpus=corpus), old / "p.tokstudio")
+    new = old.rename(tmp_path / "new")
+    after = finish(opening(new / "p.tokstudio"))[0].entries[0].content
+    assert after.options.dev == after.run.recipe.options.dev == (new / "dev.txt",)
+
+
 @pytest.mark.parametrize(
     "setup",
     [

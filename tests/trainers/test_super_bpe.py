@@ -105,3 +105,14 @@ def test_phrases_beyond_the_budget_are_refused_with_a_sample_that_fits():
     with pytest.raises(tokstudio.TokstudioError, match="Train on a sample"):
         tokstudio.train(phrases, "super-bpe", 300, memory_budget=1)
     assert tokstudio.train(phrases, "super-bpe", 300, memory_budget=1, sample=0.5).vocab_size == 300
+
+
+@pytest.mark.parametrize("options", [{"digits": "right"}, {"split": "multilingual"}], ids=str)
+def test_the_error_says_why_the_split_cannot_be_changed(options):
+    with pytest.raises(tokstudio.TokstudioError, match=r"fixed pattern.*use byte-bpe"):
+        tokstudio.train(["a b"], "super-bpe", 300, **options)
+
+
+def test_the_replay_lists_phrases_only_after_the_transition():
+    replay = replay_of(tokstudio.train({"by the way": 5}, "super-bpe", 265, transition=0.992).history, 265)
+    assert [finish(replay.frame(step)).has_phrases for step in (0, 7, 8, 9)] == [False, False, True, True]

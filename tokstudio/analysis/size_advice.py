@@ -1,5 +1,6 @@
 """Recommends a vocabulary size by training on 90% of a corpus and measuring on the other 10%."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import NamedTuple
@@ -38,7 +39,7 @@ class SizeCosts(NamedTuple):
 class Recommendation(NamedTuple):
     size: int
     reason: Message
-    caution: Message | None
+    cautions: list[Message]
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +74,21 @@ class SizeSweep:
             best=self.held_out.text_bytes / tokens.min(),
             best_size=int(sizes[tokens.argmin()]),
         )
-        caution = Message(
-            "This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.",
-            size=self.history.largest,
-        )
-        return Recommendation(size, reason, caution if self.history.exhausted else None)
+        return Recommendation(size, reason, list(self._cautions()))
+
+    def _cautions(self) -> Iterator[Message]:
+        if transition := self.history.transition:
+            yield Message(
+                "This understates SuperBPE: all sizes come from one run, which crosses spaces only after "
+                "{size:,} pieces. Trained at a smaller size, it crosses them sooner. The Sweep tab trains "
+                "each size on its own.",
+                size=transition,
+            )
+        if self.history.exhausted:
+            yield Message(
+                "This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.",
+                size=self.history.largest,
+            )
 
     def costs_at(self, size: int) -> Work[SizeCosts]:
         model = self.history.model_at(size)
@@ -130,14 +141,14 @@ def advising(recipe: Recipe, corpus: Corpus, share: float, width: int) -> Work[R
     if not (isinstance(width, Integral) and width > 0):
         raise TokstudioError("The width is a positive whole number, not {value!r}.", value=width)
     trial = yield from sweeping_sizes(recipe, corpus)
-    size, reason, caution = yield from trial.recommend(share)
+    size, reason, cautions = yield from trial.recommend(share)
     costs = (yield from trial.costs_at(size))._asdict()
     del costs["size"]
     sizes, ratios = trial.on_held_out
     return Record(
         vocab_size=size,
         reason=str(reason),
-        caution=caution and str(caution),
+        caution=" ".join(map(str, cautions)) or None,
         **costs,
         embedding_parameters=size * int(width),
         curve=[

@@ -11,6 +11,7 @@ from tokstudio.analysis.comparing import ComparisonRow, with_best
 from tokstudio.analysis.held_out import DividedCorpus, DividedCounts, check_unseen, unknown_text
 from tokstudio.analysis.token_statistics import token_statistics
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.languages import DevText
 from tokstudio.tokenizer.fidelity import Fidelity, Verdict
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.trainers import ALGORITHMS, algorithm_named
@@ -70,15 +71,24 @@ class Sweep:
     """The chosen splits that none of the chosen algorithms has."""
 
     @classmethod
-    def of(cls, algorithms: Sequence[str], splits: Sequence[str], sizes: Collection[int]) -> "Sweep":
-        """Each algorithm runs with the chosen splits that it has, or else once with its default."""
+    def of(
+        cls,
+        algorithms: Sequence[str],
+        splits: Sequence[str],
+        sizes: Collection[int],
+        dev: Sequence[DevText] = (),
+    ) -> "Sweep":
+        """Each algorithm runs with the chosen splits that it has, or else once with its default.
+
+        `dev` goes to the algorithms that take dev texts.
+        """
         if not algorithms:
             raise TokstudioError("Choose at least one algorithm.")
         if not 0 < len(set(sizes)) <= MOST_SIZES:
             raise TokstudioError("Give from 1 to {most} sizes.", most=MOST_SIZES)
         for size in sizes:
             Goal(size)
-        candidates = [each for name in algorithms for each in _candidates(algorithm_named(name), splits)]
+        candidates = [each for name in algorithms for each in _candidates(algorithm_named(name), splits, dev)]
         used = {candidate.split for candidate in candidates}
         unused = tuple(split for split in splits if split not in used)
         return cls(tuple(candidates), tuple(sorted(set(sizes), reverse=True)), unused)
@@ -127,12 +137,15 @@ def sweeping(sweep: Sweep, corpus: Corpus) -> Work[tuple[SweepRow, ...]]:
     return runner.rows
 
 
-def _candidates(algorithm: Algorithm[Any], splits: Sequence[str]) -> list[Candidate]:
+def _candidates(algorithm: Algorithm[Any], splits: Sequence[str], dev: Sequence[DevText]) -> list[Candidate]:
     own = splits_of(algorithm)
     if not own:
         return [Candidate(algorithm, algorithm.options(), None)]
     chosen = [each for each in dict.fromkeys(splits) if each in own] or [algorithm.options().split]
-    return [Candidate(algorithm, algorithm.options_from({"split": split}), split) for split in chosen]
+    given = {"dev": dev} if "dev" in algorithm.options.described() else {}
+    return [
+        Candidate(algorithm, algorithm.options_from({"split": split, **given}), split) for split in chosen
+    ]
 
 
 class _Runner:

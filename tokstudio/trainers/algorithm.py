@@ -1,15 +1,14 @@
 """The entry of an algorithm in the registry, and the size that it is asked to train to."""
 
-import dataclasses
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Generic, TypeVar
 
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.history import History
 from tokstudio.trainers.options import Options
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Work
 
 LARGEST_VOCABULARY = 2_000_000
@@ -66,10 +65,21 @@ class Algorithm(Generic[OptionsT]):
     options: type[OptionsT]
     train: Callable[[WordCounts, OptionsT, Goal], Work[History]]
     has_merges: bool = True
+    panel_defaults: Mapping[str, object] = field(default_factory=dict, compare=False)
+    """The options with which a new panel starts, where they differ from the API's defaults."""
+    refusals: Mapping[str, Message] = field(default_factory=dict, compare=False)
+    """Why it lacks an option that a user may expect."""
 
     def options_from(self, values: Mapping[str, object]) -> OptionsT:
-        known = [field.name for field in dataclasses.fields(self.options)]
+        known = self.options.described()
         for name in values:
+            if reason := self.refusals.get(name):
+                raise TokstudioError(
+                    "{algorithm} has no option {name!r}. {reason}",
+                    algorithm=self.name,
+                    name=name,
+                    reason=reason,
+                )
             if name not in known:
                 raise TokstudioError(
                     "{algorithm} has no option {name!r}. Its options are {known}.",

@@ -63,6 +63,8 @@ class Frame(NamedTuple):
     """The symbols in the corpus, or the loss, before and after."""
     vocabulary: tuple[PieceGroup, PieceGroup, PieceGroup]
     """The learned pieces, the alphabet of the corpus, and the special tokens and spare bytes."""
+    has_phrases: bool = False
+    """Whether `words` holds phrases, as after SuperBPE's transition."""
 
     @property
     def learned(self) -> Sequence[str]:

@@ -18,7 +18,7 @@ class SuperBpeReplay(MergeReplay):
     def frame(self, step: int) -> Work[Frame]:
         if self._within_words.steps and step <= self._within_words.steps:
             return (yield from self._within_words.frame(step))
-        frame = yield from super().frame(step)
+        frame = (yield from super().frame(step))._replace(has_phrases=True)
         if step != self._within_words.steps + 1:
             return frame
         sentence = Message("From this step on, pairs may cross spaces. {step}", step=frame.sentence)

@@ -98,6 +98,8 @@ class ReplayView(QWidget):
     def show_frame(self, frame: Frame, prunes: bool) -> None:
         words, candidates, changes, vocabulary = self.sections
         self._show_words(frame, prunes)
+        words.title.setText(tr("Phrases") if frame.has_phrases else tr("Words"))
+        self.words.setAccessibleName(words.title.text())
         listed = _listed(len(frame.words), frame.word_count)
         words.set_remark(tr("{listed}, after this step", listed=listed) if frame.step else listed)
         self._show_candidates(frame.candidates, prunes)

@@ -213,7 +213,8 @@ class Session(QObject):
     def add_algorithm(self, name: str) -> TrainingPanel:
         algorithm = ALGORITHMS[name]
         title, colour = self.panels.free_name(tr(algorithm.title)), self.panels.free_colour()
-        panel = TrainingPanel(title, colour, algorithm, algorithm.options(), FIRST_SIZE)
+        options = algorithm.options_from(algorithm.panel_defaults)
+        panel = TrainingPanel(title, colour, algorithm, options, FIRST_SIZE)
         self.panels.add(panel)
         self.trainer.review(panel)
         return panel

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import os
 import zipfile
 import zlib
 from pathlib import Path
@@ -28,9 +27,9 @@ from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import INDEX, LARGEST_UNPACKED, ArchiveReader, require
 from tokstudio.project.file.histories import restored_counts, restored_history, restored_merges
-from tokstudio.project.file.source_locations import SourceLocations, locating
+from tokstudio.project.file.source_locations import SourceLocations, located, locating
 from tokstudio.project.file.stored_options import restored_options
-from tokstudio.project.project import Adapted, Entry, FileStamp, Loaded, Project, Trained
+from tokstudio.project.project import Adapted, Entry, Loaded, Project, Trained
 from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.post_processor import Template
 from tokstudio.tokenizer.provenance import Provenance
@@ -96,8 +95,8 @@ def _document(archive: zipfile.ZipFile, path: Path) -> layout.Document:
 def _project(
     reader: ArchiveReader, document: layout.Document, path: Path
 ) -> Work[tuple[Project, SourceLocations]]:
-    stored = document.corpus
-    locations = yield from locating(stored.files, path.absolute().parent)
+    stored, folder = document.corpus, path.absolute().parent
+    locations = yield from locating(stored.files, folder)
     pasted = PastedCounts if stored.text_kind == "counts" else Utf8Text
     sources: tuple[Source, ...] = (
         pasted(_text(reader, stored.text), stored.weight, stored.share),
@@ -112,7 +111,7 @@ def _project(
         yield Progress(Stage.LOADING, len(entries), len(document.panels))
         content: Trained | Loaded | Adapted
         if isinstance(panel.content, layout.Trained):
-            content = _trained(reader, panel.content, trained_on)
+            content = _trained(reader, panel.content, trained_on, folder)
         elif isinstance(panel.content, layout.Loaded):
             content = _loaded(reader, panel.content)
         else:
@@ -129,7 +128,7 @@ def _project(
         document.home,
         document.is_unsaved,
         chat=_chat(reader, document.chat) if document.chat else Chat(),
-        counted=_counted(document.counted or layout.Counted(), path.absolute().parent),
+        counted=_counted(document.counted or layout.Counted(), folder),
     ), locations
 
 
@@ -138,16 +137,8 @@ def _chat(reader: ArchiveReader, stored: layout.Chat) -> Chat:
 
 
 def _counted(stored: layout.Counted, folder: Path) -> FileChoice:
-    """A path that is gone is looked for relative to the project, as the two may have moved together."""
-
-    def located(each: layout.CountedPath) -> Path:
-        moved = each.relative_path and os.path.normpath(folder / each.relative_path)
-        has_moved = moved and FileStamp.at(Path(moved)) and not FileStamp.at(Path(each.path))
-        return Path(moved if moved and has_moved else each.path)
-
-    return FileChoice(
-        tuple(map(located, stored.paths)), stored.field, stored.includes_ignored, stored.encoding
-    )
+    paths = tuple(located(each.path, each.relative_path, folder) for each in stored.paths)
+    return FileChoice(paths, stored.field, stored.includes_ignored, stored.encoding)
 
 
 def _text(reader: ArchiveReader, name: str) -> bytes:
@@ -156,15 +147,15 @@ def _text(reader: ArchiveReader, name: str) -> bytes:
     return text
 
 
-def _trained(reader: ArchiveReader, stored: layout.Trained, corpus: Corpus) -> Trained:
+def _trained(reader: ArchiveReader, stored: layout.Trained, corpus: Corpus, folder: Path) -> Trained:
     algorithm, run = algorithm_named(stored.algorithm), None
     if made := stored.run:
         recipe = Recipe(
-            algorithm, restored_options(algorithm, made.options), Goal(made.size, fit_alphabet=True)
+            algorithm, restored_options(algorithm, made.options, folder), Goal(made.size, fit_alphabet=True)
         )
         trained_on = dataclasses.replace(corpus if made.is_current else Corpus(), sample=made.sample)
         run = Run(trained_on, recipe, restored_history(reader, made.history, recipe.options), made.seconds)
-    return Trained(algorithm, restored_options(algorithm, stored.options), stored.size, run)
+    return Trained(algorithm, restored_options(algorithm, stored.options, folder), stored.size, run)
 
 
 def _loaded(reader: ArchiveReader, stored: layout.Loaded) -> Loaded:

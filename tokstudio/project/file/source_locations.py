@@ -34,6 +34,18 @@ class SourceLocations(NamedTuple):
             self.moved.append(path)
 
 
+def relative_path(path: Path, folder: Path) -> str | None:
+    shares_drive = path.drive == folder.absolute().drive
+    return Path(os.path.relpath(path, folder)).as_posix() if shares_drive else None
+
+
+def located(path: str, relative: str | None, folder: Path) -> Path:
+    """A path that is gone is looked for relative to the project, as the two may have moved together."""
+    moved = relative and os.path.normpath(folder / relative)
+    has_moved = moved and FileStamp.at(Path(moved)) and not FileStamp.at(Path(path))
+    return Path(moved if moved and has_moved else path)
+
+
 def locating(stored: list[layout.File], folder: Path) -> Work[SourceLocations]:
     """Looks for each file at its saved path, and then relative to the project's folder."""
     found = SourceLocations([], [], [], [])

@@ -8,6 +8,10 @@ import dataclasses
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from tokstudio.project.file import layout
+from tokstudio.project.file.source_locations import located, relative_path
 from tokstudio.tokenizer.patterns import NAME_LIKE, PATTERN_NAMES, PATTERNS
 from tokstudio.trainers.algorithm import Algorithm
 from tokstudio.trainers.byte_bpe import ByteBpeOptions
@@ -20,7 +24,8 @@ _REGEXES = {name: PATTERNS[name] for name in PATTERN_NAMES.values() if name not 
 _NAMES = {regex: name for name, regex in _REGEXES.items()}
 
 
-def stored_options(options: Options) -> dict[str, Any]:
+def stored_options(options: Options, folder: Path = Path()) -> dict[str, Any]:
+    """Dev files are also stored relative to `folder`, which holds the project."""
     values = dataclasses.asdict(options)
     if isinstance(options, ByteBpeOptions):
         values["split"] = _REGEXES.get(options.split, options.split)
@@ -28,11 +33,16 @@ def stored_options(options: Options) -> dict[str, Any]:
             if not values[name]:
                 del values[name]
     if dev := options.dev_texts():
-        values["dev"] = [{"path": str(text)} if isinstance(text, Path) else text for text in dev]
+        values["dev"] = [
+            {"path": str(text), "relative_path": relative_path(text, folder)}
+            if isinstance(text, Path)
+            else text
+            for text in dev
+        ]
     return values
 
 
-def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Options:
+def restored_options(algorithm: Algorithm[Any], values: dict[str, Any], folder: Path = Path()) -> Options:
     split = values.get("split")
     is_byte_level = issubclass(algorithm.options, ByteBpeOptions)
     if is_byte_level and isinstance(split, str) and split not in _STORED_BY_NAME:
@@ -41,7 +51,12 @@ def restored_options(algorithm: Algorithm[Any], values: dict[str, Any]) -> Optio
         }
     if isinstance(dev := values.get("dev"), list):
         values = values | {
-            "dev": [Path(str(each.get("path"))) if isinstance(each, dict) else each for each in dev]
+            "dev": [_dev_file(each, folder) if isinstance(each, dict) else each for each in dev]
         }
     options: Options = algorithm.options_from(values)
     return options
+
+
+def _dev_file(stored: dict[str, Any], folder: Path) -> Path:
+    file = msgspec.convert({"relative_path": None} | stored, layout.CountedPath)
+    return located(file.path, file.relative_path, folder)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import os
 import weakref
 from pathlib import Path
 
@@ -22,6 +21,7 @@ from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
 from tokstudio.project.file.histories import stored_history
+from tokstudio.project.file.source_locations import relative_path
 from tokstudio.project.file.stored_options import stored_options
 from tokstudio.project.project import Adapted, Loaded, Project, Trained
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -37,7 +37,7 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
     for name, colour, hidden, terms, content, completion in project.entries:
         if isinstance(content, Trained) and content.run:
             yield from content.run.history.prune_to(content.run.history.smallest)
-        stored = _content(writer, content, project.corpus)
+        stored = _content(writer, content, project.corpus, path.parent)
         panels.append(layout.Panel(name, colour, hidden, terms, stored, completion))
         yield Progress(Stage.WRITING)
     corpus, text = _corpus(writer, project, path.parent), writer.add(project.text, "txt")
@@ -87,23 +87,18 @@ def _chat(writer: ArchiveWriter, chat: Chat) -> layout.Chat | None:
 
 
 def _counted(choice: FileChoice, folder: Path) -> layout.Counted:
-    paths = [layout.CountedPath(str(path), _relative(path, folder)) for path in choice.paths]
+    paths = [layout.CountedPath(str(path), relative_path(path, folder)) for path in choice.paths]
     return layout.Counted(paths, choice.field, choice.includes_ignored, choice.encoding)
-
-
-def _relative(path: Path, folder: Path) -> str | None:
-    shares_drive = path.drive == folder.absolute().drive
-    return Path(os.path.relpath(path, folder)).as_posix() if shares_drive else None
 
 
 def _file(file: SourceFile, folder: Path) -> layout.File:
     settings = dataclasses.asdict(file)
     settings.update(path=str(file.path), folder=file.folder and str(file.folder))
-    return layout.File(relative_path=_relative(file.path, folder), **settings)
+    return layout.File(relative_path=relative_path(file.path, folder), **settings)
 
 
 def _content(
-    writer: ArchiveWriter, content: Trained | Loaded | Adapted, corpus: Corpus
+    writer: ArchiveWriter, content: Trained | Loaded | Adapted, corpus: Corpus, folder: Path
 ) -> layout.Trained | layout.Loaded | layout.Adapted:
     if isinstance(content, Loaded):
         tokenizer = _library(writer, content.tokenizer) if content.tokenizer else None
@@ -122,10 +117,12 @@ def _content(
             content.options,
             made.options if made else content.options,
         )
-    stored = layout.Trained(content.algorithm.name, stored_options(content.options), content.size, None)
+    stored = layout.Trained(
+        content.algorithm.name, stored_options(content.options, folder), content.size, None
+    )
     if run := content.run:
         stored.run = layout.Run(
-            stored_options(run.recipe.options),
+            stored_options(run.recipe.options, folder),
             run.recipe.goal.vocab_size or 0,
             run.seconds,
             run.corpus == corpus,

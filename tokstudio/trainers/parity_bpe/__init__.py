@@ -61,4 +61,6 @@ ALGORITHM = Algorithm(
     phrase("Gives each merge to the language that needs the most tokens. Each source is a language."),
     ParityBpeOptions,
     train,
+    # No merge can make up for a split that breaks a language's words at every vowel sign.
+    panel_defaults={"split": "multilingual"},
 )

@@ -24,13 +24,17 @@ from tokstudio.trainers.merging.learning import MergeOptions, merging
 from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, Option
 from tokstudio.trainers.super_bpe.history import SuperBpeHistory, transition_size
 from tokstudio.trainers.super_bpe.phrases import base_for_phrases, count_words
-from tokstudio.utils.errors import phrase
+from tokstudio.utils.errors import Message, phrase
 from tokstudio.utils.progress import Stage, Work
 
 _TRANSITION = Option(
     Kind.SHARE,
     phrase("Transition"),
     phrase("The share of the size that is learned within words. Later merges may cross spaces."),
+)
+_FIXED_PATTERN = Message(
+    "It splits by the fixed pattern of its paper, which takes digits in threes from the left. For another "
+    "split or rule for digits, use byte-bpe."
 )
 
 
@@ -91,4 +95,5 @@ ALGORITHM = Algorithm(
     phrase("Byte-level BPE whose last merges cross spaces, so that a token can hold several words."),
     SuperBpeOptions,
     train,
+    refusals={"split": _FIXED_PATTERN, "digits": _FIXED_PATTERN},
 )

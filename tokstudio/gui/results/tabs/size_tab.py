@@ -181,9 +181,7 @@ class SizeTab(ResultTab):
 
     def _show_advice(self) -> None:
         advice = self._advice.result
-        self.reason.setText(
-            " ".join(translate(each) for each in (advice.reason, advice.caution) if each) if advice else ""
-        )
+        self.reason.setText(" ".join(map(translate, (advice.reason, *advice.cautions))) if advice else "")
         if advice:
             self.marker.setValue(advice.size)
             self._follow_marker()

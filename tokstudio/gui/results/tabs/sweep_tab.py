@@ -38,6 +38,7 @@ class SweepTab(ResultTab):
         self._asked: tuple[Sweep, Corpus] | None = None
         self._rows: tuple[SweepRow, ...] = ()
         self._selected: int | None = None
+        self._dev_panel_name = ""
         self._query: Query[tuple[SweepRow, ...]] = self.new_query(self._end)
         titles = {name: tr(algorithm.title) for name, algorithm in ALGORITHMS.items()}
         self.algorithms = ChoicesButton(theme, phrase("Algorithms: {count}"), titles, _FIRST_ALGORITHMS)
@@ -83,12 +84,16 @@ class SweepTab(ResultTab):
         self._outer_column.insertWidget(1, self.problem)
 
     def _run(self) -> None:
+        panel = next((each for each in self._session.panels.trainable if each.options.dev_texts()), None)
+        dev = panel.options.dev_texts() if panel else None
         try:
-            sweep = Sweep.of(self.algorithms.chosen, self.splits.chosen, parse_sizes(self.sizes.text()))
+            sizes = parse_sizes(self.sizes.text())
+            sweep = Sweep.of(self.algorithms.chosen, self.splits.chosen, sizes, dev or ())
         except TokstudioError as error:
             self.problem.show_text(translate(error.message))
             return
         self.problem.hide()
+        self._dev_panel_name = panel.name if panel else ""
         corpus = self._session.corpus.corpus
         self._asked, self._rows, self._selected = (sweep, corpus), sweep.empty_rows(), None
         self._query.ask(self._session.when_compiled(sweeping(sweep, corpus)))
@@ -149,7 +154,14 @@ class SweepTab(ResultTab):
             for each in self._rows
             if each.measured and each.measured.caution
         }
-        return [*cautions, *doubts]
+        cautions += doubts
+        if any(each.options.dev_texts() is not None for each in sweep.candidates):
+            cautions.append(
+                tr("The dev texts are those of the panel “{name}”.", name=self._dev_panel_name)
+                if self._dev_panel_name
+                else tr("A sweep takes its dev texts from the options of a Parity-aware BPE panel.")
+            )
+        return cautions
 
     def _show_table(self, sweep: Sweep) -> None:
         columns = [

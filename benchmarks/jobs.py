@@ -50,12 +50,20 @@ def replaying(corpora):
     return "A jump to step 31,000 of a replay on english.txt", lambda: finish(replay.frame(31_000))
 
 
+def auditing(title, source, corpora):
+    tokstudio.audit(tokstudio.train(["Loads the kernels. " * 9], "byte-bpe", 300))
+    tokenizer = tokstudio.load(source)
+    return f"Auditing {title}, {tokenizer.vocab_size:,} pieces", lambda: tokstudio.audit(tokenizer)
+
+
 JOBS = {
     **{name: partial(training, name, 1) for name in ALGORITHMS},
     "tenfold": partial(training, "byte-bpe", 10),
     "count": partial(counting, 1),
     "count-tenfold": partial(counting, 10),
     "replay": replaying,
+    "audit": partial(auditing, "GPT-4o", FILES["o200k"].path),
+    "audit-unigram": partial(auditing, "XLM-R", "xlm-r"),
     "compare": compare_six,
 }
 

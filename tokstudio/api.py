@@ -9,6 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 from tokstudio.adapt.adaptation import AdaptationOptions
 from tokstudio.adapt.extending import extending
 from tokstudio.adapt.shrinking import shrinking
+from tokstudio.analysis.audit import auditing
 from tokstudio.analysis.comparing import Record
 from tokstudio.analysis.costs import rate_of
 from tokstudio.analysis.count_rows import rows_of
@@ -248,6 +249,27 @@ def advise(
             width,
         )
     )
+
+
+def audit(
+    tokenizer: Tokenizer | Source,
+    corpus: CorpusLike | None = None,
+    *,
+    encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
+) -> list[Record]:
+    """A row for each check that found something, with `check`, `severity`, `ids`, `message` and `bytes`.
+
+    Errors come first, then warnings and notes. With a corpus, it also finds `unused` and `under-trained`
+    pieces. Raises TokstudioError if the tokenizer or the corpus cannot be read.
+
+    >>> [(row.check, row.ids) for row in audit(train({"low": 20}, merges=2), {"low": 20})]
+    [('unused', [256])]
+    """
+    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    texts = None if corpus is None else Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field))
+    return [finding.record() for finding in finish(auditing(loaded, texts)).findings]
 
 
 def chunk(

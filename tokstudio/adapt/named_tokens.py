@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tokstudio.tokenizer.chat.templates import literals_of
 from tokstudio.tokenizer.tokenizer import Tokenizer
 
 _MARKER = re.compile(r"<[^<>\s]+>|\[[^\[\]\s]+\]")
@@ -16,7 +17,7 @@ def named_ids(tokenizer: Tokenizer) -> set[int]:
     names = {*config.roles.values(), *_strings_in(settings)}
     named = {*spec.post_processor.before, *spec.post_processor.after, *config.ids_in_settings}
     if templates := list(filter(None, (config.chat_template, *config.named_chat_templates.values()))):
-        literals = {*_CHAT_ROLES, *(text for template in templates for text in _literals_of(template))}
+        literals = {*_CHAT_ROLES, *(text for template in templates for text in literals_of(template))}
         names.update(literals, _MARKER.findall("\n".join(literals)))
         # SentencePiece spells a word differently at the start of a text and within it.
         texts = [before + literal for literal in literals for before in ("", "\n")]
@@ -32,14 +33,3 @@ def _strings_in(value: object) -> Iterator[str]:
     elif isinstance(value, list | dict):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _strings_in(each)
-
-
-def _literals_of(template: str) -> list[str]:
-    """Its text and its strings. The template is only split into tokens, never run."""
-    import jinja2
-
-    try:
-        tokens = jinja2.Environment(trim_blocks=True, lstrip_blocks=True).lexer.tokenize(template)
-        return [token.value for token in tokens if token.type in ("data", "string")]
-    except jinja2.TemplateSyntaxError:
-        return [template]

@@ -137,6 +137,8 @@ class Filter(NamedTuple):
     order: str = "id"
     """`id`, `length` or `frequency`."""
     is_descending: bool = False
+    ids: tuple[int, ...] | None = None
+    """The only ones to list."""
 
 
 class Selection(NamedTuple):
@@ -166,6 +168,8 @@ class Browser:
             shared = yield from self._cached(keys[3], shared_pieces(catalogue, theirs))
             if wanted.is_shared is not None:
                 kept &= shared == wanted.is_shared
+        if wanted.ids is not None:
+            kept &= np.isin(np.arange(len(kept)), wanted.ids)
         if wanted.search:
             kept &= yield from matching(catalogue, wanted.search)
         if wanted.script is not None:

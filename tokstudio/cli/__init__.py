@@ -10,6 +10,7 @@ COMMANDS = {
     "compare": "Measure several tokenizers on one text.",
     "chunk": "Split a text into parts of at most so many tokens, as JSON Lines.",
     "advise": "Recommend a vocabulary size, from text that is kept out of training.",
+    "audit": "Check a vocabulary for faults, and fail if one would break a model.",
     "convert": "Write a tokenizer in another format, or with other special tokens and settings.",
     "extend": "Add the pieces that save most on a corpus to a BPE tokenizer, and export it.",
     "shrink": "Drop the pieces that a corpus needs least from a tokenizer, and export it.",

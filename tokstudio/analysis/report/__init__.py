@@ -1,17 +1,21 @@
-"""One self-contained HTML file: the table, the charts and the coloured text."""
+"""One self-contained HTML file: the table, the charts, the coloured text and the audits."""
 
 import itertools
 import string
+from collections.abc import Sequence
 from html import escape
 
+from tokstudio.analysis.audit import auditing
+from tokstudio.analysis.audit.findings import CHECKS, SEVERITIES
 from tokstudio.analysis.comparing import MEASURES, ComparisonRow, Named, comparison_summary
 from tokstudio.analysis.curves import run_curves
 from tokstudio.analysis.report import drawings
 from tokstudio.analysis.tables import Translate, cells
 from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.tokenizer import EncodeOptions
+from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.trainers.history import History
 from tokstudio.utils import paths
 from tokstudio.utils.display import one_line
@@ -30,10 +34,14 @@ def reporting(
     text: bytes,
     special: bool,
     translate: Translate = str,
+    completions: Sequence[Completion] = (),
 ) -> Work[str]:
-    """`subject` names what the table measures. The start of `text` is shown in colour."""
+    """`subject` names what the table measures. The start of `text` is shown in colour.
+
+    With `completions`, each tokenizer is audited with its own.
+    """
     shown = text[: character_start(text, SHOWN_BYTES)]
-    growth, compression, cards = [], [], []
+    growth, compression, cards, audits = [], [], [], []
     for colour, (name, tokenizer) in enumerate(named):
         if isinstance(tokenizer.history, History):
             curves = yield from run_curves(tokenizer.history, b"")
@@ -45,9 +53,12 @@ def reporting(
             body = _coloured((yield from tokenizer.tokenize(shown, EncodeOptions(special))))
         except TokstudioError as error:
             body = escape(translate(error.message))
-        cards.append(
-            f'<section><h3><i class="c{colour % drawings.COLOURS}"></i>{escape(name)}</h3>{body}</section>'
+        findings = yield from _audit(
+            tokenizer, completions[colour] if completions else Completion(), translate
         )
+        heading = f'<h3><i class="c{colour % drawings.COLOURS}"></i>{escape(name)}</h3>'
+        cards.append(f"<section>{heading}{body}</section>")
+        audits.append(f"<section>{heading}{findings}</section>")
     bars = [drawings.Bar(row.name, colour, row.tokens, row.loses_text) for colour, row in enumerate(rows)]
     charts = [_figure(translate(Message("Tokens")), drawings.bars(bars, translate(Message("lossy"))))]
     if growth:
@@ -66,7 +77,27 @@ def reporting(
         text_title=escape(translate(Message("Text"))),
         text_note=escape(translate(truncation_note)) if len(shown) < len(text) else "",
         cards="\n".join(cards),
+        audit_title=escape(translate(Message("Audit"))),
+        audits="\n".join(audits),
     )
+
+
+def _audit(tokenizer: Tokenizer, completion: Completion, translate: Translate) -> Work[str]:
+    try:
+        audit = yield from auditing(completion.apply(tokenizer))
+    except TokstudioError as error:
+        return escape(translate(error.message))
+    parts = [f'<div class="quiet">{escape(translate(audit.summary))}</div><dl>']
+    for finding in audit.findings:
+        severity, title = (
+            escape(translate(Message(each))) for each in (SEVERITIES[finding.severity], CHECKS[finding.check])
+        )
+        examples = "".join(
+            f'<span class="t0">{escape(each)}</span>' for each in finding.examples(audit.vocabulary)
+        )
+        parts.append(f'<dt><b class="{finding.severity}">{severity}</b> {title}</dt>')
+        parts.append(f"<dd>{escape(translate(finding.message))}<p>{examples}</p></dd>")
+    return "".join([*parts, "</dl>"])
 
 
 def _figure(title: str, drawing: str) -> str:

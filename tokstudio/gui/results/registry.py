@@ -1,6 +1,7 @@
 """The class of each tab. Importing this imports pyqtgraph, so it waits until the window is up."""
 
 from tokstudio.gui.results.tab import Tab
+from tokstudio.gui.results.tabs.audit_tab import AuditTab
 from tokstudio.gui.results.tabs.charts_tab import ChartsTab
 from tokstudio.gui.results.tabs.cost_tab import CostTab
 from tokstudio.gui.results.tabs.differences_tab import DifferencesTab
@@ -21,6 +22,7 @@ TAB_CLASSES: dict[TabId, type[Tab]] = {
     TabId.TABLE: TableTab,
     TabId.DIFFERENCES: DifferencesTab,
     TabId.VOCABULARY: VocabularyTab,
+    TabId.AUDIT: AuditTab,
     TabId.LANGUAGES: LanguagesTab,
     TabId.COST: CostTab,
     TabId.SWEEP: SweepTab,

@@ -67,6 +67,7 @@ def add_picture_action(
 def _save_comparison(session: Session, suffix: str, path: Path) -> None:
     named = [(marked_name(panel), tokenizer) for panel, tokenizer in session.panels.usable.items()]
     texts, text, special = session.compared_texts, session.text.data, session.analysis.options.special
+    completions = [panel.completion for panel in session.panels.usable]
     files = [source.path.name for source in texts.sources if isinstance(source, SourceFile)]
     subject = tr("Measured on {files}", files=", ".join(files)) if files else tr("Measured on the text below")
     if outdated := [panel.name for panel in session.panels.usable if panel.is_outdated]:
@@ -76,7 +77,9 @@ def _save_comparison(session: Session, suffix: str, path: Path) -> None:
     def content() -> Work[bytes]:
         rows = yield from comparing(named, texts, special)
         if suffix not in TABLE_WRITERS:
-            return to_utf8((yield from reporting(named, rows, subject, text, special, translate)))
+            return to_utf8(
+                (yield from reporting(named, rows, subject, text, special, translate, completions))
+            )
         return _encoded(TABLE_WRITERS[suffix](rows, translate), suffix)
 
     _write(session, content(), path)

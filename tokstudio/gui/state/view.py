@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from tokstudio.analysis.text.chips import Chip
 from tokstudio.gui.state.analysis import Excerpt
 from tokstudio.gui.state.settings import Settings
+from tokstudio.project.completed import Completed
 from tokstudio.project.panel import Panel
 from tokstudio.utils.errors import phrase
 
@@ -33,6 +34,7 @@ class TabId(Enum):
     SWEEP = phrase("Sweep")
     SIZE = phrase("Size adviser")
     VOCABULARY = phrase("Vocabulary")
+    AUDIT = phrase("Audit")
     SAVINGS = phrase("Savings")
     EXPORT = phrase("Export")
     REPLAY = phrase("Replay")
@@ -64,6 +66,7 @@ TABS = {
         TabId.SWEEP,
         TabId.SIZE,
         TabId.VOCABULARY,
+        TabId.AUDIT,
         TabId.SAVINGS,
         TabId.EXPORT,
     ),
@@ -94,6 +97,16 @@ class WhyRequest(NamedTuple):
     end: int
 
 
+class PiecesRequest(NamedTuple):
+    """The pieces of an audit's finding, for the vocabulary browser to list."""
+
+    panel: Panel
+    completed: Completed
+    """The ids belong to this, and mean nothing once the panel has changed."""
+    title: str
+    ids: tuple[int, ...]
+
+
 class Selection(QObject):
     selection_changed = Signal()
 
@@ -117,6 +130,7 @@ class ViewState(Selection):
     hover_changed = Signal()
     mark_changed = Signal()
     why_changed = Signal()
+    pieces_changed = Signal()
     tab_wanted = Signal(TabId)
     caret_moved = Signal(int)
     editor_scrolled = Signal(int)
@@ -140,6 +154,7 @@ class ViewState(Selection):
         self.hover: Hover | None = None
         self.mark: Mark | None = None
         self.why_request: WhyRequest | None = None
+        self.pieces_request: PiecesRequest | None = None
 
     def store_in(self, settings: Settings) -> None:
         settings.workspace, settings.mode = self.workspace.name.lower(), self.mode.name.lower()
@@ -189,6 +204,14 @@ class ViewState(Selection):
         self.choose(asked.panel)
         self.why_changed.emit()
         self.tab_wanted.emit(TabId.WHY)
+
+    def browse(self, asked: PiecesRequest | None) -> None:
+        """None lists the whole vocabulary again."""
+        self.pieces_request = asked
+        self.pieces_changed.emit()
+        if asked:
+            self.choose(asked.panel)
+            self.tab_wanted.emit(TabId.VOCABULARY)
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode

@@ -51,6 +51,17 @@ def has_chat_template(config: ModelConfig) -> bool:
     return bool(config.chat_template or config.named_chat_templates)
 
 
+def literals_of(template: str) -> list[str]:
+    """A template's text and its strings. The template is only split into tokens, never run."""
+    import jinja2
+
+    try:
+        tokens = jinja2.Environment(trim_blocks=True, lstrip_blocks=True).lexer.tokenize(template)
+        return [token.value for token in tokens if token.type in ("data", "string")]
+    except jinja2.TemplateSyntaxError:
+        return [template]
+
+
 def render_chat(
     config: ModelConfig, messages: Objects, tools: Objects | None, add_generation_prompt: bool
 ) -> str:

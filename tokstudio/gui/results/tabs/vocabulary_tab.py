@@ -23,7 +23,7 @@ from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import Mark
 from tokstudio.gui.translation import tr, trn
-from tokstudio.gui.widgets.basics import ElidedLabel, column, row
+from tokstudio.gui.widgets.basics import Button, ElidedLabel, column, row
 from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
@@ -80,6 +80,9 @@ class VocabularyTab(ResultTab):
             [(tr("All, against"), None), (tr("Only those in"), True), (tr("Only those not in"), False)],
         )
         self.table, self.summary = Table(theme, tr("Vocabulary")), ElidedLabel(role="secondary")
+        self.finding = Button(theme, image="close", name=tr("List all pieces again"))
+        self.finding.on_click(lambda: session.view.browse(None)).hide()
+        session.view.pieces_changed.connect(self._reset_filters)
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.table.chosen.connect(self._mark)
         header = self.table.horizontalHeader()
@@ -90,17 +93,31 @@ class VocabularyTab(ResultTab):
         self.charts = [self.lengths, self.frequencies]
         content = row((self.table, 3), (column(self.lengths, self.frequencies, spacing=6), 2), spacing=24)
         controls = (self.picker, self.search, self.script, self.counted_in, self.unused)
-        self.arrange(controls, column(content, row(self.sharing, self.other, (self.summary, 1)), spacing=4))
+        footer = row(self.finding, self.sharing, self.other, (self.summary, 1))
+        self.arrange(controls, column(content, footer, spacing=4))
         self.watch(self.picker.changed, self.other.changed, self.search.textChanged, self.unused.toggled)
         self.watch(*(box.currentIndexChanged for box in (self.script, self.counted_in, self.sharing)))
         self.watch(session.panels.tokenizer_changed, session.text.changed, session.corpus.changed)
-        self.watch(header.sortIndicatorChanged, theme.changed)
+        self.watch(header.sortIndicatorChanged, theme.changed, session.view.pieces_changed)
+
+    def _reset_filters(self) -> None:
+        """An earlier search would hide some of a finding's pieces."""
+        self.search.clear()
+        self.unused.setChecked(False)
+        for box in (self.script, self.sharing):
+            box.setCurrentIndex(0)
 
     def refresh(self) -> None:
         session, panel, other = self._session, self.picker.panel, self.other.panel
         if panel is None or panel.tokenizer is None:
             self._selection.clear()
             return
+        asked = session.view.pieces_request
+        if asked and asked.completed is not panel.completed:
+            asked = None
+        self.finding.setVisible(bool(asked))
+        self.finding.setText(asked.title if asked else "")
+        tokenizer = asked.completed.tokenizer if asked else panel.tokenizer
         texts: Corpus | WordCounts = session.corpus.corpus
         if not self.counted_in.currentData():
             texts = Corpus((Utf8Text(session.text.data),))
@@ -115,9 +132,10 @@ class VocabularyTab(ResultTab):
             _ORDERS.get(header.sortIndicatorSection(), "id"),
             header.sortIndicatorSection() >= 0
             and header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder,
+            asked.ids if asked else None,
         )
         self._selection.ask(
-            self._browser.select(panel.tokenizer, texts, other.tokenizer if other else None, wanted)
+            self._browser.select(tokenizer, texts, other.tokenizer if other else None, wanted)
         )
 
     def _show(self) -> None:

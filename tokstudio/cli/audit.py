@@ -32,10 +32,8 @@ def command(
     read_as: ReadAs = None,
     field: Field = None,
 ) -> None:
-    loaded, reading = (
-        with_progress(loading_any(tokenizer, pattern)),
-        Reading(encoding, read_as=read_as, field=field),
-    )
+    reading = Reading(encoding, read_as=read_as, field=field)
+    loaded = with_progress(loading_any(tokenizer, pattern))
     with corpus_of(corpus, reading) if corpus else contextlib.nullcontext() as texts:
         audit = with_progress(auditing(loaded, texts))
     if as_json:

@@ -107,6 +107,8 @@ class Vocabulary(Cached):
     notation: Notation
     added_tokens: tuple[AddedToken, ...] = ()
     unknown_id: int | None = None
+    overridden: tuple[tuple[int, str], ...] = ()
+    """The ids that a file gave to a piece which it lists again later, each with that piece. They are gaps."""
 
     @classmethod
     def of(

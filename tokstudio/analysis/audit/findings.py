@@ -42,7 +42,8 @@ class Finding:
 
     def examples(self, vocabulary: Vocabulary) -> list[str]:
         """A few of its pieces, spread evenly over the ids."""
-        spread = self.ids[:: max(1, len(self.ids) // _EXAMPLES)][:_EXAMPLES]
+        ids = [token_id for token_id in self.ids if vocabulary.pieces[token_id]]
+        spread = ids[:: max(1, len(ids) // _EXAMPLES)][:_EXAMPLES]
         return [one_line(vocabulary.readable(token_id), 24) for token_id in spread]
 
     def record(self) -> Record:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tokstudio.analysis.audit.findings import Finding, merged
 from tokstudio.analysis.size_advice import RARE
-from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.byte_letters import BYTE_LETTERS, from_byte_letters
 from tokstudio.tokenizer.models.model import CharacterModel, Model
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
 from tokstudio.utils.arrays import BoolArray, Int64Array
@@ -114,10 +114,13 @@ def _starts_a_character(text: bytes) -> bool:
 def duplicates(pieces: Pieces) -> Finding | None:
     vocabulary = pieces.vocabulary
     # Outside byte-level models, marks such as ## and <0x41> make pieces of one text differ on purpose.
-    keys = pieces.texts if vocabulary.notation is Notation.BYTES else vocabulary.pieces
+    is_bytes, is_ordinary = vocabulary.notation is Notation.BYTES, pieces.is_ordinary.copy()
+    keys: list[bytes | str] = [*(pieces.texts if is_bytes else vocabulary.pieces)]
+    for index, piece in vocabulary.overridden:
+        keys[index], is_ordinary[index] = from_byte_letters(piece) if is_bytes else piece, True
     repeated = {key for key, count in Counter(keys).items() if count > 1 and key}
     ids = [index for index, key in enumerate(keys) if key in repeated] if repeated else []
-    ordinary = Counter(keys[index] for index in ids if pieces.is_ordinary[index])
+    ordinary = Counter(keys[index] for index in ids if is_ordinary[index])
     found = []
     if clashing := tuple(index for index in ids if ordinary[keys[index]] > 1):
         message = Message(
@@ -134,6 +137,14 @@ def duplicates(pieces: Pieces) -> Finding | None:
             count=len(shadowed),
         )
         found.append(Finding("duplicate", "warning", message, shadowed))
+    if vocabulary.notation is Notation.CONTINUATION and "" in keys:
+        # Of a vocab.txt in a model's folder or in a project, only the gaps are left to see.
+        message = Message(
+            "Ids without a piece: {count:,}. A repeated or blank line in vocab.txt leaves such a gap. Audit "
+            "that file by itself to see which.",
+            count=keys.count(""),
+        )
+        found.append(Finding("duplicate", "warning", message))
     return merged(found)
 
 

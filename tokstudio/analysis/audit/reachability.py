@@ -37,6 +37,7 @@ _CONTEXTS = [
     (b"", b""),
     *((each, b"") for each in _NEIGHBOURS),
     *((b"", each) for each in _NEIGHBOURS),
+    *((b"", each) for each in (b"s", b"e", b"l")),  # They finish 's, 're, 've and 'll.
     (b"a", b"a"),
     (b"!", b"!"),
 ]
@@ -45,7 +46,9 @@ _CONTEXTS = [
 def untested(spec: TokenizerSpec) -> list[Message]:
     if _can_test_model(spec) and _can_test_words(spec):
         return []
-    return [Message("Unreachable pieces were tested only in part, as another library runs a stage.")]
+    return [
+        Message("Unreachable pieces were tested only in part, as a stage needs a library or a dictionary.")
+    ]
 
 
 def unreachable(spec: TokenizerSpec, pieces: Pieces, duplicates: Sequence[int]) -> Work[Finding | None]:

@@ -4,6 +4,7 @@ They hold only the model. An export puts the other stages in a side file, and wi
 GPT-2's or BERT's. Either way, reading makes a tokenizer.json of them.
 """
 
+import dataclasses
 import json
 import re
 import tempfile
@@ -16,6 +17,7 @@ import msgspec
 from tokstudio.formats.format import Files, LibraryCalls, json_bytes
 from tokstudio.formats.huggingface.files import ENCODING_LINES, TokenizerJson
 from tokstudio.formats.huggingface.library import TokenizersLibrary
+from tokstudio.formats.huggingface.reading import with_overridden
 from tokstudio.formats.huggingface.writing import describe
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.side_files import (
@@ -151,7 +153,7 @@ class VocabTxt(_PlainVocabulary):
 
     def model_in(self, file: InputFile) -> Json:
         """The part of a tokenizer.json's model that this file holds."""
-        ids = {line.rstrip(" \t"): index for index, line in enumerate(_lines_of(file.text))}
+        ids = {word: index for index, word in enumerate(_listed_words(file))}
         return {"type": self.model_type, "vocab": ids}
 
     def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
@@ -163,7 +165,9 @@ class VocabTxt(_PlainVocabulary):
         else:
             config = InputFile(file.path.with_name(CONFIG_FILE))
             tokenizer = _as_bert(ids, config.decoded(dict[str, Any]) if config.path.is_file() else {})
-        return self.parse(tokenizer.to_str().encode())
+        spec = self.parse(tokenizer.to_str().encode())
+        vocabulary = with_overridden(spec.vocabulary, enumerate(_listed_words(file)))
+        return dataclasses.replace(spec, model=dataclasses.replace(spec.model, vocabulary=vocabulary))
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
         if not isinstance(spec.model, WordPiece):
@@ -177,6 +181,10 @@ class VocabTxt(_PlainVocabulary):
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         path = path / WORD_LIST_FILE if path.is_dir() else path
         return {path: _joined(spec.vocabulary.pieces), side_file(path): _taken_apart(spec)[1]}
+
+
+def _listed_words(file: InputFile) -> list[str]:
+    return [line.rstrip(" \t") for line in _lines_of(file.text)]
 
 
 def _taken_apart(spec: TokenizerSpec) -> tuple[Json, bytes]:

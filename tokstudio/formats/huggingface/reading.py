@@ -5,6 +5,7 @@ import itertools
 import json
 import operator
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -64,6 +65,8 @@ def read_spec(file: TokenizerFile) -> TokenizerSpec:
     given = {kind: getattr(document, kind) for kind in ("normalizer", "pre_tokenizer", "decoder")}
     stages = json.loads(library_tokenizer(**given).to_str())
     vocabulary, is_plain = _vocabulary(document, _notation(document.model, stages))
+    if "" in vocabulary.pieces:
+        vocabulary = with_overridden(vocabulary, _listed_pieces(document.model, file.content))
     spec = TokenizerSpec(
         stages_from_json("normalizer", stages["normalizer"], Normalizer),
         stages_from_json("pre_tokenizer", stages["pre_tokenizer"], PreTokenizer),
@@ -74,6 +77,22 @@ def read_spec(file: TokenizerFile) -> TokenizerSpec:
         dataclasses.replace(file, has_opaque_model=not is_plain),
     )
     return as_symbol(spec)
+
+
+def _listed_pieces(model: _Model, content: bytes) -> list[tuple[int, str]]:
+    """Each id with its piece, repeats included."""
+    if isinstance(model.vocab, list):
+        return [(index, piece) for index, (piece, _) in enumerate(model.vocab)]
+    # A dict would keep only the last of a repeated key.
+    pairs = dict(dict(json.loads(content, object_pairs_hook=list))["model"])["vocab"]
+    return [(index, piece) for piece, index in pairs]
+
+
+def with_overridden(vocabulary: Vocabulary, listed: Iterable[tuple[int, str]]) -> Vocabulary:
+    """Notes the ids that lost their piece to a later entry of the file."""
+    gaps = {index for index, piece in enumerate(vocabulary.pieces) if not piece}
+    overridden = tuple((index, piece) for index, piece in listed if piece and index in gaps)
+    return dataclasses.replace(vocabulary, overridden=overridden)
 
 
 def _notation(model: _Model, stages: Json) -> Notation:

@@ -101,7 +101,7 @@ def test_unreachable_pieces_are_those_that_the_library_makes_of_no_word(load, ki
 
 
 def test_the_pieces_of_super_bpe_that_span_words_are_reachable():
-    tokenizer = tokstudio.train(["by the way, in the end. " * 40], "super-bpe", 280, transition=0.96)
+    tokenizer = tokstudio.train(["by the way, in the end. " * 40], "super-bpe", 274, transition=0.97)
     assert any("Ġ" in piece[1:] for piece in tokenizer.vocabulary.pieces)
     assert pieces_of(tokenizer, "unreachable") == []
 
@@ -138,8 +138,7 @@ def test_a_piece_is_very_long_from_32_bytes(byte_bpe):
 
 def test_numbers_are_even_if_all_of_one_length_split_alike(byte_bpe):
     assert "1|0 and 12" in found(byte_bpe([("1", "2")]))["digits"].message
-    numbers = [" ".join(f"{number:03}" for number in range(1000))]
-    assert "digits" not in found(tokstudio.train(numbers, merges=50, digits="single"))
+    assert "digits" not in found(byte_bpe(extra=map(str, range(10, 100)), ignore_merges=True))
 
 
 def test_roles_and_templates_must_name_tokens_that_exist(byte_bpe):

@@ -97,10 +97,10 @@ def missing_bytes(model: Model) -> Finding | None:
 
 def partial_utf8(pieces: Pieces) -> Finding | None:
     message = Message(
-        "Pieces of two or more bytes that are not valid UTF-8: {count:,}. Of those, {starts:,} only start one "
-        "character, which byte-level BPE needs on the way to it. A model can join such pieces into broken "
-        "text, so decode streamed output incrementally. Training with whole characters avoids all but the "
-        "starts.",
+        "Pieces of two or more bytes that are not valid UTF-8: {count:,}. Of those, {starts:,} only start "
+        "one character, which byte-level BPE needs on the way to it. A model can join such pieces into "
+        "broken text, so decode streamed output incrementally. Training with whole characters avoids all but "
+        "the starts.",
         count=len(ids := pieces.partial_ids),
         starts=sum(_starts_a_character(pieces.texts[index]) for index in ids),
     )

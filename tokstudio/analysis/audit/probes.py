@@ -1,16 +1,17 @@
 """The checks that encode sample texts: numbers, and texts that should come back unchanged."""
 
+import numpy as np
+
 from tokstudio.analysis.audit.findings import Finding, Severity, merged
 from tokstudio.analysis.tables import badge
-from tokstudio.tokenizer.encoding import Encoding
-from tokstudio.tokenizer.fidelity import Fidelity, Verdict, judge
+from tokstudio.tokenizer.fidelity import Fidelity, Verdict, judge, unknown_tokens
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
+from tokstudio.utils.arrays import BoolArray
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message
-from tokstudio.utils.progress import Progress, Stage, Work
+from tokstudio.utils.progress import Work
 
 _MOST_DIGITS = 4
-_SLICE = 1000
 _SAMPLES = (
     "Hello, World!",
     "It's 3.14 (or so).",
@@ -30,30 +31,34 @@ _SAMPLES = (
 def digits(tokenizer: Tokenizer) -> Work[Finding | None]:
     """Encodes every number of two to four digits, and reports the shortest length that is split unevenly."""
     for length in range(2, _MOST_DIGITS + 1):
-        examples: dict[tuple[int, ...], Encoding] = {}
-        ids: set[int] = set()
-        for first in range(10 ** (length - 1), 10**length, _SLICE):
-            numbers = range(first, min(first + _SLICE, 10**length))
-            for tokens in tokenizer.encode_batch(map(str, numbers)):
-                sizes = [end - start for start, end in tokens.byte_spans.tolist()]
-                if tokenizer.vocabulary.unknown_id not in tokens.ids and sum(sizes) == length:
-                    examples.setdefault(tuple(filter(None, sizes)), tokens)
-                    ids.update(each for each, size in zip(tokens.ids, sizes, strict=True) if size > 1)
-            yield Progress(Stage.VERIFYING)
-        if len(examples) > 1:
+        numbers = range(10 ** (length - 1), 10**length)
+        text = "".join(f"\n{number}" for number in numbers).encode()
+        tokens = yield from tokenizer.tokenize(text, EncodeOptions())
+        # A row for each number, with the first token that ends after each digit.
+        positions = np.arange(len(text)).reshape(-1, length + 1)[:, 1:]
+        covering = np.searchsorted(tokens.byte_spans[:, 1], positions, "right")
+        starts = np.append(np.where(unknown_tokens(tokens), len(text), tokens.byte_spans[:, 0]), len(text))
+        known = np.flatnonzero((starts[covering] <= positions).all(axis=1))
+        is_joined = np.diff(covering[known]) == 0
+        firsts = np.sort(np.unique(is_joined @ (1 << np.arange(length - 1)), return_index=True)[1])
+        if len(firsts) > 1:
+            first, second = (_split_number(numbers[known[row]], is_joined[row]) for row in firsts[:2])
             message = Message(
                 "Numbers of {length} digits are split in {ways} ways, such as {first} and {second}. That "
                 "makes arithmetic harder to learn. Train with single digits, or with groups of three.",
                 length=length,
-                ways=len(examples),
-                **dict(zip(("first", "second"), map(_split_number, examples.values()), strict=False)),
+                ways=len(firsts),
+                first=first,
+                second=second,
             )
-            return Finding("digits", "warning", message, tuple(sorted(ids)))
+            ids = np.unique(tokens.id_array[covering[known, 1:][is_joined]])
+            return Finding("digits", "warning", message, tuple(ids.tolist()))
     return None
 
 
-def _split_number(tokens: Encoding) -> str:
-    return "|".join(tokens.text[start:end].decode() for start, end in tokens.byte_spans if start < end)
+def _split_number(number: int, is_joined: BoolArray) -> str:
+    first, *others = str(number)
+    return first + "".join("|" * (not joins) + digit for digit, joins in zip(others, is_joined, strict=True))
 
 
 def lossy(tokenizer: Tokenizer, on_corpus: Fidelity | None) -> Work[Finding | None]:

@@ -45,7 +45,7 @@ def digits(tokenizer: Tokenizer) -> Work[Finding | None]:
             first, second = (_split_number(numbers[known[row]], is_joined[row]) for row in firsts[:2])
             message = Message(
                 "Numbers of {length} digits are split in {ways} ways, such as {first} and {second}. That "
-                "makes arithmetic harder to learn. Train with single digits, or with groups of three.",
+                "makes arithmetic harder to learn. Train with each digit apart.",
                 length=length,
                 ways=len(firsts),
                 first=first,

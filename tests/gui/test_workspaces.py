@@ -27,7 +27,7 @@ def corner(studio, widget):
     [
         (WorkspaceId.COMPARE, ["Charts", "Table", "Differences", "Languages", "Why this token"], True, 2),
         (WorkspaceId.COUNT, ["Cost"], False, 2),
-        (WorkspaceId.BUILD, ["Sources", "Sweep", "Size adviser", "Vocabulary", "Export"], True, 1),
+        (WorkspaceId.BUILD, ["Sources", "Sweep", "Size adviser", "Vocabulary", "Audit", "Export"], True, 1),
         (WorkspaceId.LEARN, ["Replay", "Why this token"], True, 1),
     ],
 )

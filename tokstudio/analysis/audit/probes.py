@@ -57,7 +57,7 @@ def digits(tokenizer: Tokenizer) -> Work[Finding | None]:
 
 
 def _split_number(number: int, is_joined: BoolArray) -> str:
-    first, *others = str(number)
+    first, *others = list(str(number))
     return first + "".join("|" * (not joins) + digit for digit, joins in zip(others, is_joined, strict=True))
 
 

@@ -18,6 +18,7 @@ ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", 
 _MAX_NUL_SHARE = 0.1
 _START_CHARACTERS = 20_000
 _COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+_COMPRESSION = rb"\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _IMAGE = rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*|\0\0\x01\0|.{4}ftyp(hei|avi|mif)"
 _SIGNATURES = {
@@ -37,7 +38,7 @@ _SIGNATURES = {
     rb"PK\x03\x04|PK\x05\x06": phrase(
         "{name} is a zip archive or an office document, not text. Unpack it, or save it as plain text."
     ),
-    rb"\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd": phrase("{name} is compressed. Unpack it first."),
+    _COMPRESSION: phrase("{name} is compressed. Unpack it first."),
 }
 
 
@@ -55,6 +56,23 @@ def read_chunks(path: Path, encoding: str = "utf-8") -> Iterator[tuple[str, int]
         raise
     except Exception as error:  # Each decompressor that xopen may pick has an error class of its own.
         raise unreadable(path, error) from None
+
+
+def read_range(path: Path, span: range) -> Iterator[tuple[str, int]]:
+    """Like `read_chunks`, for some bytes of an uncompressed UTF-8 file. It counts from their start."""
+    try:
+        with path.open("rb") as stream:
+            stream.seek(span.start)
+            blocks = (stream.read(min(CHUNK_SIZE, span.stop - start)) for start in span[::CHUNK_SIZE])
+            for chunk in _decode_blocks(blocks, path.name, "utf-8", is_start=not span.start):
+                yield chunk, stream.tell() - span.start
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def is_compressed(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return path.suffix.lower() in _COMPRESSED or bool(re.match(_COMPRESSION, stream.read(8)))
 
 
 def read_start(path: Path, encoding: str) -> str:
@@ -100,13 +118,16 @@ def check_encoding(encoding: str) -> None:
 
 
 def decode_stream(stream: IO[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
+    return _decode_blocks(iter(lambda: stream.read(CHUNK_SIZE), b""), name, encoding)
+
+
+def _decode_blocks(blocks: Iterator[bytes], name: str, encoding: str, is_start: bool = True) -> Iterator[str]:
     check_encoding(encoding)
-    line, head = 1, stream.read(CHUNK_SIZE)
+    line, head = 1, next(blocks, b"")
     try:
-        blocks = itertools.chain([head], iter(lambda: stream.read(CHUNK_SIZE), b""))
-        chunks, _ = webencodings.iter_decode(blocks, encoding, "strict")
+        chunks, _ = webencodings.iter_decode(itertools.chain([head], blocks), encoding, "strict")
         for number, chunk in enumerate(chunks):
-            if number == 0 and chunk.count("\0") > max(1, _MAX_NUL_SHARE * len(chunk)):
+            if is_start and number == 0 and chunk.count("\0") > max(1, _MAX_NUL_SHARE * len(chunk)):
                 raise known_format(head, name) or _binary(name)
             line += chunk.count("\n")
             yield chunk

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tokstudio.utils.errors import TokstudioError
-from tokstudio.utils.text_files import LONGEST_LINE, check_line_size, read_chunks
+from tokstudio.utils.text_files import LONGEST_LINE, check_line_size, read_chunks, read_range
 
 # Files that were joined end to end keep their byte-order marks.
 _NEXT = re.compile(r"[^\s\ufeff]")
@@ -17,9 +17,10 @@ _LONGEST_LITERAL = 16
 _DECODER = json.JSONDecoder(strict=False)
 
 
-def json_records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]]:
-    """Yields each record with its number and the bytes read so far."""
-    stream, number, in_array = _Stream(path, encoding), 0, False
+def json_records(path: Path, encoding: str, span: range | None = None) -> Iterator[tuple[object, int, int]]:
+    """Yields each record with its number and the bytes read so far. `span` is the bytes to read."""
+    chunks = read_range(path, span) if span else read_chunks(path, encoding)
+    stream, number, in_array = _Stream(path, chunks), 0, False
     while character := stream.next_character():
         if character in (",]" if in_array else "["):
             in_array = character != "]"
@@ -34,8 +35,8 @@ def json_records(path: Path, encoding: str) -> Iterator[tuple[object, int, int]]
 class _Stream:
     """Holds one record and a little more, so that an array of any size can be read."""
 
-    def __init__(self, path: Path, encoding: str) -> None:
-        self._path, self._chunks = path, read_chunks(path, encoding)
+    def __init__(self, path: Path, chunks: Iterator[tuple[str, int]]) -> None:
+        self._path, self._chunks = path, chunks
         self._line_ends = io.IncrementalNewlineDecoder(None, translate=True)
         self._text, self._line, self._record_bytes = "", 1, 0
         self.position = self.bytes_read = 0

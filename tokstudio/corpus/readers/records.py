@@ -33,14 +33,23 @@ def record_fields(
 
 
 def record_chunks(
-    path: Path, encoding: str, field: str, is_csv: bool = False, whole_records: bool = False
+    path: Path,
+    encoding: str,
+    field: str,
+    is_csv: bool = False,
+    whole_records: bool = False,
+    span: range | None = None,
 ) -> Iterator[Chunk]:
-    """A record with several texts, such as a chat, is one document if `whole_records` is set."""
+    """A record with several texts, such as a chat, is one document if `whole_records` is set.
+
+    `span` reads only these bytes of JSON Lines. The file's first records still decide the field.
+    """
     found = _records(path, encoding, is_csv)
     first = list(itertools.islice(found, _DETECTION_RECORDS))
     if first:
         field = _text_field(field, _fields_of(record for record, _, _ in first), path)
-    return _chunks(itertools.chain(first, found), field, path, whole_records)
+    wanted = json_records(path, encoding, span) if span else itertools.chain(first, found)
+    return _chunks(wanted, field, path, whole_records)
 
 
 def parquet_fields(path: Path) -> list[str]:
@@ -48,17 +57,34 @@ def parquet_fields(path: Path) -> list[str]:
         return list(_text_columns(table))
 
 
-def parquet_chunks(path: Path, field: str, size: int, whole_records: bool = False) -> Iterator[Chunk]:
+def parquet_group_rows(path: Path) -> list[int]:
+    """The number of rows in each row group."""
     with _parquet(path) as table:
-        if rows := table.metadata.num_rows:
+        return _group_rows(table, range(table.num_row_groups))
+
+
+def _group_rows(table: Any, groups: range) -> list[int]:
+    return [table.metadata.row_group(group).num_rows for group in groups]
+
+
+def parquet_chunks(
+    path: Path, field: str, size: int, whole_records: bool = False, groups: range | None = None
+) -> Iterator[Chunk]:
+    with _parquet(path) as table:
+        groups = groups or range(table.num_row_groups)
+        earlier = sum(_group_rows(table, range(groups.start)))
+        if rows := sum(_group_rows(table, groups)):
             columns = _text_columns(table)
             field = _text_field(field, list(columns), path)
             if not (column := columns.get(field) or columns.get(f"{field}.text")):
                 raise _no_text(1, path, field, list(columns))
-            batches = table.iter_batches(_BATCH_ROWS, columns=[column])
+            batches = table.iter_batches(_BATCH_ROWS, list(groups), columns=[column])
             numbered = enumerate((row for batch in batches for row in batch.to_pylist()), 1)
             yield from _chunks(
-                ((row, number, size * number // rows) for number, row in numbered), field, path, whole_records
+                ((row, earlier + number, size * number // rows) for number, row in numbered),
+                field,
+                path,
+                whole_records,
             )
 
 

@@ -1,0 +1,161 @@
+"""Divides a large file into parts that can be read independently. In order, they give the file's text."""
+
+import codecs
+import itertools
+import re
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import IO, TypeAlias
+
+import webencodings
+
+from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.readers import records
+from tokstudio.corpus.sources import Chunk
+from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.text_files import is_compressed, read_range, read_start, unreadable
+
+CanCut: TypeAlias = Callable[[str, str], bool]
+"""Given the text before and after a position, whether the two sides can be processed separately."""
+
+# JSON allows this only between two records: not inside a record, and not even inside a string.
+_BETWEEN_RECORDS = re.compile(rb'\}\s*\n(?=\{\s*"[^\s,:}\]])')
+_WORD_ENDS = (
+    re.compile(r"(?<=[^\W\d_]) (?=[^\W\d_])"),
+    re.compile(r"(?<=[^\W\d_])[\r\n，。、]"),
+    re.compile(r"(?<=\S\n)[^\W\d_]|(?<=\S\r\n)[^\W\d_]"),
+    re.compile(r"(?<=\S)\s"),
+)
+"""Where a match starts, most tokenizers end a word. The likeliest pattern is first."""
+_WINDOW = 1 << 15
+_CONTEXT = 512
+_TRIES = 4
+
+
+@dataclass(frozen=True)
+class FilePart:
+    """The bytes of a file from `start` to `end`. For Parquet, these are only its share of the file's size."""
+
+    file: SourceFile
+    start: int
+    end: int
+    row_groups: range | None = None
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+    @property
+    def weight(self) -> float:
+        return self.file.weight
+
+    @property
+    def share(self) -> float | None:
+        return self.file.share
+
+    @property
+    def group(self) -> Hashable:
+        return self.file.group
+
+    @property
+    def continues(self) -> bool:
+        """Whether it starts in the middle of a document."""
+        return self.file.kind == "text" and self.start > 0
+
+    @property
+    def is_continued(self) -> bool:
+        """Whether the next part goes on with its document. If so, none of its chunks ends one."""
+        return self.file.kind == "text" and self.end < self.file.size
+
+    def chunks(self, whole_records: bool = False) -> Iterator[Chunk]:
+        """Their `bytes_read` counts from the start of the part."""
+        file = self.file
+        try:
+            if file.kind == "parquet":
+                yield from records.parquet_chunks(
+                    file.path, file.field, self.size, whole_records, self.row_groups
+                )
+            elif file.kind == "jsonl":
+                yield from records.record_chunks(
+                    file.path, file.encoding, file.field, False, whole_records, range(self.start, self.end)
+                )
+            else:
+                for text, done in read_range(file.path, range(self.start, self.end)):
+                    yield Chunk(text, False, done)
+                yield Chunk("", not self.is_continued, self.size)
+        except TokstudioError as error:
+            if not self.start or self.row_groups:
+                raise
+            raise TokstudioError(
+                "{reason} Lines and records are counted here from byte {start:,} of the file.",
+                reason=error.message,
+                start=self.start,
+            ) from None
+
+
+def divided(file: SourceFile, size: int, can_cut: CanCut | None = None) -> list[SourceFile | FilePart]:
+    """Parts of about `size` bytes, or only the file itself if it is small or cannot be divided.
+
+    Parquet is divided between row groups, and JSON Lines between records. Plain text is one document, and is
+    divided only at ends of words that `can_cut` accepts. Both must be uncompressed UTF-8.
+    """
+    parts: list[SourceFile | FilePart] = []
+    if file.size <= size:
+        return [file]
+    if file.kind == "parquet":
+        parts += _parquet_parts(file, size)
+    elif file.kind in ("jsonl", "text"):
+        try:
+            bounds = [0, *_cuts(file, size, can_cut), file.size]
+        except OSError as error:
+            raise unreadable(file.path, error) from None
+        parts += (FilePart(file, start, end) for start, end in itertools.pairwise(bounds))
+    return parts if len(parts) > 1 else [file]
+
+
+def _parquet_parts(file: SourceFile, size: int) -> Iterator[FilePart]:
+    rows = list(itertools.accumulate(records.parquet_group_rows(file.path)))
+    first = start = 0
+    for group, done in enumerate(rows, 1):
+        end = file.size * done // (rows[-1] or 1)
+        if end - start >= size or group == len(rows):
+            yield FilePart(file, start, end, range(first, group))
+            first, start = group, end
+
+
+def _cuts(file: SourceFile, size: int, can_cut: CanCut | None) -> Iterator[int]:
+    if webencodings.lookup(file.encoding) != webencodings.UTF8 or is_compressed(file.path):
+        return
+    with file.path.open("rb") as stream:
+        if stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+            return
+        if file.kind == "jsonl" and not read_start(file.path, file.encoding).lstrip().startswith("{"):
+            return
+        last = 0
+        for position in range(size, file.size, size):
+            if file.kind == "jsonl":
+                cut = _record_start(stream, position, position + size)
+            else:
+                cut = _word_end(stream, position, can_cut) if can_cut else None
+            if cut and cut > last:
+                yield (last := cut)
+
+
+def _record_start(stream: IO[bytes], start: int, end: int) -> int | None:
+    for position in range(start, end, _WINDOW):
+        stream.seek(position)
+        if found := _BETWEEN_RECORDS.search(stream.read(_WINDOW + _CONTEXT)):
+            return position + found.end()
+    return None
+
+
+def _word_end(stream: IO[bytes], position: int, can_cut: CanCut) -> int | None:
+    stream.seek(position)
+    text = stream.read(_WINDOW).decode(errors="surrogateescape")
+    margin = _CONTEXT + 3  # The window may start and end inside a character.
+    for pattern in _WORD_ENDS:
+        for found in itertools.islice(pattern.finditer(text, margin, len(text) - margin), _TRIES):
+            at = found.start()
+            if can_cut(text[at - _CONTEXT : at], text[at : at + _CONTEXT]):
+                return position + len(text[:at].encode(errors="surrogateescape"))
+    return None

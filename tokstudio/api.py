@@ -71,12 +71,14 @@ def train(
     vocab_size: int | None = None,
     *,
     merges: int | None = None,
+    scheduler: str | None = None,
     **options: Unpack[TrainingOptions],
 ) -> Tokenizer:
     """Trains a tokenizer to `vocab_size` pieces (8,000 by default), or for `merges` merges.
 
     The corpus is a Path, an iterable of Paths or of texts, a mapping of word to count, or one text. One that
     yields fewer pieces gives a warning. Raises TokstudioError for a bad option or an unreadable corpus.
+    With `scheduler`, the address of a Dask scheduler, its workers count the words of the files.
 
     >>> train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=2).merges
     [('e', 's'), ('es', 't')]
@@ -84,7 +86,7 @@ def train(
     reading = Reading.pop_from(keywords := dict(options))
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
     sources = Corpus.of(corpus, reading, keep_apart=recipe.has_languages)
-    history = finish(recipe.learn(finish(recipe.count(sources))))
+    history = finish(recipe.learn(finish(recipe.count(sources, scheduler))))
     for warning in filter(None, (recipe.shortfall(history), history.caution)):
         warnings.warn(str(warning), stacklevel=2)
     return with_step(

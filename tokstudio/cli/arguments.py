@@ -66,3 +66,6 @@ Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.
 FormatName = Annotated[
     str | None, typer.Option(help=f"One of {', '.join(FORMATS)}. By default, what the output's name implies.")
 ]
+Scheduler = Annotated[
+    str | None, typer.Option(help="A Dask scheduler, such as tcp://HOST:8786, whose workers read the files.")
+]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output
+from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output, Scheduler
 from tokstudio.cli.export_flags import ExportFlags
 from tokstudio.cli.inputs import contains_file, corpus_of
 from tokstudio.cli.messages import notify
@@ -34,6 +34,7 @@ def command(
     ] = None,
     merges: Annotated[int | None, typer.Option(help="How many merges, in place of a size.")] = None,
     format: FormatName = None,
+    scheduler: Scheduler = None,
     **options: Any,
 ) -> None:
     reading = Reading.pop_from(options)
@@ -53,7 +54,7 @@ def command(
     flags.check(Tokenizer.of(TokenizerSpec.around(untrained, (), ()), algorithm), output, chosen)
     with corpus_of(corpus, reading, output) as sources:
         compile_kernels(algorithm)
-        words = with_progress(recipe.count(sources))
+        words = with_progress(recipe.count(sources, scheduler))
         if "split" not in options and breaks_many_words(recipe.options, words):
             notify(
                 "The corpus has many combining marks, such as vowel signs, and the default split breaks "

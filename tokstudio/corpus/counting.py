@@ -1,6 +1,8 @@
 """Counts the words of a corpus."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +28,7 @@ MIN_BLOCKS = 200
 
 def count_corpus(corpus: Corpus, preprocessor: Preprocessor) -> Work[WordCounts]:
     corpus = yield from weighted(corpus)
-    counter, text_bytes = WordCounter(preprocessor), 0.0
+    counter, text_bytes = WordCounter(preprocessor), Fraction()
     for found in ahead(words_of(corpus, preprocessor)):
         counter.set_weight(found.source)
         counter.add(found.words, found.times)
@@ -59,6 +61,11 @@ def too_many_words(corpus: Corpus, needed: float, progress: Progress) -> Tokstud
     )
 
 
+def weighting_of(source: Source | None) -> tuple[float, Hashable]:
+    """Adjacent sources with the same weighting have their counts rounded together."""
+    return (source.weight, source.group) if source and source.weight != 1 else (1.0, None)
+
+
 class WordCounter:
     def __init__(self, preprocessor: Preprocessor) -> None:
         self._preprocessor = preprocessor
@@ -68,7 +75,7 @@ class WordCounter:
 
     def set_weight(self, source: Source | None) -> None:
         """Sets the weight of the words added next. It is at least 1."""
-        weighting = (source.weight, source.group) if source and source.weight != 1 else (1.0, None)
+        weighting = weighting_of(source)
         if weighting != self._weighting:
             seen = np.flatnonzero(self._unweighted)
             exact = self._unweighted[seen] * self._weighting[0]
@@ -88,8 +95,11 @@ class WordCounter:
             self._unweighted = counts = with_capacity(self._unweighted, self._table.size)
         np.add.at(counts, indexes, times)
 
+    def megabytes(self, corpus: Corpus) -> float:
+        return megabytes_to_train(corpus, self._table.text_size, self._table.size)
+
     def check_budget(self, corpus: Corpus, progress: Progress) -> None:
-        needed = megabytes_to_train(corpus, self._table.text_size, self._table.size)
+        needed = self.megabytes(corpus)
         if needed > corpus.memory_budget:
             longest = int(self._table.words.lengths.max()) / 10**6
             if corpus.bytes_to_train * longest > corpus.memory_budget:
@@ -112,8 +122,8 @@ class WordBatch(NamedTuple):
     times: Int64Array | int
     offsets: Int64Array | None
     """The byte offset of each word in the corpus; None for words that come with counts."""
-    text_bytes: float
-    """The bytes read since the previous batch, after weighting and sampling."""
+    text_bytes: Fraction
+    """The bytes read since the previous batch, after weighting and sampling. Sums of these are exact."""
     progress: Progress
 
     @property
@@ -123,27 +133,43 @@ class WordBatch(NamedTuple):
         return widths
 
 
-def words_of(corpus: Corpus, preprocessor: Preprocessor) -> Iterator[WordBatch]:
-    done, total, offset, rng = 0, corpus.size, 0, np.random.default_rng(0)
-    block = min(max(1, total // MIN_BLOCKS), _SAMPLE_BLOCK)
+@dataclass
+class Sampler:
+    """Chooses blocks of the normalized text, and draws from the counts of words that come with counts."""
+
+    block: int
+    rng: np.random.Generator
+    offset: int = 0
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Sampler":
+        return cls(min(max(1, corpus.size // MIN_BLOCKS), _SAMPLE_BLOCK), np.random.default_rng(0))
+
+
+def words_of(
+    corpus: Corpus, preprocessor: Preprocessor, sampler: Sampler | None = None, continues: bool = False
+) -> Iterator[WordBatch]:
+    """A stretch of a larger corpus takes that one's `sampler`, and says whether it `continues` a document."""
+    sampler = sampler or Sampler.of(corpus)
+    done, total, offset = 0, corpus.size, sampler.offset
     for source in corpus.parts():
         reader = _Reader(corpus, source)
-        for words in preprocessor.words(reader.chunks()):
-            text_bytes, reader.text_bytes = reader.text_bytes * source.weight, 0
+        factor = Fraction(float(source.weight)) * Fraction(float(corpus.sample))
+        for words in preprocessor.pre_tokenize(preprocessor.normalize(reader.chunks()), continues=continues):
+            text_bytes, reader.text_bytes = reader.text_bytes * factor, 0
             progress = Progress(Stage.READING, done + reader.bytes_read, total)
             times = reader.of_words.for_each(words)
             offsets = words.spans[:, 0] + np.int64(offset) if isinstance(times, int) else None
             if corpus.sample < 1:
-                text_bytes *= corpus.sample
                 # Multiples of the golden ratio spread evenly, whatever the share.
                 times = (
-                    rng.binomial(times, corpus.sample)
+                    sampler.rng.binomial(times, corpus.sample)
                     if offsets is None
-                    else 1 * (offsets // block * 0.6180339887498949 % 1 < corpus.sample)
+                    else 1 * (offsets // sampler.block * 0.6180339887498949 % 1 < corpus.sample)
                 )
             yield WordBatch(source, words, times, offsets, text_bytes, progress)
             offset += len(words.text)
-        done += source.size
+        done, continues = done + source.size, False
 
 
 class _Reader:

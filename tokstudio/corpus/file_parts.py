@@ -25,6 +25,7 @@ _WORD_ENDS = (
     re.compile(r"(?<=[^\W\d_])[\r\n，。、]"),
     re.compile(r"(?<=\S\n)[^\W\d_]|(?<=\S\r\n)[^\W\d_]"),
     re.compile(r"(?<=\S)\s"),
+    re.compile(r"(?<=\D)\d"),
 )
 """Where a match starts, most tokenizers end a word. The likeliest pattern is first."""
 _WINDOW = 1 << 15

@@ -1,6 +1,7 @@
 """A file of a corpus, and how it is read."""
 
 import atexit
+import dataclasses
 import os
 import shutil
 import tempfile
@@ -12,6 +13,7 @@ from pathlib import Path
 from tokstudio.corpus.kinds import KINDS, RECORD_KINDS, SUFFIXES_ON_REQUEST, Doubt, detect_kind
 from tokstudio.corpus.readers import count_tables, notebook, pdf, records, web_page, word
 from tokstudio.corpus.sources import Chunk, document_chunks
+from tokstudio.utils.cluster import SharedFile
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.text_files import read_chunks, suffix_of, unreadable
 
@@ -72,6 +74,14 @@ class SourceFile:
     @property
     def group(self) -> Path:
         return self.folder or self.path
+
+    @property
+    def shared(self) -> SharedFile:
+        return SharedFile(self.path.absolute(), self.size, self.modified)
+
+    def absolute(self) -> "SourceFile":
+        """For a process with another working folder."""
+        return dataclasses.replace(self, path=self.path.absolute(), folder=self.group)
 
     def chunks(self, note: Callable[[Message], None] = _warn, whole_records: bool = False) -> Iterator[Chunk]:
         """`note` is told what the text lacks. With `whole_records`, each record is one document."""

@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -12,7 +12,7 @@ from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.counting import WordCounter, count_corpus, megabytes_to_train, too_many_words
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.held_out import Part
-from tokstudio.corpus.mixing import groups_of, weighted
+from tokstudio.corpus.mixing import groups_of, text_bytes_of, weighted
 from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.word_counts import WordCounts
@@ -76,10 +76,16 @@ def stamps_of(dev: Sequence[DevText]) -> Hashable:
     return tuple(dev), tuple(stamps)
 
 
-def count_languages(corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]) -> Work[WordCounts]:
+def count_languages(
+    corpus: Corpus,
+    preprocessor: Preprocessor,
+    dev: Sequence[DevText],
+    count: Callable[[Corpus, Preprocessor], Work[WordCounts]] = count_corpus,
+    measure: Callable[[Corpus], Work[int]] = text_bytes_of,
+) -> Work[WordCounts]:
     languages, done = [], 0
-    for name, part, dev_words in (yield from _with_dev_words(corpus, preprocessor, dev)):
-        words = yield from as_part(count_corpus(part, preprocessor), done, corpus.size, part.size)
+    for name, part, dev_words in (yield from _with_dev_words(corpus, preprocessor, dev, measure)):
+        words = yield from as_part(count(part, preprocessor), done, corpus.size, part.size)
         languages.append(_language(name, words, dev_words))
         done += part.size
         _check_budget(corpus, languages, Progress(Stage.READING, done, corpus.size))
@@ -88,7 +94,7 @@ def count_languages(corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[De
 
 
 def _with_dev_words(
-    corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText]
+    corpus: Corpus, preprocessor: Preprocessor, dev: Sequence[DevText], measure: Callable[[Corpus], Work[int]]
 ) -> Work[list[tuple[Name, Corpus, WordCounts | None]]]:
     """Reads the dev texts first, so that a fault in one is reported at once."""
     languages = languages_of(corpus)
@@ -116,7 +122,7 @@ def _with_dev_words(
         if words and not len(words.counts):
             raise TokstudioError("The dev text for {name} has no words. Choose another.", name=name)
         found.append((name, words))
-    parts = [part for _, part in languages_of((yield from weighted(corpus)))]
+    parts = [part for _, part in languages_of((yield from weighted(corpus, measure)))]
     return [(name, part, words) for (name, words), part in zip(found, parts, strict=True)]
 
 

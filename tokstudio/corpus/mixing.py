@@ -6,7 +6,7 @@ Counts are whole numbers, so no factor is below 1: a source is reduced by multip
 import dataclasses
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
@@ -39,12 +39,12 @@ def text_bytes_of(corpus: Corpus) -> Work[int]:
     return text_bytes
 
 
-def weighted(corpus: Corpus) -> Work[Corpus]:
+def weighted(corpus: Corpus, measure: Callable[[Corpus], Work[int]] = text_bytes_of) -> Work[Corpus]:
     """The corpus with only weights, none below 1. Sources with a share of 0 are removed."""
     if corpus.is_mixed:
         groups, sizes = groups_of(corpus), []
         for group in groups:
-            sizes.append((yield from text_bytes_of(group)))
+            sizes.append((yield from measure(group)))
         factors = group_factors(groups, sizes, corpus.temperature)
         pairs = [
             (source, factor)

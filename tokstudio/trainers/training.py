@@ -1,10 +1,12 @@
 """From a corpus to a trained tokenizer."""
 
 import dataclasses
+import functools
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from tokstudio.corpus.cluster_counting import count_on_cluster, files_for_workers, text_bytes_on_cluster
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import count_corpus
 from tokstudio.corpus.languages import count_languages, stamps_of
@@ -14,6 +16,7 @@ from tokstudio.trainers import algorithm_named
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.history import History
 from tokstudio.trainers.options import Options
+from tokstudio.utils.cluster import connected
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Work
 
@@ -57,13 +60,23 @@ class Recipe:
     def split_at_special_tokens(self, corpus: Corpus) -> Corpus:
         return dataclasses.replace(corpus, special_tokens=self.options.special_tokens)
 
-    def count(self, corpus: Corpus) -> Work[WordCounts]:
+    def count(self, corpus: Corpus, scheduler: str | None = None) -> Work[WordCounts]:
+        """With the address of a `scheduler`, its workers read and count the files."""
         corpus = dataclasses.replace(
             corpus, bytes_to_train=self.options.bytes_to_train(self.goal.size_from(0))
         )
-        given = self.split_at_special_tokens(corpus), self.options.preprocessor()
-        dev = self.options.dev_texts()
-        words = yield from count_corpus(*given) if dev is None else count_languages(*given, dev)
+        preprocessor, dev = self.options.preprocessor(), self.options.dev_texts()
+        given = self.split_at_special_tokens(corpus), preprocessor
+        if scheduler is None:
+            words = yield from count_corpus(*given) if dev is None else count_languages(*given, dev)
+        else:
+            with connected(scheduler) as cluster:
+                cluster.check_files([file.shared for file in files_for_workers(corpus.sources)])
+                count = functools.partial(count_on_cluster, cluster)
+                measure = functools.partial(text_bytes_on_cluster, cluster, preprocessor)
+                words = (
+                    yield from count(*given) if dev is None else count_languages(*given, dev, count, measure)
+                )
         if not len(words.counts):
             raise TokstudioError("The corpus has no words to learn from. Add some text or a file.")
         return words

@@ -9,7 +9,19 @@ from typing import TYPE_CHECKING
 from tokstudio.utils.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from tokstudio.api import advise, chunk, compare, count, export, extend, load, open_project, shrink, train
+    from tokstudio.api import (
+        advise,
+        chunk,
+        compare,
+        count,
+        export,
+        extend,
+        load,
+        open_project,
+        shrink,
+        tokenize,
+        train,
+    )
     from tokstudio.tokenizer.encoding import Encoding
     from tokstudio.tokenizer.tokenizer import Tokenizer
     from tokstudio.utils.errors import TokstudioError
@@ -27,6 +39,7 @@ __all__ = [
     "load",
     "open_project",
     "shrink",
+    "tokenize",
     "train",
 ]
 

@@ -21,6 +21,9 @@ from tokstudio.formats import format_for
 from tokstudio.formats.exporting import Export, exporting
 from tokstudio.formats.manifest import with_step
 from tokstudio.project.opened import OpenedProject, loading_any, opening_project
+from tokstudio.shards.job import DEFAULT_SHARD_TOKENS, ShardOptions
+from tokstudio.shards.manifest import Manifest
+from tokstudio.shards.tokenizing import tokenizing
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe
@@ -272,6 +275,37 @@ def chunk(
     size, options = ChunkSize(max_tokens, overlap), EncodeOptions(special, add_special)
     loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
     return [text[part.start : part.end] for part in finish(chunking(loaded, text, size, options))]
+
+
+def tokenize(
+    tokenizer: Tokenizer | Source,
+    corpus: CorpusLike,
+    out: Source,
+    layout: str = "npy",
+    shard_tokens: int = DEFAULT_SHARD_TOKENS,
+    separator: str | None = None,
+    *,
+    encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
+) -> Manifest:
+    """Writes a corpus's token ids to the folder `out`, as shards of `shard_tokens` tokens and manifest.json.
+
+    `layout` is "npy", "nanogpt", "llm.c" or "megatron". `separator` follows each document: by default the
+    EOS token, and nothing if it is "". Calling it again resumes a job that was stopped. The result has the
+    manifest's `tokens`, `documents` and `shards`. Raises TokstudioError if the layout cannot hold the ids,
+    if the folder is another job's, or if a file cannot be read or written.
+
+    >>> tokenize("gpt-2", ["Hello, world", "Hi"], "shards").tokens  # doctest: +SKIP
+    6
+    """
+    options = ShardOptions(layout, shard_tokens, separator)
+    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    sources = Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field), keep_apart=True)
+    result = finish(tokenizing(loaded, sources, Path(out), options))
+    if result.caution:
+        warnings.warn(str(result.caution), stacklevel=2)
+    return result.manifest
 
 
 def extend(

@@ -19,19 +19,27 @@ _AMBIGUOUS_SUFFIXES = {".model", ".txt"}
 """Llama 3 uses .model for tiktoken ranks, and .txt can hold anything."""
 
 
-def with_progress(work: Work[T]) -> T:
+def with_progress(work: Work[T], shows_rate: bool = False) -> T:
+    """`shows_rate` is for work whose progress is in bytes while it encodes."""
     if not sys.stderr.isatty():
         return finish(work)
     from rich.console import Console
     from rich.progress import Progress as ProgressDisplay
+    from rich.progress import TransferSpeedColumn
 
     console = Console(stderr=True)
-    with ProgressDisplay(console=console, transient=True, disable=not console.is_terminal) as display:
+    columns = [*ProgressDisplay.get_default_columns(), *[TransferSpeedColumn()] * shows_rate]
+    with ProgressDisplay(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as display:
         task = display.add_task("")
 
         def show(progress: Progress) -> None:
             stage = "Compiling, once" if progress.stage is Stage.COMPILING else progress.stage.name.title()
-            display.update(task, description=stage, completed=progress.share, total=1.001)
+            size = progress.total if shows_rate and progress.stage is Stage.ENCODING else 1
+            if stage != display.tasks[0].description:  # The rate of one stage says nothing of the next.
+                display.reset(task, description=stage, completed=int(progress.share * size))
+            display.update(task, completed=progress.share * size, total=1.001 * size)
 
         return finish(work, show)
 

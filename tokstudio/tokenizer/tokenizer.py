@@ -22,7 +22,12 @@ from tokstudio.tokenizer.models.unigram import Unigram
 from tokstudio.tokenizer.normalizers import Prepend, SentencePieceNormalizer
 from tokstudio.tokenizer.pipeline.encoder import Encoder
 from tokstudio.tokenizer.pipeline.library import encode_in_library
-from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT, WindowedCounter, check_text_size
+from tokstudio.tokenizer.pipeline.windows import (
+    LONGEST_TEXT,
+    WindowedCounter,
+    WindowedEncoder,
+    check_text_size,
+)
 from tokstudio.tokenizer.provenance import Provenance
 from tokstudio.tokenizer.spec import Library, TokenizerSpec
 from tokstudio.tokenizer.special_tokens import with_special_tokens
@@ -260,17 +265,36 @@ class Tokenizer(Cached):
 
     def stream_counter(self, special: bool = False) -> WindowedCounter:
         """`counting` for one text of any length, which is fed a part at a time."""
-        needs_whole_text = (
-            self._encoder.has_running_sums
-            if self._encoder.can_encode(special)
-            else self._library.needs_whole_text
-        )
         return WindowedCounter(
             functools.partial(self.tokenize, options=EncodeOptions(special)),
             functools.partial(self.counting, special=special),
-            LONGEST_TEXT if needs_whole_text else _COUNT_WINDOW,
+            LONGEST_TEXT if self._needs_whole_text(special) else _COUNT_WINDOW,
             self.open_number_start,
         )
+
+    def encoding_each(self, texts: Sequence[bytes]) -> Work[tuple[Int32Array, Int64Array]]:
+        """The ids of one or more texts, end to end, and how many each text has."""
+        if self._encoder.can_encode(special=False):
+            return (yield from self._encoder.encode_each(texts))
+        parts = []
+        for text in texts:
+            parts.append((yield from self.tokenize(text, EncodeOptions())).id_array)
+        return np.concatenate(parts), np.fromiter(map(len, parts), np.int64, len(parts))
+
+    def stream_encoder(self, take: Callable[[Int32Array], None], window: int, known: int) -> WindowedEncoder:
+        """Gives `take` the ids of one text of any length, which is fed a part at a time."""
+        return WindowedEncoder(
+            functools.partial(self.tokenize, options=EncodeOptions()),
+            LONGEST_TEXT + 1 if self._needs_whole_text(special=False) else window,
+            lambda _, new: take(new.id_array),
+            self.open_number_start,
+            known,
+        )
+
+    def _needs_whole_text(self, special: bool) -> bool:
+        if self._encoder.can_encode(special):
+            return self._encoder.has_running_sums
+        return self._library.needs_whole_text
 
     def open_number_start(self, text: bytes) -> int:
         """Where a final number starts that more digits would group differently; else the text's length."""

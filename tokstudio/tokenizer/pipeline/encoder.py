@@ -90,16 +90,21 @@ class Encoder:
         yield from self._by_block(text, special, NO_DROPOUT, self._count_block, counts.append)
         return sum(counts)
 
+    def encode_each(
+        self, texts: Sequence[bytes], special: bool = False
+    ) -> Work[tuple[Int32Array, Int64Array]]:
+        """The ids, end to end, and how many each text has."""
+        starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1).astype(np.int32)
+        ids, spans = yield from self.encode(SEPARATOR.join(texts), special)
+        return ids, np.diff(np.searchsorted(spans[:, 0], starts))
+
     def count_each(self, texts: Sequence[bytes], special: bool) -> Work[Int64Array]:
-        text = SEPARATOR.join(texts)
         if self._in_original.is_active(special) or self._in_normalized.is_active(special):
             # An added token leaves separators in its place, so only offsets tell the texts apart.
-            starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1).astype(np.int32)
-            _, spans = yield from self.encode(text, special)
-            return np.diff(np.searchsorted(spans[:, 0], starts))
+            return (yield from self.encode_each(texts, special))[1]
         counts = [0]
         join = functools.partial(_continue_counts, counts)
-        yield from self._by_block(text, special, NO_DROPOUT, self._count_documents, join)
+        yield from self._by_block(SEPARATOR.join(texts), special, NO_DROPOUT, self._count_documents, join)
         return np.array(counts, np.int64)
 
     def _by_block(

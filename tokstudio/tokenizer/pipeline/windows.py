@@ -28,14 +28,20 @@ class WindowedEncoder:
         size: int,
         take: Callable[[Encoding, Encoding], None],
         open_number_start: Callable[[bytes], int] = len,
+        known: int = 0,
     ) -> None:
         """`take` gets the tokens of each window, and those of its part that is new.
 
-        `open_number_start` is that of the tokenizer's scanner.
+        `open_number_start` is that of the tokenizer's scanner. `known` resumes from an earlier `overlap`.
         """
         self._open_number_start = open_number_start
         self._encode, self._size, self._take = encode, size, take
-        self._pending, self._known, self._needed = b"", 0, size
+        self._pending, self._known, self._needed = b"", known, size
+
+    @property
+    def overlap(self) -> tuple[int, int]:
+        """How many of the last bytes the next window starts with, and how many of those are encoded."""
+        return len(self._pending), self._known
 
     def feed(self, text: bytes, ends_document: bool) -> Work[None]:
         self._pending += text

@@ -1,0 +1,1 @@
+"""Turns a corpus into shards of token ids, for training a model."""

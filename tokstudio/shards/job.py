@@ -145,7 +145,7 @@ def checking_unchanged(files: Sequence[SourceFile]) -> Work[None]:
             raise unreadable(file.path, error) from None
         if (status.st_size, status.st_mtime_ns) != (file.size, file.modified):
             raise TokstudioError(
-                "{name} has changed since the corpus was opened. Open it again, and write to an empty folder.",
+                "{name} has changed since it was opened. Open it again, and write to an empty folder.",
                 name=file.path.name,
             )
         if number % _STEPS_PER_YIELD == 0:

@@ -58,6 +58,9 @@ def connected(address: str) -> Iterator["Cluster"]:
             "tokstudio[cluster]."
         ) from None
     try:
+        # On another thread, since this one may have an event loop already, as in a notebook.
+        with concurrent.futures.ThreadPoolExecutor(1) as pool:
+            pool.submit(load_library("asyncio").run, _greet(address.strip())).result()
         client = dask.Client(address.strip(), timeout=ANSWER_SECONDS, set_as_default=False)
     except (ValueError, TypeError):
         raise _bad_address(address) from None
@@ -71,6 +74,18 @@ def connected(address: str) -> Iterator["Cluster"]:
         cluster = Cluster(client, address)
         cluster.check_workers()
         yield cluster
+
+
+async def _greet(address: str) -> None:
+    """Dask's client would wait for ever on a port that accepts a connection and then says nothing."""
+    dask = load_library("distributed")
+    security = dask.Security().get_connection_args("client")
+    async with (
+        load_library("asyncio").timeout(ANSWER_SECONDS),
+        dask.rpc(address, connection_args=security) as server,
+    ):
+        if (await server.identity())["type"] != "Scheduler":
+            raise ConnectionError(address)
 
 
 class Cluster:

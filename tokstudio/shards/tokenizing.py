@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
-from tokstudio.shards.folder import check_outside_corpus, finished_manifest, last_checkpoint, locked
+from tokstudio.shards.folder import (
+    check_outside_corpus,
+    date_manifest,
+    finished_manifest,
+    last_checkpoint,
+    locked,
+)
 from tokstudio.shards.job import ShardOptions, checking_unchanged, describing_job
 from tokstudio.shards.manifest import Manifest
 from tokstudio.shards.units import UnitEncoder, encoding_units, units_of
@@ -54,7 +60,9 @@ def tokenizing(
             writer = ShardWriter(folder, state)
             yield from encode(tokenizer, units, state.position, writer.write)
             yield from checking_unchanged(files)
-            return Tokenized(writer.finish(), earlier_tokens)
+            manifest = writer.finish()
+            date_manifest(folder, files)
+            return Tokenized(manifest, earlier_tokens)
     except OSError as error:
         raise TokstudioError(
             "Cannot write to {folder}: {reason}. Put that right and run the job again to resume it, or "

@@ -7,9 +7,10 @@ import numpy as np
 
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.sources import Chunk, Source
-from tokstudio.tokenizer.pipeline.windows import WindowedEncoder
+from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.arrays import Int32Array, Int64Array
+from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.threads import ahead
 from tokstudio.utils.utf8 import to_utf8
@@ -106,12 +107,16 @@ class _LongDocument:
     def __init__(self, tokenizer: Tokenizer, start: Position) -> None:
         self._start, self._size = start, start.window
         self._ids: list[Int32Array] = []
-        self._windows: WindowedEncoder = tokenizer.stream_encoder(
-            self._ids.append, BATCH_BYTES, start.overlap
-        )
+        self._windows = tokenizer.stream_encoder(self._ids.append, BATCH_BYTES, start.overlap)
 
     def encoding(self, text: bytes, is_open: bool, take: Take) -> Work[None]:
         self._size += len(text)
+        if self._windows.overlap[0] + len(text) > LONGEST_TEXT:
+            raise TokstudioError(
+                "A document is over {limit} MB, and this tokenizer cannot encode it in parts. Split it into "
+                "smaller files or records.",
+                limit=LONGEST_TEXT // 10**6,
+            )
         yield from self._windows.feed(text, not is_open)
         if not self._ids:
             return

@@ -94,18 +94,35 @@ class Encoder:
         self, texts: Sequence[bytes], special: bool = False
     ) -> Work[tuple[Int32Array, Int64Array]]:
         """The ids, end to end, and how many each text has."""
-        starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1).astype(np.int32)
-        ids, spans = yield from self.encode(SEPARATOR.join(texts), special)
-        return ids, np.diff(np.searchsorted(spans[:, 0], starts))
+        text = SEPARATOR.join(texts)
+        if self._finds_added_tokens(special):
+            # An added token leaves separators in its place, so only offsets tell the texts apart.
+            starts = bounds_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1).astype(np.int32)
+            ids, spans = yield from self.encode(text, special)
+            return ids, np.diff(np.searchsorted(spans[:, 0], starts))
+        parts, counts = yield from self._by_document(text, keeps_ids=True)
+        return np.concatenate([np.empty(0, np.int32), *parts]), counts
 
     def count_each(self, texts: Sequence[bytes], special: bool) -> Work[Int64Array]:
-        if self._in_original.is_active(special) or self._in_normalized.is_active(special):
-            # An added token leaves separators in its place, so only offsets tell the texts apart.
+        if self._finds_added_tokens(special):
             return (yield from self.encode_each(texts, special))[1]
+        return (yield from self._by_document(SEPARATOR.join(texts), keeps_ids=False))[1]
+
+    def _finds_added_tokens(self, special: bool) -> bool:
+        return self._in_original.is_active(special) or self._in_normalized.is_active(special)
+
+    def _by_document(self, text: bytes, keeps_ids: bool) -> Work[tuple[list[Int32Array], Int64Array]]:
+        """The ids in parts, and each document's count. It needs no offsets into the original text."""
+        parts: list[Int32Array] = []
         counts = [0]
-        join = functools.partial(_continue_counts, counts)
-        yield from self._by_block(SEPARATOR.join(texts), special, NO_DROPOUT, self._count_documents, join)
-        return np.array(counts, np.int64)
+
+        def take(result: tuple[list[Int32Array], list[int]]) -> None:
+            parts.extend(result[0])
+            _continue_counts(counts, result[1])
+
+        run = functools.partial(self._documents_of_block, keeps_ids)
+        yield from self._by_block(text, False, NO_DROPOUT, run, take)
+        return parts, np.array(counts, np.int64)
 
     def _by_block(
         self,
@@ -157,18 +174,24 @@ class Encoder:
                 yield Progress(Stage.ENCODING)
         return count
 
-    def _count_documents(self, block: Block, special: bool, dropout: Dropout) -> Work[list[int]]:
+    def _documents_of_block(
+        self, keeps_ids: bool, block: Block, special: bool, dropout: Dropout
+    ) -> Work[tuple[list[Int32Array], list[int]]]:
         text, _ = yield from self._normalized(block, special, None)
-        counts = [0]
+        parts, counts = [], [0]
         with self._word_encoder(dropout) as encoder:
             for words in self._pre_tokenized(text, block.continues):
-                ends = np.searchsorted(
-                    words.spans[:, 0], np.flatnonzero(words.text == SEPARATOR_BYTE).astype(np.int32)
-                )
-                before = bounds_of(encoder.sizes(words))
-                _continue_counts(counts, np.diff(before[[0, *ends.tolist(), -1]]).tolist())
+                separators = np.flatnonzero(words.text == SEPARATOR_BYTE).astype(np.int32)
+                if keeps_ids:
+                    ids, spans = encoder.encode(words)
+                    parts.append(ids)
+                    before = np.r_[0, np.searchsorted(spans[:, 0], separators, "right"), len(ids)]
+                else:
+                    ends = np.searchsorted(words.spans[:, 0], separators)
+                    before = bounds_of(encoder.sizes(words))[[0, *ends.tolist(), -1]]
+                _continue_counts(counts, np.diff(before).tolist())
                 yield Progress(Stage.ENCODING)
-        return counts
+        return parts, counts
 
     def _normalized(
         self, block: Block, special: bool, alignment: Alignment | None

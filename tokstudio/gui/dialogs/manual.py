@@ -15,6 +15,7 @@ PAGES = {
     "counting.md": phrase("Count a prompt or a folder"),
     "choosing.md": phrase("Choose an algorithm, a split and a size"),
     "shipping.md": phrase("Train and ship a tokenizer"),
+    "datasets.md": phrase("Prepare a data set"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),
     "chinese-for-llama.md": phrase("Add Chinese, or shrink"),

@@ -80,7 +80,7 @@ def test_a_job_stopped_at_each_checkpoint_gives_the_same_bytes_without_redoing_w
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on the size of a file.")
 @pytest.mark.parametrize("limit", [0, 100_000], ids=["killed", "full disk"])
 def test_a_process_that_fails_is_resumed(model, paths, tmp_path, limit):
-    folder, job = tmp_path / "out", (Corpus.of(paths), ShardOptions("megatron", 60_000))
+    folder, job = tmp_path / "out", (Corpus.of(paths), ShardOptions("megatron", 20_000))
     finish(tokenizing(model, job[0], tmp_path / "whole", job[1]))
     whole = contents(tmp_path / "whole")
     with subprocess.Popen(

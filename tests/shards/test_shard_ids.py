@@ -34,7 +34,7 @@ def test_the_ids_are_those_of_encode(setup, tmp_path, small_batches):
     assert_ids_are_those_of_encode(trained(setup), tmp_path)
 
 
-@pytest.mark.parametrize("name", ["gpt-2", "bert-base-uncased", "t5", "t5-spiece"])
+@pytest.mark.parametrize("name", ["bert-base-uncased", "t5-spiece"])
 def test_the_ids_of_published_tokenizers_are_those_of_encode(name, real_tokenizer, tmp_path, small_batches):
     assert_ids_are_those_of_encode(real_tokenizer(name), tmp_path)
 

@@ -23,7 +23,7 @@ from tokstudio.formats.manifest import with_step
 from tokstudio.project.opened import OpenedProject, loading_any, opening_project
 from tokstudio.shards.job import DEFAULT_SHARD_TOKENS, ShardOptions
 from tokstudio.shards.manifest import Manifest
-from tokstudio.shards.tokenizing import tokenizing
+from tokstudio.shards.on_cluster import tokenizing_with
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe
@@ -286,6 +286,7 @@ def tokenize(
     layout: str = "npy",
     shard_tokens: int = DEFAULT_SHARD_TOKENS,
     separator: str | None = None,
+    scheduler: str | None = None,
     *,
     encoding: str = "utf-8",
     read_as: str | None = None,
@@ -296,7 +297,8 @@ def tokenize(
     `layout` is "npy", "nanogpt", "llm.c" or "megatron". `separator` follows each document: by default the
     EOS token, and nothing if it is "". Calling it again resumes a job that was stopped. The result has the
     manifest's `tokens`, `documents` and `shards`. Raises TokstudioError if the layout cannot hold the ids,
-    if the folder is another job's, or if a file cannot be read or written.
+    if the folder is another job's, or if a file cannot be read or written. With `scheduler`, the address
+    of a Dask scheduler, its workers encode the files.
 
     >>> tokenize("gpt-2", ["Hello, world", "Hi"], "shards").tokens  # doctest: +SKIP
     6
@@ -304,7 +306,7 @@ def tokenize(
     options = ShardOptions(layout, shard_tokens, separator)
     loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
     sources = Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field), keep_apart=True)
-    result = finish(tokenizing(loaded, sources, Path(out), options))
+    result = finish(tokenizing_with(scheduler, loaded, sources, Path(out), options))
     if result.caution:
         warnings.warn(str(result.caution), stacklevel=2)
     return result.manifest

@@ -1,5 +1,6 @@
 """One real cluster with two worker processes serves all these tests."""
 
+import contextlib
 import gzip
 import json
 import os
@@ -19,6 +20,9 @@ from tokstudio.corpus import cluster_counting
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.file_parts import divided
 from tokstudio.corpus.samples import SAMPLES
+from tokstudio.shards import units, writer
+from tokstudio.shards.job import ShardOptions
+from tokstudio.shards.on_cluster import tokenizing_with
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.trainers.training import Recipe
 from tokstudio.utils import cluster as cluster_module
@@ -41,8 +45,9 @@ def client():
 
 @pytest.fixture
 def address(client, monkeypatch):
-    monkeypatch.setattr(cluster_counting, "SMALLEST_PORTION", 1)
-    monkeypatch.setattr(cluster_counting, "LARGEST_PORTION", 40_000)
+    monkeypatch.setattr(cluster_module, "SMALLEST_TASK", 1)
+    monkeypatch.setattr(cluster_module, "LARGEST_TASK", 40_000)
+    monkeypatch.setattr(units, "UNIT_BYTES", 40_000)
     return client.scheduler.address
 
 
@@ -54,7 +59,7 @@ def files(tmp_path_factory):
     def some(count):
         return rng.choices([*lines, *["<|end|>", " ﬁ É e\u0301 1234567  "] * 40], k=count)
 
-    (folder / "plain.txt").write_bytes("\r\n".join(some(3000)).encode())
+    (folder / "plain.txt").write_bytes("\r\n".join(some(3000)).encode("utf-8-sig"))
     (folder / "a.jsonl").write_text("".join(json.dumps({"text": line}) + "\n" for line in some(1200)))
     pyarrow.parquet.write_table(
         pyarrow.table({"text": some(1500)}), folder / "a.parquet", row_group_size=200, compression="none"
@@ -202,13 +207,52 @@ def test_without_dask_the_message_gives_the_command(files, monkeypatch):
         counted(files, "unused")
 
 
+@pytest.fixture(scope="module")
+def model(files):
+    return tokstudio.train(files, "unigram", 1500, special_tokens=["<|end|>"]).with_config(
+        eos_token="<|end|>"
+    )
+
+
+def sharding(model, files, folder, address):
+    corpus = Corpus.of([*files[1:], "A text in memory."], keep_apart=True)
+    return tokenizing_with(address, model, corpus, folder, ShardOptions("megatron", 20_000))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("algorithm", ["byte-bpe", "sentencepiece-bpe", "wordpiece", "super-bpe"])
+def test_shards_are_the_same_bytes(address, files, tmp_path, algorithm):
+    model, corpus = tokstudio.train(files, algorithm, 1500), [*files[1:], "A text in memory."]
+    for name, scheduler in (("here", None), ("there", address)):
+        tokstudio.tokenize(model, corpus, tmp_path / name, "megatron", 20_000, None, scheduler)
+    assert contents(tmp_path / "here") == contents(tmp_path / "there")
+
+
+def test_a_job_resumes_with_or_without_the_cluster(address, files, tmp_path, monkeypatch):
+    model = tokstudio.train(files, "sentencepiece-bpe", 1500)
+    finish(sharding(model, files, tmp_path / "whole", None))
+    monkeypatch.setattr(writer, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(units, "BATCH_BYTES", 15_000)
+    monkeypatch.setattr("tokstudio.utils.text_files.CHUNK_SIZE", 5000)
+    for share, scheduler in zip(
+        (0.1, 0.2, 0.3, 0.4, 0.55, 0.65, 0.8, 0.9), [address, None, address] * 3, strict=False
+    ):
+        with contextlib.closing(sharding(model, files, tmp_path / "resumed", scheduler)) as work:
+            next(each for each in work if each.stage is Stage.ENCODING and each.share > share)
+    assert finish(sharding(model, files, tmp_path / "resumed", address)).earlier_tokens
+    assert contents(tmp_path / "whole") == contents(tmp_path / "resumed")
+
+
 def killing_a_worker(client, killed):
     """A progress callback that kills one of this cluster's workers, once a third of the work is done."""
     client.wait_for_workers(2)
     process = psutil.Process(next(iter(client.run(os.getpid).values())))
 
     def on_progress(progress):
-        if 0.3 < progress.share < 1 and not killed:
+        if progress.stage is not Stage.PREPARING and 0.3 < progress.share < 1 and not killed:
             process.kill()
             killed.append(process.pid)
 
@@ -219,3 +263,11 @@ def test_counts_are_the_same_when_a_worker_is_killed(address, client, files):
     killed = []
     assert counted(files, address, on_progress=killing_a_worker(client, killed)) == counted(files, None)
     assert killed
+
+
+def test_shards_are_the_same_when_a_worker_is_killed(address, client, model, files, tmp_path):
+    killed = []
+    finish(sharding(model, files, tmp_path / "here", None))
+    finish(sharding(model, files, tmp_path / "there", address), killing_a_worker(client, killed))
+    assert killed
+    assert contents(tmp_path / "here") == contents(tmp_path / "there")

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from tokstudio.cli.arguments import CorpusPaths, EncodingFlag, Field, Pattern, ReadAs, TokenizerSource
+from tokstudio.cli.arguments import (
+    CorpusPaths,
+    EncodingFlag,
+    Field,
+    Pattern,
+    ReadAs,
+    Scheduler,
+    TokenizerSource,
+)
 from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.messages import notify
 from tokstudio.cli.terminal import with_progress
@@ -13,7 +21,8 @@ from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.shards.job import DEFAULT_SHARD_TOKENS, ShardOptions
 from tokstudio.shards.layouts import LAYOUTS
-from tokstudio.shards.tokenizing import Tokenized, tokenizing
+from tokstudio.shards.on_cluster import tokenizing_with
+from tokstudio.shards.tokenizing import Tokenized
 
 
 def command(
@@ -27,6 +36,7 @@ def command(
     separator: Annotated[
         str | None, typer.Option(help='The token after each document, or "" for none. By default, EOS.')
     ] = None,
+    scheduler: Scheduler = None,
     encoding: EncodingFlag = "utf-8",
     read_as: ReadAs = None,
     field: Field = None,
@@ -35,7 +45,10 @@ def command(
     options = ShardOptions(layout, shard_tokens, separator)
     loaded = with_progress(loading_any(tokenizer, pattern))
     with corpus_of(corpus, Reading(encoding, read_as=read_as, field=field)) as sources:
-        _report(with_progress(tokenizing(loaded, sources, output, options), shows_rate=True), output)
+        _report(
+            with_progress(tokenizing_with(scheduler, loaded, sources, output, options), shows_rate=True),
+            output,
+        )
 
 
 def _report(result: Tokenized, folder: Path) -> None:

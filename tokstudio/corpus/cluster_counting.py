@@ -14,10 +14,10 @@ from typing import NamedTuple, TypeVar
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import Sampler, WordCounter, weighting_of, words_of
-from tokstudio.corpus.file_parts import FilePart, divided
+from tokstudio.corpus.file_parts import FilePart, Standalone, divided, files_of
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.mixing import text_bytes_of, weighted
-from tokstudio.corpus.sources import Chunk, Source, Texts
+from tokstudio.corpus.sources import Source, Texts
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.pipeline.scanners import LibraryScanner
@@ -28,10 +28,6 @@ from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress, Stage, Work, finish
 
 R = TypeVar("R")
-
-SMALLEST_PORTION = 1 << 22
-LARGEST_PORTION = 1 << 27
-"""Bytes for one task. The larger a task, the fewer words there are to merge for each byte."""
 
 
 @dataclass(frozen=True)
@@ -95,20 +91,19 @@ def text_bytes_on_cluster(cluster: Cluster, preprocessor: Preprocessor, corpus: 
 
 
 def files_for_workers(sources: Iterable[Source]) -> list[SourceFile]:
-    files = (source.file if isinstance(source, FilePart) else source for source in sources)
-    return [file for file in files if isinstance(file, SourceFile) and file.kind != "counts"]
+    return [file for file in files_of(sources) if file.kind != "counts"]
 
 
 def _portions(cluster: Cluster, corpus: Corpus, preprocessor: Preprocessor) -> Work[list[_Portion]]:
     total = corpus.size
-    size = min(max(SMALLEST_PORTION, total // (4 * cluster.threads or 1)), LARGEST_PORTION)
+    size = cluster.task_size(total)
     can_cut = functools.partial(_can_cut, corpus, preprocessor)
     batches: list[list[Source]] = []
     filled, previous = 0, None
     for source in corpus.sources:
         files = files_for_workers([source])
         key = bool(files), weighting_of(source)
-        for part in divided(files[0].absolute(), size, can_cut) if files else [source]:
+        for part in divided(files[0], size, can_cut) if files else [source]:
             if key != previous or filled + part.size > size or isinstance(part, FilePart):
                 batches.append([])
                 filled = 0
@@ -158,31 +153,8 @@ def _results(
         yield portion, next(remote) if is_remote else functools.partial(here, portion)
 
 
-class _AsWhole:
-    """Reads a part of a document as if it ended there, and collects what a file's reader has to note."""
-
-    def __init__(self, source: Source, notes: list[Message]) -> None:
-        self._source, self._notes = source, notes
-        self.size, self.weight, self.share, self.group = (
-            source.size,
-            source.weight,
-            source.share,
-            source.group,
-        )
-
-    def chunks(self) -> Iterator[Chunk]:
-        source = self._source
-        yield from source.chunks(self._notes.append) if isinstance(source, SourceFile) else source.chunks()
-        if _is_continued(source):
-            yield Chunk("", True, source.size)
-
-
-def _is_continued(source: Source) -> bool:
-    return isinstance(source, FilePart) and source.is_continued
-
-
 def _opened(portion: _Portion, notes: list[Message]) -> Corpus:
-    sources = tuple(_AsWhole(source, notes) for source in portion.corpus.sources)
+    sources = tuple(Standalone(source, notes) for source in portion.corpus.sources)
     return dataclasses.replace(portion.corpus, sources=sources)
 
 
@@ -193,7 +165,8 @@ def _text_bytes(portion: _Portion) -> int:
 def _normalized_size(preprocessor: Preprocessor, portion: _Portion) -> int:
     whole = dataclasses.replace(_opened(portion, []), sample=1.0)
     size = sum(len(found.words.text) for found in words_of(whole, preprocessor, continues=portion.continues))
-    return size - _is_continued(portion.first)  # The whole file has no separator there.
+    # The whole file has no separator where a part of it ends.
+    return size - (isinstance(portion.first, FilePart) and portion.first.is_continued)
 
 
 def _count(preprocessor: Preprocessor, portion: _Portion) -> _Counted:

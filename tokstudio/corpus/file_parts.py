@@ -3,7 +3,7 @@
 import codecs
 import itertools
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, TypeAlias
 
@@ -11,8 +11,8 @@ import webencodings
 
 from tokstudio.corpus.files import SourceFile
 from tokstudio.corpus.readers import records
-from tokstudio.corpus.sources import Chunk
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.corpus.sources import Chunk, Source
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.text_files import is_compressed, read_range, read_start, unreadable
 
 CanCut: TypeAlias = Callable[[str, str], bool]
@@ -68,6 +68,12 @@ class FilePart:
         """Whether the next part goes on with its document. If so, none of its chunks ends one."""
         return self.file.kind == "text" and self.end < self.file.size
 
+    def last_characters(self, count: int) -> str:
+        """Of the file's text up to the end of this part."""
+        with self.file.path.open("rb") as stream:
+            start = stream.seek(max(0, self.end - 4 * count))
+            return stream.read(self.end - start).decode(errors="ignore")[-count:]
+
     def chunks(self, whole_records: bool = False) -> Iterator[Chunk]:
         """Their `bytes_read` counts from the start of the part."""
         file = self.file
@@ -92,6 +98,30 @@ class FilePart:
                 reason=error.message,
                 start=self.start,
             ) from None
+
+
+class Standalone:
+    """Reads a source on a worker: a part ends its document, and what a reader notes is added to `notes`."""
+
+    def __init__(self, source: Source, notes: list[Message], whole_records: bool = False) -> None:
+        self._source, self._notes, self._whole_records = source, notes, whole_records
+        self.size, self.weight = source.size, source.weight
+        self.share, self.group = source.share, source.group
+
+    def chunks(self) -> Iterator[Chunk]:
+        if isinstance(source := self._source, SourceFile):
+            yield from source.chunks(self._notes.append, self._whole_records)
+        elif isinstance(source, FilePart):
+            yield from source.chunks(self._whole_records)
+            yield from [Chunk("", True, source.size)] * source.is_continued
+        else:
+            yield from source.chunks()
+
+
+def files_of(sources: Iterable[Source]) -> list[SourceFile]:
+    """The file of each source that is a file or a part of one."""
+    files = (source.file if isinstance(source, FilePart) else source for source in sources)
+    return [file for file in files if isinstance(file, SourceFile)]
 
 
 def divided(file: SourceFile, size: int, can_cut: CanCut | None = None) -> list[SourceFile | FilePart]:

@@ -1,7 +1,6 @@
 """A file of a corpus, and how it is read."""
 
 import atexit
-import dataclasses
 import os
 import shutil
 import tempfile
@@ -79,9 +78,9 @@ class SourceFile:
     def shared(self) -> SharedFile:
         return SharedFile(self.path.absolute(), self.size, self.modified)
 
-    def absolute(self) -> "SourceFile":
-        """For a process with another working folder."""
-        return dataclasses.replace(self, path=self.path.absolute(), folder=self.group)
+    def __getstate__(self) -> dict[str, object]:
+        """The process that unpickles it may have another working folder."""
+        return vars(self) | {"path": self.path.absolute()}
 
     def chunks(self, note: Callable[[Message], None] = _warn, whole_records: bool = False) -> Iterator[Chunk]:
         """`note` is told what the text lacks. With `whole_records`, each record is one document."""

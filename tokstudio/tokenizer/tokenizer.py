@@ -268,7 +268,7 @@ class Tokenizer(Cached):
         return WindowedCounter(
             functools.partial(self.tokenize, options=EncodeOptions(special)),
             functools.partial(self.counting, special=special),
-            LONGEST_TEXT if self._needs_whole_text(special) else _COUNT_WINDOW,
+            LONGEST_TEXT if self.needs_whole_text(special) else _COUNT_WINDOW,
             self.open_number_start,
         )
 
@@ -285,13 +285,14 @@ class Tokenizer(Cached):
         """Gives `take` the ids of one text of any length, which is fed a part at a time."""
         return WindowedEncoder(
             functools.partial(self.tokenize, options=EncodeOptions()),
-            LONGEST_TEXT + 1 if self._needs_whole_text(special=False) else window,
+            LONGEST_TEXT + 1 if self.needs_whole_text(special=False) else window,
             lambda _, new: take(new.id_array),
             self.open_number_start,
             known,
         )
 
-    def _needs_whole_text(self, special: bool) -> bool:
+    def needs_whole_text(self, special: bool) -> bool:
+        """Whether its tokens can depend on text that is any distance before them."""
         if self._encoder.can_encode(special):
             return self._encoder.has_running_sums
         return self._library.needs_whole_text

@@ -25,6 +25,9 @@ R = TypeVar("R")
 ANSWER_SECONDS = 4.0
 RESTART_SECONDS = 30.0
 """How long a job waits when all its workers are gone."""
+SMALLEST_TASK = 1 << 22
+LARGEST_TASK = 1 << 27
+"""In bytes. The larger a task, the fewer words there are to merge for each byte."""
 _POLL_SECONDS = 0.1
 _VERSION = "tokstudio.utils.version:__version__"
 _FILES_CHECKED_FIRST = 200
@@ -126,29 +129,39 @@ class Cluster:
             if isinstance(error, TokstudioError):
                 raise error
 
+    def task_size(self, total: int) -> int:
+        """The bytes for one task, out of `total`, that keep all workers busy."""
+        return min(max(SMALLEST_TASK, total // (4 * self.threads or 1)), LARGEST_TASK)
+
     def map(
         self, function: Callable[[T], R], tasks: Iterable[Task[T]]
     ) -> Iterator[Callable[[Progress], Work[R]]]:
         """Gives a function for each task, in order, that waits for its result and yields the progress given.
 
-        Each worker loads `function` once. At most two tasks for each thread are in flight.
+        Each worker loads `function` once. At most two tasks for each thread are in flight. Results
+        wait on the workers until their turn.
         """
         with self._explained(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             # Unlike scattered data, a task's result is made again if its worker dies.
             loaded = self._client.submit(pickle.loads, pickle.dumps(function), pure=False)
-        executor = self._client.get_executor(pure=False)
-        pending: collections.deque[concurrent.futures.Future[bytes]] = collections.deque()
+        pending: collections.deque[Any] = collections.deque()
         for argument, files in tasks:
             with self._explained():
-                pending.append(executor.submit(_run, loaded, __version__, pickle.dumps((argument, files))))
+                task = pickle.dumps((argument, files))
+                pending.append(self._client.submit(_run, loaded, __version__, task, pure=False))
             while len(pending) >= 2 * max(1, self.threads):
                 yield functools.partial(self._result, pending.popleft())
         while pending:
             yield functools.partial(self._result, pending.popleft())
 
-    def _result(self, future: concurrent.futures.Future[bytes], progress: Progress) -> Work[Any]:
+    def _result(self, submitted: Any, progress: Progress) -> Work[Any]:
         with self._explained():
+            # Unlike Dask's own future, this one can be polled without starting the transfer again.
+            fetching = self._client.gather(submitted, asynchronous=True)
+            future = load_library("asyncio").run_coroutine_threadsafe(
+                fetching, self._client.loop.asyncio_loop
+            )
             while True:
                 if time.monotonic() - self._counted > 1:
                     self._count_threads()

@@ -1,5 +1,6 @@
 """Reads users' files as text."""
 
+import codecs
 import io
 import itertools
 import re
@@ -64,7 +65,9 @@ def read_range(path: Path, span: range) -> Iterator[tuple[str, int]]:
         with path.open("rb") as stream:
             stream.seek(span.start)
             blocks = (stream.read(min(CHUNK_SIZE, span.stop - start)) for start in span[::CHUNK_SIZE])
-            for chunk in _decode_blocks(blocks, path.name, "utf-8", is_start=not span.start):
+            # The decoder drops one byte-order mark. Inside the file, U+FEFF is text.
+            marked = itertools.chain([codecs.BOM_UTF8] if span.start else [], blocks)
+            for chunk in _decode_blocks(marked, path.name, "utf-8", is_start=not span.start):
                 yield chunk, stream.tell() - span.start
     except OSError as error:
         raise unreadable(path, error) from None

@@ -209,7 +209,7 @@ def test_without_dask_the_message_gives_the_command(files, monkeypatch):
 
 @pytest.fixture(scope="module")
 def model(files):
-    return tokstudio.train(files, "unigram", 1500, special_tokens=["<|end|>"]).with_config(
+    return tokstudio.train(files, "byte-bpe", 600, special_tokens=["<|end|>"]).with_config(
         eos_token="<|end|>"
     )
 
@@ -225,14 +225,14 @@ def contents(folder):
 
 @pytest.mark.parametrize("algorithm", ["byte-bpe", "sentencepiece-bpe", "wordpiece", "super-bpe"])
 def test_shards_are_the_same_bytes(address, files, tmp_path, algorithm):
-    model, corpus = tokstudio.train(files, algorithm, 1500), [*files[1:], "A text in memory."]
+    model, corpus = tokstudio.train(files, algorithm, 3000), [*files[1:], "A text in memory."]
     for name, scheduler in (("here", None), ("there", address)):
         tokstudio.tokenize(model, corpus, tmp_path / name, "megatron", 20_000, None, scheduler)
     assert contents(tmp_path / "here") == contents(tmp_path / "there")
 
 
 def test_a_job_resumes_with_or_without_the_cluster(address, files, tmp_path, monkeypatch):
-    model = tokstudio.train(files, "sentencepiece-bpe", 1500)
+    model = tokstudio.train(files, "sentencepiece-bpe", 3000)
     finish(sharding(model, files, tmp_path / "whole", None))
     monkeypatch.setattr(writer, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(units, "BATCH_BYTES", 15_000)

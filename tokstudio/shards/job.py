@@ -73,11 +73,12 @@ class ShardOptions:
 
 
 def describing_job(tokenizer: Tokenizer, corpus: Corpus, options: ShardOptions) -> Work[Job]:
-    dtype, separator = options.dtype_for(tokenizer), options.separator_for(tokenizer)
+    dtype = options.dtype_for(tokenizer)
+    token, token_id = options.separator_for(tokenizer)
     _check_corpus(corpus)
     fingerprints = _tokenizer_fingerprint(tokenizer), (yield from _corpus_fingerprint(corpus.sources))
     size = len(tokenizer.vocabulary)
-    return Job(options.layout, dtype, int(options.shard_tokens), *separator, size, *fingerprints)
+    return Job(options.layout, dtype, int(options.shard_tokens), token, token_id, size, *fingerprints)
 
 
 def _check_corpus(corpus: Corpus) -> None:

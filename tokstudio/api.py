@@ -23,7 +23,7 @@ from tokstudio.formats.manifest import with_step
 from tokstudio.project.opened import OpenedProject, loading_any, opening_project
 from tokstudio.shards.job import DEFAULT_SHARD_TOKENS, ShardOptions
 from tokstudio.shards.manifest import Manifest
-from tokstudio.shards.tokenizing import tokenizing
+from tokstudio.shards.on_cluster import tokenizing_with
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe
@@ -74,12 +74,14 @@ def train(
     vocab_size: int | None = None,
     *,
     merges: int | None = None,
+    scheduler: str | None = None,
     **options: Unpack[TrainingOptions],
 ) -> Tokenizer:
     """Trains a tokenizer to `vocab_size` pieces (8,000 by default), or for `merges` merges.
 
     The corpus is a Path, an iterable of Paths or of texts, a mapping of word to count, or one text. One that
     yields fewer pieces gives a warning. Raises TokstudioError for a bad option or an unreadable corpus.
+    With `scheduler`, the address of a Dask scheduler, its workers count the words of the files.
 
     >>> train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=2).merges
     [('e', 's'), ('es', 't')]
@@ -87,7 +89,7 @@ def train(
     reading = Reading.pop_from(keywords := dict(options))
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
     sources = Corpus.of(corpus, reading, keep_apart=recipe.has_languages)
-    history = finish(recipe.learn(finish(recipe.count(sources))))
+    history = finish(recipe.learn(finish(recipe.count(sources, scheduler))))
     for warning in filter(None, (recipe.shortfall(history), history.caution)):
         warnings.warn(str(warning), stacklevel=2)
     return with_step(
@@ -284,6 +286,7 @@ def tokenize(
     layout: str = "npy",
     shard_tokens: int = DEFAULT_SHARD_TOKENS,
     separator: str | None = None,
+    scheduler: str | None = None,
     *,
     encoding: str = "utf-8",
     read_as: str | None = None,
@@ -294,7 +297,8 @@ def tokenize(
     `layout` is "npy", "nanogpt", "llm.c" or "megatron". `separator` follows each document: by default the
     EOS token, and nothing if it is "". Calling it again resumes a job that was stopped. The result has the
     manifest's `tokens`, `documents` and `shards`. Raises TokstudioError if the layout cannot hold the ids,
-    if the folder is another job's, or if a file cannot be read or written.
+    if the folder is another job's, or if a file cannot be read or written. With `scheduler`, the address
+    of a Dask scheduler, its workers encode the files.
 
     >>> tokenize("gpt-2", ["Hello, world", "Hi"], "shards").tokens  # doctest: +SKIP
     6
@@ -302,7 +306,7 @@ def tokenize(
     options = ShardOptions(layout, shard_tokens, separator)
     loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
     sources = Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field), keep_apart=True)
-    result = finish(tokenizing(loaded, sources, Path(out), options))
+    result = finish(tokenizing_with(scheduler, loaded, sources, Path(out), options))
     if result.caution:
         warnings.warn(str(result.caution), stacklevel=2)
     return result.manifest

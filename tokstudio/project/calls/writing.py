@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
@@ -73,7 +73,6 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
         )
     words = ["tokstudio", call.function, *([call.base] if call.base else []), *items]
     words += _flags(keywords | ({"pattern": call.pattern} if call.pattern else {}))
-    quote = shlex.quote if syntax is Syntax.POSIX else powershell_quote
     completing = completion_flags(call.completion, call.result)
     if completing.get("chat_template") == TEMPLATE_FILE:
         warnings.append(
@@ -91,7 +90,16 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
     if call.function == "train" and completed.vocab_size != call.result.vocab_size:
         # train counts special tokens towards the size, which would change the vocabulary.
         commands = [words + output, ["tokstudio", "convert", call.output(), *ending]]
-    return WrittenCall("\n".join(" ".join(quote(str(word)) for word in each) for each in commands), warnings)
+    return WrittenCall("\n".join(_quoted(each, syntax) for each in commands), warnings)
+
+
+def command_line(words: list[str | Path], keywords: dict[str, object], syntax: Syntax) -> str:
+    return _quoted(["tokstudio", *words, *_flags(keywords)], syntax)
+
+
+def _quoted(words: Iterable[object], syntax: Syntax) -> str:
+    quote = shlex.quote if syntax is Syntax.POSIX else powershell_quote
+    return " ".join(quote(str(word)) for word in words)
 
 
 def powershell_quote(word: str) -> str:

@@ -7,15 +7,18 @@ from PySide6.QtWidgets import QCheckBox
 
 from tokstudio.gui.dialogs.chat_template import choose_template
 from tokstudio.gui.dialogs.exporting import export_panel
+from tokstudio.gui.dialogs.tokenize_corpus import TokenizeDialog
 from tokstudio.gui.export.format_list import FormatList
 from tokstudio.gui.export.template_form import TemplateForm
 from tokstudio.gui.export.token_form import TokenForm
 from tokstudio.gui.results.tab import ResultTab
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
+from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import Button, FiguresLabel, Label, column, row, scroll_area, set_tip
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.workers.query import Query
+from tokstudio.gui.workers.threads import WorkerThread
 from tokstudio.project.export_preview import ExportPreview, previewing_export
 from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.vocabulary import ROLE_NAMES
@@ -34,6 +37,8 @@ class ExportTab(ResultTab):
         set_tip(self.manifest, tr("A small file that says how the tokenizer was made"))
         self.manifest.toggled.connect(lambda writes: setattr(session.settings, "writes_manifest", writes))
         self.export_button = Button(theme, tr("Export…"), "save", "primary").on_click(self._export)
+        self.tokenize_button = Button(theme, tr("Tokenize a Corpus…")).on_click(self._tokenize)
+        self._shard_worker = WorkerThread(session.view_workers)
         self.problem = Label(role="problem", wraps=True)
         self.tokens, self.template, self.formats = TokenForm(theme), TemplateForm(theme), FormatList(theme)
         self.tokens.edited.connect(self._edit)
@@ -43,7 +48,14 @@ class ExportTab(ResultTab):
         parts = row(
             (self.tokens, 11), (self.template, 8), (self.formats, 10), spacing=22, margins=(0, 4, 0, 2)
         )
-        controls = (self.picker, (self.pieces, 1), self.reset_button, self.manifest, self.export_button)
+        controls = (
+            self.picker,
+            (self.pieces, 1),
+            self.reset_button,
+            self.tokenize_button,
+            self.manifest,
+            self.export_button,
+        )
         self.arrange(controls, column(self.problem, (scroll_area(parts), 1), spacing=2))
         self.watch(session.panels.tokenizer_changed, session.panels.panel_changed)
         self.picker.changed.connect(self._follow_panel)
@@ -82,6 +94,8 @@ class ExportTab(ResultTab):
         obstacle = (preview.problem or fit.why_not) if preview and fit else None
         self.export_button.setEnabled(bool(preview and not obstacle))
         set_tip(self.export_button, translate(obstacle) if obstacle else "")
+        self.tokenize_button.setEnabled(bool(preview and not preview.problem))
+        set_tip(self.tokenize_button, translate(preview.problem) if preview and preview.problem else "")
 
     def _edit(self, name: str, value: Any) -> None:
         if not ((panel := self.picker.panel) and panel.tokenizer):
@@ -109,6 +123,16 @@ class ExportTab(ResultTab):
         if panel := self.picker.panel:
             self._session.reset_completion(panel)
             self.refresh()
+
+    def _tokenize(self) -> None:
+        """The click may have committed an edit, which the shown preview does not have yet."""
+
+        def show(preview: ExportPreview) -> None:
+            if panel and not preview.problem:
+                dialogs.show(TokenizeDialog(self, self._session, self._shard_worker, panel, preview))
+
+        if (panel := self.picker.panel) and panel.completed:
+            self._shard_worker.submit(self, previewing_export(panel.completed), show, self._session.warn)
 
     def _export(self) -> None:
         if (panel := self.picker.panel) and (fit := self.formats.chosen):

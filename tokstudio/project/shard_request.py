@@ -12,7 +12,8 @@ from tokstudio.project.calls.corpus_arguments import corpus_arguments, pasted_te
 from tokstudio.project.calls.writing import SHELL, command_line
 from tokstudio.shards.job import ShardOptions
 from tokstudio.shards.manifest import MANIFEST_NAME
-from tokstudio.shards.tokenizing import Tokenized, tokenizing
+from tokstudio.shards.on_cluster import tokenizing_with
+from tokstudio.shards.tokenizing import Tokenized
 from tokstudio.shards.writer import file_names
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
@@ -35,7 +36,7 @@ class ShardRequest(NamedTuple):
 
     def writing(self) -> Work[WrittenShards]:
         corpus = yield from self._documents()
-        done = yield from tokenizing(self.tokenizer, corpus, self.folder, self.options, self.scheduler)
+        done = yield from tokenizing_with(self.scheduler, self.tokenizer, corpus, self.folder, self.options)
         names = [name for shard in done.manifest.shards for name in file_names(done.manifest.job, shard)]
         size = sum((self.folder / name).stat().st_size for name in (MANIFEST_NAME, *names))
         return WrittenShards(self.folder, done, size)

@@ -4,7 +4,7 @@ import datetime
 import time
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QSizePolicy, QWidget
 
 from tokstudio.gui.export.shard_form import ShardForm
 from tokstudio.gui.state.session import Session
@@ -28,8 +28,8 @@ class TokenizeDialog(Dialog):
         self, parent: QWidget, session: Session, worker: WorkerThread, panel: Panel, preview: ExportPreview
     ) -> None:
         explanation = tr(
-            "Writes the ids that {name} gives. Each record or plain file is one document, which the separator "
-            "follows. Weights, shares and sampling apply only to training.",
+            "Writes the ids that {name} gives. Each record or plain file is one document, which the "
+            "separator follows. Weights, shares and sampling apply only to training.",
             name=panel.name,
         )
         super().__init__(parent, tr("Tokenize a Corpus"), explanation)
@@ -54,6 +54,7 @@ class TokenizeDialog(Dialog):
         )
         self.start_button = Button(theme, tr("Tokenize"), role="primary").on_click(self._start_or_stop)
         outcome = column(self.bar, self.status, (self.code, 100), STRETCH)
+        self.code.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         buttons = (self.command_button, self.code_button)
         self.arrange(self.form, separator(), outcome, buttons=buttons, main=self.start_button)
         self.close_button.setText(tr("Close"))
@@ -65,7 +66,7 @@ class TokenizeDialog(Dialog):
             self._say(
                 tr("{name} is out of date, so its earlier vocabulary is used.", name=panel.name), "caution"
             )
-        self.resize(760, 520)
+        self.resize(760, 560)
         self.form.folder.setFocus()
 
     def _start_or_stop(self) -> None:
@@ -103,7 +104,7 @@ class TokenizeDialog(Dialog):
             self._say(tr("Preparing…"), "busy")
             self.start_button.setFocus()
         elif written:
-            self._say(_summary(written), "aside")
+            self._say(_summary(written), "title")
             self.code.setPlainText(reading_code(written.folder, written.tokenized.manifest.job).rstrip())
         elif job.problem:
             self._say(translate(job.problem), "problem")
@@ -142,7 +143,7 @@ class TokenizeDialog(Dialog):
             )
             notice = tr("Copied the command.") if self._loaded else reminder
             written = self._job.result
-            self._say(f"{_summary(written)}\n{notice}" if written else notice, "aside")
+            self._say(f"{_summary(written)}\n{notice}" if written else notice, "title")
 
 
 def _summary(written: WrittenShards) -> str:

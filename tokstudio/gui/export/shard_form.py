@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QRadioButton, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from tokstudio.corpus.files import SourceFile
@@ -12,7 +12,7 @@ from tokstudio.corpus.sources import Source
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, trn
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, labelled, row
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import long_choice_field, number_field
 from tokstudio.project.export_preview import ExportPreview
@@ -57,13 +57,15 @@ class ShardForm(QWidget):
         self.scheduler = QLineEdit(placeholderText=tr("Optional: a Dask scheduler, as in tcp://HOST:8786"))
         self.scheduler.setAccessibleName(tr("Scheduler"))
         form = QFormLayout(self, horizontalSpacing=14, verticalSpacing=8)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         form.setContentsMargins(0, 0, 0, 0)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for title, line in (
             (tr("Corpus"), row((self.corpus, 1), self.files_button, folder_button)),
             (tr("Output folder"), row((self.folder, 1), browse)),
             (tr("Layout"), column(*map(self._layout_row, LAYOUTS), spacing=2)),
-            (tr("Tokens per shard"), row(self.shard_tokens, *labelled(self.separator), spacing=14)),
+            (tr("Tokens per shard"), row((self.shard_tokens, 1), (row(), 2))),
+            (tr("Separator"), row((self.separator, 1), (row(), 2))),
             (tr("Scheduler"), row(self.scheduler)),
         ):
             form.addRow(Label(title, "secondary"), line)

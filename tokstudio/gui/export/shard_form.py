@@ -54,6 +54,8 @@ class ShardForm(QWidget):
         titles = ({eos: one_line(eos, 60)} if eos else {}) | {"": tr("None")} | preview.token_titles
         self._separators = list(titles)
         self.separator.addItems(list(titles.values()))
+        for field in (self.shard_tokens, self.separator):
+            field.setFixedWidth(240)
         self.scheduler = QLineEdit(placeholderText=tr("Optional: a Dask scheduler, as in tcp://HOST:8786"))
         self.scheduler.setAccessibleName(tr("Scheduler"))
         form = QFormLayout(self, horizontalSpacing=14, verticalSpacing=8)
@@ -64,8 +66,8 @@ class ShardForm(QWidget):
             (tr("Corpus"), row((self.corpus, 1), self.files_button, folder_button)),
             (tr("Output folder"), row((self.folder, 1), browse)),
             (tr("Layout"), column(*map(self._layout_row, LAYOUTS), spacing=2)),
-            (tr("Tokens per shard"), row((self.shard_tokens, 1), (row(), 2))),
-            (tr("Separator"), row((self.separator, 1), (row(), 2))),
+            (tr("Tokens per shard"), row(self.shard_tokens, STRETCH)),
+            (tr("Separator"), row(self.separator, STRETCH)),
             (tr("Scheduler"), row(self.scheduler)),
         ):
             form.addRow(Label(title, "secondary"), line)

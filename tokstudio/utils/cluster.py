@@ -125,9 +125,9 @@ class Cluster:
                 raise unreadable(file.path, error) from None
         with self._explained():
             found = self._client.run(_compare_files, pickle.dumps((spread, digests)), on_error="return")
-        for error in found.values():
-            if isinstance(error, TokstudioError):
-                raise error
+        for answer in found.values():
+            if isinstance(answer, TokstudioError):
+                raise answer
 
     def task_size(self, total: int) -> int:
         """The bytes for one task, out of `total`, that keep all workers busy."""

@@ -46,5 +46,5 @@ def main(path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, nargs="?", default=DEFAULT_FOLDER / "mixed.txt")
+    parser.add_argument("corpus", type=Path, nargs="?", default=DEFAULT_FOLDER / "large.txt")
     main(parser.parse_args().corpus)

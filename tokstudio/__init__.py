@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         load,
         open_project,
         shrink,
+        tokenize,
         train,
     )
     from tokstudio.tokenizer.encoding import Encoding
@@ -40,6 +41,7 @@ __all__ = [
     "load",
     "open_project",
     "shrink",
+    "tokenize",
     "train",
 ]
 

@@ -27,6 +27,45 @@
 <message><source>No character becomes unknown.</source><translation>没有字符变为未知。</translation></message>
 <message><source>Characters that fall back to bytes: {count:,}, including {examples}</source><translation>回退为字节的字符：{count:,} 个，其中有 {examples}</translation></message>
 <message><source>Characters that become unknown: {count:,}, including {examples}</source><translation>变为未知的字符：{count:,} 个，其中有 {examples}</translation></message>
+<message><source>Finding unused and under-trained pieces needs a corpus.</source><translation>查找未用到和训练不足的片段需要语料。</translation></message>
+<message><source>The corpus has no tokens. Audit with some text, or without a corpus.</source><translation>语料中没有词元。请提供文本，或不带语料进行审查。</translation></message>
+<message><source>Error</source><translation>错误</translation></message>
+<message><source>Warning</source><translation>警告</translation></message>
+<message><source>Note</source><translation>提示</translation></message>
+<message><source>Missing bytes</source><translation>缺失的字节</translation></message>
+<message><source>Unreachable pieces</source><translation>无法产生的片段</translation></message>
+<message><source>Partial characters</source><translation>不完整的字符</translation></message>
+<message><source>Duplicates</source><translation>重复的片段</translation></message>
+<message><source>Very long pieces</source><translation>过长的片段</translation></message>
+<message><source>Uneven numbers</source><translation>数字切分不一致</translation></message>
+<message><source>Roles and templates</source><translation>角色与模板</translation></message>
+<message><source>Lossy round trip</source><translation>往返有损</translation></message>
+<message><source>Unused pieces</source><translation>未用到的片段</translation></message>
+<message><source>Under-trained pieces</source><translation>训练不足的片段</translation></message>
+<message><source>Errors: {error}. Warnings: {warning}. Notes: {note}.</source><translation>错误 {error} 项，警告 {warning} 项，提示 {note} 项。</translation></message>
+<message><source>Nothing was found.</source><translation>未发现问题。</translation></message>
+<message><source>It lacks {count} of the 256 bytes, and UTF-8 uses {needed} of them: {names}. Text with one of these loses it. Extend the tokenizer on text that has them, or train with all 256 bytes.</source><translation>256 个字节中缺少 {count} 个，其中 {needed} 个是 UTF-8 会用到的：{names}。文本中的这些字节会丢失。请用含有它们的文本扩充分词器，或在训练时保留全部 256 个字节。</translation></message>
+<message><source>It lacks {count} of the 256 bytes, but none that UTF-8 uses, so no text is lost. Add them only if the model must read binary data.</source><translation>256 个字节中缺少 {count} 个，但 UTF-8 都用不到，因此不会丢失文本。只有模型需要读取二进制数据时才需补上。</translation></message>
+<message><source>Pieces of two or more bytes that are not valid UTF-8: {count:,}. Of those, {starts:,} only start one character, which byte-level BPE needs on the way to it. A model can join such pieces into broken text, so decode streamed output incrementally. Training with whole characters avoids all but the starts.</source><translation>有 {count:,} 个多字节片段不是有效的 UTF-8，其中 {starts:,} 个只是单个字符的开头，字节级 BPE 要靠它们合并出该字符。模型可能把这类片段拼成乱码，因此流式输出应增量解码。训练时只合并完整字符，可避免开头以外的这类片段。</translation></message>
+<message><source>Ids that share their text with another ordinary piece: {count:,}. Only one of each is ever produced, libraries disagree on which, and llama.cpp refuses the vocabulary. Rename or remove the copies in the file.</source><translation>有 {count:,} 个 ID 与另一个普通片段文本相同。每组只有一个会被产生，各个库的选择并不一致，llama.cpp 还会拒绝该词表。请在文件中重命名或删除重复项。</translation></message>
+<message><source>Ids that share their text where one is an added token: {count:,}. The model then sees that text under two ids, or never sees one of them. Give the added token a text of its own.</source><translation>有 {count:,} 个 ID 文本相同，且其中有添加的词元。模型会看到同一文本对应两个 ID，或永远看不到其中一个。请为添加的词元另取名称。</translation></message>
+<message><source>Ids without a piece: {count:,}. A repeated or blank line in vocab.txt leaves such a gap. Audit that file by itself to see which.</source><translation>有 {count:,} 个 ID 没有片段。vocab.txt 中重复的行或空行会留下这种空缺。单独审查该文件即可查明。</translation></message>
+<message><source>Pieces of {length} bytes or more: {count:,}. They often come from repeated boilerplate, which the model may hardly see in training. Remove repeats from the corpus, or limit the length of pieces.</source><translation>有 {count:,} 个片段不短于 {length} 字节。它们多来自重复的模板文字，模型训练时可能很少见到。请为语料去重，或限制最大片段长度。</translation></message>
+<message><source>Pieces that the corpus never uses: {count:,}.</source><translation>有 {count:,} 个片段语料从未用到。</translation></message>
+<message><source>Pieces that the corpus uses, but fewer than {rare} times: {count:,}. Steps on the way to a longer piece are often among them.</source><translation>有 {count:,} 个片段在语料中出现不足 {rare} 次，其中常有合并出更长片段的中间步骤。</translation></message>
+<message><source>A model trained on these {tokens:,} tokens would not learn their embeddings. Use more text, or a smaller vocabulary.</source><translation>用这 {tokens:,} 个词元训练的模型学不好它们的嵌入。请增加文本，或缩小词表。</translation></message>
+<message><source>Numbers of {length} digits are split in {ways} ways, such as {first} and {second}. That makes arithmetic harder to learn. Train with each digit apart.</source><translation>{length} 位数有 {ways} 种切分方式，如 {first} 和 {second}。这会使算术更难学。训练时请把数字逐位切分。</translation></message>
+<message><source>{count} of {total} sample texts do not come back: “{text}” becomes “{decoded}”.</source><translation>{total} 段示例文本中有 {count} 段无法还原：“{text}”变成了“{decoded}”。</translation></message>
+<message><source>The corpus does not come back: {verdict}.</source><translation>语料无法还原：{verdict}。</translation></message>
+<message><source>A model cannot see or write what the tokenizer changes. If it must reproduce text exactly, use byte-level BPE without normalization.</source><translation>分词器改掉的内容，模型既看不到也写不出。如需原样还原文本，请使用不做规范化的字节级 BPE。</translation></message>
+<message><source>Unreachable pieces were tested only in part, as a stage needs a library or a dictionary.</source><translation>有一个阶段由其他库运行或依赖词典，因此无法产生的片段只检查了一部分。</translation></message>
+<message><source>Pieces that the model does not make even from their own text: {count:,}.</source><translation>有 {count:,} 个片段，即使输入其自身的文本，模型也不会产生。</translation></message>
+<message><source>Pieces that normalizing or splitting keeps from the model, whether their text stands alone or beside a letter, digit, sign or space: {count:,}.</source><translation>有 {count:,} 个片段，无论单独出现还是紧邻字母、数字、符号或空格，都会被规范化或预分词改变或拆开。</translation></message>
+<message><source>Their embeddings are never trained, yet a model can still generate them. Shrink the vocabulary, or suppress these ids when generating.</source><translation>它们的嵌入得不到训练，模型却仍可能生成它们。请缩减词表，或在生成时屏蔽这些 ID。</translation></message>
+<message><source>Roles name tokens that the vocabulary lacks: {names}. The model has no embedding for them. Add them as special tokens, or choose others.</source><translation>角色引用了词表中没有的词元：{names}。模型没有它们的嵌入。请把它们添加为特殊词元，或另选词元。</translation></message>
+<message><source>The post-processor adds ids that no token has: {ids}. The model has no embedding for them. Correct them in the file.</source><translation>后处理器添加的 ID 没有对应的词元：{ids}。模型没有它们的嵌入。请在文件中更正。</translation></message>
+<message><source>The chat template names tokens that the vocabulary lacks: {names}. They are encoded as ordinary text, so any message can imitate them. Add them as special tokens.</source><translation>对话模板引用了词表中没有的词元：{names}。它们会被当作普通文本编码，任何消息都能冒充。请把它们添加为特殊词元。</translation></message>
+<message><source>Padding and EOS are both {name}. Training that masks padding by its id masks EOS too, and the model never learns to stop. Give padding a token of its own.</source><translation>填充和 EOS 都是 {name}。按 ID 屏蔽填充的训练会连 EOS 一起屏蔽，模型就学不会停止。请为填充另设一个词元。</translation></message>
 <message><source>Some parts of the request cannot be counted, so the true count is higher.</source><translation>请求中有些部分无法计数，实际数量会更多。</translation></message>
 <message><source>Message {number:,} ({role}), which the chat template leaves out</source><translation>第 {number:,} 条消息（{role}），对话模板略去了它</translation></message>
 <message><source>The tools, which the chat template leaves out</source><translation>工具，对话模板略去了它们</translation></message>
@@ -107,7 +146,9 @@
 <message><source>Only the first {size:,} bytes are shown.</source><translation>只显示前 {size:,} 字节。</translation></message>
 <message><source>Tokenizer comparison</source><translation>分词器比较</translation></message>
 <message><source>Text</source><translation>文本</translation></message>
+<message><source>Audit</source><translation>审查</translation></message>
 <message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
+<message><source>This understates SuperBPE: all sizes come from one run, which crosses spaces only after {size:,} pieces. Trained at a smaller size, it crosses them sooner. The Sweep tab trains each size on its own.</source><translation>这会低估 SuperBPE：各个大小都取自同一次训练，而它在 {size:,} 个片段之后才跨空格合并。按较小的词表训练时，它会更早跨过空格。“批量对比”选项卡会单独训练每个大小。</translation></message>
 <message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
 <message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
 <message><source>{share:.0%} of the held-out text becomes unknown tokens, so its compression means nothing. Ask about Byte-level BPE, which loses no text.</source><translation>留出集中有 {share:.0%} 变成了未知词元，压缩率因此没有意义。请改用不丢失文本的字节级 BPE。</translation></message>
@@ -166,6 +207,7 @@
 <message><source>{name} is a link to a folder. Add it by itself to read its files.</source><translation>{name} 是指向文件夹的链接。要读取其中的文件，请单独添加它。</translation></message>
 <message><source>{name} is a device, socket or named pipe, not a file.</source><translation>{name} 是设备、套接字或命名管道，不是文件。</translation></message>
 <message><source>{name} is empty.</source><translation>{name} 是空的。</translation></message>
+<message><source>{reason} Lines and records are counted here from byte {start:,} of the file.</source><translation>{reason}这里的行号和记录号从文件的第 {start:,} 字节算起。</translation></message>
 <message><source>Plain text</source><translation>纯文本</translation></message>
 <message><source>Records</source><translation>记录</translation></message>
 <message><source>Parquet</source><translation>Parquet</translation></message>
@@ -439,6 +481,7 @@
 <message><source>Count a prompt or a folder</source><translation>为提示词或文件夹计数</translation></message>
 <message><source>Choose an algorithm, a split and a size</source><translation>选择算法、预切分和词表大小</translation></message>
 <message><source>Train and ship a tokenizer</source><translation>训练并发布分词器</translation></message>
+<message><source>Prepare a data set</source><translation>准备数据集</translation></message>
 <message><source>Algorithms</source><translation>算法（英文）</translation></message>
 <message><source>Formats</source><translation>格式（英文）</translation></message>
 <message><source>Add Chinese, or shrink</source><translation>加入中文与缩减</translation></message>
@@ -488,6 +531,23 @@
 <message><source>The text is long, so only a part is shown.</source><translation>文本较长，只显示一部分。</translation></message>
 <message><source>Original</source><translation>原文</translation></message>
 <message><source>Decoded</source><translation>解码结果</translation></message>
+<message><source>Writes the ids that {name} gives. Each record or plain file is one document, which the separator follows. Weights, shares and sampling apply only to training.</source><translation>写出 {name} 给出的 ID。每条记录或每个纯文本文件是一篇文档，其后写入分隔词元。权重、占比和抽样只用于训练。</translation></message>
+<message><source>Tokenize a Corpus</source><translation>对语料分词</translation></message>
+<message><source>Progress</source><translation>进度</translation></message>
+<message><source>Tokenize</source><translation>分词</translation></message>
+<message><source>Close</source><translation>关闭</translation></message>
+<message><source>{name} is out of date, so its earlier vocabulary is used.</source><translation>{name} 已过期，将使用它先前的词表。</translation></message>
+<message><source>Stopped. Run the same job again to resume it.</source><translation>已停止。再次运行同一任务即可继续。</translation></message>
+<message><source>Stop</source><translation>停止</translation></message>
+<message><source>Resume</source><translation>继续</translation></message>
+<message><source>Preparing…</source><translation>正在准备…</translation></message>
+<message><source>Choose an output folder.</source><translation>请选择输出文件夹。</translation></message>
+<message><source>{share:.0%} · {rate}/s · {left} left</source><translation>{share:.0%} · {rate}/秒 · 剩余 {left}</translation></message>
+<message><source>Copied the command. Export the tokenizer as {name} before you run it.</source><translation>已复制命令。运行之前，请先把分词器导出为 {name}。</translation></message>
+<message><source>{count} document</source><translation>{count} 篇文档</translation></message>
+<message><source>{count:,} documents</source><translation>{count:,} 篇文档</translation></message>
+<message><source>{count} shard</source><translation>{count} 个分片</translation></message>
+<message><source>{count:,} shards</source><translation>{count:,} 个分片</translation></message>
 <message><source>Something unexpected went wrong: {error}
 
 You can go on working. The details are in {path}.</source><translation>发生了意外的错误：{error}
@@ -502,11 +562,30 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>Status</source><translation>状态</translation></message>
 <message><source>This format holds the whole tokenizer.</source><translation>此格式能完整保存该分词器。</translation></message>
 <message><source>A table is for reading. No library runs it.</source><translation>表格仅供阅读，没有库可以运行它。</translation></message>
+<message><source>NumPy arrays, as build-nanogpt reads them</source><translation>NumPy 数组，build-nanogpt 可读取</translation></message>
+<message><source>Bare ids, with no header</source><translation>只有 ID，没有文件头</translation></message>
+<message><source>A header, then the ids</source><translation>文件头，然后是 ID</translation></message>
+<message><source>Ids, and an index of the documents</source><translation>ID 和文档索引</translation></message>
+<message><source>Corpus</source><translation>语料</translation></message>
+<message><source>The project's corpus · {size}</source><translation>项目的语料 · {size}</translation></message>
+<message><source>Other Files…</source><translation>其他文件…</translation></message>
+<message><source>A Folder…</source><translation>文件夹…</translation></message>
+<message><source>A new folder, or that of a job to resume</source><translation>新文件夹，或要继续的任务的文件夹</translation></message>
+<message><source>Output folder</source><translation>输出文件夹</translation></message>
+<message><source>Choose…</source><translation>选择…</translation></message>
+<message><source>Tokens per shard</source><translation>每个分片的词元数</translation></message>
+<message><source>Separator</source><translation>分隔词元</translation></message>
+<message><source>None</source><translation>无</translation></message>
+<message><source>Optional: a Dask scheduler, as in tcp://HOST:8786</source><translation>可选：Dask 调度器，如 tcp://HOST:8786</translation></message>
+<message><source>Scheduler</source><translation>调度器</translation></message>
+<message><source>Layout</source><translation>布局</translation></message>
+<message><source>Holds ids up to 65,535, but these run to {last:,}</source><translation>只能容纳不超过 65,535 的 ID，而这里最大为 {last:,}</translation></message>
+<message><source>{name} · {size}</source><translation>{name} · {size}</translation></message>
+<message><source>{name}… · {count:,} files · {size}</source><translation>{name}… · {count:,} 个文件 · {size}</translation></message>
 <message><source>From a File…</source><translation>从文件加载…</translation></message>
 <message><source>A conversation in this template</source><translation>用此模板渲染的对话</translation></message>
 <message><source>Choose a template to see a conversation in it.</source><translation>选择模板后，这里会显示一段示例对话。</translation></message>
 <message><source>Its own</source><translation>模型自带</translation></message>
-<message><source>None</source><translation>无</translation></message>
 <message><source>ChatML</source><translation>ChatML</translation></message>
 <message><source>BOS</source><translation>BOS</translation></message>
 <message><source>Begins a text</source><translation>文本的开头</translation></message>
@@ -555,7 +634,6 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>Copy or save the table</source><translation>复制或保存表格</translation></message>
 <message><source>Encoding</source><translation>编码</translation></message>
 <message><source>For the files that are not UTF-8. The others are still read as UTF-8.</source><translation>用于不是 UTF-8 的文件，其余文件仍按 UTF-8 读取。</translation></message>
-<message><source>Stop</source><translation>停止</translation></message>
 <message><source>Count Again</source><translation>重新计数</translation></message>
 <message><source>Reads the files again, with any changes to them.</source><translation>重新读取文件，包括其中的改动。</translation></message>
 <message><source>Remove All</source><translation>全部移除</translation></message>
@@ -682,7 +760,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Save results</source><translation>保存结果</translation></message>
 <message><source>Enlarge or restore</source><translation>放大或还原</translation></message>
 <message><source>All Charts</source><translation>全部图表</translation></message>
-<message><source>Choose…</source><translation>选择…</translation></message>
 <message><source>Priced as {model} at {provider}</source><translation>按 {provider} 的 {model} 计价</translation></message>
 <message><source>{model} is no longer in the price list</source><translation>价格表中已没有 {model}</translation></message>
 <message><source>Cut off after character {index:,}</source><translation>在第 {index:,} 个字符后截断</translation></message>
@@ -716,6 +793,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Words</source><translation>词</translation></message>
 <message><source>Candidates</source><translation>候选</translation></message>
 <message><source>Symbol counts</source><translation>符号计数</translation></message>
+<message><source>Phrases</source><translation>短语</translation></message>
 <message><source>{listed}, after this step</source><translation>{listed}，本步之后</translation></message>
 <message><source>Probabilities</source><translation>概率</translation></message>
 <message><source>Loss {before:,.6g} → {after:,.6g}</source><translation>损失 {before:,.6g} → {after:,.6g}</translation></message>
@@ -749,6 +827,16 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Saving…</source><translation>正在保存…</translation></message>
 <message><source>Start again</source><translation>重新开始</translation></message>
 <message><source>Stopped.</source><translation>已停止。</translation></message>
+<message><source>Check against the corpus</source><translation>对照语料检查</translation></message>
+<message><source>Also finds the pieces that the corpus never or hardly uses</source><translation>同时找出语料从未用到或很少用到的片段</translation></message>
+<message><source>Findings</source><translation>审查结果</translation></message>
+<message><source>Check</source><translation>检查项</translation></message>
+<message><source>Severity</source><translation>级别</translation></message>
+<message><source>Finding</source><translation>结果</translation></message>
+<message><source>Auditing…</source><translation>正在审查…</translation></message>
+<message><source>Add or train a tokenizer to audit it.</source><translation>请先添加或训练一个分词器，再进行审查。</translation></message>
+<message><source>Show {count} piece</source><translation>显示 {count} 个片段</translation></message>
+<message><source>Show {count:,} pieces</source><translation>显示 {count:,} 个片段</translation></message>
 <message><source>By kind</source><translation>按类别</translation></message>
 <message><source>By script</source><translation>按文字</translation></message>
 <message><source>By step</source><translation>按步数</translation></message>
@@ -757,7 +845,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Vocabulary size (log scale)</source><translation>词表大小（对数刻度）</translation></message>
 <message><source>Tokens for this text</source><translation>当前文本的词元数</translation></message>
 <message><source>Fewer is cheaper</source><translation>越少越省钱</translation></message>
-<message><source>Corpus</source><translation>语料</translation></message>
 <message><source>{count:,.0f} tokens</source><translation>{count:,.0f} 个词元</translation></message>
 <message><source>Choose a parity-aware tokenizer to see each language's tokens.</source><translation>选择一个均衡 BPE 分词器，即可查看各语言的词元数。</translation></message>
 <message><source>Pieces in the order of their ids</source><translation>片段数（按 ID 顺序）</translation></message>
@@ -807,7 +894,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Write a manifest</source><translation>写入清单</translation></message>
 <message><source>A small file that says how the tokenizer was made</source><translation>记录分词器生成方式的小文件</translation></message>
 <message><source>Export…</source><translation>导出…</translation></message>
-<message><source>Preparing…</source><translation>正在准备…</translation></message>
+<message><source>Tokenize a Corpus…</source><translation>对语料分词…</translation></message>
 <message><source>Add or train a tokenizer to export it.</source><translation>请先训练或添加分词器，然后即可导出。</translation></message>
 <message><source>{size:,} pieces</source><translation>{size:,} 个片段</translation></message>
 <message><source>{own:,} + {added:,} special = {size:,} pieces</source><translation>{own:,} + {added:,} 个特殊词元 = {size:,} 个片段</translation></message>
@@ -906,6 +993,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Not every row has run, so the best may change.</source><translation>还有行未运行，最佳结果可能改变。</translation></message>
 <message><source>None of these algorithms has the split {names}.</source><translation>这些算法都不支持预切分 {names}。</translation></message>
 <message><source>In brackets: the corpus yields only this many pieces.</source><translation>括号内：语料只能产生这么多片段。</translation></message>
+<message><source>The dev texts are those of the panel “{name}”.</source><translation>开发文本取自面板“{name}”。</translation></message>
+<message><source>A sweep takes its dev texts from the options of a Parity-aware BPE panel.</source><translation>批量对比的开发文本取自均衡 BPE 面板的选项。</translation></message>
 <message><source>Bytes/token</source><translation>字节/词元</translation></message>
 <message><source>Whether decoding the tokens gives the text back.</source><translation>解码这些词元能否还原文本。</translation></message>
 <message><source>Waiting…</source><translation>等待中…</translation></message>
@@ -931,6 +1020,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>All, against</source><translation>全部，对比</translation></message>
 <message><source>Only those in</source><translation>只看也属于</translation></message>
 <message><source>Only those not in</source><translation>只看不属于</translation></message>
+<message><source>List all pieces again</source><translation>重新列出全部片段</translation></message>
 <message><source>Frequencies</source><translation>频次分布</translation></message>
 <message><source>Occurrences</source><translation>出现次数</translation></message>
 <message><source>Add a tokenizer to browse its pieces.</source><translation>添加分词器，即可浏览它的片段。</translation></message>
@@ -1117,7 +1207,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{size:.0f} KB</source><translation>{size:.0f} KB</translation></message>
 <message><source>{size:.1f} MB</source><translation>{size:.1f} MB</translation></message>
 <message><source>{size:.1f} GB</source><translation>{size:.1f} GB</translation></message>
-<message><source>Close</source><translation>关闭</translation></message>
 <message><source>Folder:</source><translation>文件夹：</translation></message>
 <message><source>&amp;Undo</source><translation>撤销(&amp;U)</translation></message>
 <message><source>&amp;Redo</source><translation>重做(&amp;R)</translation></message>
@@ -1202,8 +1291,29 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>the corpus is empty</source><translation>语料为空</translation></message>
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
 <message><source>Correct the settings of {name} on the window's Export tab. {reason}</source><translation>请在窗口的“导出”选项卡中更正 {name} 的设置。{reason}</translation></message>
+<message><source>A command cannot read the text in the corpus editor. Save it as a file, and choose that.</source><translation>命令无法读取语料编辑器中的文本。请把它保存为文件，再选择该文件。</translation></message>
+<message><source>Word counts have no documents to tokenize. Give texts or files.</source><translation>词频中没有可供分词的文档。请提供文本或文件。</translation></message>
 <message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
+<message><source>Another job is writing to {folder}. Wait for it, or choose another folder.</source><translation>另一个任务正在写入 {folder}。请等它结束，或选择其他文件夹。</translation></message>
+<message><source>Its tokenizer is different.</source><translation>它的分词器不同。</translation></message>
+<message><source>Its corpus is different, or has been modified since.</source><translation>它的语料不同，或语料此后被修改过。</translation></message>
+<message><source>It has the layout {layout}, {tokens:,} tokens a shard and the separator {separator!r}.</source><translation>它的布局是 {layout}，每个分片 {tokens:,} 个词元，分隔符是 {separator!r}。</translation></message>
+<message><source>{folder} holds the shards of another job. {difference} Choose another folder, or delete this one.</source><translation>{folder} 中存有另一个任务的分片。{difference}请选择其他文件夹，或删除这个文件夹。</translation></message>
+<message><source>{folder} already holds {name}, which another job wrote. Choose an empty folder.</source><translation>{folder} 中已有另一个任务写入的 {name}。请选择空文件夹。</translation></message>
+<message><source>The layout is one of {known}, not {value!r}.</source><translation>布局应是 {known} 之一，而不是 {value!r}。</translation></message>
+<message><source>A shard holds a whole number of tokens from 1 to {most:,}, not {value!r}.</source><translation>每个分片的词元数应是 1 至 {most:,} 的整数，而不是 {value!r}。</translation></message>
+<message><source>The {layout} layout has 16 bits for an id, which hold up to 65,535, but this tokenizer's ids run to {last:,}. Choose another layout, such as npy.</source><translation>{layout} 布局用 16 位存放 ID，最大为 65,535，但这个分词器的 ID 最大到 {last:,}。请选择其他布局，例如 npy。</translation></message>
+<message><source>The separator {token!r} is not a token of this tokenizer. Give one as the vocabulary spells it, or an empty one for none.</source><translation>分隔符 {token!r} 不是这个分词器的词元。请按词表中的写法给出，或留空表示不用分隔符。</translation></message>
+<message><source>Shards hold each document once, so weights, shares, a temperature and a sample do not apply. Remove them, and mix the sources when you train the model.</source><translation>每篇文档在分片中只出现一次，因此权重、占比、温度和抽样都不适用。请去掉它们，在训练模型时再混合各个来源。</translation></message>
+<message><source>{name} is a table of word counts, which has no documents. Leave it out, or read it as plain text.</source><translation>{name} 是词频表，其中没有文档。请去掉它，或按纯文本读取。</translation></message>
+<message><source>{name} has changed since it was opened. Open it again, and write to an empty folder.</source><translation>{name} 在打开之后有改动。请重新打开它，并写入空文件夹。</translation></message>
+<message><source>These ids take 32 bits, which llm.c reads in Python but not in its C loader.</source><translation>这些 ID 占 32 位，llm.c 的 Python 代码可以读取，但它的 C 加载器不能。</translation></message>
+<message><source>Cannot write to {folder}: {reason}. Put that right and run the job again to resume it, or choose another folder.</source><translation>无法写入 {folder}：{reason}。解决后再次运行该任务即可继续，或选择其他文件夹。</translation></message>
+<message><source>A document is over {limit} MB, and this tokenizer cannot encode it in parts. Split it into smaller files or records.</source><translation>有一篇文档超过 {limit} MB，而这个分词器无法对它分段编码。请把它拆成较小的文件或记录。</translation></message>
+<message><source>The corpus has no text to tokenize.</source><translation>语料中没有可供分词的文本。</translation></message>
+<message><source>A job writes at most {most:,} shards. Make them larger.</source><translation>一个任务最多写入 {most:,} 个分片。请增大分片。</translation></message>
+<message><source>{name} in {folder} is missing or damaged. Delete the folder to start again, or choose another.</source><translation>{folder} 中的 {name} 缺失或已损坏。请删除该文件夹后重新开始，或选择其他文件夹。</translation></message>
 <message><source>The chat template refuses this request: {reason}</source><translation>对话模板拒绝了这个请求：{reason}</translation></message>
 <message><source>The chat template is not valid Jinja. Line {reason}</source><translation>对话模板不是有效的 Jinja。行 {reason}</translation></message>
 <message><source>The chat template was stopped after {seconds:.0f} seconds. Use another template.</source><translation>对话模板运行 {seconds:.0f} 秒后被停止。请换一个模板。</translation></message>
@@ -1244,6 +1354,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>A size is a positive whole number of at most {most:,}, not {value!r}.</source><translation>大小应是不超过 {most:,} 的正整数，而不是 {value!r}。</translation></message>
 <message><source>A vocabulary of {size:,} cannot hold this corpus's alphabet and the special tokens. The smallest size that works is {smallest:,}. Or lower the character coverage, to leave out rare characters.</source><translation>大小为 {size:,} 的词表放不下这份语料的字符表和特殊词元。可用的最小值是 {smallest:,}。也可以降低字符覆盖率，略去罕见字符。</translation></message>
 <message><source>A vocabulary of {size:,} is too small. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表太小。可用的最小值是 {smallest:,}。</translation></message>
+<message><source>{algorithm} has no option {name!r}. {reason}</source><translation>{algorithm} 没有选项 {name!r}。{reason}</translation></message>
 <message><source>{algorithm} has no option {name!r}. Its options are {known}.</source><translation>{algorithm} 没有 {name!r} 这个选项。它的选项有 {known}。</translation></message>
 <message><source>End mark</source><translation>词尾标记</translation></message>
 <message><source>End each word with the symbol &lt;/w&gt;.</source><translation>在每个词的末尾加上符号 &lt;/w&gt;。</translation></message>
@@ -1300,6 +1411,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>SentencePiece BPE</source><translation>SentencePiece BPE</translation></message>
 <message><source>Merges the most frequent pair of characters, with spaces kept as ▁ and bytes to fall back on.</source><translation>反复合并出现最多的字符对；空格记作 ▁，生僻字符回退为字节。</translation></message>
 <message><source>The share of the size that is learned within words. Later merges may cross spaces.</source><translation>词表中在词内学到的比例。之后的合并可以跨越空格。</translation></message>
+<message><source>It splits by the fixed pattern of its paper, which takes digits in threes from the left. For another split or rule for digits, use byte-bpe.</source><translation>它按论文中的固定模式预切分，数字从左起每三位一组。如需其他预切分或数字规则，请使用 byte-bpe。</translation></message>
 <message><source>SuperBPE</source><translation>SuperBPE</translation></message>
 <message><source>Byte-level BPE whose last merges cross spaces, so that a token can hold several words.</source><translation>最后一部分合并跨越空格的字节级 BPE，一个词元可以包含多个词。</translation></message>
 <message><source>{algorithm} makes no merges. Give a vocabulary size.</source><translation>{algorithm} 不做合并。请指定词表大小。</translation></message>
@@ -1321,6 +1433,17 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
 <message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
 <message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
+<message><source>To use a cluster, install Dask: pip install "dask[distributed]". It is the extra tokstudio[cluster].</source><translation>使用集群需要安装 Dask：pip install "dask[distributed]"。它就是可选依赖 tokstudio[cluster]。</translation></message>
+<message><source>No Dask scheduler answers at {address}. Check the address and port, or start one with: dask scheduler</source><translation>{address} 上没有 Dask 调度器应答。请检查地址和端口，或用此命令启动：dask scheduler</translation></message>
+<message><source>The scheduler at {address} has no workers. Start some with: dask worker {address}</source><translation>{address} 上的调度器没有工作进程。请用此命令启动：dask worker {address}</translation></message>
+<message><source>Several workers died on the same part of the corpus, probably for lack of memory. Raise their --memory-limit, and run this again.</source><translation>多个工作进程在处理语料的同一部分时退出，可能是内存不足。请提高它们的 --memory-limit 后重新运行。</translation></message>
+<message><source>The connection to the scheduler at {address} was lost. Run this again once it is back.</source><translation>与 {address} 上调度器的连接已断开。请在它恢复后重新运行。</translation></message>
+<message><source>The cluster at {address} failed: {reason}. Check that all its machines have the same versions of Python, Dask and tokstudio.</source><translation>{address} 上的集群出错：{reason}。请确认所有机器上的 Python、Dask 和 tokstudio 版本相同。</translation></message>
+<message><source>A scheduler's address looks like tcp://HOST:8786, not {value!r}.</source><translation>调度器的地址形如 tcp://HOST:8786，而不是 {value!r}。</translation></message>
+<message><source>The Dask process at {address} cannot import tokstudio. Install tokstudio {wanted} there, and restart it.</source><translation>{address} 上的 Dask 进程无法导入 tokstudio。请在那里安装 tokstudio {wanted} 并重启该进程。</translation></message>
+<message><source>The Dask process at {address} has tokstudio {found}. Install tokstudio {wanted} there, and restart it.</source><translation>{address} 上的 Dask 进程使用 tokstudio {found}。请在那里安装 tokstudio {wanted} 并重启该进程。</translation></message>
+<message><source>The worker at {address} cannot read {path}: {reason}. Put the corpus on storage that every worker sees at the same path.</source><translation>{address} 上的工作进程无法读取 {path}：{reason}。请把语料放在所有工作进程都能以相同路径访问的存储上。</translation></message>
+<message><source>The worker at {address} sees another file at {path}: its size, time of change or content differs. Put the corpus on storage that every worker shares, and do not change it meanwhile.</source><translation>{address} 上的工作进程在 {path} 看到的是另一个文件：大小、修改时间或内容不同。请把语料放在所有工作进程共享的存储上，运行期间不要修改。</translation></message>
 <message><source>{first} {second}</source><translation>{first}{second}</translation></message>
 <message><source>{name} is an image, not text.</source><translation>{name} 是图片，不是文本。</translation></message>
 <message><source>{name} is audio or video, not text.</source><translation>{name} 是音频或视频，不是文本。</translation></message>

@@ -9,6 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 from tokstudio.adapt.adaptation import AdaptationOptions
 from tokstudio.adapt.extending import extending
 from tokstudio.adapt.shrinking import shrinking
+from tokstudio.analysis.audit import auditing
 from tokstudio.analysis.comparing import Record
 from tokstudio.analysis.costs import rate_of
 from tokstudio.analysis.count_rows import rows_of
@@ -21,6 +22,9 @@ from tokstudio.formats import format_for
 from tokstudio.formats.exporting import Export, exporting
 from tokstudio.formats.manifest import with_step
 from tokstudio.project.opened import OpenedProject, loading_any, opening_project
+from tokstudio.shards.job import DEFAULT_SHARD_TOKENS, ShardOptions
+from tokstudio.shards.manifest import Manifest
+from tokstudio.shards.on_cluster import tokenizing_with
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.trainers.algorithm import Goal
 from tokstudio.trainers.training import Recipe
@@ -71,12 +75,14 @@ def train(
     vocab_size: int | None = None,
     *,
     merges: int | None = None,
+    scheduler: str | None = None,
     **options: Unpack[TrainingOptions],
 ) -> Tokenizer:
     """Trains a tokenizer to `vocab_size` pieces (8,000 by default), or for `merges` merges.
 
     The corpus is a Path, an iterable of Paths or of texts, a mapping of word to count, or one text. One that
     yields fewer pieces gives a warning. Raises TokstudioError for a bad option or an unreadable corpus.
+    With `scheduler`, the address of a Dask scheduler, its workers count the words of the files.
 
     >>> train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, "bpe", merges=2).merges
     [('e', 's'), ('es', 't')]
@@ -84,7 +90,7 @@ def train(
     reading = Reading.pop_from(keywords := dict(options))
     recipe = Recipe.of(algorithm, vocab_size, merges, keywords)
     sources = Corpus.of(corpus, reading, keep_apart=recipe.has_languages)
-    history = finish(recipe.learn(finish(recipe.count(sources))))
+    history = finish(recipe.learn(finish(recipe.count(sources, scheduler))))
     for warning in filter(None, (recipe.shortfall(history), history.caution)):
         warnings.warn(str(warning), stacklevel=2)
     return with_step(
@@ -250,6 +256,27 @@ def advise(
     )
 
 
+def audit(
+    tokenizer: Tokenizer | Source,
+    corpus: CorpusLike | None = None,
+    *,
+    encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
+) -> list[Record]:
+    """A row for each check that found something, with `check`, `severity`, `ids`, `message` and `bytes`.
+
+    Errors come first, then warnings and notes. With a corpus, it also finds `unused` and `under-trained`
+    pieces. Raises TokstudioError if the tokenizer or the corpus cannot be read.
+
+    >>> [(row.check, row.ids) for row in audit(train({"low": 20}, merges=2), {"low": 20})]
+    [('unused', [256])]
+    """
+    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    texts = None if corpus is None else Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field))
+    return [finding.record() for finding in finish(auditing(loaded, texts)).findings]
+
+
 def chunk(
     tokenizer: Tokenizer | Source,
     text: str,
@@ -272,6 +299,39 @@ def chunk(
     size, options = ChunkSize(max_tokens, overlap), EncodeOptions(special, add_special)
     loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
     return [text[part.start : part.end] for part in finish(chunking(loaded, text, size, options))]
+
+
+def tokenize(
+    tokenizer: Tokenizer | Source,
+    corpus: CorpusLike,
+    out: Source,
+    layout: str = "npy",
+    shard_tokens: int = DEFAULT_SHARD_TOKENS,
+    separator: str | None = None,
+    scheduler: str | None = None,
+    *,
+    encoding: str = "utf-8",
+    read_as: str | None = None,
+    field: str | None = None,
+) -> Manifest:
+    """Writes a corpus's token ids to the folder `out`, as shards of `shard_tokens` tokens and manifest.json.
+
+    `layout` is "npy", "nanogpt", "llm.c" or "megatron". `separator` follows each document: by default the
+    EOS token, and nothing if it is "". Calling it again resumes a job that was stopped. The result has the
+    manifest's `tokens`, `documents` and `shards`. Raises TokstudioError if the layout cannot hold the ids,
+    if the folder is another job's, or if a file cannot be read or written. With `scheduler`, the address
+    of a Dask scheduler, its workers encode the files.
+
+    >>> tokenize("gpt-2", ["Hello, world", "Hi"], "shards").tokens  # doctest: +SKIP
+    6
+    """
+    options = ShardOptions(layout, shard_tokens, separator)
+    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    sources = Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field), keep_apart=True)
+    result = finish(tokenizing_with(scheduler, loaded, sources, Path(out), options))
+    if result.caution:
+        warnings.warn(str(result.caution), stacklevel=2)
+    return result.manifest
 
 
 def extend(

@@ -75,9 +75,12 @@ def test_a_version_1_file_is_still_read(open_studio, settings_file):
     ],
 )
 def test_a_damaged_file_gives_the_first_layout_and_is_replaced(open_studio, settings_file, damaged):
-    first_sizes = open_studio().window.workspace.splitters["centre"].sizes()
+    first = open_studio()
+    first.settle()
+    first_sizes = first.window.workspace.splitters["centre"].sizes()
     settings_file.write_bytes(damaged)
     studio = open_studio()
+    studio.settle()
     assert (looks(studio), studio.dialogs()) == (("light", Mode.TEXT, True), [])
     assert studio.window.workspace.splitters["centre"].sizes() == first_sizes
     studio.window.close()

@@ -179,7 +179,7 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
         session.view.set_splits_text(True)
 
     fill_add_menu(menu.addMenu(tr("&Add")), window, session)
-    _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+M")
+    _add(menu, tr("Add &Model…"), lambda: dialogs.show(AddModelDialog(window, session)), "Ctrl+L")
     extend, shrink = menu.addMenu(tr("E&xtend on the Corpus")), menu.addMenu(tr("S&hrink for the Corpus"))
     fill_on_show(extend, functools.partial(fill_bases, AdaptationKind.EXTEND))
     fill_on_show(shrink, functools.partial(fill_bases, AdaptationKind.SHRINK))
@@ -226,7 +226,7 @@ def _view_menu(menu: QMenu, workspace: Workspace, commands: WindowCommands) -> N
         keys = f"Alt+{number % 10}" if number <= 10 else ""
         _add(tabs, tr(tab_id.value), functools.partial(results.open, tab_id), keys)
     enlarge = results.enlarge_button
-    _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+M")
+    _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+E")
     menu.addSeparator()
     themes = {"system": tr("As the &System"), "light": tr("&Light"), "dark": tr("&Dark")}
     _add_choices(menu.addMenu(tr("&Theme")), themes, lambda: theme.choice, theme.choose)

@@ -203,7 +203,7 @@ def test_a_scheduler_without_workers_says_how_to_start_them(files, monkeypatch):
 
 def test_without_dask_the_message_gives_the_command(files, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(TokstudioError, match=r'pip install "dask\[distributed\]"'):
+    with pytest.raises(TokstudioError, match=r'pip install .*"dask\[distributed\]>=2025\.1"'):
         counted(files, "unused")
 
 

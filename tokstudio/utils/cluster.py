@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.extras import install_command
 from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Work
 from tokstudio.utils.text_files import unreadable
@@ -57,8 +58,7 @@ def connected(address: str) -> Iterator["Cluster"]:
         dask = load_library("distributed")
     except ImportError:
         raise TokstudioError(
-            'To use a cluster, install Dask: pip install "dask[distributed]". It is the extra '
-            "tokstudio[cluster]."
+            "To use a cluster, install Dask with this command: {command}", command=install_command("cluster")
         ) from None
     try:
         # On another thread, since this one may have an event loop already, as in a notebook.

@@ -10,6 +10,7 @@ from tokstudio.corpus.readers.csv_records import csv_records, header_of
 from tokstudio.corpus.readers.json_records import json_records
 from tokstudio.corpus.sources import Chunk, document_chunks
 from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.extras import install_command
 from tokstudio.utils.libraries import load_library
 from tokstudio.utils.text_files import CHUNK_SIZE, read_start, suffix_of, unreadable
 
@@ -120,7 +121,9 @@ def _parquet(path: Path) -> Iterator[Any]:
         library = load_library("pyarrow.parquet")
     except ImportError:
         raise TokstudioError(
-            "To read {name}, install pyarrow: pip install pyarrow.", name=path.name
+            "To read {name}, install pyarrow with this command: {command}",
+            name=path.name,
+            command=install_command("parquet"),
         ) from None
     try:
         with library.ParquetFile(path) as table:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tokstudio.cli import COMMANDS, INTERRUPTED
+from tokstudio.utils.screen import has_display
 
 
 def main() -> int:
@@ -25,7 +26,7 @@ def _start(arguments: list[str]) -> int:
     # What is neither a command nor a file is best answered by the command line's "no such command".
     if arguments and (arguments[0] in COMMANDS or not os.path.lexists(arguments[0])):
         return _run_command(arguments)
-    if not _has_display():
+    if not has_display():
         print(
             "tokstudio: there is no display to open the window on. "
             "The command line works without one: see `tokstudio --help`.",
@@ -49,11 +50,6 @@ def _run_command(arguments: list[str]) -> int:
             sys.stdout.close()
     gc.freeze()  # Python would search once more as it exits.
     return status
-
-
-def _has_display() -> bool:
-    settings = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, settings))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tokstudio.cli import COMMANDS, INTERRUPTED
+from tokstudio.cli.wildcards import expanded
 from tokstudio.utils.screen import has_display
 
 
@@ -24,7 +25,7 @@ def _start(arguments: list[str]) -> int:
     # Nothing here uses BLAS, whose threads would spin on the other cores while NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What is neither a command nor a file is best answered by the command line's "no such command".
-    if arguments and (arguments[0] in COMMANDS or not os.path.lexists(arguments[0])):
+    if arguments and (arguments[0] in COMMANDS or not os.path.lexists(expanded(arguments[:1])[0])):
         return _run_command(arguments)
     if not has_display():
         print(
@@ -35,7 +36,7 @@ def _start(arguments: list[str]) -> int:
         return 1
     from tokstudio.gui.app import open_window
 
-    return open_window([Path(argument) for argument in arguments])
+    return open_window([Path(argument) for argument in expanded(arguments)])
 
 
 def _run_command(arguments: list[str]) -> int:

@@ -8,8 +8,9 @@ import warnings
 from typing import Annotated
 
 import typer
+from typer.core import TyperOption
 
-from tokstudio.cli import COMMANDS
+from tokstudio.cli import COMMANDS, wildcards
 from tokstudio.cli.messages import notify
 from tokstudio.cli.output import write_result
 from tokstudio.utils.errors import TokstudioError
@@ -54,7 +55,7 @@ def run(arguments: list[str]) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: notify(f"tokstudio: {message}")
-            app(arguments, prog_name="tokstudio")
+            app(_expanded(app, arguments), prog_name="tokstudio")
     except TokstudioError as error:
         notify(f"tokstudio: {error}")
         return 1
@@ -67,6 +68,14 @@ def run(arguments: list[str]) -> int:
     except SystemExit as end:
         return int(end.code or 0)
     return 0
+
+
+def _expanded(app: typer.Typer, arguments: list[str]) -> list[str]:
+    if wildcards.SHELL_EXPANDS or not arguments or arguments[0] not in COMMANDS:
+        return arguments
+    parameters = typer.main.get_group(app).commands[arguments[0]].params
+    options = [each for each in parameters if isinstance(each, TyperOption) and not each.is_flag]
+    return wildcards.expanded(arguments, {flag for option in options for flag in option.opts})
 
 
 def _cause_of(error: OSError) -> str:

@@ -21,11 +21,17 @@ def main() -> int:
     return status
 
 
-def _start(arguments: list[str]) -> int:
+def window() -> int:
+    """`tokstudio-gui` has no console on Windows, so it leaves every message to the window."""
+    return _start(sys.argv[1:], window_only=True)
+
+
+def _start(arguments: list[str], window_only: bool = False) -> int:
     # Nothing here uses BLAS, whose threads would spin on the other cores while NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What is neither a command nor a file is best answered by the command line's "no such command".
-    if arguments and (arguments[0] in COMMANDS or not os.path.lexists(expanded(arguments[:1])[0])):
+    first = [] if window_only else expanded(arguments[:1])
+    if first and (first[0] in COMMANDS or not os.path.lexists(first[0])):
         return _run_command(arguments)
     if not has_display():
         print(

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 from tokstudio.cli import COMMANDS, INTERRUPTED
+from tokstudio.cli.wildcards import expanded
+from tokstudio.utils.screen import has_display
 
 
 def main() -> int:
@@ -19,13 +21,19 @@ def main() -> int:
     return status
 
 
-def _start(arguments: list[str]) -> int:
+def window() -> int:
+    """`tokstudio-gui` has no console on Windows, so it leaves every message to the window."""
+    return _start(sys.argv[1:], window_only=True)
+
+
+def _start(arguments: list[str], window_only: bool = False) -> int:
     # Nothing here uses BLAS, whose threads would spin on the other cores while NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What is neither a command nor a file is best answered by the command line's "no such command".
-    if arguments and (arguments[0] in COMMANDS or not os.path.lexists(arguments[0])):
+    first = [] if window_only else expanded(arguments[:1])
+    if first and (first[0] in COMMANDS or not os.path.lexists(first[0])):
         return _run_command(arguments)
-    if not _has_display():
+    if not has_display():
         print(
             "tokstudio: there is no display to open the window on. "
             "The command line works without one: see `tokstudio --help`.",
@@ -34,7 +42,7 @@ def _start(arguments: list[str]) -> int:
         return 1
     from tokstudio.gui.app import open_window
 
-    return open_window([Path(argument) for argument in arguments])
+    return open_window([Path(argument) for argument in expanded(arguments)])
 
 
 def _run_command(arguments: list[str]) -> int:
@@ -49,11 +57,6 @@ def _run_command(arguments: list[str]) -> int:
             sys.stdout.close()
     gc.freeze()  # Python would search once more as it exits.
     return status
-
-
-def _has_display() -> bool:
-    settings = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, settings))
 
 
 if __name__ == "__main__":

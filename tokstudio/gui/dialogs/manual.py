@@ -13,12 +13,14 @@ from tokstudio.utils.errors import phrase
 PAGES = {
     "guide.md": phrase("Guide"),
     "counting.md": phrase("Count a prompt or a folder"),
+    "comparing.md": phrase("Compare models"),
+    "learning.md": phrase("Learn an algorithm"),
     "choosing.md": phrase("Choose an algorithm, a split and a size"),
     "shipping.md": phrase("Train and ship a tokenizer"),
+    "chinese-for-llama.md": phrase("Add Chinese to a tokenizer, or shrink one"),
     "datasets.md": phrase("Prepare a data set"),
     "algorithms.md": phrase("Algorithms"),
     "formats.md": phrase("Formats"),
-    "chinese-for-llama.md": phrase("Add Chinese, or shrink"),
     "reference.md": phrase("Command line and API"),
     "performance.md": phrase("Performance"),
 }

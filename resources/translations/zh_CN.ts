@@ -239,7 +239,7 @@
 <message><source>{name} is not a PDF document. Read it as another kind.</source><translation>{name} 不是 PDF 文档。请换一种读取方式。</translation></message>
 <message><source>{name} is damaged or incomplete. Save or download it again.</source><translation>{name} 已损坏或不完整。请重新保存或下载。</translation></message>
 <message><source>{name} is encrypted. Save a copy without the password.</source><translation>{name} 已加密。请另存一份不带密码的副本。</translation></message>
-<message><source>To read {name}, install pyarrow: pip install pyarrow.</source><translation>要读取 {name}，请先安装 pyarrow：pip install pyarrow。</translation></message>
+<message><source>To read {name}, install pyarrow with this command: {command}</source><translation>要读取 {name}，请先用此命令安装 pyarrow：{command}</translation></message>
 <message><source>Choose the field of {name} that holds the text. Its text fields are: {known}.</source><translation>请选择 {name} 中存放文本的字段。它的文本字段有：{known}。</translation></message>
 <message><source>In record {number:,} of {name}, some items have no text in the field “{field}”. Fix it, or choose another field.</source><translation>{name} 的第 {number:,} 条记录中，有些项的“{field}”字段没有文本。请修正，或选择其他字段。</translation></message>
 <message><source>Record {number:,} of {name} has no text in the field “{field}”. Its text fields are: {known}.</source><translation>{name} 的第 {number:,} 条记录在字段“{field}”中没有文本。它的文本字段有：{known}。</translation></message>
@@ -479,12 +479,14 @@
 <message><source>Exporting and verifying…</source><translation>正在导出并验证…</translation></message>
 <message><source>Guide</source><translation>使用指南</translation></message>
 <message><source>Count a prompt or a folder</source><translation>为提示词或文件夹计数</translation></message>
+<message><source>Compare models</source><translation>对比模型</translation></message>
+<message><source>Learn an algorithm</source><translation>学习一种算法</translation></message>
 <message><source>Choose an algorithm, a split and a size</source><translation>选择算法、预切分和词表大小</translation></message>
 <message><source>Train and ship a tokenizer</source><translation>训练并发布分词器</translation></message>
+<message><source>Add Chinese to a tokenizer, or shrink one</source><translation>给分词器加入中文，或缩减分词器</translation></message>
 <message><source>Prepare a data set</source><translation>准备数据集</translation></message>
 <message><source>Algorithms</source><translation>算法（英文）</translation></message>
 <message><source>Formats</source><translation>格式（英文）</translation></message>
-<message><source>Add Chinese, or shrink</source><translation>加入中文与缩减</translation></message>
 <message><source>Command line and API</source><translation>命令行与 API（英文）</translation></message>
 <message><source>Performance</source><translation>性能（英文）</translation></message>
 <message><source>Manual</source><translation>手册</translation></message>
@@ -1433,7 +1435,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
 <message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
 <message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
-<message><source>To use a cluster, install Dask: pip install "dask[distributed]". It is the extra tokstudio[cluster].</source><translation>使用集群需要安装 Dask：pip install "dask[distributed]"。它就是可选依赖 tokstudio[cluster]。</translation></message>
+<message><source>To use a cluster, install Dask with this command: {command}</source><translation>使用集群需要安装 Dask，请运行：{command}</translation></message>
 <message><source>No Dask scheduler answers at {address}. Check the address and port, or start one with: dask scheduler</source><translation>{address} 上没有 Dask 调度器应答。请检查地址和端口，或用此命令启动：dask scheduler</translation></message>
 <message><source>The scheduler at {address} has no workers. Start some with: dask worker {address}</source><translation>{address} 上的调度器没有工作进程。请用此命令启动：dask worker {address}</translation></message>
 <message><source>Several workers died on the same part of the corpus, probably for lack of memory. Raise their --memory-limit, and run this again.</source><translation>多个工作进程在处理语料的同一部分时退出，可能是内存不足。请提高它们的 --memory-limit 后重新运行。</translation></message>

@@ -56,6 +56,8 @@ def untranslated(text):
     text, replaced = re.subn(r"</?p\b[^>]*>", "", text)[0], 1
     while replaced:
         text, replaced = re.subn("⟦[^⟦⟧]*⟧", "", text)
+    # A vocabulary's pieces stand between Unicode's isolates, and are the user's.
+    text = re.sub("\u2068[^\u2069]*\u2069", "", text)
     # Eliding cuts off the closing bracket of a translated text.
     text = re.sub("⟦[^⟧]*…$", "", text)
     return set(re.findall(r"[A-Za-z][\w-]+", text)) - _NOT_WORDS

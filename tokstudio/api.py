@@ -172,7 +172,7 @@ def compare(
     1
     """
     entries = _with_names(tokenizers)
-    named = [(name, each if isinstance(each, Tokenizer) else load(each)) for name, each in entries]
+    named = [(name, _loaded(each)) for name, each in entries]
     texts = Corpus.of(
         [text] if isinstance(text, str) else text, Reading(encoding, read_as=read_as, field=field)
     )
@@ -210,13 +210,17 @@ def count(
         raise TokstudioError(
             "A file is named by a str or a Path, not by {kind}.", kind=type(wrong[0]).__name__
         )
-    loaded = [each if isinstance(each, Tokenizer) else load(each) for _, each in entries]
+    loaded = [_loaded(each) for _, each in entries]
     sources = ["" if isinstance(each, Tokenizer) else os.fspath(each) for _, each in entries]
     rates = [rate_of(source, tokenizer=each) for source, each in zip(sources, loaded, strict=True)]
     files: list[FileCount] = []
     options = CountOptions(special, encoding, read_as, field, include_ignored, chat)
     finish(counting_files(loaded, map(Path, given), files.append, options))
     return [row for file in files for row in rows_of(file, [name for name, _ in entries], rates)]
+
+
+def _loaded(tokenizer: Tokenizer | Source) -> Tokenizer:
+    return tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
 
 
 def _with_names(
@@ -272,7 +276,7 @@ def audit(
     >>> [(row.check, row.ids) for row in audit(train({"low": 20}, merges=2), {"low": 20})]
     [('unused', [256])]
     """
-    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    loaded = _loaded(tokenizer)
     texts = None if corpus is None else Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field))
     return [finding.record() for finding in finish(auditing(loaded, texts)).findings]
 
@@ -297,7 +301,7 @@ def chunk(
     ['One. ', 'Two and ', 'three.']
     """
     size, options = ChunkSize(max_tokens, overlap), EncodeOptions(special, add_special)
-    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    loaded = _loaded(tokenizer)
     return [text[part.start : part.end] for part in finish(chunking(loaded, text, size, options))]
 
 
@@ -326,7 +330,7 @@ def tokenize(
     6
     """
     options = ShardOptions(layout, shard_tokens, separator)
-    loaded = tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+    loaded = _loaded(tokenizer)
     sources = Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field), keep_apart=True)
     result = finish(tokenizing_with(scheduler, loaded, sources, Path(out), options))
     if result.caution:

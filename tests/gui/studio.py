@@ -1,9 +1,11 @@
 """Drives a real window as a user would."""
 
+import warnings
+
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QMessageBox
 
 from tokstudio.gui.tokens.view import MARGIN
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
@@ -94,7 +96,7 @@ class Studio:
         for title in titles:
             action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(title))
             assert action.isEnabled(), action.text()
-            if menu := action.menu():
+            if menu := submenu(action):
                 menu.aboutToShow.emit()
         action.trigger()
 
@@ -124,9 +126,11 @@ class Studio:
     def drop(self, widget, *paths):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        point = QPointF(widget.mapTo(self.window, widget.rect().center()))
+        point = widget.mapTo(self.window, widget.rect().center())
         for kind in (QDragEnterEvent, QDropEvent):
-            event = kind(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+            # Newer versions prefer a QPointF, which 6.9 does not take.
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                event = kind(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN)
             QApplication.sendEvent(self.window.windowHandle(), event)
         self.settle()
 
@@ -136,6 +140,12 @@ class Studio:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.session.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def submenu(action):
+    """In PySide6 6.9, `action.menu()` makes the menu unusable once Python drops the action."""
+    owner = action.parent()
+    return owner if isinstance(owner, QMenu) and action not in owner.actions() else None
 
 
 def click(button):

@@ -1,4 +1,4 @@
-from tests.gui.studio import CORPUS, click, type_into
+from tests.gui.studio import CORPUS, click, submenu, type_into
 from tokstudio.gui.state.view import TabId
 from tokstudio.project.panel import Status
 
@@ -50,8 +50,8 @@ def test_the_tokenizers_menu_disables_what_cannot_work(studio):
         menu.aboutToHide.emit()
         return texts
 
-    menu = studio.window.menuBar().actions()[2].menu()
-    extend, shrink = (action.menu() for action in menu.actions()[2:4])
+    menu = submenu(studio.window.menuBar().actions()[2])
+    extend, shrink = map(submenu, menu.actions()[2:4])
     assert disabled(menu) == ["Train All – add an algorithm first", "Decode IDs – no tokenizer is ready"]
     word, byte = studio.add("word", "byte-bpe")
     assert disabled(menu) == []

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from tests.gui.studio import CORPUS, click, type_into
+from tests.gui.studio import CORPUS, click, submenu, type_into
 from tokstudio.project.panel import Status
 
 TEXT = "The slowest 句子 👋🏻 x<y\r\n"
@@ -114,7 +114,7 @@ def test_a_table_is_exported_as_csv_or_json(studio, tmp_path):
 
 
 def test_a_format_that_cannot_hold_a_tokenizer_says_why(studio):
-    menu = next(each.menu() for each in studio.card(studio.add("word")).menu().actions() if each.menu())
+    menu = next(filter(None, map(submenu, studio.card(studio.add("word")).menu().actions())))
     (entry,) = [action for action in menu.actions() if action.text().startswith("tiktoken")]
     studio.settle()
     assert not entry.isEnabled()

@@ -6,12 +6,17 @@ import os
 import secrets
 import shutil
 import stat
+import time
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import TokstudioError, reason_of
 from tokstudio.utils.progress import Progress, Stage, Work
+
+_ACCESS_DENIED, _SHARING_VIOLATION = 5, 32
+"""Windows refuses to rename an open file with one of these errors."""
+_RETRY_SECONDS = (0.01, 0.05, 0.2, 0.5)
 
 
 def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | None = None) -> None:
@@ -28,7 +33,7 @@ def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | Non
         for path, content in contents.items():
             _check_replaceable(path)
             target = path.resolve()
-            draft = target.with_name(_draft_name(target, secrets.token_hex(6)))
+            draft = _new_draft(target)
             drafts[path] = draft, target
             _write_draft(draft, target, content)
         for path, (draft, target) in drafts.items():
@@ -44,15 +49,30 @@ def write_files(contents: Mapping[Path, bytes | list[bytes]], folder: Path | Non
         _remove(target.parent.glob(_draft_name(target, "*")))
 
 
+def replace(source: Path, target: Path) -> None:
+    """Renames. On Windows it waits briefly for a virus scanner or another reader to close the file."""
+    for pause in _RETRY_SECONDS:
+        try:
+            source.replace(target)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in (_ACCESS_DENIED, _SHARING_VIOLATION):
+                raise
+        time.sleep(pause)
+    source.replace(target)
+
+
 def writing_new_folder(folder: Path, files: Iterable[tuple[str, bytes]], count: int) -> Work[None]:
     """For many small files, by name and content. The folder appears once it holds all `count` of them."""
-    draft = folder.with_name(_draft_name(folder, secrets.token_hex(6)))
+    draft = _new_draft(folder)
     try:
         draft.mkdir()
         for done, (name, content) in enumerate(files):
             yield Progress(Stage.WRITING, done, count)
             (draft / name).write_bytes(content)
-        draft.rename(folder)
+        if folder.is_dir():
+            folder.rmdir()  # Windows does not rename onto a folder, even an empty one.
+        replace(draft, folder)
     except OSError as error:
         raise _cannot_write(folder, error) from None
     finally:
@@ -71,9 +91,19 @@ def set_aside(path: Path) -> Path:
 
 
 def _cannot_write(path: Path | None, error: OSError) -> TokstudioError:
+    if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+        return TokstudioError(
+            "Cannot write {path}: another program has it open. Close it there, and try again.", path=path
+        )
     return TokstudioError(
-        "Cannot write {path}: {reason}. Choose another location.", path=path, reason=error.strerror
+        "Cannot write {path}: {reason}. Choose another location.", path=path, reason=reason_of(error)
     )
+
+
+def _new_draft(target: Path) -> Path:
+    """Never shorter than the target, so that a path that is too long fails before any file is replaced."""
+    length = len(target.name) - len(_draft_name(target, ""))
+    return target.with_name(_draft_name(target, secrets.token_hex(6).ljust(length, "0")))
 
 
 def _draft_name(target: Path, writer: str) -> str:
@@ -92,9 +122,11 @@ def _write_draft(draft: Path, target: Path, content: bytes | list[bytes]) -> Non
 
 def _rename(draft: Path, target: Path, content: bytes | list[bytes]) -> None:
     while True:
-        with contextlib.suppress(FileNotFoundError):
-            draft.replace(target)
-            return
+        try:
+            return replace(draft, target)
+        except FileNotFoundError:
+            if draft.exists():
+                raise
         # Another writer of the same file finished first, and removed this draft as a leftover.
         _write_draft(draft, target, content)
 
@@ -110,4 +142,6 @@ def _check_replaceable(path: Path) -> None:
     with contextlib.suppress(FileNotFoundError):
         if not stat.S_ISREG(path.stat().st_mode):
             raise OSError(errno.EINVAL, "it is not an ordinary file")
+        # This changes nothing, but fails on Windows if the file is open, before any other file is replaced.
+        replace(path, path)
         path.open("ab").close()

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tokstudio.utils.errors import TokstudioError
+from tokstudio.utils.errors import TokstudioError, reason_of
 from tokstudio.utils.extras import install_command
 from tokstudio.utils.libraries import load_library
 from tokstudio.utils.progress import Progress, Work
@@ -272,7 +272,7 @@ def _check_file(worker: str, file: SharedFile, digest: bytes | None = None) -> N
             "worker sees at the same path.",
             address=worker,
             path=file.path,
-            reason=error.strerror or error,
+            reason=reason_of(error),
         ) from None
     if not is_same:
         raise TokstudioError(

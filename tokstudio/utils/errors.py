@@ -1,6 +1,11 @@
 """Errors and other messages for users, in a form that can be translated."""
 
+import os
+import sys
+from pathlib import Path
 from typing import NamedTuple
+
+_WINDOWS_MAX_PATH = 260
 
 
 class Message:
@@ -42,6 +47,16 @@ class TokstudioError(Exception):
     def __reduce__(self) -> tuple[object, ...]:
         # The default would format the finished text again, and fail on a brace in it.
         return type(self), ("",), {"message": self.message, "args": self.args}
+
+
+def reason_of(error: Exception) -> Message | str:
+    """Why a file could not be read or written, without its name."""
+    if sys.platform == "win32" and isinstance(error, FileNotFoundError):
+        # Unless long paths are turned on, Windows says of a long one that it does not exist.
+        paths = [Path(os.fsdecode(name)).absolute() for name in (error.filename, error.filename2) if name]
+        if any(len(str(path)) >= _WINDOWS_MAX_PATH for path in paths):
+            return Message("the path does not exist or is too long for Windows")
+    return getattr(error, "strerror", None) or str(error)
 
 
 def phrase(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import IO
 import webencodings
 from xopen import xopen
 
-from tokstudio.utils.errors import TokstudioError, phrase
+from tokstudio.utils.errors import TokstudioError, phrase, reason_of
 
 CHUNK_SIZE = 1 << 18
 LONGEST_LINE = 200_000_000
@@ -172,7 +172,7 @@ def unreadable(path: Path, error: Exception) -> TokstudioError:
     return TokstudioError(
         "Cannot read {path}: {reason}. Check that the file exists, is complete and is readable.",
         path=path,
-        reason=getattr(error, "strerror", None) or error,
+        reason=reason_of(error),
     )
 
 

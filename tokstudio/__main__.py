@@ -40,9 +40,22 @@ def _start(arguments: list[str], window_only: bool = False) -> int:
             file=sys.stderr,
         )
         return 1
-    from tokstudio.gui.app import open_window
+    try:
+        from tokstudio.gui.app import open_window
 
-    return open_window([Path(argument) for argument in expanded(arguments)])
+        return open_window([Path(argument) for argument in expanded(arguments)])
+    except Exception as error:
+        _show_without_console(f"tokstudio could not start: {error}\n\n`tokstudio doctor` may show why.")
+        raise
+
+
+def _show_without_console(text: str) -> None:
+    """Under pythonw nobody sees a traceback, and it may be Qt that failed."""
+    if sys.platform == "win32" and Path(sys.executable).stem.lower() == "pythonw":
+        import ctypes
+
+        error_icon = 0x10
+        ctypes.windll.user32.MessageBoxW(None, text, "tokstudio", error_icon)
 
 
 def _run_command(arguments: list[str]) -> int:

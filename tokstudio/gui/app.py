@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -22,6 +23,8 @@ _SWITCH_SECONDS = 0.0001
 
 def create_application() -> QApplication:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    if sys.platform == "win32":  # The taskbar would otherwise show Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("tokstudio")
     application = QApplication(["tokstudio"])
     collector = GarbageCollector(application)
     # The libraries' objects live as long as the program, so no collection need look at them again.

@@ -21,6 +21,8 @@ from PySide6.QtWidgets import QApplication
 
 from tokstudio.utils import paths
 
+_CHINESE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC")
+"""Of Linux, Windows and macOS. Left to itself, a system may mix Japanese and Chinese fonts in one sentence."""
 _IMAGES = ("arrow", "check", "back", "forward", "up")
 
 
@@ -115,7 +117,7 @@ class Theme(QObject):
 def _set_style_and_font() -> None:
     """Once, since it restyles every widget of the application."""
     system = QApplication.font()
-    system.setFamilies(list(dict.fromkeys(["Noto Sans", *system.families(), "Noto Sans CJK SC"])))
+    system.setFamilies(list(dict.fromkeys(["Noto Sans", *system.families(), *_CHINESE_FONTS])))
     system.setPixelSize(13)
     QApplication.setStyle("Fusion")
     QApplication.setFont(system)

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication
 from tokstudio.utils import paths
 
 _CHINESE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC")
-"""Of Linux, Windows and macOS. Left to itself, a system may mix Japanese and Chinese fonts in one sentence."""
+"""Of Linux, Windows and macOS. A system may otherwise mix Japanese and Chinese fonts in one sentence."""
 _IMAGES = ("arrow", "check", "back", "forward", "up")
 
 

@@ -67,9 +67,7 @@ def main():
     parser.add_argument("--runs", type=int, default=1, help="the median of so many runs is given")
     arguments = parser.parse_args()
     print(f"uv is {'' if shutil.which('uv', path=PATH) else 'not '}on PATH.\n")
-    print(
-        "| Commit | To the window | To all kernels compiled and panels trained | .venv |\n|---|--:|--:|--:|"
-    )
+    print("| Commit | To the window | To kernels compiled and panels trained | .venv |\n|---|--:|--:|--:|")
     for name in arguments.commits:
         commit = subprocess.check_output(["git", "rev-parse", "--short", name], cwd=ROOT, text=True).strip()
         runs = []

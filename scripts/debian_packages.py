@@ -10,7 +10,7 @@ FOR_QT = (
     *("libegl1", "libgl1", "libglib2.0-0", "libfontconfig1", "libdbus-1-3", "libxkbcommon0"),
     *("libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-shape0", "libxcb-randr0"),
     *("libxcb-sync1", "libxcb-xfixes0", "libx11-xcb1", "libxkbcommon-x11-0"),
-    *("fonts-noto-core", "fonts-noto-mono", "fonts-noto-cjk", "fonts-noto-color-emoji"),
+    *("fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji"),
 )
 _INSTALL = (
     'apt-get -qq update && DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends install "$@"'

@@ -121,8 +121,8 @@ class Environment:
             if not self.call("-m", "pip", "install", "--quiet", "--only-binary=:all:", "uv"):
                 return False
         # Where the newest version has no wheel, an older one that has is better than compiling.
-        flags = ["--python", self.python, "--only-binary=:all:"] + ["--reinstall"] * reinstall
-        flags += ["--resolution=lowest-direct", "--upgrade"] * self.lowest
+        flags = ["--python", self.python, "--only-binary=:all:", "--no-binary=tokstudio"]
+        flags += ["--reinstall"] * reinstall + ["--resolution=lowest-direct", "--upgrade"] * self.lowest
         return _call(uv, "pip", "install", *flags, *project, variables=uv_variables(settings))
 
     def _with_pip(self, project: "list[str]", reinstall: bool) -> bool:

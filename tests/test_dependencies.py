@@ -9,6 +9,8 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from tokstudio.utils.extras import EXTRAS, install_command
 
@@ -43,12 +45,37 @@ def test_each_import_is_declared():
     } == set()
 
 
+@pytest.mark.skipif(Path(sys.prefix).name != ".venv-lowest", reason="It is for `scripts/test --lowest`.")
+@pytest.mark.parametrize("declared", [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["dev"]])
+def test_the_lowest_declared_version_is_the_one_under_test(declared):
+    """It is not if another library asks for a later one."""
+    requirement = Requirement(declared)
+    [bound] = [Version(each.version).release for each in requirement.specifier if each.operator == ">="]
+    assert Version(importlib.metadata.version(requirement.name)).release[: len(bound)] == bound
+
+
 @pytest.mark.parametrize("extra", ["cluster", "parquet"])
 def test_the_command_installs_what_the_extra_declares(extra, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/my tools/python")
     *start, requirement = shlex.split(install_command(extra))
     assert [requirement] == PROJECT["optional-dependencies"][extra]
     assert "/my tools/python" in start
+
+
+@pytest.mark.parametrize(
+    ("executable", "start"),
+    [
+        (r"C:\张三\.venv\Scripts\pythonw.exe", r"C:\张三\.venv\Scripts\python.exe"),
+        (r"C:\my $files\python.exe", r"& 'C:\my $files\python.exe'"),
+        (r"C:\Ann's’\python.exe", r"& 'C:\Ann''s’’\python.exe'"),
+    ],
+)
+def test_on_windows_the_command_is_written_for_powershell(executable, start, monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(sys, "executable", executable)
+        command = install_command("parquet")
+    assert command == f'{start} -m pip install "pyarrow>=16"'
 
 
 def test_without_pip_the_command_uses_uv(monkeypatch):

@@ -9,46 +9,99 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+from PySide6.QtGui import QImage
+
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+SMOLLM2 = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+def with_palette(image):
+    """The image in 256 colours, which takes a third of the bytes."""
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    colours, counts = np.unique(np.frombuffer(image.constBits(), np.uint32), return_counts=True)
+    channels = colours.view(np.uint8).reshape(-1, 4).astype(float)
+    palette, errors = [], np.full(len(colours), 1e6)
+    for _ in range(256):
+        worst = np.argmax(errors * counts)
+        palette.append(int(colours[worst]))
+        errors = np.minimum(errors, ((channels - channels[worst]) ** 2).sum(axis=1))
+    return image.convertToFormat(QImage.Format.Format_Indexed8, palette)
 
 
 def main(names):
+    from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions
     from tokstudio.gui.app import create_application, create_window
+    from tokstudio.gui.dialogs.tokenize_corpus import TokenizeDialog
     from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
     from tokstudio.tokenizer.completion import Completion
 
     application = create_application()
     window = create_window([])
-    window.resize(1440, 900)
-    session = window.session
+    session, results = window.session, window.workspace.results
 
-    def save(name):
+    def wait():
         quiet_since = time.monotonic()
         while time.monotonic() - quiet_since < 1:
             application.processEvents()
             time.sleep(0.005)
             quiet_since = quiet_since if session.is_idle else time.monotonic()
-        if name in names or not names:
-            window.grab().save(str(PICTURES / f"{name}.png"))
 
+    def save(name, widget=window):
+        wait()
+        if name in names or not names:
+            with_palette(widget.grab().toImage()).save(str(PICTURES / f"{name}.png"))
+
+    def show_only(*models):
+        for panel in session.panels:
+            session.remove(panel)
+        return [session.add_model(name) for name in models]
+
+    window.resize(1440, 900)
     session.theme.choose("light")
     save("compare")
-    session.view.set_workspace(WorkspaceId.BUILD)
-    window.workspace.results.open(TabId.VOCABULARY)
-    save("build")
-    panel = session.panels.shown[0]
-    panel.set_completion(Completion(multiple_of=64).with_chatml())
-    window.workspace.results.open(TabId.EXPORT)
-    save("export")
     session.view.set_workspace(WorkspaceId.LEARN)
-    window.workspace.results.open(TabId.REPLAY).go_to(12)
+    wait()
+    results.open(TabId.REPLAY).go_to(12)
     save("learn")
+    session.view.set_workspace(WorkspaceId.BUILD)
+    results.open(TabId.VOCABULARY)
+    save("build")
+
+    window.resize(1280, 760)
+    sweep = results.open(TabId.SWEEP)
+    sweep.run_button.click()
+    wait()
+    sweep.table.selectRow(2)
+    save("sweep")
+
+    session.panels.shown[0].set_completion(Completion(multiple_of=64).with_chatml())
+    export = results.open(TabId.EXPORT)
+    save("export")
+
+    # A finished job would show the full path of its folder.
+    export.tokenize_button.click()
+    wait()
+    dialog = window.findChild(TokenizeDialog)
+    dialog.form.folder.setText("shards")
+    dialog.resize(dialog.width(), dialog.minimumSizeHint().height())
+    save("shards", dialog)
+    dialog.close()
+
+    (base,) = show_only(SMOLLM2)
+    session.use_sample("chinese")
+    wait()
+    session.adapt(base, AdaptationKind.EXTEND)
+    wait()
+    (extended,) = session.panels.adapted
+    session.adapter.set_options(extended, AdaptationOptions.of("Han", False))
+    session.adapter.set_size(extended, base.tokenizer.vocab_size + 1000)
+    save("extend")
+
+    window.resize(1440, 900)
     session.theme.choose("dark")
     session.view.set_workspace(WorkspaceId.COUNT)
-    for panel in session.panels:
-        session.remove(panel)
-    for name in ("gpt-4o", "gpt-4", "gpt-2", "hf:HuggingFaceTB/SmolLM2-135M-Instruct"):
-        session.add_model(name)
+    show_only("gpt-4o", "gpt-4", "gpt-2", SMOLLM2)
     session.project.counted.add([PICTURES.parent])
     session.view.set_count_input(CountInput.FILES)
     save("count")

@@ -29,6 +29,7 @@ def pytest_addoption(parser):
         action="store_true",
         help="fail, and do not skip, where a published tokenizer cannot be had",
     )
+    parser.addoption("--update-manual", action="store_true", help="rewrite the outputs that the manual shows")
 
 
 def pytest_configure():

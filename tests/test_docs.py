@@ -1,4 +1,23 @@
-"""Every block of Python or of shell commands in the manual runs."""
+"""The examples in the manual run, and print what the manual shows.
+
+Each page starts in an empty folder, and its examples run in order. A page that needs text begins with
+`$ tokstudio sample -o samples`, which writes the same files on every machine.
+
+| Fence | Holds |
+|---|---|
+| console | `$ tokstudio ...` lines, each followed by its output and its messages. A command that fails ends |
+| | with the line `[exit status N]`. No shell runs it, so it has no pipe, redirection, wildcard or comment, |
+| | and an argument with a comma or another sign is in double quotes |
+| python | Code. If it prints, a `text` block follows at once with the output. A page's blocks share names |
+| json title="request.json" | An input file, in any language. The text before it must name the file too |
+| shell | Commands that cannot run here, such as those for a cluster. There are very few |
+
+In an output, a line of `...` stands for omitted lines, and `...` within a line for a figure that varies.
+
+This rewrites the outputs from the real program, in both languages, and keeps the ellipses:
+
+    pytest tests/test_docs.py --update-manual -k counting
+"""
 
 import ast
 import os
@@ -10,53 +29,97 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.real import MODEL_FOLDERS
+from tests.support import manual
+from tests.support.real import MODEL_FOLDERS, ON_THE_HUB
 from tokstudio.corpus.samples import SAMPLES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+ENGLISH_PAGES = [page for page in PAGES if ".zh-CN" not in page.name]
+DOWNLOADS = {"gpt-4": "cl100k", "gpt-4o": "o200k", "gpt-2": "gpt-2"} | {
+    f"hf:{repository}": name for name, (repository, _) in ON_THE_HUB.items()
+}
 
 
-def blocks_of(page):
-    return re.findall(
-        r"^```(python|sh)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
-    )
+def each(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-def code_of(page):
-    """Python is taken without its comments, which are often all that a translation changes."""
-    return tuple(
-        ast.dump(ast.parse(code)) if language == "python" else code for language, code in blocks_of(page)
-    )
+def text_of(page):
+    return page.read_text(encoding="utf-8")
 
 
-EXAMPLE_PAGES = sorted({code_of(page): page for page in reversed(PAGES) if blocks_of(page)}.values())
-"""Of pages with the same code, only the first."""
+def examples_of(page):
+    return manual.examples_in(text_of(page))
 
 
-@pytest.mark.parametrize("page", EXAMPLE_PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path, real_file, real_folder):
-    if "tokenizer.model" in str(blocks_of(page)):
-        shutil.copy(real_file("mistral"), tmp_path / "tokenizer.model")
-        chinese = SAMPLES["chinese"].read()
-        for name, text in (("chinese.txt", chinese[1000:]), ("sample.txt", chinese[:1000])):
-            (tmp_path / name).write_text(text, encoding="utf-8")
-    for repository in MODEL_FOLDERS:
-        if f" ./{(name := repository.partition('/')[2])} " in str(blocks_of(page)):
-            shutil.copytree(real_folder(repository), tmp_path / name)
-    (tmp_path / "corpus.txt").write_text(SAMPLES["mixed"].read(), encoding="utf-8")
-    environment = os.environ | {
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    }
-    for language, code in blocks_of(page):
-        command = (
-            [sys.executable, "-c", code] if language == "python" else ["bash", "-eo", "pipefail", "-c", code]
-        )
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+def chinese(page):
+    return page.with_suffix(".zh-CN.md")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def inputs_of(page):
+    """Python is taken without its comments, which a translation changes."""
+    return [
+        (example.name, ast.dump(ast.parse(example.code)) if example.kind == "python" else example.code)
+        for example in examples_of(page)
+    ]
+
+
+@pytest.fixture
+def readers_folder(page, tmp_path, monkeypatch, real_file, real_folder):
+    """Works in a folder with the published tokenizers that the page asks its reader to bring."""
+    monkeypatch.chdir(tmp_path)
+    words = {word for example in examples_of(page) for word in re.findall(r"[\w./:-]+", example.code)}
+    for source in words & DOWNLOADS.keys():
+        real_file(DOWNLOADS[source])
+    if "tokenizer.model" in words:
+        shutil.copy(real_file("mistral"), "tokenizer.model")
+    for name, repository in ((repository.partition("/")[2], repository) for repository in MODEL_FOLDERS):
+        if f"./{name}" in words:
+            shutil.copytree(real_folder(repository), name)
+
+
+def run_in_bash(code):
+    text = SAMPLES["chinese"].read()
+    for name, part in ("chinese", text[1000:]), ("sample", text[:1000]), ("corpus", SAMPLES["mixed"].read()):
+        Path(f"{name}.txt").write_text(part, encoding="utf-8")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    command = ["bash", "-eo", "pipefail", "-c", code]
+    done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return ""
+
+
+@each([page for page in ENGLISH_PAGES if examples_of(page)])
+def test_the_examples_print_what_is_shown(page, readers_folder, pytestconfig):
+    names, outputs = {"__name__": "__main__"}, []
+    for example in examples_of(page):
+        printed = run_in_bash(example.code) if example.kind == "sh" else manual.run(example, names)
+        outputs.append(manual.updated(example.output, printed))
+    if pytestconfig.getoption("update_manual"):
+        for twin in (page, chinese(page)):
+            if twin.exists() and inputs_of(twin) == inputs_of(page):
+                twin.write_bytes(manual.with_outputs(text_of(twin), outputs).encode())
+    for example, output in zip(examples_of(page), outputs, strict=True):
+        assert example.output == output, example.code
+
+
+@each([page for page in ENGLISH_PAGES if chinese(page).exists() and "\n$ " in text_of(page)])
+def test_the_chinese_page_has_the_same_examples(page):
+    assert inputs_of(chinese(page)) == inputs_of(page)
+    assert [each.output for each in examples_of(chinese(page))] == [each.output for each in examples_of(page)]
+
+
+@each(PAGES)
+def test_a_reader_can_repeat_the_examples_in_any_shell(page):
+    prose = re.sub(r"(?ms)^```.*?^```$", "", text_of(page))
+    for example in examples_of(page):
+        assert example.kind != "command" or manual.is_portable(example.code), example.code
+        assert example.name in prose, "Markdown does not show a block's title."
+        assert not example.output or example.output.strip(".\n"), f"Show some output of {example.code}"
+
+
+@each(PAGES)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!http)([^)#]+)", text_of(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []

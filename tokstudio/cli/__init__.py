@@ -15,6 +15,7 @@ COMMANDS = {
     "extend": "Add the pieces that save most on a corpus to a BPE tokenizer, and export it.",
     "shrink": "Drop the pieces that a corpus needs least from a tokenizer, and export it.",
     "tokenize": "Write a corpus's token ids as shards for training a model, or resume doing so.",
+    "sample": "Write the sample texts that the manual's examples use to a folder.",
     "doctor": "Print versions, folders, threads, fonts and the state of the kernel cache, for a bug report.",
 }
 """Each is the function `command` of the module of its name, which is imported only to run it."""

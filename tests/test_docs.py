@@ -20,18 +20,21 @@ This rewrites the outputs from the real program, in both languages, and keeps th
 """
 
 import ast
+import functools
 import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from tests.support import manual
 from tests.support.real import MODEL_FOLDERS, ON_THE_HUB
 from tokstudio.corpus.samples import SAMPLES
+from tokstudio.gui.dialogs.manual import anchor_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
@@ -55,6 +58,21 @@ def examples_of(page):
 
 def chinese(page):
     return page.with_suffix(".zh-CN.md")
+
+
+def is_chinese(page):
+    return page.name.endswith(".zh-CN.md")
+
+
+def prose_of(page):
+    return re.sub(r"(?ms)^```.*?^```$", "", text_of(page))
+
+
+@functools.cache
+def window_texts(tag):
+    """Without access keys and counts: `&File` is File, and `Show {count} pieces` is Show pieces."""
+    texts = ElementTree.parse(ROOT / "resources" / "translations" / "zh_CN.ts").iter(tag)
+    return {re.sub(r"\(&.\)|&|[:：]? ?\{count.*?\}( 个)?", "", text.text or "") for text in texts}
 
 
 def inputs_of(page):
@@ -112,14 +130,54 @@ def test_the_chinese_page_has_the_same_examples(page):
 
 @each(PAGES)
 def test_a_reader_can_repeat_the_examples_in_any_shell(page):
-    prose = re.sub(r"(?ms)^```.*?^```$", "", text_of(page))
     for example in examples_of(page):
         assert example.kind != "command" or manual.is_portable(example.code), example.code
-        assert example.name in prose, "Markdown does not show a block's title."
+        assert example.name in prose_of(page), "Markdown does not show a block's title."
         assert not example.output or example.output.strip(".\n"), f"Show some output of {example.code}"
 
 
 @each(PAGES)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", text_of(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_a_file_and_a_heading(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose_of(page)):
+        target = page.parent / (name or page.name)
+        assert target.exists(), name
+        if anchor:
+            assert anchor in map(anchor_of, re.findall(r"(?m)^#+ (.*)", prose_of(target))), name
+
+
+@each([page for page in PAGES if page.parent.name == "docs" and (chinese(page).exists() or is_chinese(page))])
+def test_bold_words_name_controls_as_the_window_does(page):
+    """A bold sentence is a warning. `>` leads from a menu to its entry."""
+    bold = [text for text in prose_of(page).split("**")[1::2] if not text.endswith((".", "。"))]
+    names = {name for path in bold for name in " ".join(path.split()).split(" > ")}
+    assert names - window_texts("translation" if is_chinese(page) else "source") - {"JSON"} == set()
+
+
+@pytest.mark.parametrize(
+    ("shown", "printed", "is_match"),
+    [
+        ("9 tokens in ... s\n", "9 tokens in 0.2 s\n", True),
+        ("9 tokens in ... s\n", "8 tokens in 0.2 s\n", False),
+        ("a\n...\nd\n", "a\nb\nc\nd\n", True),
+        ("a ...\n", "a b\nc\n", False),
+        ("a\n...\n", "a\nb\n[exit status 1]\n", False),
+        ("", "a\n", False),
+    ],
+)
+def test_an_ellipsis_hides_neither_a_wrong_figure_nor_a_failure(shown, printed, is_match):
+    assert manual.matches(shown, printed) == is_match
+    assert manual.matches(manual.updated(shown, printed), printed)
+
+
+def test_rewriting_changes_the_figures_and_keeps_the_ellipses():
+    page = "```console\n$ tokstudio a\n1 piece\n...\nTook ... s\n$ tokstudio b\n```\n"
+    first, _ = manual.examples_in(page)
+    outputs = [manual.updated(first.output, "2 pieces\nx\ny\nTook 3 s\n"), "new\n"]
+    expected = "```console\n$ tokstudio a\n2 pieces\n...\nTook ... s\n$ tokstudio b\nnew\n```\n"
+    assert manual.with_outputs(page, outputs) == expected
+
+
+@pytest.mark.parametrize("ending", ["> a", "| more", "&& b", "*.txt", "a,b", "'a'", '"$a"', '""', "\\", "#"])
+def test_a_command_that_needs_one_shell_is_refused(ending):
+    assert manual.is_portable('tokstudio count -t gpt-4o "a,b"')
+    assert not manual.is_portable(f"tokstudio count -t gpt-4o {ending}")

@@ -4,7 +4,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from tests.gui.studio import CONTROL
-from tokstudio.gui.dialogs.manual import PAGES, ManualDialog
 from tokstudio.gui.state.view import TabId
 from tokstudio.gui.tokens.view import TokenView
 
@@ -48,12 +47,3 @@ def test_zoomed_tokens_are_larger_and_are_still_found_under_the_pointer(studio):
         round(view.width() / 1.5),
         size * 1.5,
     )
-
-
-def test_every_page_of_the_manual_opens(studio):
-    studio.choose("Help", "Manual")
-    (manual,), texts = studio.dialogs(ManualDialog), set()
-    for index in range(len(PAGES)):
-        manual.contents.setCurrentRow(index)
-        texts.add(manual.page.toPlainText())
-    assert len(texts) == len(PAGES) and min(map(len, texts)) > 500

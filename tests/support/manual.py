@@ -13,6 +13,7 @@ from tokstudio.cli.app import run as run_tokstudio
 
 _BLOCK = re.compile(r'^```(?P<language>\w*)(?: title="(?P<name>.+)")?\n(?P<body>(?s:.*?))^```$', re.MULTILINE)
 _COMMAND = re.compile(r"^\$ (?P<code>.*)\n(?P<output>(?:(?!\$ ).*\n)*)", re.MULTILINE)
+_OMITTED_LINES = r"(?:(?!\[exit status).*\n)*"
 # Bash and PowerShell 5.1 read these arguments alike.
 _PORTABLE_COMMAND = re.compile(r'tokstudio( +(\w[\w./:#-]*|\.[\w./-]*|--?[a-z][a-z-]*|"[^"$`\\!“”]+"))*')
 

@@ -95,6 +95,7 @@ def main(names):
     wait()
     (extended,) = session.panels.adapted
     session.adapter.set_options(extended, AdaptationOptions.of("Han", False))
+    wait()
     session.adapter.set_size(extended, base.tokenizer.vocab_size + 1000)
     save("extend")
 
@@ -102,7 +103,7 @@ def main(names):
     session.theme.choose("dark")
     session.view.set_workspace(WorkspaceId.COUNT)
     show_only("gpt-4o", "gpt-4", "gpt-2", SMOLLM2)
-    session.project.counted.add([PICTURES.parent])
+    session.project.counted.add(sorted(PICTURES.parent.glob("*.md")))
     session.view.set_count_input(CountInput.FILES)
     save("count")
     window.close()

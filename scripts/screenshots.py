@@ -29,8 +29,10 @@ def with_palette(image):
     return image.convertToFormat(QImage.Format.Format_Indexed8, palette)
 
 
-def main(names):
+def main(names, folder):
     from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions
+    from tokstudio.cli import sample
+    from tokstudio.corpus.samples import first_text
     from tokstudio.gui.app import create_application, create_window
     from tokstudio.gui.dialogs.tokenize_corpus import TokenizeDialog
     from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
@@ -60,10 +62,6 @@ def main(names):
     window.resize(1440, 900)
     session.theme.choose("light")
     save("compare")
-    session.view.set_workspace(WorkspaceId.LEARN)
-    wait()
-    results.open(TabId.REPLAY).go_to(12)
-    save("learn")
     session.view.set_workspace(WorkspaceId.BUILD)
     results.open(TabId.VOCABULARY)
     save("build")
@@ -88,6 +86,18 @@ def main(names):
     save("shards", dialog)
     dialog.close()
 
+    session.corpus.set_text(b"low 5\nlower 2\nnewest 6\nwidest 3")
+    session.text.set(b"lowest")
+    session.view.set_workspace(WorkspaceId.LEARN)
+    session.view.choose(session.panels.shown[1])
+    window.resize(1440, 900)
+    wait()
+    results.open(TabId.REPLAY).go_to(1)
+    save("learn")
+
+    window.resize(1280, 760)
+    session.text.set(first_text().encode())
+    session.view.set_workspace(WorkspaceId.BUILD)
     (base,) = show_only(SMOLLM2)
     session.use_sample("chinese")
     wait()
@@ -103,7 +113,8 @@ def main(names):
     session.theme.choose("dark")
     session.view.set_workspace(WorkspaceId.COUNT)
     show_only("gpt-4o", "gpt-4", "gpt-2", SMOLLM2)
-    session.project.counted.add(sorted(PICTURES.parent.glob("*.md")))
+    sample.command(folder / "samples")
+    session.project.counted.add([folder / "samples"])
     session.view.set_count_input(CountInput.FILES)
     save("count")
     window.close()
@@ -113,4 +124,4 @@ if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(TOKSTUDIO_CONFIG_DIR=folder, TOKSTUDIO_DATA_DIR=folder)
-        main(sys.argv[1:])
+        main(sys.argv[1:], Path(folder))

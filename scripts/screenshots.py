@@ -95,12 +95,12 @@ def main(names, folder):
     results.open(TabId.REPLAY).go_to(1)
     save("learn")
 
-    window.resize(1280, 760)
     session.text.set(first_text().encode())
     session.view.set_workspace(WorkspaceId.BUILD)
     (base,) = show_only(SMOLLM2)
-    session.use_sample("chinese")
+    session.corpus.use_sample("chinese")
     wait()
+    window.resize(1280, 760)
     session.adapt(base, AdaptationKind.EXTEND)
     wait()
     (extended,) = session.panels.adapted

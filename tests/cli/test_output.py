@@ -135,3 +135,32 @@ def test_a_latin_1_name_with_escape_codes_works_and_is_shown_as_text(arguments, 
 def test_a_usage_error_shows_escape_codes_as_text(arguments, capsys):
     assert run(arguments.replace("NAME", "\x1b]0;title\a").split()) == 2
     assert "\x1b" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("chunk huggingface.json 中文.txt --max-tokens 9", 0),
+        ("encode huggingface.json 中文.txt", 0),
+        ("chunk huggingface.json empty.txt --max-tokens 9", 0),
+        ("compare -t huggingface.json 中文.txt --per-file --csv", 0),
+        ("count -t huggingface.json 中文.txt --csv --max-tokens 1", 1),
+        ("audit huggingface.json --json", 0),
+    ],
+)
+def test_the_output_file_gets_what_a_pipe_would(arguments, status, capsysbinary):
+    Path("中文.txt").write_bytes("你好。\r\nlow lower\n".encode())
+    Path("empty.txt").touch()
+    assert run(arguments.split()) == status
+    piped = capsysbinary.readouterr().out
+    assert run([*arguments.split(), "-o", "结果"]) == status
+    assert (Path("结果").read_bytes(), capsysbinary.readouterr().out) == (piped, b"")
+
+
+@pytest.mark.parametrize(
+    ("text", "output"), [("text.txt", "text.txt"), ("text.txt", "huggingface.json"), ("missing", "text.txt")]
+)
+def test_the_output_replaces_no_input_and_nothing_after_an_error(text, output):
+    before = Path(output).read_bytes()
+    assert run(["encode", "huggingface.json", text, "-o", output]) == 1
+    assert Path(output).read_bytes() == before

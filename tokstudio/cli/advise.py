@@ -10,11 +10,13 @@ from tokstudio.cli.arguments import AlgorithmName, CorpusPaths
 from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.option_flags import given_options, with_option_flags
 from tokstudio.cli.output import write_result
+from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.terminal import compile_kernels, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.trainers.training import Recipe
 
 
+@with_output_flag
 @with_option_flags
 def command(
     corpus: CorpusPaths,

@@ -12,7 +12,7 @@ from typer.core import TyperOption
 
 from tokstudio.cli import COMMANDS, wildcards
 from tokstudio.cli.messages import notify
-from tokstudio.cli.output import write_result
+from tokstudio.cli.output import TEXT_SETTINGS, write_result
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.version import __version__
 
@@ -50,8 +50,7 @@ def run(arguments: list[str]) -> int:
         command = importlib.import_module(f"tokstudio.cli.{name}").command if name in arguments else _listed
         app.command(name, help=summary)(command)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A file name that is not UTF-8 has lone surrogates. CSV brings its own line ends.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+        sys.stdout.reconfigure(**TEXT_SETTINGS)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: notify(f"tokstudio: {message}")

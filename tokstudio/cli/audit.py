@@ -13,6 +13,7 @@ from tokstudio.cli.arguments import EncodingFlag, Field, Pattern, ReadAs, Tokeni
 from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.messages import notify
 from tokstudio.cli.output import write_result
+from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.terminal import with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
@@ -20,6 +21,7 @@ from tokstudio.project.opened import loading_any
 _WIDTH = 100
 
 
+@with_output_flag
 def command(
     tokenizer: TokenizerSource,
     corpus: Annotated[

@@ -10,12 +10,14 @@ from tokstudio.analysis.text.part_files import json_line
 from tokstudio.cli.arguments import EncodingFlag, Field, Pattern, Special, TokenizerSource
 from tokstudio.cli.inputs import input_text, record_texts
 from tokstudio.cli.output import write_result
+from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.terminal import with_progress
 from tokstudio.project.opened import loading_any
 from tokstudio.tokenizer.tokenizer import EncodeOptions
 from tokstudio.utils.progress import finish
 
 
+@with_output_flag
 def command(
     tokenizer: TokenizerSource,
     max_tokens: Annotated[int, typer.Option(help="The most tokens in a part, as it encodes alone.")],

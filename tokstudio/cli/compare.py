@@ -14,6 +14,7 @@ from tokstudio.cli.arguments import EncodingFlag, Field, Pattern, ReadAs, Specia
 from tokstudio.cli.inputs import STANDARD_INPUT, corpus_of
 from tokstudio.cli.messages import notify
 from tokstudio.cli.output import write_result, write_table
+from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.terminal import with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
@@ -22,6 +23,7 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.utf8 import to_utf8
 
 
+@with_output_flag
 def command(
     tokenizers: TokenizerSources,
     files: Annotated[

@@ -16,12 +16,14 @@ from tokstudio.cli.count_output import notify_of_files, notify_of_totals, print_
 from tokstudio.cli.inputs import STANDARD_INPUT, copy_of_standard_input
 from tokstudio.cli.messages import notify
 from tokstudio.cli.output import write_result
+from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.terminal import with_progress
 from tokstudio.formats.table import csv_text
 from tokstudio.project.opened import loading_any
 from tokstudio.utils.errors import TokstudioError
 
 
+@with_output_flag
 def command(
     tokenizers: TokenizerSources,
     paths: Annotated[

@@ -10,6 +10,7 @@ from tokstudio.analysis.chat import can_count_chat, count_chat, parse_requests
 from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSource
 from tokstudio.cli.inputs import input_text, record_texts
 from tokstudio.cli.messages import notify
+from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.terminal import with_progress
 from tokstudio.cli.token_output import print_tokens
 from tokstudio.project.opened import loading_any
@@ -18,6 +19,7 @@ from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
 
 
+@with_output_flag
 def command(
     tokenizer: TokenizerSource,
     file: Annotated[

@@ -30,12 +30,12 @@ def with_option_flags(command: F) -> F:
     for algorithm in ALGORITHMS.values():
         for name, option in algorithm.options.described().items():
             uses.setdefault(name, {})[algorithm.name] = option
-    return _with_flags(command, [_flag(name, options) for name, options in uses.items()] + _reading_flags())
+    return with_flags(command, [_flag(name, options) for name, options in uses.items()] + _reading_flags())
 
 
 def with_reading_flags(command: F) -> F:
     """Turns a command's `**reading` into flags."""
-    return _with_flags(command, _reading_flags())
+    return with_flags(command, _reading_flags())
 
 
 def with_export_flags(command: F) -> F:
@@ -46,7 +46,7 @@ def with_export_flags(command: F) -> F:
         for name, (annotation, default) in EXPORT_FLAGS.items()
         if name not in taken
     ]
-    return _with_flags(command, flags)
+    return with_flags(command, flags)
 
 
 def _reading_flags() -> list[inspect.Parameter]:
@@ -58,7 +58,7 @@ def _reading_flags() -> list[inspect.Parameter]:
     ]
 
 
-def _with_flags(command: F, flags: list[inspect.Parameter]) -> F:
+def with_flags(command: F, flags: list[inspect.Parameter]) -> F:
     signature = inspect.signature(command)
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
     command.__signature__ = signature.replace(parameters=own + flags)  # type: ignore[attr-defined]

@@ -2,9 +2,13 @@
 
 import re
 import sys
+from typing import Any
 
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import TokstudioError
+
+TEXT_SETTINGS: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": "\n"}
+"""The same bytes on every system. A file name that is not UTF-8 has lone surrogates, which are escaped."""
 
 
 def write_result(text: str) -> None:

@@ -219,20 +219,6 @@ def count(
     return [row for file in files for row in rows_of(file, [name for name, _ in entries], rates)]
 
 
-def _loaded(tokenizer: Tokenizer | Source) -> Tokenizer:
-    return tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
-
-
-def _with_names(
-    tokenizers: Iterable[Tokenizer | Source] | Mapping[str, Tokenizer | Source],
-) -> list[tuple[str, Tokenizer | Source]]:
-    if isinstance(tokenizers, str | os.PathLike) or not isinstance(tokenizers, Iterable):
-        raise TokstudioError("Give a list of tokenizers to compare.")
-    if isinstance(tokenizers, Mapping):
-        return list(tokenizers.items())
-    return [(str(each), each) for each in tokenizers]
-
-
 def advise(
     corpus: CorpusLike,
     algorithm: str = "byte-bpe",
@@ -244,20 +230,15 @@ def advise(
 ) -> Record:
     """Recommends the smallest `vocab_size` that reaches `share` of the best compression on unseen text.
 
-    `width` is that of the embeddings. Raises TokstudioError for a corpus of under 40 KB.
+    `width` is the model's embedding size. Raises TokstudioError for a corpus of under 40 KB.
 
     >>> advise(Path("corpus.txt")).vocab_size  # doctest: +SKIP
     4210
     """
     reading = Reading.pop_from(keywords := dict(options))
-    return finish(
-        advising(
-            recipe := Recipe.of(algorithm, max_vocab_size, None, keywords),
-            Corpus.of(corpus, reading, recipe.has_languages),
-            share,
-            width,
-        )
-    )
+    recipe = Recipe.of(algorithm, max_vocab_size, None, keywords)
+    sources = Corpus.of(corpus, reading, keep_apart=recipe.has_languages)
+    return finish(advising(recipe, sources, share, width))
 
 
 def audit(
@@ -301,8 +282,8 @@ def chunk(
     ['One. ', 'Two and ', 'three.']
     """
     size, options = ChunkSize(max_tokens, overlap), EncodeOptions(special, add_special)
-    loaded = _loaded(tokenizer)
-    return [text[part.start : part.end] for part in finish(chunking(loaded, text, size, options))]
+    parts = finish(chunking(_loaded(tokenizer), text, size, options))
+    return [text[part.start : part.end] for part in parts]
 
 
 def tokenize(
@@ -339,7 +320,7 @@ def tokenize(
 
 
 def extend(
-    tokenizer: Tokenizer,
+    tokenizer: Tokenizer | Source,
     corpus: CorpusLike,
     add: int = 8000,
     *,
@@ -358,14 +339,14 @@ def extend(
     [257]
     """
     options, sources = AdaptationOptions.of(scripts), Corpus.of(corpus, Reading.of(dict(reading)))
-    extension = finish(extending(tokenizer, sources, add, options))
+    extension = finish(extending(_loaded(tokenizer), sources, add, options))
     if shortfall := extension.shortfall(add):
         warnings.warn(str(shortfall), stacklevel=2)
     return finish(extension.result(extension.smallest + add, sources))
 
 
 def shrink(
-    tokenizer: Tokenizer,
+    tokenizer: Tokenizer | Source,
     corpus: CorpusLike,
     vocab_size: int,
     *,
@@ -385,7 +366,21 @@ def shrink(
     >>> shrink(train({"low": 3, "hi": 2}, merges=3), ["hi"], 257).encode("hi").ids
     [256]
     """
-    Goal(vocab_size)
+    Goal(vocab_size)  # Rejects a bad size before the slow work.
     options = AdaptationOptions.of(scripts, drop_alphabet)
     sources = Corpus.of(corpus, Reading.of(dict(reading)))
-    return finish(finish(shrinking(tokenizer, sources, options)).result(vocab_size, sources))
+    return finish(finish(shrinking(_loaded(tokenizer), sources, options)).result(vocab_size, sources))
+
+
+def _loaded(tokenizer: Tokenizer | Source) -> Tokenizer:
+    return tokenizer if isinstance(tokenizer, Tokenizer) else load(tokenizer)
+
+
+def _with_names(
+    tokenizers: Iterable[Tokenizer | Source] | Mapping[str, Tokenizer | Source],
+) -> list[tuple[str, Tokenizer | Source]]:
+    if isinstance(tokenizers, str | os.PathLike) or not isinstance(tokenizers, Iterable):
+        raise TokstudioError("Give a list of tokenizers to compare.")
+    if isinstance(tokenizers, Mapping):
+        return list(tokenizers.items())
+    return [(str(each), each) for each in tokenizers]

@@ -111,7 +111,7 @@ def test_content_is_told_from_a_role_that_it_spells(plain):
     messages = [{"role": "user", "content": " user\n"}, {"role": "assistant", "content": "好"}]
     count = count_chat(plain.with_config(chat_template=TAGS), ChatRequest(messages))
     assert count.text == "<user>user<assistant>好"
-    assert texts(count, count.overhead_spans) == ["<user>", "<assistant>"]
+    assert count.content_spans == ((6, 10), (21, 24))
     assert (count.total, count.content, count.overhead, count.is_estimate) == (24, 7, 17, False)
 
 

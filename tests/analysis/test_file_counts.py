@@ -95,7 +95,7 @@ def test_every_file_has_its_count_or_its_reason_in_order(tmp_path, model, small_
     named = {"a": model, "b": trained(Setup("wordpiece"))}
     rows = tokstudio.count(named, [tmp_path, tmp_path / "missing"])
     assert [(row.path, row.name, row.tokens, row.bytes) for row in rows if not row.problem] == [
-        (str(tmp_path / file), name, tokenizer.count(text), len(text.encode()))
+        ((tmp_path / file).as_posix(), name, tokenizer.count(text), len(text.encode()))
         for file, text in texts.items()
         for name, tokenizer in named.items()
     ]

@@ -12,6 +12,7 @@ import tokstudio
 from tests.support.libraries import exported, is_only_for_a_table, unverified
 from tests.support.recipes import SPECIALS, VARIATIONS, Setup, trained
 from tests.support.texts import PROSE
+from tokstudio.cli import inputs
 from tokstudio.cli.app import run
 from tokstudio.formats import FORMATS
 
@@ -98,7 +99,8 @@ def test_a_file_of_the_corpus_is_never_overwritten(corpus, capsys):
     assert Path("corpus.txt").read_bytes() == PROSE.encode()
 
 
-def test_encode_prints_ids_when_it_is_not_on_a_terminal(model, capsys):
+def test_encode_prints_ids_when_it_is_not_on_a_terminal(model, capsys, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")  # As many build servers do.
     assert run(["encode", "huggingface.json", "corpus.txt"]) == 0
     assert capsys.readouterr().out == " ".join(map(str, model.encode(PROSE).ids)) + "\n"
 
@@ -117,14 +119,17 @@ def test_encode_counts_standard_input_as_it_is(model, capsys, monkeypatch):
     }
 
 
-def test_a_terminal_shows_the_text_in_colour_and_never_runs_it(capsys, monkeypatch):
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setenv("FORCE_COLOR", "1")
-    monkeypatch.setenv("TERM", "xterm-256color")
+@pytest.mark.parametrize("terminal", ["xterm-256color", "xterm-16color"])
+def test_a_terminal_shows_the_text_in_colour_and_never_runs_it(terminal, capsys, monkeypatch):
+    for name in ("NO_COLOR", "COLORTERM"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", terminal)
     Path("text.txt").write_bytes("[b]略\x1b[2J\n".encode())
     assert run(["encode", "huggingface.json", "text.txt"]) == 0
-    plain, colours = re.subn(r"\x1b\[[\d;]*m", "", capsys.readouterr().out)
-    assert colours
+    printed = capsys.readouterr().out
+    plain = re.sub(r"\x1b\[[\d;]*m", "", printed)
+    assert len(set(re.findall(r"\x1b\[30;([\d;]+)m", printed))) >= 4
     assert re.sub(r"×\d", "", plain) == "[b]略‹ESC›[2J↵\n"
 
 
@@ -184,9 +189,44 @@ def test_compare_prints_what_the_api_returns(model, capfd):
         assert capfd.readouterr().out.startswith(start)
 
 
-def test_compare_counts_standard_input_as_it_is(model):
-    done = in_a_process("compare", "-t", "huggingface.json", "--json", text=b"a\r\nb")
-    assert json.loads(done.stdout)[0]["tokens"] == len(model.encode("a\r\nb"))
+def test_compare_counts_standard_input_as_it_is(model, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a\r\nb")))
+    assert run(["compare", "-t", "huggingface.json", "--json", "--per-file", "-", "corpus.txt"]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert [(row["path"], row["tokens"]) for row in rows] == [
+        ("-", model.count("a\r\nb")),
+        ("corpus.txt", model.count(PROSE)),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("arguments", ["encode huggingface.json", "count -t huggingface.json"])
+def test_a_byte_order_mark_from_powershell_is_not_counted(model, arguments, encoding, capsys, monkeypatch):
+    text = "你好\r\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode(encoding))))
+    assert run([*arguments.split(), "--json"]) == 0
+    assert f'"tokens": {model.count(text)},' in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("text", "is_warned"), [("Hi ??", True), ("你好??", False), ("Hi?", False)])
+@pytest.mark.parametrize("arguments", ["encode huggingface.json", "count -t huggingface.json"])
+def test_text_that_powershell_may_have_lost_gets_a_warning(arguments, text, is_warned, capsys, monkeypatch):
+    monkeypatch.setattr(inputs, "_IS_WINDOWS", True)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    assert run(arguments.split()) == 0
+    assert ("$OutputEncoding" in capsys.readouterr().err) == is_warned
+
+
+def test_without_standard_streams_files_still_work(monkeypatch):
+    for name in ("stdin", "stdout", "stderr"):  # As under pythonw.
+        monkeypatch.setattr(sys, name, None)
+    assert run(["encode", "huggingface.json", "corpus.txt", "-o", "ids.txt"]) == 0
+    assert run(["encode", "huggingface.json", "-o", "ids.txt"]) == 1
+
+
+def test_extend_and_shrink_take_a_tokenizer_by_its_path(model):
+    assert tokstudio.extend("huggingface.json", "zyzzyva " * 9, 1).vocab_size == model.vocab_size + 1
+    assert tokstudio.shrink(Path("huggingface.json"), PROSE, 280).vocab_size == 280
 
 
 def test_advise_prints_what_the_api_returns(capfd):
@@ -213,7 +253,7 @@ def test_the_flags_for_reading_reach_the_counts():
     Path("b.csv").write_text("word,count\nthree,2\n")
     flags = ["--algorithm", "word", "--field", "y", "--weight", "5", "--weight", "1"]
     assert run(["train", "a.jsonl", "b.csv", *flags, "-o", "out.csv"]) == 0
-    rows = [line.split(",") for line in Path("out.csv").read_text().splitlines()[2:]]
+    rows = [line.split(",") for line in Path("out.csv").read_text("utf-8").splitlines()[2:]]
     assert [(row[1], row[3]) for row in rows] == [("two", "5"), ("three", "2")]
 
 

@@ -79,7 +79,6 @@ def test_a_full_disk_under_standard_output_is_named(failure, arguments):
     assert (status, message) == (1, "tokstudio: Cannot write to standard output: No space left on device.")
 
 
-@only_linux
 def test_a_closed_pipe_is_named(failure):
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,9 +1,11 @@
 """Arguments as a Windows shell hands them over."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+import tokstudio
 from tokstudio.cli import wildcards
 from tokstudio.cli.app import run
 
@@ -23,16 +25,40 @@ def test_patterns_and_the_home_folder_expand(tmp_path):
     assert list(map(Path, wildcards.expanded(["~", "~/b.*"]))) == [tmp_path, tmp_path / "b.txt"]
 
 
-def test_a_command_expands_its_files_but_not_the_values_of_flags(monkeypatch):
-    import typer
+@pytest.fixture
+def models():
+    for name in ("one.json", "two.json"):
+        tokstudio.export(tokstudio.train("low lower", merges=2), name)
 
-    from tokstudio.cli import encode
 
-    seen = []
+def test_files_and_tokenizers_expand_and_the_output_goes_to_the_home_folder(models):
+    assert run(["count", "--tokenizer=*.json", "--json", "*.txt", "-o", "~/rows"]) == 0
+    assert [(row["path"], row["name"]) for row in json.loads(Path("rows").read_bytes())] == [
+        (path, name) for path in ("a.txt", "b.txt") for name in ("one.json", "two.json")
+    ]
 
-    def command(files: list[str], separator: str = "", json: bool = typer.Option(False, "--json")):
-        seen.extend([files, separator, json])
 
-    monkeypatch.setattr(encode, "command", command)
-    assert run(["encode", "--separator", "*", "--json", "*.txt"]) == 0
-    assert seen == [["a.txt", "b.txt"], "*", True]
+def test_dev_files_expand_but_text_does_not():
+    flags = [
+        "--algorithm",
+        "parity-bpe",
+        "--dev",
+        "*.md",
+        "--special-tokens",
+        "*.md",
+        "--special-tokens",
+        "~/x",
+    ]
+    assert run(["train", "*.txt", *flags, "--merges", "1", "-o", "~/out.json"]) == 0
+    assert list(tokstudio.load("out.json").vocabulary.special_ids) == ["*.md", "~/x"]
+
+
+def test_a_pattern_for_one_file_must_match_one(models, capsys):
+    assert run(["encode", "o*.json", "a*.txt"]) == 0
+    assert run(["encode", "one.json", "*.txt"]) == 1
+    assert "*.txt matches 2 files" in capsys.readouterr().err
+
+
+def test_a_pattern_never_chooses_a_file_to_overwrite(models):
+    run(["encode", "one.json", "a.txt", "-o", "b*.txt"])
+    assert Path("b.txt").read_bytes() == b"low lower"

@@ -70,7 +70,7 @@ class Composition(NamedTuple):
 
     @property
     def sizes(self) -> Int64Array:
-        """Enough sizes to draw it smoothly."""
+        """The vocabulary sizes at which the chart has a point."""
         return np.unique(np.linspace(self.smallest, len(self.order), _POINTS).round().astype(np.int64))
 
     def last_pieces(self, size: int, count: int) -> list[str]:

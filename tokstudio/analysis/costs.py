@@ -34,7 +34,7 @@ class Pricing(msgspec.Struct, frozen=True, omit_defaults=True):
     entered: datetime.date | None = None
     context: int | None = None
     is_context_entered: bool = False
-    """Files without this key hold 128,000 wherever no size was entered."""
+    """False in older files, which stored 128,000 when the user had entered no size."""
     model: str | None = None
     """The key of the chosen priced model, "" for none, or None for the tokenizer's default."""
 
@@ -107,7 +107,7 @@ class Rate(NamedTuple):
 
 
 def rate_of(source: str | Path, pricing: Pricing | None = None, tokenizer: Tokenizer | None = None) -> Rate:
-    """The user's own figures, or else the priced model's. `source` is what the tokenizer was loaded by.
+    """The user's own figures, or else the priced model's. `source` is the tokenizer's name or path.
 
     With no entered or listed context size, it is the maximum length that the tokenizer's own files state.
     """

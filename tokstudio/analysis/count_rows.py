@@ -15,7 +15,7 @@ KEYS = (
 
 
 class Total(NamedTuple):
-    """Of the files that one tokenizer counted."""
+    """The totals over the files that one tokenizer counted."""
 
     files: int
     tokens: int
@@ -31,7 +31,7 @@ def rows_of(file: FileCount, names: Sequence[str], rates: Sequence[Rate]) -> lis
     for name, rate, count in zip(names, rates, file.counts, strict=True):
         row, cost = Record.fromkeys(KEYS), cost_of(count, rate)
         row.update(
-            path=str(file.path),
+            path=file.path.as_posix(),
             name=name,
             tokens=count.tokens,
             bytes=file.bytes,
@@ -65,12 +65,11 @@ def fits(count: TokenCount, rate: Rate) -> bool | None:
 
 def total_of(counts: Sequence[TokenCount], rate: Rate) -> Total:
     counted = [count for count in counts if not count.problem]
+    costs = (cost_of(count, rate) or Decimal() for count in counted)
     return Total(
         len(counted),
         sum(count.tokens or 0 for count in counted),
-        None
-        if rate.price is None
-        else sum((cost_of(count, rate) or Decimal() for count in counted), Decimal()),
+        None if rate.price is None else sum(costs, Decimal()),
         None if rate.context is None else sum(not fits(count, rate) for count in counted),
         any(count.is_estimate for count in counted),
     )

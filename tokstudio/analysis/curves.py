@@ -81,7 +81,7 @@ def corpus_point(tokenizer: Tokenizer, corpus: Corpus) -> Work[Compression | Non
 
 
 def _lossless_from(history: History, words: WordCounts) -> Work[float]:
-    """Only a list of words or characters loses less as it grows. The others start with their alphabet."""
+    """The size from which no text is unknown. Only word and character models lose less as they grow."""
     is_list = isinstance(history, RankingHistory)
     model = history.model_at(history.largest if is_list else history.smallest)
     vocabulary = model.vocabulary
@@ -89,7 +89,7 @@ def _lossless_from(history: History, words: WordCounts) -> Work[float]:
         return 0
     if words is history.words and history.characters_left_out:
         return math.inf
-    # WordPiece also gives up on very long words, so its alphabet does not settle it.
+    # WordPiece also gives up on very long words, so a complete alphabet can still lose text.
     if words is history.words and not is_list and not isinstance(history, WordPieceHistory):
         return 0
     uses = yield from words.frequencies(model)

@@ -1,4 +1,4 @@
-"""Counts nine tenths of a corpus and measures on the other tenth, for the size adviser and the sweep."""
+"""Divides a corpus into 90% for training and 10% held out, for the size adviser and the sweep."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -69,7 +69,7 @@ class DividedCorpus:
 
 
 def check_unseen(history: History, held_out: WordCounts, tokens: int) -> None:
-    """Memorized text takes few tokens, which would pass for compression."""
+    """Refuses held-out text that repeats the training text, as it would look like good compression."""
     if held_out.text_bytes / tokens > _SUSPECT_RATIO:
         seen = set(history.words.words.tolist())
         is_new = [word not in seen for word in held_out.words.tolist()]

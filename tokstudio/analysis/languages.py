@@ -36,7 +36,7 @@ class Premium(NamedTuple):
 
 
 def gini(costs: Sequence[float]) -> float:
-    """The Gini coefficient: 0 if all costs are equal, and up to 1 - 1/n if one of n bears them all.
+    """The Gini coefficient: 0 if all costs are equal, and up to 1 - 1/n if only one of n is above 0.
 
     >>> gini([100, 100]), gini([100, 300])
     (0.0, 0.25)
@@ -64,12 +64,12 @@ def find_english_file(files: Sequence[Path]) -> Path | None:
 
 
 def premiums(tokenizers: Sequence[Tokenizer], files: Mapping[str, Path]) -> Work[dict[str, list[Premium]]]:
-    """For each text, each tokenizer's premium over the first text."""
+    """For each text and tokenizer, the tokens and their ratio to those of the first text."""
     found: dict[str, list[Premium]] = {}
     total = len(files) * len(tokenizers)
     for done, (name, path) in enumerate(files.items()):
         found[name] = []
-        # Line ends become LF, so that a file saved on Windows does not seem a dearer language.
+        # Line ends become LF, so that a file saved on Windows does not make its language look more expensive.
         text = Corpus((WithLineFeeds(SourceFile.at(path, kind="text")),))
         if not any(chunk.text.strip() for chunk in text.sources[0].chunks()):
             raise TokstudioError("{name} has no text. Choose translations of one text.", name=path.name)

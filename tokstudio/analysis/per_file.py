@@ -14,7 +14,7 @@ _MOST_NAMES = 8
 
 
 class Baseline(NamedTuple):
-    """An index, of either a file or a tokenizer."""
+    """The index of the file or of the tokenizer that the others are compared with."""
 
     file: int | None = None
     tokenizer: int | None = None
@@ -27,7 +27,7 @@ class FileRow(NamedTuple):
     ratio: float | None
 
     def record(self) -> Record:
-        place = {} if self.path is None else {"path": str(self.path)}
+        place = {} if self.path is None else {"path": self.path.as_posix()}
         return Record(**place, **self.row.record(), ratio=self.ratio)
 
 

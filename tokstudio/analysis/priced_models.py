@@ -101,7 +101,7 @@ def search_models(models: list[PricedModel], text: str) -> list[PricedModel]:
 
 
 def _preset_of(source: str) -> Preset | None:
-    """An OpenAI encoding is shared by several presets, and so names none."""
+    """The preset with this name or Hub repository. `tiktoken:NAME` has none, as several presets share it."""
     by_repository = {each.source.lower(): each for each in PRESETS.values() if each.source.startswith("hf:")}
     return PRESETS.get(source.lower()) or by_repository.get(source.lower().partition("@")[0])
 

@@ -124,7 +124,7 @@ def sweeping_sizes(recipe: Recipe, corpus: Corpus) -> Work[SizeSweep]:
 
 
 def _check_measurable(history: History, held_out: WordCounts, tokens: Curve) -> None:
-    """Unknown words and memorized text both take few tokens, which would pass for compression."""
+    """Refuses unknown words and memorized text, as their few tokens would look like good compression."""
     unknown = unknown_text(history.model_at(history.largest), held_out).share
     if unknown > _MOST_UNKNOWN:
         raise TokstudioError(

@@ -65,7 +65,7 @@ def previewing(source: Source) -> Work[Preview]:
             text += chunk.text[:_PREVIEW_CHARACTERS] + count + "\n" * chunk.ends_document
             if len(text) >= _PREVIEW_CHARACTERS:
                 break
-        if file and file.kind in ("pdf", "notebook"):  # Only the whole file tells what its text lacks.
+        if file and file.kind in ("pdf", "notebook"):  # A scanned page may come after the preview's end.
             notes: list[Message] = []
             for chunk in file.chunks(notes.append):
                 yield Progress(Stage.READING, chunk.bytes_read, file.size)

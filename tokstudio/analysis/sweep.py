@@ -173,14 +173,14 @@ class _Runner:
         run: tuple[History, Verdict] | None = None
         for size in self._sweep.sizes:
             try:
-                if not (run and _serves(run[0], candidate.options, size)):
+                if not (run and _can_reuse(run[0], candidate.options, size)):
                     run = yield from self._train(candidate.recipe(size), counts)
                 self._record(SweepRow(candidate, size, (yield from _measure(*run, size, counts))))
             except TokstudioError as error:
                 self._record(SweepRow(candidate, size, problem=error.message))
 
     def _train(self, recipe: Recipe, counts: DividedCounts) -> Work[tuple[History, Verdict]]:
-        """Word counts cannot tell whether spacing comes back, so the held-out text itself is decoded."""
+        """Also checks the round trip on the held-out text, as word counts have lost its spacing."""
         history = yield from recipe.learn(counts.training)
         tokenizer = Tokenizer.trained(recipe.algorithm.name, history, history.largest)
         held_out = Corpus(tuple((yield from self._corpus.held_out()).parts()))
@@ -193,10 +193,10 @@ class _Runner:
         self.finished += 1
 
 
-def _serves(history: History, options: Options, size: int) -> bool:
-    """Whether a larger run gives this size too.
+def _can_reuse(history: History, options: Options, size: int) -> bool:
+    """Whether cutting a larger run down to this size equals training at this size.
 
-    A run of its own would fit the alphabet in half the size, and put a transition at a share of it.
+    It does not if the smaller run would trim its alphabet, to half the size, or has a SuperBPE transition.
     """
     has_same_alphabet = history.smallest <= size // 2 and not history.characters_left_out
     return has_same_alphabet and "transition" not in options.described()
@@ -215,7 +215,7 @@ def _measure(history: History, verdict: Verdict, size: int, counts: DividedCount
 
 
 def _with_best(rivals: list[SweepRow]) -> list[SweepRow]:
-    """Marks the best of one size by the rule of a comparison. A larger size would nearly always win."""
+    """Marks the best among rows of one size, since across sizes the largest would nearly always win."""
     compared = with_best(
         [
             ComparisonRow("", {"tokens": each and each.tokens}, each and each.fidelity)

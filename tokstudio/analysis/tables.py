@@ -57,8 +57,8 @@ def cells(
 def file_cells(rows: list[FileRow], keys: tuple[str, ...] = tuple(MEASURES)) -> list[list[str]]:
     """`cells`, with the file in front and the ratio behind, where the rows have them."""
     lines = cells([each.row for each in rows], keys=keys)
-    if any(each.path for each in rows):
-        for line, path in zip(lines, ["File", *(str(each.path) for each in rows)], strict=True):
+    if paths := [each.path.as_posix() for each in rows if each.path]:
+        for line, path in zip(lines, ["File", *paths], strict=True):
             line.insert(0, one_line(path, len(path)))
     if any(each.ratio is not None for each in rows):
         ratios = ("–" if each.ratio is None else f"{each.ratio:.2f}" for each in rows)

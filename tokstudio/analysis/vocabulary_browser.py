@@ -84,10 +84,10 @@ def shared_pieces(own: PieceColumns, other: PieceColumns) -> Work[BoolArray]:
     """Which pieces `other` has too. If the notations differ, markers and outer spaces are ignored."""
     alike = own.vocabulary.notation is other.vocabulary.notation
 
-    def keys(catalogue: PieceColumns, start: int) -> list[str]:
+    def keys(columns: PieceColumns, start: int) -> list[str]:
         if alike:
-            return list(catalogue.vocabulary.pieces[start : start + _SLICE])
-        return [text.strip(" ") or text for text in catalogue.texts[start : start + _SLICE]]
+            return list(columns.vocabulary.pieces[start : start + _SLICE])
+        return [text.strip(" ") or text for text in columns.texts[start : start + _SLICE]]
 
     theirs: set[str] = set()
     held: list[bool] = []
@@ -100,12 +100,12 @@ def shared_pieces(own: PieceColumns, other: PieceColumns) -> Work[BoolArray]:
     return np.array(held, np.bool_) & own.exists
 
 
-def matching(catalogue: PieceColumns, wanted: str) -> Work[BoolArray]:
+def matching(columns: PieceColumns, wanted: str) -> Work[BoolArray]:
     """The pieces that contain `wanted` in any case, start with it as spelled, or have it as their id."""
-    folded, found = wanted.casefold(), np.zeros(len(catalogue.texts), np.bool_)
+    folded, found = wanted.casefold(), np.zeros(len(columns.texts), np.bool_)
     for start in range(0, len(found), 4 * _SLICE):
         part = slice(start, start + 4 * _SLICE)
-        pairs = zip(catalogue.texts[part], catalogue.vocabulary.pieces[part], strict=True)
+        pairs = zip(columns.texts[part], columns.vocabulary.pieces[part], strict=True)
         found[part] = [folded in text.casefold() or piece.startswith(wanted) for text, piece in pairs]
         yield Progress(Stage.PREPARING)
     if wanted.isdecimal() and len(wanted) < 10 and int(wanted) < len(found):
@@ -142,7 +142,7 @@ class Filter(NamedTuple):
 
 
 class Selection(NamedTuple):
-    catalogue: PieceColumns
+    columns: PieceColumns
     frequencies: Int64Array
     shared: BoolArray | None
     ids: Int64Array
@@ -160,26 +160,26 @@ class Browser:
         """The ids that pass the filter, in its order. Frequencies are counted in `texts`."""
         keys = [(tokenizer,), (tokenizer, texts), (other,), (tokenizer, other)]
         self._cache = {key: value for key, value in self._cache.items() if key in keys}
-        catalogue = yield from self._cached(keys[0], piece_columns(tokenizer.vocabulary))
+        columns = yield from self._cached(keys[0], piece_columns(tokenizer.vocabulary))
         frequencies = yield from self._cached(keys[1], _frequencies(tokenizer, texts))
-        kept, shared = catalogue.exists.copy(), None
+        kept, shared = columns.exists.copy(), None
         if other:
             theirs = yield from self._cached(keys[2], piece_columns(other.vocabulary))
-            shared = yield from self._cached(keys[3], shared_pieces(catalogue, theirs))
+            shared = yield from self._cached(keys[3], shared_pieces(columns, theirs))
             if wanted.is_shared is not None:
                 kept &= shared == wanted.is_shared
         if wanted.ids is not None:
             kept &= np.isin(np.arange(len(kept)), wanted.ids)
         if wanted.search:
-            kept &= yield from matching(catalogue, wanted.search)
+            kept &= yield from matching(columns, wanted.search)
         if wanted.script is not None:
-            kept &= catalogue.scripts == wanted.script
+            kept &= columns.scripts == wanted.script
         if wanted.only_unused:
             kept &= frequencies == 0
         ids = np.flatnonzero(kept)
-        order = {"length": catalogue.lengths[ids], "frequency": frequencies[ids]}.get(wanted.order, ids)
+        order = {"length": columns.lengths[ids], "frequency": frequencies[ids]}.get(wanted.order, ids)
         ids = ids[np.argsort(-order if wanted.is_descending else order, kind="stable")]
-        return Selection(catalogue, frequencies, shared, ids)
+        return Selection(columns, frequencies, shared, ids)
 
     def _cached(self, key: tuple[object, ...], work: Work[T]) -> Work[T]:
         if key not in self._cache:

@@ -5,16 +5,16 @@ INTERRUPTED = 130
 
 COMMANDS = {
     "train": "Train a tokenizer on a corpus, and export it.",
-    "encode": "Encode a text: in colour on a terminal, and otherwise as ids.",
+    "encode": "Show a text's tokens: in colour on a terminal, and as ids in a pipe or a file.",
     "count": "Count the tokens of files, folders or chat requests, and check them against a limit.",
     "compare": "Measure several tokenizers on one text.",
-    "chunk": "Split a text into parts of at most so many tokens, as JSON Lines.",
-    "advise": "Recommend a vocabulary size, from text that is kept out of training.",
-    "audit": "Check a vocabulary for faults, and fail if one would break a model.",
+    "chunk": "Split a text into parts that fit a token limit, and print them as JSON Lines.",
+    "advise": "Recommend a vocabulary size for a corpus.",
+    "audit": "Check a vocabulary for faults. The exit status is 1 if one would break a model.",
     "convert": "Write a tokenizer in another format, or with other special tokens and settings.",
-    "extend": "Add the pieces that save most on a corpus to a BPE tokenizer, and export it.",
-    "shrink": "Drop the pieces that a corpus needs least from a tokenizer, and export it.",
-    "tokenize": "Write a corpus's token ids as shards for training a model, or resume doing so.",
+    "extend": "Add pieces to a BPE tokenizer so that a corpus takes fewer tokens, and export it.",
+    "shrink": "Make a tokenizer smaller by dropping the pieces that a corpus needs least, and export it.",
+    "tokenize": "Write a corpus's token ids as shards for training a model. Run it again to resume.",
     "doctor": "Print versions, folders, threads, fonts and the state of the kernel cache, for a bug report.",
 }
-"""Each is the function `command` of the module of its name, which is imported only to run it."""
+"""Each has a module of its name, with a function `command` and an `EXAMPLE`. It is imported only to run."""

@@ -11,9 +11,11 @@ from tokstudio.cli.inputs import corpus_of
 from tokstudio.cli.option_flags import given_options, with_option_flags
 from tokstudio.cli.output import write_result
 from tokstudio.cli.output_flag import with_output_flag
-from tokstudio.cli.terminal import compile_kernels, with_progress
+from tokstudio.cli.progress import compile_kernels, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.trainers.training import Recipe
+
+EXAMPLE = "corpus.txt"
 
 
 @with_output_flag
@@ -22,10 +24,13 @@ def command(
     corpus: CorpusPaths,
     algorithm: AlgorithmName = "byte-bpe",
     share: Annotated[
-        float, typer.Option(help="The share of the best compression that is enough.")
+        float,
+        typer.Option(help="Recommend the smallest size that reaches this share of the best compression."),
     ] = DEFAULT_SHARE,
     max_vocab_size: Annotated[int, typer.Option(help="The largest size to try.")] = DEFAULT_MAX_SIZE,
-    width: Annotated[int, typer.Option(help="The width of the embeddings.")] = DEFAULT_WIDTH,
+    width: Annotated[
+        int, typer.Option(help="The model's embedding size, to count its parameters.")
+    ] = DEFAULT_WIDTH,
     as_json: Annotated[bool, typer.Option("--json", help="Print the advice and its curve as JSON.")] = False,
     **options: Any,
 ) -> None:

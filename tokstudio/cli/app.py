@@ -8,11 +8,10 @@ import warnings
 from typing import Annotated
 
 import typer
-from typer.core import TyperOption
 
-from tokstudio.cli import COMMANDS, wildcards
-from tokstudio.cli.messages import notify
-from tokstudio.cli.output import TEXT_SETTINGS, write_result
+from tokstudio.cli import COMMANDS
+from tokstudio.cli.output import TEXT_SETTINGS, notify, write_result
+from tokstudio.cli.wildcards import with_wildcards
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.version import __version__
 
@@ -30,12 +29,13 @@ def _overview(
 ) -> None:
     """See, compare, train and export tokenizers.
 
-    `tokstudio [FILE...]`, without a command, opens the window with these files as its corpus.
+    `tokstudio COMMAND --help` explains a command. Without a command, `tokstudio [FILE...]` opens the window,
+    on a project or with these files as its corpus.
     """
 
 
-def _listed() -> None:
-    """Stands for a command that the arguments do not name, in the list of commands."""
+def _not_imported() -> None:
+    """Lists a command in the help without importing its module."""
 
 
 def run(arguments: list[str]) -> int:
@@ -47,14 +47,20 @@ def run(arguments: list[str]) -> int:
     )
     app.callback()(_overview)
     for name, summary in COMMANDS.items():
-        command = importlib.import_module(f"tokstudio.cli.{name}").command if name in arguments else _listed
-        app.command(name, help=summary)(command)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(**TEXT_SETTINGS)
+        command, example = _not_imported, ""
+        if name in arguments:
+            module = importlib.import_module(f"tokstudio.cli.{name}")
+            command, example = with_wildcards(module.command), module.EXAMPLE
+        # \b keeps a paragraph from being wrapped.
+        described = f"{summary}\n\n\b\nExample: tokstudio {name} {example}"
+        app.command(name, help=described, short_help=summary)(command)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(**TEXT_SETTINGS)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: notify(f"tokstudio: {message}")
-            app(_expanded(app, arguments), prog_name="tokstudio")
+            app(arguments, prog_name="tokstudio")
     except TokstudioError as error:
         notify(f"tokstudio: {error}")
         return 1
@@ -67,14 +73,6 @@ def run(arguments: list[str]) -> int:
     except SystemExit as end:
         return int(end.code or 0)
     return 0
-
-
-def _expanded(app: typer.Typer, arguments: list[str]) -> list[str]:
-    if wildcards.SHELL_EXPANDS or not arguments or arguments[0] not in COMMANDS:
-        return arguments
-    parameters = typer.main.get_group(app).commands[arguments[0]].params
-    options = [each for each in parameters if isinstance(each, TyperOption) and not each.is_flag]
-    return wildcards.expanded(arguments, {flag for option in options for flag in option.opts})
 
 
 def _cause_of(error: OSError) -> str:

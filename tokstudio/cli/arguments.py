@@ -19,53 +19,75 @@ def _numbers(text: str | None) -> list[float] | None:
 
 Pattern = Annotated[
     str | None,
-    typer.Option(help="For bare tiktoken ranks: gpt-2, gpt-4, gpt-4o, qwen or a regular expression."),
+    typer.Option(
+        help="How to split words, for a .tiktoken file that does not say: "
+        "gpt-2, gpt-4, gpt-4o, qwen or a regular expression."
+    ),
 ]
 TOKENIZER_HELP = (
-    "A preset such as gpt-4, a file or folder, tiktoken:NAME, hf:OWNER/MODEL or work.tokstudio#PANEL."
+    "A preset such as gpt-4, a tokenizer's file or folder, hf:OWNER/MODEL from the Hugging Face Hub, "
+    "tiktoken:NAME, or a project's panel such as work.tokstudio#PANEL."
 )
 TokenizerSource = Annotated[str, typer.Argument(help=TOKENIZER_HELP)]
 TokenizerSources = Annotated[
-    list[str], typer.Option("--tokenizer", "-t", help=f"{TOKENIZER_HELP} Repeat it for each.")
+    list[str], typer.Option("--tokenizer", "-t", help=f"{TOKENIZER_HELP} Repeat -t for each tokenizer.")
 ]
-EncodingFlag = Annotated[str, typer.Option(help="The encoding of files without a byte-order mark.")]
-Special = Annotated[bool, typer.Option("--special", help="Read special tokens in the text as such.")]
+EncodingFlag = Annotated[
+    str, typer.Option(help="The text's encoding, such as gb18030. A byte-order mark overrides it.")
+]
+Special = Annotated[
+    bool, typer.Option("--special", help="Treat text such as <|endoftext|> as a special token.")
+]
 CorpusPaths = Annotated[
-    list[Path], typer.Argument(help="Files, folders, or - for standard input.", readable=False)
+    list[Path], typer.Argument(help="Files and folders of text, or - for standard input.", readable=False)
+]
+TextFile = Annotated[
+    Path | None, typer.Argument(help="A file with the text. By default, standard input.", readable=False)
 ]
 ReadAs = Annotated[
-    str | None, typer.Option(help=f"One of {', '.join(KINDS)}. By default, what each file looks like.")
+    str | None, typer.Option(help=f"The kind of file: {', '.join(KINDS)}. By default, it is detected.")
 ]
-Field = Annotated[str | None, typer.Option(help="The field or column that holds the text of each record.")]
+Field = Annotated[
+    str | None, typer.Option(help="The field or column that holds the text, in JSON Lines, Parquet or CSV.")
+]
 READING_FLAGS = {
     "encoding": EncodingFlag,
     "read_as": ReadAs,
     "field": Field,
     "keep_crlf": Annotated[
-        bool, typer.Option("--keep-crlf", help="Leave the corpus's line ends as they are.")
+        bool, typer.Option("--keep-crlf", help="Keep Windows line ends, instead of turning them into LF.")
     ],
     "weights": Annotated[
         list[float] | None,
-        typer.Option("--weight", help="Multiplies counts. Repeat it for each CORPUS, in order."),
+        typer.Option(
+            "--weight", help="Count a corpus's words this many times. Repeat it for each, in order."
+        ),
     ],
     "shares": Annotated[
         str | None,
         typer.Option(
-            callback=_numbers, help="How much of training each CORPUS makes up, in order, such as 0.7,0.3."
+            callback=_numbers, help="Each corpus's share of the training text, in order, such as 0.7,0.3."
         ),
     ],
     "temperature": Annotated[
         float | None,
-        typer.Option(help="Makes each share follow its bytes to the power 1/temperature."),
+        typer.Option(
+            help="Above 1, evens out the corpora: each counts as its size to the power 1/temperature."
+        ),
     ],
-    "sample": Annotated[float, typer.Option(help="The share of the corpus to train on.")],
-    "memory_budget": Annotated[int, typer.Option(help="In MB. A corpus that would need more is refused.")],
+    "sample": Annotated[float, typer.Option(help="Use only this share of the corpus, such as 0.1.")],
+    "memory_budget": Annotated[
+        int, typer.Option(help="Refuse a corpus that would need more memory than this, in MB.")
+    ],
 }
 AlgorithmName = Annotated[str, typer.Option(help=f"One of {', '.join(ALGORITHMS)}.")]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.", readable=False)]
+Output = Annotated[
+    Path,
+    typer.Option("--output", "-o", help="The file or folder to export the tokenizer to.", readable=False),
+]
 FormatName = Annotated[
-    str | None, typer.Option(help=f"One of {', '.join(FORMATS)}. By default, what the output's name implies.")
+    str | None, typer.Option(help=f"One of {', '.join(FORMATS)}. By default, the output's suffix decides.")
 ]
 Scheduler = Annotated[
-    str | None, typer.Option(help="A Dask scheduler, such as tcp://HOST:8786, whose workers read the files.")
+    str | None, typer.Option(help="Run on a Dask cluster: its scheduler's address, such as tcp://HOST:8786.")
 ]

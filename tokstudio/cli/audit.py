@@ -11,13 +11,13 @@ import typer
 from tokstudio.analysis.audit import auditing
 from tokstudio.cli.arguments import EncodingFlag, Field, Pattern, ReadAs, TokenizerSource
 from tokstudio.cli.inputs import corpus_of
-from tokstudio.cli.messages import notify
-from tokstudio.cli.output import write_result
+from tokstudio.cli.output import notify, write_result
 from tokstudio.cli.output_flag import with_output_flag
-from tokstudio.cli.terminal import with_progress
+from tokstudio.cli.progress import with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 
+EXAMPLE = "tokenizer.json corpus.txt"
 _WIDTH = 100
 
 
@@ -26,7 +26,10 @@ def command(
     tokenizer: TokenizerSource,
     corpus: Annotated[
         list[Path] | None,
-        typer.Argument(help="Files, folders or -, to find unused and under-trained pieces.", readable=False),
+        typer.Argument(
+            help="Files and folders of text, to find the pieces that it uses rarely or never.",
+            readable=False,
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings with all their ids.")] = False,
     pattern: Pattern = None,

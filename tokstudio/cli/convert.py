@@ -3,11 +3,13 @@
 from typing import Any
 
 from tokstudio.cli.arguments import FormatName, Output, Pattern, TokenizerSource
-from tokstudio.cli.export_flags import ExportFlags
+from tokstudio.cli.export_flags import ExportFlags, export_and_report
 from tokstudio.cli.option_flags import with_export_flags
-from tokstudio.cli.terminal import export_and_report, is_folder, with_progress
+from tokstudio.cli.progress import with_progress
 from tokstudio.formats import format_for
 from tokstudio.project.opened import loading_any
+
+EXAMPLE = "gpt-4 -o tokenizer.json"
 
 
 @with_export_flags
@@ -19,5 +21,6 @@ def command(
     **options: Any,
 ) -> None:
     flags = ExportFlags.pop_from(options)
-    chosen = format_for(output, format or ("transformers" if is_folder(output) else None))
+    is_folder = not output.suffix or output.is_dir()
+    chosen = format_for(output, format or ("transformers" if is_folder else None))
     export_and_report(with_progress(loading_any(tokenizer, pattern)), output, chosen, flags)

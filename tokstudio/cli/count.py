@@ -9,18 +9,19 @@ import typer
 from tokstudio.analysis.comparing import Record
 from tokstudio.analysis.costs import rate_of
 from tokstudio.analysis.count_rows import KEYS, rows_of
-from tokstudio.analysis.file_counts import CountOptions, FileCount, counting_files
+from tokstudio.analysis.file_counts import COUNTED_KINDS, CountOptions, FileCount, counting_files
 from tokstudio.analysis.tables import records_as_json
-from tokstudio.cli.arguments import EncodingFlag, Pattern, ReadAs, Special, TokenizerSources
+from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSources
 from tokstudio.cli.count_output import notify_of_files, notify_of_totals, print_counts
 from tokstudio.cli.inputs import STANDARD_INPUT, copy_of_standard_input
-from tokstudio.cli.messages import notify
-from tokstudio.cli.output import write_result
+from tokstudio.cli.output import notify, write_result
 from tokstudio.cli.output_flag import with_output_flag
-from tokstudio.cli.terminal import with_progress
+from tokstudio.cli.progress import with_progress
 from tokstudio.formats.table import csv_text
 from tokstudio.project.opened import loading_any
 from tokstudio.utils.errors import TokstudioError
+
+EXAMPLE = "-t gpt-4o docs --max-tokens 128000"
 
 
 @with_output_flag
@@ -28,30 +29,43 @@ def command(
     tokenizers: TokenizerSources,
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(help="Files and folders. Without them, or for -, standard input.", readable=False),
+        typer.Argument(help="Files and folders. By default, or for -, standard input.", readable=False),
     ] = None,
     chat: Annotated[
-        bool, typer.Option("--chat", help="Each file is a chat request as JSON, or JSON Lines of them.")
+        bool,
+        typer.Option(
+            "--chat", help="Read each file as a chat request in JSON, or as JSON Lines of requests."
+        ),
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the rows as JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
     max_tokens: Annotated[
-        int | None, typer.Option(min=0, help="Exit with 1 if a file has more tokens, or cannot be counted.")
+        int | None,
+        typer.Option(
+            min=0, help="Exit with status 1 if a file has more tokens than this, or cannot be counted."
+        ),
     ] = None,
     max_record_tokens: Annotated[
-        int | None, typer.Option(min=0, help="The same for each record. Any other file is one record.")
+        int | None,
+        typer.Option(min=0, help="Like --max-tokens, but for each record or chat request in a file."),
     ] = None,
     skip_unreadable: Annotated[
-        bool, typer.Option("--skip-unreadable", help="Let a file that cannot be read pass those limits.")
+        bool,
+        typer.Option(
+            "--skip-unreadable", help="Let a file that cannot be read, such as an image, pass the limits."
+        ),
     ] = False,
     include_ignored: Annotated[
-        bool, typer.Option("--include-ignored", help="Also count what .gitignore names.")
+        bool, typer.Option("--include-ignored", help="Also count the files that .gitignore excludes.")
     ] = False,
     field: Annotated[
         str | None,
         typer.Option("--field", "--column", help="The column of CSV, JSON Lines or Parquet to count."),
     ] = None,
-    read_as: ReadAs = None,
+    read_as: Annotated[
+        str | None,
+        typer.Option(help=f"The kind of file: {', '.join(COUNTED_KINDS)}. By default, it is detected."),
+    ] = None,
     encoding: EncodingFlag = "utf-8",
     special: Special = False,
     pattern: Pattern = None,
@@ -63,7 +77,7 @@ def command(
     rates = [rate_of(source, tokenizer=each) for source, each in zip(tokenizers, loaded, strict=True)]
     given = paths or [STANDARD_INPUT]
     files: list[FileCount] = []
-    # Only a name says that a file holds records.
+    # Records are recognized by the file's suffix.
     with copy_of_standard_input(given, ".jsonl" if field and not read_as else "") as piped:
         found = [piped if path == STANDARD_INPUT else path for path in given]
         listing = with_progress(counting_files(loaded, found, files.append, options))
@@ -94,14 +108,18 @@ def _csv_of(rows: list[Record]) -> str:
 
 
 def _failures(
-    files: list[FileCount], names: list[str], most: int | None, most_in_record: int | None, skips: bool
+    files: list[FileCount],
+    names: list[str],
+    most: int | None,
+    most_in_record: int | None,
+    skip_unreadable: bool,
 ) -> list[str]:
     failures, unchecked = [], set()
     for file in files:
         for name, count in zip(names, file.counts, strict=True):
             if count.tokens is None:
                 # A mistyped path must not pass.
-                if not (skips and file.problem and os.path.lexists(file.path)):
+                if not (skip_unreadable and file.problem and os.path.lexists(file.path)):
                     unchecked.add(file.path)
             elif most is not None and count.tokens > most:
                 failures.append(
@@ -116,6 +134,6 @@ def _failures(
     if failures and most is not None and any(count.lengths for file in files for count in file.counts):
         failures.append("--max-tokens limits whole files. --max-record-tokens limits each record or request.")
     if unchecked:
-        advice = "" if skips else " --skip-unreadable lets files that cannot be read pass."
+        advice = "" if skip_unreadable else " --skip-unreadable lets files that cannot be read pass."
         failures.append(f"Files that could not be checked against the limit: {len(unchecked):,}.{advice}")
     return failures

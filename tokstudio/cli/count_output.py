@@ -7,8 +7,7 @@ from tokstudio.analysis.costs import Rate, money
 from tokstudio.analysis.count_rows import total_of
 from tokstudio.analysis.file_counts import FileCount
 from tokstudio.analysis.priced_models import price_list
-from tokstudio.cli.messages import notify
-from tokstudio.cli.output import write_table
+from tokstudio.cli.output import notify, write_table
 
 _MOST_PATHS = 5
 
@@ -18,7 +17,7 @@ def print_counts(files: list[FileCount], names: list[str]) -> None:
     lines = [["File", "Bytes", *names]]
     for file in files:
         tokens = [_number(count.tokens, count.is_estimate) for count in file.counts]
-        lines.append([str(file.path), _number(file.bytes), *tokens])
+        lines.append([file.path.as_posix(), _number(file.bytes), *tokens])
         if known := next((count.lengths for count in file.counts if count.lengths), None):
             titles = {
                 "median": f"median of {known.records:,}",

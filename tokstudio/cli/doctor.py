@@ -15,6 +15,7 @@ from tokstudio.utils.screen import has_display
 from tokstudio.utils.threads import THREADS
 from tokstudio.utils.version import __version__
 
+EXAMPLE = ""
 _QT_SECONDS = 30
 
 

@@ -7,27 +7,29 @@ from typing import Annotated
 import typer
 
 from tokstudio.analysis.chat import can_count_chat, count_chat, parse_requests
-from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSource
+from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TextFile, TokenizerSource
 from tokstudio.cli.inputs import input_text, record_texts
-from tokstudio.cli.messages import notify
+from tokstudio.cli.output import notify
 from tokstudio.cli.output_flag import with_output_flag
-from tokstudio.cli.terminal import with_progress
+from tokstudio.cli.progress import with_progress
 from tokstudio.cli.token_output import print_tokens
 from tokstudio.project.opened import loading_any
 from tokstudio.tokenizer.chat.templates import has_chat_template
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
 
+EXAMPLE = "gpt-4 prompt.txt"
+
 
 @with_output_flag
 def command(
     tokenizer: TokenizerSource,
-    file: Annotated[
-        Path | None, typer.Argument(help="The text. Without it, standard input.", readable=False)
-    ] = None,
+    file: TextFile = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print ids, pieces and spans as JSON.")] = False,
     special: Special = False,
-    add_special: Annotated[bool, typer.Option("--add-special", help="Add the BOS and EOS tokens.")] = False,
+    add_special: Annotated[
+        bool, typer.Option("--add-special", help="Add the tokens that begin and end a text (BOS, EOS).")
+    ] = False,
     pattern: Pattern = None,
     encoding: EncodingFlag = "utf-8",
     field: Annotated[

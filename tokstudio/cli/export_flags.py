@@ -1,4 +1,4 @@
-"""The flags with which train, extend, shrink and convert complete and export their result."""
+"""How train, extend, shrink and convert export their result: the flags, the format and the messages."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,12 +6,27 @@ from typing import Annotated, Any
 
 import typer
 
-from tokstudio.formats.exporting import check_folder
-from tokstudio.formats.format import Format
+from tokstudio.cli.output import notify
+from tokstudio.cli.progress import with_progress
+from tokstudio.formats import FORMATS, format_for, own_format
+from tokstudio.formats.exporting import check_folder, check_format, exporting
+from tokstudio.formats.format import ADDED_BOS_AND_EOS, ROLES, Format
 from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.config import read_chat_template
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import ROLE_NAMES
+
+_AMBIGUOUS_SUFFIXES = {".model", ".txt"}
+"""Llama 3 uses .model for tiktoken ranks, and .txt can hold anything."""
+_ROLES = {
+    "unk_token": "stands for unknown text",
+    "bos_token": "begins a text",
+    "eos_token": "ends a text",
+    "cls_token": "starts a classifier's input",
+    "sep_token": "separates two texts",
+    "pad_token": "pads a batch",
+    "mask_token": "hides a token in masked training",
+}
 
 
 def _flag(kind: Any, default: object, text: str, *names: str) -> tuple[Any, object]:
@@ -23,22 +38,20 @@ EXPORT_FLAGS = {
         list[str] | None, None, "Special tokens to add. Separate them by commas, or repeat the flag."
     ),
     **{
-        role: _flag(
-            str | None, None, f'The special token that is {role.split("_")[0].upper()}, or "" for none.'
-        )
+        role: _flag(str | None, None, f'The special token that {_ROLES[role]}, or "" for none.')
         for role in ROLE_NAMES
     },
-    "add_bos": _flag(bool | None, None, "Whether BOS is put before a text."),
-    "add_eos": _flag(bool | None, None, "Whether EOS is put after a text."),
+    "add_bos": _flag(bool | None, None, "Put the BOS token before each text."),
+    "add_eos": _flag(bool | None, None, "Put the EOS token after each text."),
     "chat_template": _flag(
-        str | None, None, "A Jinja file, or chatml for ChatML with its tokens and <|im_end|> as EOS."
+        str | None, None, "A Jinja file, or the word chatml, which adds ChatML's template and tokens."
     ),
     "model_max_length": _flag(int | None, None, "The most tokens that the model takes, or 0 for no limit."),
-    "reserved": _flag(int, 0, "Adds this many special tokens for later use."),
-    "multiple_of": _flag(int, 1, "Adds reserved tokens until the size is a multiple of this."),
+    "reserved": _flag(int, 0, "Add this many special tokens for later use."),
+    "multiple_of": _flag(int, 1, "Add reserved tokens until the vocabulary size is a multiple of this."),
     "manifest": _flag(bool, False, "Also write a record of how the export was made.", "--manifest"),
     "replace_chat_template": _flag(
-        bool, False, "Allow replacing another chat template in the output folder.", "--replace-chat-template"
+        bool, False, "Overwrite a different chat template in the output folder.", "--replace-chat-template"
     ),
 }
 """The annotation and the default of each."""
@@ -63,10 +76,45 @@ class ExportFlags:
         return cls(completion.with_chatml() if is_chatml else completion, *switches)
 
     def check(self, tokenizer: Tokenizer, output: Path, chosen: Format) -> None:
-        """Rejects wrong flags before the slow work. `tokenizer` has the special tokens of its result."""
+        """Rejects wrong flags before the slow work, given a tokenizer with the result's special tokens."""
         completed = self.completion.apply(tokenizer)
         if not self.replace_chat_template:
             check_folder(completed, output, chosen)
+
+
+def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format, flags: ExportFlags) -> None:
+    tokenizer = flags.completion.apply(tokenizer)
+    written = with_progress(
+        exporting(
+            tokenizer,
+            path,
+            chosen,
+            manifest=flags.manifest,
+            replace_chat_template=flags.replace_chat_template,
+        )
+    )
+    notify(f"Wrote {tokenizer.vocab_size:,} pieces to {', '.join(map(str, written.files))}")
+    config, held = tokenizer.config, sorted(chosen.holds & (ROLES | ADDED_BOS_AND_EOS))
+    if shown := [f"{name}={value}" for name in held if (value := getattr(config, name)) is not None]:
+        notify(f"It has {', '.join(shown)}.")
+    if not written.snippet:
+        notify(written.verification)
+    else:
+        notify(f"{written.verification} To load it:")
+        for line in ["", *written.snippet.splitlines()]:
+            notify(f"    {line}".rstrip())
+
+
+def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
+    """The format named or implied, or else the base's own. Raises if it cannot hold the base."""
+    implying = {entry.suffixes[0] for entry in FORMATS.values() if entry.suffixes}
+    if not name and output.is_dir():
+        name = "transformers"
+    if not name and output.suffix.lower() not in implying - _AMBIGUOUS_SUFFIXES:
+        name = own_format(base.spec).name
+    chosen = format_for(output, name or None)
+    check_format(base, chosen)
+    return chosen
 
 
 def split_tokens(entries: list[str]) -> list[str]:

@@ -7,13 +7,15 @@ import typer
 from tokstudio.adapt.adaptation import AdaptationOptions
 from tokstudio.adapt.extending import extending
 from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
-from tokstudio.cli.export_flags import ExportFlags
+from tokstudio.cli.export_flags import ExportFlags, adapted_format, export_and_report
 from tokstudio.cli.inputs import corpus_of
-from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import with_export_flags, with_reading_flags
-from tokstudio.cli.terminal import adapted_format, compile_kernels, export_and_report, with_progress
+from tokstudio.cli.output import notify
+from tokstudio.cli.progress import compile_kernels, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
+
+EXAMPLE = "gpt-2 chinese.txt --add 2000 -o larger.json"
 
 
 @with_export_flags
@@ -22,7 +24,7 @@ def command(
     tokenizer: TokenizerSource,
     corpus: CorpusPaths,
     output: Output,
-    add: Annotated[int, typer.Option(help="How many pieces, new characters included.")] = 8000,
+    add: Annotated[int, typer.Option(help="How many pieces to add, new characters included.")] = 8000,
     scripts: Annotated[
         list[str] | None,
         typer.Option(help="Add only pieces of these Unicode scripts, such as Han. Other text keeps its ids."),

@@ -6,8 +6,9 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
-from tokstudio.cli.messages import notify
+from tokstudio.cli.output import notify
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile, text_files_in
 from tokstudio.corpus.kinds import SUFFIXES_ON_REQUEST, Doubt, detect_kind, is_parquet
@@ -18,20 +19,25 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import decode_stream, join_with_limit, read_start, read_text, suffix_of
 
 STANDARD_INPUT = Path("-")
+COPY_NAME = "standard input"
+_IS_WINDOWS = sys.platform == "win32"
+_CHECKED_BYTES = 1 << 20
 
 
 def input_text(file: Path | None, encoding: str, notes_records: bool = True) -> str:
-    if file and str(file) != "-":
+    if file and file != STANDARD_INPUT:
         text, kind = read_text(file, LONGEST_TEXT, encoding), detect_kind(file, encoding)
         if notes_records and "jsonl" in (kind.kinds if isinstance(kind, Doubt) else (kind,)):
             notify(f"Encoding {file.name} as it is, syntax included. --field NAME encodes its records' text.")
         return text
-    return join_with_limit(decode_stream(sys.stdin.buffer, "The input", encoding), "The input", LONGEST_TEXT)
+    text = join_with_limit(decode_stream(_standard_input(), "The input", encoding), "The input", LONGEST_TEXT)
+    _warn_of_question_marks(text)
+    return text
 
 
 def record_texts(file: Path | None, encoding: str, field: str) -> Iterator[str]:
     kind = "parquet" if file and is_parquet(file) else "jsonl"
-    with corpus_of([file or Path("-")], Reading(encoding, read_as=kind, field=field)) as corpus:
+    with corpus_of([file or STANDARD_INPUT], Reading(encoding, read_as=kind, field=field)) as corpus:
         parts = []
         for chunk in (chunk for source in corpus.sources for chunk in source.chunks()):
             parts.append(chunk.text)
@@ -43,12 +49,32 @@ def record_texts(file: Path | None, encoding: str, field: str) -> Iterator[str]:
 @contextlib.contextmanager
 def copy_of_standard_input(paths: list[Path], suffix: str = "") -> Iterator[Path]:
     """A temporary file, which holds standard input if `-` is among the paths."""
-    with tempfile.TemporaryDirectory() as scratch:
-        piped = Path(scratch, f"standard input{suffix}")
+    # After Ctrl+C a reader may still have the file open, and Windows then refuses to delete it.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        piped = Path(scratch, COPY_NAME + suffix)
         if STANDARD_INPUT in paths:
-            with piped.open("wb") as copy:
-                shutil.copyfileobj(sys.stdin.buffer, copy)
+            with piped.open("w+b") as copy:
+                shutil.copyfileobj(_standard_input(), copy)
+                copy.seek(0)
+                _warn_of_question_marks(copy.read(_CHECKED_BYTES).decode("latin-1"))
         yield piped
+
+
+def _standard_input() -> IO[bytes]:
+    if sys.stdin is None:
+        raise TokstudioError("Standard input is closed. Name a file.")
+    if sys.stdin.isatty():
+        keys = "Ctrl+Z and Enter" if _IS_WINDOWS else "Ctrl+D"
+        notify(f"Type or paste the text. To end it, press {keys} on a new line.")
+    return sys.stdin.buffer
+
+
+def _warn_of_question_marks(piped: str) -> None:
+    if _IS_WINDOWS and piped.isascii() and "??" in piped:
+        notify(
+            "The input has “??”. Windows PowerShell turns all but ASCII into “?” in a pipe. If it did so "
+            "here, name the file instead, or first run: $OutputEncoding = [Text.UTF8Encoding]::new()"
+        )
 
 
 @contextlib.contextmanager
@@ -59,7 +85,7 @@ def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output
             )
-        corpus = Corpus.of([piped if path == Path("-") else path for path in paths], reading)
+        corpus = Corpus.of([piped if path == STANDARD_INPUT else path for path in paths], reading)
         wanted = reading.read_as if reading.read_as in SUFFIXES_ON_REQUEST else "text"
         for path in corpus.left_out:
             notify(f"Left out, as it is hidden or not {wanted}: {path}")

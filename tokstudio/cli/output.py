@@ -1,5 +1,6 @@
-"""Results on standard output."""
+"""Results on standard output, and messages on standard error."""
 
+import errno
 import re
 import sys
 from typing import Any
@@ -11,6 +12,11 @@ TEXT_SETTINGS: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplac
 """The same bytes on every system. A file name that is not UTF-8 has lone surrogates, which are escaped."""
 
 
+def notify(message: str) -> None:
+    if sys.stderr:
+        print(one_line(message, len(message)), file=sys.stderr)
+
+
 def write_result(text: str) -> None:
     """On a terminal, control characters other than line ends are shown by name."""
     if sys.stdout and sys.stdout.isatty():
@@ -19,7 +25,7 @@ def write_result(text: str) -> None:
 
 
 def write_table(lines: list[list[str]], text_columns: int) -> None:
-    """The first columns are aligned left, and the others, which hold numbers, right."""
+    """The first `text_columns` are aligned left. The others hold numbers, and are aligned right."""
     from rich.cells import cell_len
 
     shown = [[one_line(cell, len(cell)) for cell in line] for line in lines]
@@ -32,11 +38,13 @@ def write_table(lines: list[list[str]], text_columns: int) -> None:
 
 
 def write_raw(text: str) -> None:
-    """For text that holds no control character of the user's."""
+    """Writes the text as it is, so it must not hold control characters from the user's input."""
     if sys.stdout is None:
         raise TokstudioError("Cannot write to standard output: {reason}.", reason="it is closed")
     try:
         sys.stdout.write(text)
         sys.stdout.flush()
     except OSError as error:
-        raise TokstudioError("Cannot write to standard output: {reason}.", reason=error.strerror) from None
+        # Windows reports a closed pipe as an invalid argument.
+        reason = "Broken pipe" if error.errno == errno.EINVAL else error.strerror
+        raise TokstudioError("Cannot write to standard output: {reason}.", reason=reason) from None

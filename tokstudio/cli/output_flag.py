@@ -14,12 +14,18 @@ import typer
 
 from tokstudio.cli.option_flags import with_flags
 from tokstudio.cli.output import TEXT_SETTINGS
+from tokstudio.cli.wildcards import files_in
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.errors import TokstudioError
 
 _Flag = Annotated[
     Path | None,
-    typer.Option("--output", "-o", help="Save the result in this file, as UTF-8.", readable=False),
+    typer.Option(
+        "--output",
+        "-o",
+        help="Save the result in this file, as UTF-8, instead of printing it.",
+        readable=False,
+    ),
 ]
 
 
@@ -47,9 +53,9 @@ def with_output_flag(command: Callable[..., None]) -> Callable[..., None]:
 
 def _refuse_to_replace_an_input(output: Path, arguments: dict[str, Any]) -> None:
     for name, value in arguments.items():
-        for each in value if isinstance(value, list) else [value]:
+        for file in files_in(name, value):
             with contextlib.suppress(OSError):
-                if (isinstance(each, Path) or name.startswith("tokenizer")) and output.samefile(each):
+                if output.samefile(file):
                     raise TokstudioError("The command also uses {path}. Choose another output.", path=output)
 
 

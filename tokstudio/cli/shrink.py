@@ -7,14 +7,16 @@ import typer
 from tokstudio.adapt.adaptation import AdaptationOptions
 from tokstudio.adapt.shrinking import shrinking
 from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
-from tokstudio.cli.export_flags import ExportFlags
+from tokstudio.cli.export_flags import ExportFlags, adapted_format, export_and_report
 from tokstudio.cli.inputs import corpus_of
-from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import with_export_flags, with_reading_flags
-from tokstudio.cli.terminal import adapted_format, export_and_report, with_progress
+from tokstudio.cli.output import notify
+from tokstudio.cli.progress import with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.trainers.algorithm import Goal
+
+EXAMPLE = "gpt-2 corpus.txt --vocab-size 8000 -o smaller.json"
 
 
 @with_export_flags
@@ -26,13 +28,13 @@ def command(
     vocab_size: Annotated[int, typer.Option(help="How many pieces to keep.")],
     scripts: Annotated[
         list[str] | None,
-        typer.Option(help="Unicode scripts to keep, such as Latin,Han. Unused pieces of others go first."),
+        typer.Option(
+            help="Unicode scripts to keep, such as Latin,Han. Other scripts' unused pieces go first."
+        ),
     ] = None,
     drop_alphabet: Annotated[
         bool,
-        typer.Option(
-            "--drop-alphabet", help="Drop characters that the corpus lacks before pieces that it uses."
-        ),
+        typer.Option("--drop-alphabet", help="Allow dropping single characters that the corpus never uses."),
     ] = False,
     format: FormatName = None,
     pattern: Pattern = None,

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -11,8 +12,7 @@ from rich.text import Text
 
 from tokstudio.analysis.text.chips import ChipKind, text_chips
 from tokstudio.analysis.text.segments import segments_from
-from tokstudio.cli.messages import notify
-from tokstudio.cli.output import write_raw
+from tokstudio.cli.output import notify, write_raw
 from tokstudio.tokenizer.encoding import Encoding
 from tokstudio.tokenizer.post_processor import Template
 from tokstudio.utils.arrays import Int32Array, as_array, bounds_of
@@ -20,6 +20,8 @@ from tokstudio.utils.display import one_line
 from tokstudio.utils.utf8 import count_characters, is_character_start
 
 _COLOURS = ("#cfe3ff", "#ffe0b8", "#cdeccf", "#f3d3ee", "#fff3ad")
+_BASIC_COLOURS = ("bright_cyan", "bright_yellow", "bright_green", "bright_magenta")
+"""For a terminal with 16 colours, such as Windows' classic console, where the pale ones all become white."""
 _STYLES = {ChipKind.UNKNOWN: "bold underline red", ChipKind.DROPPED: "strike red", ChipKind.GAP: "dim"}
 _NO_TEXT = "▏"
 _SLICE_TOKENS = 1 << 14
@@ -38,7 +40,7 @@ def print_tokens(
     count, console = sum(map(len, parts)), Console(soft_wrap=True)
     if as_json:
         _print_json(parts, {"tokens": count, **(details or {})})
-    elif console.is_terminal:
+    elif sys.stdout and sys.stdout.isatty() and console.color_system and not console.no_color:
         _print_coloured(console, tokens, len(before), len(after))
         notify(f"{count:,} tokens for {len(tokens.text):,} bytes")
     else:
@@ -97,7 +99,7 @@ class _CharacterIndex:
 
 
 def _print_coloured(console: Console, tokens: Encoding, added_before: int, added_after: int) -> None:
-    colours = itertools.cycle(_COLOURS)
+    colours = itertools.cycle(_COLOURS if console.color_system in ("256", "truecolor") else _BASIC_COLOURS)
     for start, end in segments_from(tokens.text, 0):
         line, is_last = Text(), end == len(tokens.text)
         chips = [(ChipKind.TOKENS, "", 1)] * (added_before if start == 0 else 0)
@@ -109,6 +111,4 @@ def _print_coloured(console: Console, tokens: Encoding, added_before: int, added
             line.append(one_line(text, len(text)) or _NO_TEXT, style)
             if count > 1:
                 line.append(f"×{count}", "dim")
-        with console.capture() as captured:
-            console.print(line, end="\n" if tokens.text[end - 1 : end] == b"\n" or is_last else "")
-        write_raw(captured.get())
+        console.print(line, end="\n" if tokens.text[end - 1 : end] == b"\n" or is_last else "")

@@ -15,14 +15,16 @@ from tokstudio.cli.arguments import (
     TokenizerSource,
 )
 from tokstudio.cli.inputs import corpus_of
-from tokstudio.cli.messages import notify
-from tokstudio.cli.terminal import with_progress
+from tokstudio.cli.output import notify
+from tokstudio.cli.progress import with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.project.opened import loading_any
 from tokstudio.shards.job import DEFAULT_SHARD_TOKENS, ShardOptions
 from tokstudio.shards.layouts import LAYOUTS
 from tokstudio.shards.on_cluster import tokenizing_with
 from tokstudio.shards.tokenizing import Tokenized
+
+EXAMPLE = "gpt-2 texts -o shards"
 
 
 def command(
@@ -31,8 +33,10 @@ def command(
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The folder for the shards.", readable=False)
     ],
-    layout: Annotated[str, typer.Option(help=f"One of {', '.join(LAYOUTS)}.")] = "npy",
-    shard_tokens: Annotated[int, typer.Option(help="The tokens in each shard.")] = DEFAULT_SHARD_TOKENS,
+    layout: Annotated[str, typer.Option(help=f"The shards' format: {', '.join(LAYOUTS)}.")] = "npy",
+    shard_tokens: Annotated[
+        int, typer.Option(help="How many tokens each shard holds.")
+    ] = DEFAULT_SHARD_TOKENS,
     separator: Annotated[
         str | None, typer.Option(help='The token after each document, or "" for none. By default, EOS.')
     ] = None,
@@ -45,10 +49,8 @@ def command(
     options = ShardOptions(layout, shard_tokens, separator)
     loaded = with_progress(loading_any(tokenizer, pattern))
     with corpus_of(corpus, Reading(encoding, read_as=read_as, field=field)) as sources:
-        _report(
-            with_progress(tokenizing_with(scheduler, loaded, sources, output, options), shows_rate=True),
-            output,
-        )
+        result = with_progress(tokenizing_with(scheduler, loaded, sources, output, options), shows_rate=True)
+    _report(result, output)
 
 
 def _report(result: Tokenized, folder: Path) -> None:

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.cli.arguments import AlgorithmName, CorpusPaths, FormatName, Output, Scheduler
-from tokstudio.cli.export_flags import ExportFlags
+from tokstudio.cli.export_flags import ExportFlags, export_and_report
 from tokstudio.cli.inputs import contains_file, corpus_of
-from tokstudio.cli.messages import notify
 from tokstudio.cli.option_flags import given_options, with_export_flags, with_option_flags
-from tokstudio.cli.terminal import compile_kernels, export_and_report, with_progress
+from tokstudio.cli.output import notify
+from tokstudio.cli.progress import compile_kernels, with_progress
 from tokstudio.corpus.corpus import Reading
 from tokstudio.formats import format_for
 from tokstudio.formats.manifest import with_step
@@ -22,6 +22,8 @@ from tokstudio.trainers.split_advice import breaks_many_words
 from tokstudio.trainers.training import DEFAULT_SIZE, Recipe
 from tokstudio.utils.errors import TokstudioError
 
+EXAMPLE = "corpus.txt --vocab-size 8000 -o tokenizer.json"
+
 
 @with_export_flags
 @with_option_flags
@@ -30,9 +32,11 @@ def command(
     output: Output,
     algorithm: AlgorithmName = "byte-bpe",
     vocab_size: Annotated[
-        int | None, typer.Option(help=f"How many pieces.  [default: {DEFAULT_SIZE}]")
+        int | None, typer.Option(help=f"The vocabulary size.  [default: {DEFAULT_SIZE}]")
     ] = None,
-    merges: Annotated[int | None, typer.Option(help="How many merges, in place of a size.")] = None,
+    merges: Annotated[
+        int | None, typer.Option(help="Train for this many merges, instead of to a size.")
+    ] = None,
     format: FormatName = None,
     scheduler: Scheduler = None,
     **options: Any,
@@ -43,7 +47,7 @@ def command(
     options = given_options(options | declared)
     recipe = Recipe.of(algorithm, vocab_size, merges, options)
     if chat_tokens := flags.completion.special_tokens:
-        # Declared before training, they count towards the size, and teach no pieces.
+        # Declared before training, they count towards the size, and no pieces are learned from their text.
         options["special_tokens"] = list(dict.fromkeys((*recipe.options.special_tokens, *chat_tokens)))
         recipe = Recipe.of(algorithm, vocab_size, merges, options)
     dev_paths = [text for text in recipe.options.dev_texts() or () if isinstance(text, Path)]

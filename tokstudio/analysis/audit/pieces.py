@@ -49,7 +49,7 @@ class Pieces:
 
     @functools.cached_property
     def partial_ids(self) -> list[int]:
-        """Of the learned pieces that are not valid UTF-8."""
+        """The ids of the learned pieces that are not valid UTF-8."""
         if self.vocabulary.notation is not Notation.BYTES:
             return []
         texts = self.texts
@@ -138,7 +138,7 @@ def duplicates(pieces: Pieces) -> Finding | None:
         )
         found.append(Finding("duplicate", "warning", message, shadowed))
     if vocabulary.notation is Notation.CONTINUATION and "" in keys:
-        # Of a vocab.txt in a model's folder or in a project, only the gaps are left to see.
+        # Loaded from a folder or a project, a vocab.txt no longer has its repeated lines, only gaps.
         message = Message(
             "Ids without a piece: {count:,}. A repeated or blank line in vocab.txt leaves such a gap. Audit "
             "that file by itself to see which.",

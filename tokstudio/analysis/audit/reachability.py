@@ -131,7 +131,7 @@ def _made_by(model: Model, pieces: Pieces) -> Work[BoolArray]:
 def _outside_words(
     spec: TokenizerSpec, pieces: Pieces, ids: Sequence[int], must_be_whole: BoolArray
 ) -> Work[tuple[int, ...]]:
-    """The pieces that have no place in a word in any of the contexts."""
+    """The pieces whose text is changed, or split across words, in every context."""
     preprocessor, texts = Preprocessor(spec.normalizers, spec.pre_tokenizers), pieces.texts
     is_whole, spelled = must_be_whole.tolist(), spec.vocabulary.pieces
     marks_continuation = spec.vocabulary.notation is Notation.CONTINUATION
@@ -158,7 +158,7 @@ def _outside_words(
 
 
 def _words_of(preprocessor: Preprocessor, texts: list[bytes]) -> Iterator[tuple[int, bytes]]:
-    """Each word, after the index of its text."""
+    """Each word, as (the index of its text, the word)."""
     normalized, done = preprocessor.normalize([SEPARATOR.join(texts)]), 0
     for words in preprocessor.pre_tokenize(normalized, scanner=PieceBoundaryScanner(EVERY_PAIR)):
         ends = np.flatnonzero(words.text == SEPARATOR_BYTE)

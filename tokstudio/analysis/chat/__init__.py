@@ -1,7 +1,7 @@
 """Chat requests: reading them, and counting their tokens as a model sees them."""
 
 from tokstudio.analysis.chat.counting import can_count_chat, count_chat, counting_chat
-from tokstudio.analysis.chat.requests import ChatRequest, parse_request, parse_requests, request_of
+from tokstudio.analysis.chat.requests import ChatRequest, parse_request, parse_requests
 from tokstudio.analysis.chat.result import ChatCount
 from tokstudio.tokenizer.chat.templates import NoChatTemplateError
 
@@ -14,5 +14,4 @@ __all__ = [
     "counting_chat",
     "parse_request",
     "parse_requests",
-    "request_of",
 ]

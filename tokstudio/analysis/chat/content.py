@@ -1,4 +1,4 @@
-"""Finds a request's own text in what a template made of it.
+"""Finds the text of a request's messages and tools in the output of a chat template.
 
 Searching would mistake a message that says "user" for the role. So the request is rendered again with marks
 around each text.
@@ -42,7 +42,7 @@ def find_content(config: ModelConfig, request: ChatRequest, rendered: bytes) -> 
         marked = to_utf8(render_chat(config, messages, tools, request.add_generation_prompt))
         if _MARK.sub(b"", marked) == rendered:
             found = _between_marks(marked, rendered, texts)
-    if found is None:  # The marks changed what the template does.
+    if found is None:  # The marks changed the template's output, so they cannot be used.
         found = _searched(rendered, texts)
     shown = {texts[index].message for index, _ in found}
     unseen = {text.message for text in texts} - shown

@@ -13,7 +13,7 @@ import msgspec
 from tokstudio.tokenizer.stages import Json
 from tokstudio.utils.errors import Message, TokstudioError
 
-# No line of JSON starts like this, since its strings hold no line end.
+# A Markdown code fence. It cannot be inside a JSON string, which has no line ends.
 _FENCE = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[^\n{\[]*$", re.MULTILINE)
 _TEXT_PARTS = ("text", "input_text", "output_text", "refusal")
 _BODY_KEYS = ("content", "tool_calls", "function_call", "audio", "refusal")
@@ -33,12 +33,12 @@ class ChatRequest:
 
 
 def parse_request(text: str) -> ChatRequest:
-    """Reads one request: an object with `messages`, a batch's line around one, or a list of messages.
+    """Reads one request: an object with `messages`, a line of a batch file, or a list of messages.
 
     >>> parse_request('{"system": "Be brief.", "messages": [{"role": "user", "content": "Hi"}]}').messages
     [{'role': 'system', 'content': 'Be brief.'}, {'role': 'user', 'content': 'Hi'}]
     """
-    return request_of(_json_of(bare_json(text)))
+    return _request_of(_json_of(bare_json(text)))
 
 
 def parse_requests(lines: Iterable[str]) -> Iterator[ChatRequest]:
@@ -65,8 +65,7 @@ def bare_json(text: str) -> str:
     return _FENCE.sub("", text.removeprefix("\ufeff"))
 
 
-def request_of(value: object) -> ChatRequest:
-    """`parse_request` for JSON that is already parsed."""
+def _request_of(value: object) -> ChatRequest:
     if isinstance(value, dict) and "messages" not in value:
         value = value.get("body") or value.get("params")  # A line of OpenAI's or Anthropic's batches.
     if isinstance(value, list):
@@ -106,7 +105,7 @@ def _is_message(value: object) -> bool:
 def _requests_in(value: object) -> Iterator[ChatRequest]:
     """A list holds either the messages of one request, or several requests."""
     is_several = isinstance(value, list) and value and not any(map(_is_message, value))
-    return map(request_of, value if isinstance(value, list) and is_several else [value])
+    return map(_request_of, value if isinstance(value, list) and is_several else [value])
 
 
 # These check the types of what is read. Other keys pass through to the template.

@@ -20,7 +20,7 @@ class ChatCount:
     """
 
     encoding: Encoding
-    """Of the rendered text. Under OpenAI's rule it has the values that the rule counts, a line each."""
+    """The rendered text's tokens. Under OpenAI's rule, the text is the counted values, one on each line."""
     content_spans: tuple[Span, ...]
     """In order, as UTF-8 offsets like the encoding's `byte_spans`."""
     uncounted: tuple[Message, ...] = ()
@@ -48,11 +48,6 @@ class ChatCount:
     @property
     def text(self) -> str:
         return self.encoding.text.decode()
-
-    @property
-    def overhead_spans(self) -> tuple[Span, ...]:
-        edges = [0, *(edge for span in self.content_spans for edge in span), len(self.encoding.text)]
-        return tuple((start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
 
     @functools.cached_property
     def is_content(self) -> BoolArray:

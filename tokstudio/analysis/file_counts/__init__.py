@@ -1,6 +1,7 @@
 """Counts the tokens of files. Short texts go in batches and long ones in windows, so memory is flat."""
 
 from tokstudio.analysis.file_counts.counting import (
+    COUNTED_KINDS,
     CountOptions,
     Stamp,
     counting_files,
@@ -10,6 +11,7 @@ from tokstudio.analysis.file_counts.counting import (
 from tokstudio.analysis.file_counts.results import FileCount, TokenCount
 
 __all__ = [
+    "COUNTED_KINDS",
     "CountOptions",
     "FileCount",
     "Stamp",

@@ -1,7 +1,6 @@
 """Reads each file, and has its texts counted in batches or in windows."""
 
 import contextlib
-import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +17,7 @@ from tokstudio.utils.progress import Progress, Stage, Work, as_part
 from tokstudio.utils.text_files import check_encoding
 from tokstudio.utils.utf8 import to_utf8
 
+COUNTED_KINDS = [kind for kind in KINDS if kind != "counts"]
 _STEPS_PER_YIELD = 64
 
 
@@ -42,11 +42,13 @@ class CountOptions(NamedTuple):
     """Whether `encoding` is only for the files that are not valid UTF-8."""
 
     def check(self) -> None:
-        """A bad option is one error, and not the problem of every file."""
+        """Rejects a bad option once, so that it is not reported for every file."""
         check_encoding(self.encoding)
-        if self.read_as not in (None, *(kinds := [kind for kind in KINDS if kind != "counts"])):
+        if self.read_as not in (None, *COUNTED_KINDS):
             raise TokstudioError(
-                "A file is read as one of {known}, not {value!r}.", known=", ".join(kinds), value=self.read_as
+                "A file is read as one of {known}, not {value!r}.",
+                known=", ".join(COUNTED_KINDS),
+                value=self.read_as,
             )
         if self.chat and (self.field or self.read_as):
             raise TokstudioError("Chat requests are counted whole. Leave out --field and --read-as.")
@@ -166,7 +168,7 @@ def _counting_document(
 
 
 def _is_empty(path: Path) -> bool:
-    """An empty file, such as many an __init__.py, has no tokens. That is a count, and not a problem."""
+    """An empty file, such as an __init__.py, counts as 0 tokens instead of failing."""
     with contextlib.suppress(OSError):
-        return os.path.isfile(path) and not path.stat().st_size  # noqa: PTH113
+        return path.is_file() and not path.stat().st_size
     return False

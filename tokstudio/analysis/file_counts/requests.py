@@ -15,7 +15,7 @@ _MOST_NOTES = 20
 
 
 def counting_requests(document: Document, file: FileCount, tokenizers: Sequence[Tokenizer]) -> Work[None]:
-    """Several requests in a file are its records."""
+    """Adds the requests' tokens to `file`. If there are several, each counts as a record."""
     position = number = 0
 
     def lines() -> Iterator[str]:

@@ -20,7 +20,7 @@ class TokenCount:
     """Only for a file of records, each of which is counted by itself."""
     is_estimate: bool = False
     notes: tuple[Message, ...] = ()
-    """Of a chat request: why it is an estimate, and each part that is not counted."""
+    """For a chat request: why it is an estimate, and each part that is not counted."""
 
     @property
     def longest_request(self) -> int:
@@ -50,11 +50,11 @@ class FileCount:
     counts: list[TokenCount]
     """In the order of the tokenizers."""
     bytes: int | None = 0
-    """Of the text that was counted, in UTF-8. None if the file could not be read."""
+    """The size of the counted text in UTF-8. None if the file could not be read."""
     problem: Message | None = None
     """Why the file could not be read."""
     notes: tuple[Message, ...] = ()
-    """What its text lacks, such as a PDF's scanned pages."""
+    """Notes on parts that gave no text, such as a PDF's scanned pages."""
     field: str = ""
     """The column or field that was counted."""
 

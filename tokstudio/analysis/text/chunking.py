@@ -81,7 +81,7 @@ class _Chunker:
             )
 
     def part_after(self, last: Part) -> Work[Part]:
-        """Gives up some or all of the overlap, where that keeps a word or a character whole."""
+        """The next part. Its overlap is reduced if that keeps a word or a character whole."""
         best, best_kind = None, len(End)
         for overlap in dict.fromkeys((self._size.overlap, self._size.overlap // 2, 0)):
             start = yield from self._overlap_start(last, overlap)
@@ -148,7 +148,7 @@ class _Chunker:
         return last.end
 
     def _token_start(self, start: int, end: int, index: int) -> Work[int | None]:
-        """Where the token at this index starts, if this stretch of the text has that many."""
+        """Where the token at this index of `text[start:end]` starts, or None if there are too few."""
         data = to_utf8(self._text[start:end])
         tokens = yield from self._tokenizer.tokenize(data, self._options)
         if not -len(tokens) <= index < len(tokens):

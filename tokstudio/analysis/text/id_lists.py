@@ -6,7 +6,7 @@ from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import TokstudioError
 
 _NAMED_LIST = re.compile(r"""\b(?:(?:input_)?ids["']?\s*:|numpy=)\s*[\w.(]*(\[[^"':=]*\])""")
-"""A library's whole result has masks and shapes beside the ids, and those are numbers too."""
+"""Finds the ids in a tokenizer's printed result, whose masks and shapes are numbers too."""
 _WRAPPING = re.compile(
     r"""["']?\b\w+["']?\s*[:=]\s*(?=[\[(]|[\w.]*(?:tensor|array))"""
     r"|\b(?:[a-z]+\.)?(?:tensor|array|u?int\d+)\(|\b(?:dtype|device)=[^,)]+"

@@ -62,7 +62,7 @@ def _break_position(text: bytes, near: int) -> int:
 
 @functools.lru_cache(maxsize=256)
 def _first_edge(text: bytes, least: int) -> int:
-    """The first grapheme boundary from `least` on. Each key asks for the same few many times."""
+    """The first grapheme boundary from `least` on. Cached, as each keystroke asks for the same ones."""
     edge = 0
     for grapheme in _GRAPHEME.findall(text.decode()):
         if (edge := edge + len(grapheme.encode())) >= least:

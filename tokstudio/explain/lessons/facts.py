@@ -31,7 +31,7 @@ class Facts:
     """A template's values for one panel: the attributes below, and every measure of `compare`."""
 
     def __init__(self, model: Tokenizer, setup: Setup, text: str) -> None:
-        self._model, self._terms, self._text = model, Rate(setup.price), text
+        self._model, self._rate, self._text = model, Rate(setup.price), text
         self.segmentation, self.step = _Lookup(self._segmentation_of), _Lookup(self._step)
         self.tokens_of = _Lookup[str](model.count)
         self.probability = _Lookup[str](lambda word: math.exp(model.nbest(word, 1)[0].log_probability))
@@ -58,7 +58,7 @@ class Facts:
 
     @property
     def cost_of_a_million(self) -> str:
-        return money(self._terms.cost_of(self._measures.tokens * 10**6))
+        return money(self._rate.cost_of(self._measures.tokens * 10**6))
 
     @property
     def characters_in_context(self) -> int:

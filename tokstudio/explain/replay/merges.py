@@ -100,7 +100,7 @@ class MergeReplay:
 
     @functools.cached_property
     def _lengths_and_edges(self) -> Int64Array:
-        """The length and the two edges of each symbol."""
+        """For each symbol: its length, and the masks of what may join it on its left and on its right."""
         shapes = np.column_stack((self._history.base.lengths, self._history.base.edges)).tolist()
         for left, right in self._history.pairs.tolist():
             shapes.append([shapes[left][0] + shapes[right][0], shapes[left][1], shapes[right][2]])

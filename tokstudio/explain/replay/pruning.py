@@ -80,7 +80,7 @@ class PruningReplay:
         )
 
     def _total_loss(self, step: int, lattice: PieceLattice) -> Work[float]:
-        """EM records its loss before its last update, so words that are all listed are added up afresh."""
+        """If all words are listed, the sum of their losses. The recorded loss is one EM update older."""
         counted, total = self._history.words, 0.0
         if len(counted.counts) > MOST_ROWS:
             return self._history.rounds[step].loss
@@ -182,7 +182,7 @@ class PruningReplay:
         counted = self._history.words
         shown = np.arange(len(counted.counts))
         if len(shown) > MOST_ROWS:
-            # The most frequent words are single pieces to the end, so longer and rarer ones show more.
+            # The most frequent words are single pieces to the end, so prefer longer ones, which change.
             shown = np.argsort(-counted.counts * np.minimum(counted.words.lengths, 12) ** 4.0, kind="stable")
             shown = shown[counted.words.lengths[shown] > 3][: 10 * MOST_ROWS]
         words = []

@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
-from tokstudio.cli.messages import notify
+from tokstudio.cli.output import notify
 from tokstudio.utils import paths
 from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.errors import TokstudioError
+
+EXAMPLE = "-o samples"
 
 
 def command(

@@ -98,9 +98,7 @@ def readers_folder(page, tmp_path, monkeypatch, real_file, real_folder):
 
 
 def run_in_bash(code):
-    text = SAMPLES["chinese"].read()
-    for name, part in ("chinese", text[1000:]), ("sample", text[:1000]), ("corpus", SAMPLES["mixed"].read()):
-        Path(f"{name}.txt").write_text(part, encoding="utf-8")
+    Path("corpus.txt").write_text(SAMPLES["mixed"].read(), encoding="utf-8")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     command = ["bash", "-eo", "pipefail", "-c", code]
     done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True)
@@ -134,6 +132,12 @@ def test_a_reader_can_repeat_the_examples_in_any_shell(page):
         assert example.kind != "command" or manual.is_portable(example.code), example.code
         assert example.name in prose_of(page), "Markdown does not show a block's title."
         assert not example.output or example.output.strip(".\n"), f"Show some output of {example.code}"
+
+
+def test_few_commands_are_shown_without_being_run():
+    blocks = [block for page in ENGLISH_PAGES for block in manual.blocks_in(text_of(page))]
+    assert all(block["body"].startswith("$ ") for block in blocks if block["language"] == "console")
+    assert sum(block["language"] == "shell" for block in blocks) <= 5
 
 
 @each(PAGES)

@@ -16,6 +16,7 @@ from tokstudio.analysis.costs import Pricing
 from tokstudio.analysis.file_counts import batches
 from tokstudio.gui.files.tokens_dialog import FileTokensDialog
 from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
+from tokstudio.gui.translation import tr
 from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file.reading import opening
 from tokstudio.project.file.writing import saving
@@ -64,7 +65,7 @@ def test_a_dropped_folder_is_counted_and_priced_and_a_request_goes_to_the_chat(s
     assert "damaged" in reason
     assert fits == [f"Over: {panel.name}", "Fits"]
     assert page.table.rows[0][3].exact == Decimal(2) * (long + short) / 10**6
-    assert page.status.text() == "1 file could not be read, and is not in the total."
+    assert page.job.status.text() == "1 file could not be read, and is not in the total."
     assert column_of(studio.tab(TabId.COST).table, "Fits?") == ["1 file over"]
 
 
@@ -135,12 +136,12 @@ def test_counts_follow_the_tokenizers_and_can_be_stopped(studio, panel, folder):
     other = studio.add("bpe")
     assert tokens_of(page, other)[1:] == list(map(other.tokenizer.count, TEXTS.values()))
     (folder / "short.txt").write_text(CORPUS, "utf-8")
-    click(page.again_button)
-    click(page.stop_button)
+    click(page.job.again_button)
+    click(page.job.stop_button)
     studio.settle()
     assert (page.notice.text(), page.table.isVisible()) == ("Stopped.", False)
     assert not session.prices.tallies[CountInput.FILES].by_panel
-    click(page.again_button)
+    click(page.job.again_button)
     studio.settle()
     assert tokens_of(page, panel)[2] == panel.tokenizer.count(CORPUS)
     page.remove_button.menu().aboutToShow.emit()
@@ -161,14 +162,14 @@ def test_stop_keeps_the_files_counted_so_far_as_a_partial_total(studio, panel, f
 
     monkeypatch.setattr(batches, "_BATCH_TEXTS", 1)
     monkeypatch.setattr(Tokenizer, "counting_each", endless_on_the_second_file)
-    click(page.again_button)
+    click(page.job.again_button)
     qtbot.waitUntil(is_waiting.is_set)
-    click(page.stop_button)
+    click(page.job.stop_button)
     studio.settle()
     assert [row[0].plain for row in page.table.rows] == ["Total of 1 file (Partial)", *TEXTS]
     assert column_of(page.table, "Fits?")[2] == "Not counted"
     assert tokens_of(page, panel) == [long := panel.tokenizer.count(TEXTS["long.md"]), long]
-    assert page.status.text() == "Stopped after 1 of 2 files. The totals are partial."
+    assert page.job.status.text() == "Stopped after 1 of 2 files. The totals are partial."
     assert column_of(studio.tab(TabId.COST).table, "Tokens") == [f"≥ {long}"]
 
 
@@ -192,7 +193,7 @@ def test_an_encoding_is_offered_for_the_files_that_are_not_utf8(studio, panel, f
     assert not page.encoding.isVisible()
     for encoding in ("gb18030", "utf-8"):
         (folder / f"{encoding}.txt").write_text("你好，世界", encoding)
-    click(page.again_button)
+    click(page.job.again_button)
     studio.settle()
     assert page.encoding.isVisible()
     pick(page.encoding, page.encoding.findText("gb18030"))
@@ -252,3 +253,11 @@ def test_the_switch_keeps_the_focus_from_page_to_page(studio, panel):
         QTest.keyClick(button, Qt.Key.Key_Space)
         assert [each for each in pages.values() if each.isVisible()] == [page]
         assert button.hasFocus()
+
+
+def test_the_cost_tab_says_why_it_is_empty_in_the_current_language(studio, panel):
+    studio.session.view.set_count_input(CountInput.FILES)
+    english = studio.tab(TabId.COST).notice.text()
+    studio.window.choose_language("zh_CN")
+    assert english == "Add files to see what they cost." != studio.tab(TabId.COST).notice.text()
+    assert studio.tab(TabId.COST).notice.text() == tr("Add files to see what they cost.")

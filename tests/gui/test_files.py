@@ -7,6 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from tests.gui.studio import CORPUS, click, type_into
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
 from tokstudio.project.panel import Status
 
 TEXT = "The slowest 句子 👋🏻 x<y\r\n"
@@ -160,3 +162,13 @@ def test_a_folder_is_added_by_typing_its_whole_path(studio, tmp_path):
     dialog.accept()
     studio.settle()
     assert [file.path.name for file in studio.session.corpus.files] == ["inside.txt"]
+
+
+def test_a_new_project_forgets_the_files_that_were_measured_and_opened(studio, tmp_path):
+    session = studio.session
+    (path := tmp_path / "words.txt").write_bytes(b"words")
+    session.open_text([path])
+    session.set_table_files(Corpus((SourceFile.at(path),)))
+    studio.settle()
+    studio.window.store.begin_new()
+    assert (session.text_file, session.table_files) == (None, None)

@@ -111,7 +111,7 @@ def test_showing_progress_widens_no_tab(studio):
     tab.go_to(2)
     tab.stop()
     studio.settle()
-    assert tab.again_button.isVisible()
+    assert tab.job.again_button.isVisible()
     assert tab.minimumSizeHint().width() == width
 
 

@@ -32,10 +32,19 @@ def test_every_step_of_every_lesson_fills_in_and_leaves_the_work_untouched(langu
     assert studio.session.project.snapshot() == before
 
 
+def test_every_lesson_is_in_view_on_a_small_screen(studio):
+    studio.window.resize(1280, 720)
+    studio.choose("View", "Learn")
+    studio.settle()
+    listed = studio.window.workspace.lesson_list.list
+    assert listed.viewport().rect().contains(listed.visualItemRect(listed.item(len(lessons()) - 1)))
+    assert studio.window.height() == 720
+
+
 def test_the_code_that_ends_a_lesson_can_be_copied(studio):
     lesson = lessons()[1]
     studio.window.take_lesson(lesson, len(lesson.steps) - 1)
-    click(studio.window.workspace.findChild(LessonCode).copy_button)
+    click(studio.window.workspace.findChild(LessonCode).code.copy_button)
     assert QGuiApplication.clipboard().text() == lesson.steps[-1].python
 
 

@@ -53,10 +53,10 @@ def test_marks_never_outlive_the_text_or_the_settings_that_they_are_of(studio, p
     click_cell(pane.table, 1)
     QTest.keyClicks(studio.editor, "x")
     assert marked(studio) == [] and not pane.save_button.isEnabled()
-    click(pane.stop_button)
+    click(pane.job.stop_button)
     studio.settle()
     assert marked(studio) == [] and pane.notice.text() == "Stopped"
-    click(pane.again_button)
+    click(pane.job.again_button)
     studio.settle()
     text, count = studio.session.text.data.decode(), len(pane.table.rows)
     assert "".join(marked(studio)) == text != TEXT

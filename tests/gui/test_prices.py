@@ -13,6 +13,7 @@ from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.priced_model import PricedModelDialog
 from tokstudio.gui.state.prices import Tally
 from tokstudio.gui.state.view import CountInput, TabId
+from tokstudio.utils.errors import Message
 
 
 @pytest.fixture
@@ -78,7 +79,7 @@ def test_a_chat_that_is_not_fully_counted_is_not_said_to_fit(studio):
     tallies = (
         Tally([20], True),
         Tally([9], uncounted=1),
-        Tally(problem="No chat template. " * 16),
+        Tally(problem=Message("No chat template. " * 16)),
         Tally([101]),
     )
     hand_over(studio, CountInput.CHAT, dict(zip(panels, tallies, strict=True)))

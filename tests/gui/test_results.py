@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.gui.studio import LEFT, click, click_cell, column_of, pick, type_into
 from tokstudio.gui.results.tab import ResultTab
@@ -66,7 +66,7 @@ def test_the_table_measures_files_and_can_be_stopped(studio, big_file):
     tab.refresh()
     tab.stop()
     assert tab.notice.text() == "Stopped."
-    click(tab.again_button)
+    click(tab.job.again_button)
     studio.settle()
     assert tab.table.isVisible()
 
@@ -292,3 +292,11 @@ def test_no_table_scrolls_sideways_on_a_small_screen(studio):
     assert results.save_button.isVisible() and not results.tabs.tabBar().isVisible()
     studio.tab(TabId.TABLE)
     assert results.save_button.isVisible() and results.tabs.tabBar().isVisible()
+
+
+def test_a_whole_vocabulary_is_copied_off_the_gui_thread(studio):
+    panel = studio.add("byte-bpe")
+    studio.tab(TabId.VOCABULARY).table.copy()
+    assert studio.session.tasks.title == "Copying…"
+    studio.settle()
+    assert QApplication.clipboard().text().count("Byte-level BPE") == panel.tokenizer.vocab_size

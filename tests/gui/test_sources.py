@@ -26,6 +26,8 @@ def test_a_source_is_previewed_and_its_field_and_weight_reach_training(studio, t
     studio.session.train([panel])
     studio.settle()
     assert panel.run.history.words.counts.tolist() == [1, 6]
+    tab.table.edited.emit(1, 2, "1,000")
+    assert studio.session.corpus.files[0].weight == 1000
     tab.table.edited.emit(1, 2, "-1")
     assert "above 0" in tab.problem.text()
 

@@ -3,6 +3,7 @@ import shlex
 import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
 
 from tests.gui.studio import CORPUS, click
 from tokstudio.gui.dialogs.tokenize_corpus import TokenizeDialog
@@ -37,6 +38,14 @@ def test_the_shown_code_reads_the_ids_in_each_layout(studio, opened, tmp_path):
         studio.settle()
         assert shown_ids(dialog) == tokenizer.encode(CORPUS).ids
         assert "1 document" in dialog.status.text()
+
+
+def test_the_output_folder_is_chosen_and_not_exported(studio, opened, tmp_path):
+    form = opened[0].form
+    click(form.folder_button)
+    assert studio.dialogs(QFileDialog)[0].labelText(QFileDialog.DialogLabel.Accept) == "Choose"
+    studio.pick_file(tmp_path / "ids")
+    assert form.request.folder == tmp_path / "ids"
 
 
 def test_other_files_are_stopped_resumed_and_copied_as_a_command(studio, opened, big_file):

@@ -36,8 +36,7 @@ def test_each_workspace_shows_its_own_parts_and_fits_a_small_screen(
 ):
     studio.add("byte-bpe", "unigram")
     studio.window.resize(1280, 720)
-    number = list(WorkspaceId).index(workspace) + 1
-    QTest.keyClick(studio.editor, str(number), CONTROL | Qt.KeyboardModifier.AltModifier)
+    QTest.keyClick(studio.editor, Qt.Key(Qt.Key.Key_F5 + list(WorkspaceId).index(workspace)))
     studio.settle()
     parts = studio.window.workspace
     assert (tab_titles(studio), parts.corpus_pane.isVisible()) == (titles, has_corpus)

@@ -26,7 +26,7 @@ class _Handler(logging.Handler):
         path = self._reporter.path
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            with path.open("a", encoding="utf-8", errors="backslashreplace", newline="\n") as log:
                 print(self.format(record), file=log)
         self._reporter.reported.emit(repr(record.exc_info[1]) if record.exc_info else record.getMessage())
 

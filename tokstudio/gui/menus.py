@@ -1,8 +1,12 @@
-"""The menu bar."""
+"""The menu bar.
+
+Shortcuts avoid the keys of macOS and of Chinese input methods, and Ctrl+Alt, which is AltGr on Windows.
+"""
 
 import dataclasses
 import functools
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -82,16 +86,15 @@ def _add_choices(
     titles: dict[T, str],
     chosen: Callable[[], T],
     choose: Callable[[T], object],
-    modifiers: str = "",
+    shortcuts: Sequence[str] = (),
 ) -> None:
-    """With `modifiers`, those keys and a choice's number are its shortcut."""
     group = QActionGroup(menu)
 
     def add(choice: T, title: str, keys: str) -> None:
         group.addAction(_add_check(menu, title, lambda: chosen() == choice, lambda: choose(choice), keys))
 
-    for number, (choice, title) in enumerate(titles.items(), 1):
-        add(choice, title, modifiers and f"{modifiers}+{number}")
+    for index, (choice, title) in enumerate(titles.items()):
+        add(choice, title, shortcuts[index] if shortcuts else "")
 
 
 def _file_menu(menu: QMenu, window: QMainWindow, workspace: Workspace, projects: ProjectCommands) -> None:
@@ -185,22 +188,23 @@ def _tokenizers_menu(menu: QMenu, window: QMainWindow, session: Session) -> None
     fill_on_show(shrink, functools.partial(fill_bases, AdaptationKind.SHRINK))
     menu.addSeparator()
     guard(_add(menu, tr("&Train All"), session.train, "Ctrl+R"), why_not_train)
-    _add(menu, tr("&Stop"), session.stop, "Ctrl+.")
+    _add(menu, tr("&Stop"), session.stop, "Ctrl+Shift+R")
     menu.addSeparator()
     add_switch(tr("&Read Special Tokens in the Text"), "special")
     add_switch(tr("Add BOS and &EOS Tokens"), "add_special")
     decode = _add(menu, tr("&Decode IDs…"), lambda: dialogs.show(DecodeDialog(window, session)), "Ctrl+D")
     guard(decode, why_not_decode)
-    _add(menu, tr("Split to &Fit"), split_to_fit, "Ctrl+Shift+F").setEnabled(not session.is_lesson)
+    _add(menu, tr("Split to &Fit"), split_to_fit, "Ctrl+K").setEnabled(not session.is_lesson)
 
 
 def _view_menu(menu: QMenu, workspace: Workspace, commands: WindowCommands) -> None:
     session, results = workspace.session, workspace.results
     view, theme = session.view, session.theme
     workspaces = {each: tr(each.value) for each in WorkspaceId}
-    _add_choices(menu, workspaces, lambda: view.workspace, view.set_workspace, "Ctrl+Alt")
+    _add_choices(menu, workspaces, lambda: view.workspace, view.set_workspace, ("F5", "F6", "F7", "F8"))
     menu.addSeparator()
-    _add_choices(menu, {mode: tr(mode.value) for mode in Mode}, lambda: view.mode, view.set_mode, "Ctrl")
+    modes = {mode: tr(mode.value) for mode in Mode}
+    _add_choices(menu, modes, lambda: view.mode, view.set_mode, ("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"))
     menu.addSeparator()
     _add_check(
         menu, tr("Show &Spaces"), lambda: view.show_spaces, lambda: view.set_show_spaces(not view.show_spaces)
@@ -223,10 +227,11 @@ def _view_menu(menu: QMenu, workspace: Workspace, commands: WindowCommands) -> N
     menu.addSeparator()
     tabs = menu.addMenu(tr("Res&ults"))
     for number, tab_id in enumerate(TabId, 1):
-        keys = f"Alt+{number % 10}" if number <= 10 else ""
+        # On macOS, Option and a digit types a character.
+        keys = f"Alt+{number % 10}" if number <= 10 and sys.platform != "darwin" else ""
         _add(tabs, tr(tab_id.value), functools.partial(results.open, tab_id), keys)
     enlarge = results.enlarge_button
-    _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+Shift+E")
+    _add_check(menu, tr("&Enlarge Results"), enlarge.isChecked, enlarge.toggle, "Ctrl+J")
     menu.addSeparator()
     themes = {"system": tr("As the &System"), "light": tr("&Light"), "dark": tr("&Dark")}
     _add_choices(menu.addMenu(tr("&Theme")), themes, lambda: theme.choice, theme.choose)

@@ -82,7 +82,10 @@ class StatusBar(QStatusBar):
             if self._session.view.input_in_view is CountInput.CHAT:
                 hint = tr("Point at a token to see its id, piece and bytes. Outlined tokens are overhead.")
             elif self._session.view.input_in_view is CountInput.FILES:
-                hint = tr("Point at a token to see its id, piece and bytes.") * self._session.is_lesson
+                # The Files page shows no tokens, but the dialog for one file does.
+                hint = (
+                    tr("Point at a token to see its id, piece and bytes.") if self._session.is_lesson else ""
+                )
             self.details.setText(self._notice if self._notice_timer.isActive() else hint)
             return
         chip = hover.chip

@@ -22,8 +22,8 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
     return tr(one if count == 1 else many, count=count, **values)
 
 
-def translate(message: Message) -> str:
-    return tr(message.template, **message.values)
+def translate(message: Message | None) -> str:
+    return tr(message.template, **message.values) if message else ""
 
 
 def file_size(size: int) -> str:

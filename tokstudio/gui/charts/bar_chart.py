@@ -6,7 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from tokstudio.gui.charts.plot import Chart, marked_name
+from tokstudio.gui.charts.plot import Chart, starred_name
 from tokstudio.gui.theme import font, set_text_style, text_width
 
 _WIDEST_NAME = 96
@@ -24,7 +24,7 @@ class Bar(NamedTuple):
 
     @property
     def shown_name(self) -> str:
-        return marked_name(self.name, self.is_outdated, _WIDEST_NAME)
+        return starred_name(self.name, self.is_outdated, _WIDEST_NAME)
 
 
 class BarChart(Chart):

@@ -45,7 +45,7 @@ class LegendEntry(NamedTuple):
         return f" · {tr('lossy')}" if self.is_lossy else ""
 
 
-def marked_name(name: str, is_outdated: bool, width: float) -> str:
+def starred_name(name: str, is_outdated: bool, width: float) -> str:
     """Elides a name, and adds the asterisk that a chart's footnote explains."""
     mark = _OUTDATED_MARK * is_outdated
     return elided_name(name, width + 1) + mark
@@ -182,7 +182,7 @@ class Chart(QWidget):
         self.canvas.viewport().update()
 
     def _legend_name(self, entry: LegendEntry) -> str:
-        name = marked_name(entry.name, entry.is_outdated, self.widest_name - text_width(entry.flag, 11))
+        name = starred_name(entry.name, entry.is_outdated, self.widest_name - text_width(entry.flag, 11))
         return f"{name} · {entry.note}" if entry.note else name
 
     def show_grid(self, whole_numbers: bool) -> None:

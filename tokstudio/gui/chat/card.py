@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from tokstudio.analysis.chat import ChatCount
@@ -16,6 +15,7 @@ from tokstudio.gui.widgets.basics import (
     Button,
     ElidedLabel,
     Label,
+    Notice,
     column,
     fill_on_show,
     icon_button,
@@ -51,8 +51,7 @@ class ChatCard(QFrame):
         self.menu_button = icon_button(theme, "more", tr("Chat template"))
         fill_on_show(self.menu_button.add_menu(), self._fill_menu)
         self.tokens = RenderedView(session, panel)
-        self.notice = Label(role="secondary", wraps=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.notice = Notice()
         self.load_button = Button(theme, tr("Load Template…"), "file").on_click(self._choose_template)
         offer = row(STRETCH, self.load_button, STRETCH)
         self._message = scroll_area(column(STRETCH, self.notice, offer, STRETCH, margins=(14, 4)))

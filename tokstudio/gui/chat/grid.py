@@ -1,6 +1,5 @@
 """A card for each tokenizer's count of the chat."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -8,7 +7,7 @@ from tokstudio.gui.chat.card import ChatCard
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.tokens.tiling import TiledCards
 from tokstudio.gui.translation import tr
-from tokstudio.gui.widgets.basics import Label, row
+from tokstudio.gui.widgets.basics import Notice, row
 
 _NARROWEST = 260
 """Room for the content and overhead counts beside the word Estimate."""
@@ -18,8 +17,7 @@ class ChatGrid(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._empty = Label(tr("Add a model to count this chat."), "secondary", wraps=True)
-        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty = Notice(tr("Add a model to count this chat."))
         self.cards = TiledCards(lambda panel: ChatCard(session, panel), _NARROWEST)
         self._layout = row((self._empty, 1), (self.cards.area, 1))
         self.setLayout(self._layout)

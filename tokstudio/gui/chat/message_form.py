@@ -33,7 +33,7 @@ class MessageForm(QWidget):
         self._session, self._request = session, session.project.chat.request
         self._document = ChatDocument([])
         self._shown: bytes | None = None
-        """The JSON that the cards stand for."""
+        """The JSON that the cards were built from."""
         self.cards: list[MessageCard] = []
         self.add_button = Button(session.theme, tr("Add Message"), "plus").on_click(self._add)
         self.note = Label(role="secondary", wraps=True)

@@ -52,7 +52,7 @@ class ChatPage(QWidget):
         self._chat.request.changed.connect(self._leave_empty_form)
         session.chat_counts.changed.connect(self._refresh)
         self._show_page(self.form)
-        session.chat_counts.publish()
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._leave_empty_form()
@@ -76,7 +76,7 @@ class ChatPage(QWidget):
     def _refresh(self) -> None:
         problem = self._session.chat_counts.problem
         self.generation_prompt.setChecked(self._chat.add_generation_prompt)
-        self.problem.show_text(translate(problem) if problem else "")
+        self.problem.show_text(translate(problem))
         uncounted = uncounted_text(self._session.chat_counts.uncounted)
         self.uncounted.show_text(one_line(uncounted, _LONGEST_LIST))
         set_tip(self.uncounted, uncounted)

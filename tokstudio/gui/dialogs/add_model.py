@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tokstudio.gui.dialogs.model_table import ModelTable
 from tokstudio.gui.state.session import Session
@@ -15,6 +15,8 @@ from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import Button, ElidedLabel, column, labelled, row
 from tokstudio.gui.widgets.dialogs import FileMode
+from tokstudio.gui.widgets.fields import text_field
+from tokstudio.gui.widgets.parsing import parse_path
 from tokstudio.gui.workers.query import Query
 from tokstudio.hub.loading import cached_presets
 from tokstudio.hub.presets import PRESETS, search_presets
@@ -29,10 +31,9 @@ class AddModelDialog(dialogs.Dialog):
         self._session = session
         self._checked: list[str] = []
         theme = session.theme
-        self.name = QLineEdit(
-            placeholderText=tr("Search, or type an OpenAI model, owner/model on Hugging Face, or a path")
+        self.name = text_field(
+            tr("Name"), tr("Search, or type an OpenAI model, owner/model on Hugging Face, or a path")
         )
-        self.name.setAccessibleName(tr("Name"))
         self.name.textChanged.connect(self._search)
         self.models = ModelTable(theme)
         self.models.toggled.connect(self._toggle)
@@ -44,15 +45,12 @@ class AddModelDialog(dialogs.Dialog):
         is_offered = session.view.workspace is WorkspaceId.COUNT and bool(session.sample_panels)
         self.hides_samples.setChecked(is_offered)
         self.hides_samples.setVisible(is_offered)
-        self.mirror = QLineEdit(session.settings.hub_mirror)
-        self.mirror.setPlaceholderText(
-            os.environ.get("HF_ENDPOINT") or tr("None, or an address such as https://hf-mirror.com")
-        )
+        example = os.environ.get("HF_ENDPOINT") or tr("None, or an address such as https://hf-mirror.com")
+        self.mirror = text_field(tr("Hub mirror"), example, session.settings.hub_mirror)
         self.sends_token = QCheckBox(tr("Send my Hugging Face token to this mirror"))
         self.sends_token.setChecked(session.settings.mirror_gets_token)
         # Consent is for one server.
         self.mirror.textEdited.connect(lambda: self.sends_token.setChecked(False))
-        self.mirror.setAccessibleName(tr("Hub mirror"))
         self.add_button = Button(theme, tr("Add"), role="primary").on_click(self._add)
         self.finished.connect(self._keep_mirror)
         self.file_button = Button(theme, tr("Open files…")).on_click(
@@ -155,8 +153,8 @@ class AddModelDialog(dialogs.Dialog):
 
 
 def _source_of(name: str) -> str | Path:
-    if os.path.lexists(name) and Path(name).is_absolute():
-        return Path(name)
+    if os.path.lexists(path := Path(parse_path(name))) and path.is_absolute():
+        return path
     is_repository = name.startswith("http") or (
         name.count("/") == 1 and ":" not in name and name[0].isalnum()
     )

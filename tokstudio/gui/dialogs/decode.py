@@ -53,7 +53,7 @@ class DecodeDialog(Dialog):
         self.decoded.setPlainText(
             shown_text(text[:_CHARACTERS_SHOWN]) + "…" * (len(text) > _CHARACTERS_SHOWN)
         )
-        self.problem.setText(translate(problem) if problem else "")
+        self.problem.setText(translate(problem))
         self.use_button.setEnabled(bool(text))
 
     def _use(self) -> None:

@@ -84,7 +84,9 @@ def export_panel(window: QWidget, session: Session, panel: Panel, entry: Format,
                 window, session.settings, tr("Export"), name + (suffix or entry.suffixes[0]), write
             )
         else:
-            dialogs.choose_folder_to_save(window, session.settings, tr("Export to a Folder"), name, write)
+            dialogs.choose_folder_to_save(
+                window, session.settings, tr("Export to a Folder"), name, tr("Export"), write
+            )
 
     try:
         request = PanelExport.of(panel, entry)

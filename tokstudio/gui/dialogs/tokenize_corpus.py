@@ -4,12 +4,13 @@ import datetime
 import time
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from tokstudio.gui.export.shard_form import ShardForm
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, translate, trn
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, separator, set_role
+from tokstudio.gui.widgets.code_view import CodeView
 from tokstudio.gui.widgets.dialogs import Dialog
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerThread
@@ -43,19 +44,13 @@ class TokenizeDialog(Dialog):
         self.form = ShardForm(session, preview)
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(tr("Progress"))
-        self.status = Label(wraps=True)
-        self.code = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.code.setObjectName("code")
-        self.code.setAccessibleName(tr("To load it in Python"))
-        self.code.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.status = Label(wraps=True).selectable()
+        self.code = CodeView(theme, tr("To load it in Python"))
         self.command_button = Button(theme, tr("Copy as Command")).on_click(self._write_command)
-        self.code_button = Button(theme, tr("Copy the code")).on_click(
-            lambda: QGuiApplication.clipboard().setText(self.code.toPlainText())
-        )
         self.start_button = Button(theme, tr("Tokenize"), role="primary").on_click(self._start_or_stop)
         outcome = column(self.bar, self.status, (self.code, 100), STRETCH)
         self.code.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        buttons = (self.command_button, self.code_button)
+        buttons = (self.command_button, self.code.copy_button)
         self.arrange(self.form, separator(), outcome, buttons=buttons, main=self.start_button)
         self.close_button.setText(tr("Close"))
         self._job.progressed.connect(self._show_progress)
@@ -93,7 +88,7 @@ class TokenizeDialog(Dialog):
         self.form.setEnabled(not job.is_busy)
         self.bar.setVisible(job.is_busy or job.was_stopped)
         self.code.setVisible(bool(written))
-        self.code_button.setVisible(bool(written))
+        self.code.copy_button.setVisible(bool(written))
         self.command_button.setEnabled(is_ready and not job.is_busy)
         self.start_button.setEnabled(is_ready)
         title = tr("Stop") if job.is_busy else tr("Resume") if job.was_stopped else tr("Tokenize")

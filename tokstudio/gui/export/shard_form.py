@@ -1,10 +1,9 @@
 """The choices for turning a corpus into shards."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from tokstudio.corpus.files import SourceFile
@@ -12,9 +11,10 @@ from tokstudio.corpus.sources import Source
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, trn
 from tokstudio.gui.widgets import dialogs
-from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, row
+from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, form_layout, row
 from tokstudio.gui.widgets.dialogs import FileMode
-from tokstudio.gui.widgets.fields import long_choice_field, number_field
+from tokstudio.gui.widgets.fields import long_choice_field, number_field, text_field
+from tokstudio.gui.widgets.parsing import parse_path
 from tokstudio.project.export_preview import ExportPreview
 from tokstudio.project.shard_request import ShardRequest
 from tokstudio.shards.job import DEFAULT_SHARD_TOKENS, ShardOptions
@@ -41,11 +41,10 @@ class ShardForm(QWidget):
         self.corpus.addItem(tr("The project's corpus · {size}", size=file_size(session.corpus.corpus.size)))
         self.files_button = Button(session.theme, tr("Other Files…"))
         self.files_button.on_click(lambda: self._choose_corpus(FileMode.ExistingFiles))
-        folder_button = Button(session.theme, tr("A Folder…"))
-        folder_button.on_click(lambda: self._choose_corpus(FileMode.Directory))
-        self.folder = QLineEdit(placeholderText=tr("A new folder, or that of a job to resume"))
-        self.folder.setAccessibleName(tr("Output folder"))
-        browse = Button(session.theme, tr("Choose…")).on_click(self._choose_folder)
+        corpus_folder_button = Button(session.theme, tr("A Folder…"))
+        corpus_folder_button.on_click(lambda: self._choose_corpus(FileMode.Directory))
+        self.folder = text_field(tr("Output folder"), tr("A new folder, or that of a job to resume"))
+        self.folder_button = Button(session.theme, tr("Choose…")).on_click(self._choose_folder)
         self.layouts = {name: QRadioButton(name) for name in LAYOUTS}
         self.layouts["npy"].setChecked(True)
         self.shard_tokens = number_field(1, LARGEST_INT32, DEFAULT_SHARD_TOKENS, tr("Tokens per shard"))
@@ -56,15 +55,13 @@ class ShardForm(QWidget):
         self.separator.addItems(list(titles.values()))
         for field in (self.shard_tokens, self.separator):
             field.setFixedWidth(240)
-        self.scheduler = QLineEdit(placeholderText=tr("Optional: a Dask scheduler, as in tcp://HOST:8786"))
-        self.scheduler.setAccessibleName(tr("Scheduler"))
-        form = QFormLayout(self, horizontalSpacing=14, verticalSpacing=8)
+        self.scheduler = text_field(tr("Scheduler"), tr("Optional: a Dask scheduler, as in tcp://HOST:8786"))
+        form = form_layout(14, 8)
+        self.setLayout(form)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for title, line in (
-            (tr("Corpus"), row((self.corpus, 1), self.files_button, folder_button)),
-            (tr("Output folder"), row((self.folder, 1), browse)),
+            (tr("Corpus"), row((self.corpus, 1), self.files_button, corpus_folder_button)),
+            (tr("Output folder"), row((self.folder, 1), self.folder_button)),
             (tr("Layout"), column(*map(self._layout_row, LAYOUTS), spacing=2)),
             (tr("Tokens per shard"), row(self.shard_tokens, STRETCH)),
             (tr("Separator"), row(self.separator, STRETCH)),
@@ -83,9 +80,9 @@ class ShardForm(QWidget):
     @property
     def request(self) -> ShardRequest | None:
         """None until a folder is named. A relative one is in the folder that was last used."""
-        if not (typed := self.folder.text().strip().strip('"')):
+        if not (typed := parse_path(self.folder.text())):
             return None
-        folder = Path(self._session.settings.folder, os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path raises on an unknown user)
+        folder = Path(self._session.settings.folder, typed).absolute()
         layout = next(name for name, button in self.layouts.items() if button.isChecked())
         options = ShardOptions(
             layout, self.shard_tokens.value(), self._separators[self.separator.currentIndex()]
@@ -126,5 +123,6 @@ class ShardForm(QWidget):
             self._session.settings,
             tr("Output folder"),
             "shards",
+            tr("Choose"),
             lambda path: self.folder.setText(str(path)),
         )

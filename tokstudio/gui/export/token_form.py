@@ -1,18 +1,18 @@
 """A tokenizer's extra special tokens, their roles, and what is added around a text."""
 
 import functools
-import re
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Signal
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from tokstudio.gui.theme import Theme, smooth_painter
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import STRETCH, Label, column, labelled, row, set_tip
 from tokstudio.gui.widgets.chip_painting import CHIP_HEIGHT, draw_chips
-from tokstudio.gui.widgets.fields import long_choice_field, number_field
+from tokstudio.gui.widgets.fields import long_choice_field, number_field, text_field
+from tokstudio.gui.widgets.parsing import parse_tokens
 from tokstudio.project.export_preview import ExportPreview
 from tokstudio.tokenizer.special_tokens import MOST_RESERVED
 from tokstudio.utils.display import one_line
@@ -65,8 +65,7 @@ class TokenForm(QWidget):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.special_tokens = QLineEdit(placeholderText=tr("Such as <|tool|> <think> </think>"))
-        self.special_tokens.setAccessibleName(tr("Extra tokens"))
+        self.special_tokens = text_field(tr("Extra tokens"), tr("Such as <|tool|> <think> </think>"))
         set_tip(self.special_tokens, tr("Separate them with spaces. They get ids after the last one."))
         self.special_tokens.editingFinished.connect(self._take_tokens)
         self.reserved = number_field(0, MOST_RESERVED, name=tr("Reserved"))
@@ -161,6 +160,4 @@ class TokenForm(QWidget):
     def _take_tokens(self) -> None:
         if self.special_tokens.isModified():
             self.special_tokens.setModified(False)
-            # A comma after a closing bracket is a separator, as on the command line.
-            words = re.sub(r"(?<=[>\]])[,，]", " ", self.special_tokens.text()).split()
-            self.edited.emit("special_tokens", tuple(dict.fromkeys(words)))
+            self.edited.emit("special_tokens", parse_tokens(self.special_tokens.text()))

@@ -14,24 +14,23 @@ from tokstudio.gui.files.tokens_dialog import open_tokens
 from tokstudio.gui.results.saving import add_picture_action, add_table_actions
 from tokstudio.gui.state.file_results import FileResults
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.translation import menu_text, tr, trn
+from tokstudio.gui.translation import menu_text, tr, translate, trn
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
     STRETCH,
     Button,
-    ElidedLabel,
-    Label,
+    Notice,
     column,
     fill_on_show,
     icon_button,
     in_frame,
     labelled,
     row,
-    set_role,
     set_tip,
 )
 from tokstudio.gui.widgets.dialogs import FileMode
 from tokstudio.gui.widgets.fields import choice_field, long_choice_field
+from tokstudio.gui.widgets.job_controls import JobControls
 from tokstudio.gui.widgets.segmented import SegmentedControl
 from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Table, TableContent
 from tokstudio.project.counted_files import FileChoice
@@ -45,16 +44,6 @@ if TYPE_CHECKING:
 _MOST_LISTED = 20
 
 
-class _FileTable(Table):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.theme, tr("Files"), sorts=True, row_height=DENSE_ROW_HEIGHT)
-        self._session = session
-
-    def copy(self) -> None:
-        """On a worker thread, as there may be many thousands of rows."""
-        self._session.tasks.run(self.copying(), QGuiApplication.clipboard().setText, tr("Copying…"))
-
-
 class FilesPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -62,11 +51,11 @@ class FilesPage(QWidget):
         self._shown: object = None
         """What the table was last made from."""
         self.records: RecordsView | None = None
-        self.table = _FileTable(session)
-        self.table.pinned_rows = 1
+        self.table = Table(session.theme, tr("Files"), sorts=True, row_height=DENSE_ROW_HEIGHT)
+        self.table.pinned_rows, self.table.copy_queue = 1, session.tasks
         self.table.clicked.connect(self._open)
         self.table.activated.connect(self._open)
-        self.notice = _centred("", "secondary")
+        self.notice = Notice()
         self._body = QStackedWidget()
         for part in (self.notice, self.table):
             self._body.addWidget(part)
@@ -96,8 +85,8 @@ class FilesPage(QWidget):
         return in_frame(
             column(
                 STRETCH,
-                _centred(tr("Drop files or folders here"), "display"),
-                _centred(f"{kinds}\n{privacy}", "secondary"),
+                Notice(tr("Drop files or folders here"), "display"),
+                Notice(f"{kinds}\n{privacy}"),
                 row(STRETCH, *self._add_buttons(""), STRETCH, margins=(0, 6)),
                 STRETCH,
             )
@@ -148,23 +137,10 @@ class FilesPage(QWidget):
         set_tip(self.encoding, tr("For the files that are not UTF-8. The others are still read as UTF-8."))
         self.encoding.activated.connect(lambda: self._change(encoding=self.encoding.currentData()))
         self._encoding_group = in_frame(row(*labelled(self.encoding), spacing=6))
-        self.status = ElidedLabel(role="secondary")
-        self.stop_button = Button(theme, tr("Stop"), "stop", "flat").on_click(self._counts.stop)
-        self.again_button = Button(theme, tr("Count Again"), "play", "flat").on_click(
-            self._counts.count_again
-        )
-        set_tip(self.again_button, tr("Reads the files again, with any changes to them."))
-        return in_frame(
-            row(
-                (self.status, 1),
-                self._encoding_group,
-                self.ignored,
-                self.stop_button,
-                self.again_button,
-                spacing=12,
-                margins=(11, 0, 6, 0),
-            )
-        )
+        self.job = job = JobControls(theme, self._counts.stop, self._counts.count_again, tr("Count Again"))
+        set_tip(job.again_button, tr("Reads the files again, with any changes to them."))
+        controls = (self._encoding_group, self.ignored, job.stop_button, job.again_button)
+        return in_frame(row(job.status, STRETCH, *controls, spacing=12, margins=(11, 0, 6, 0)))
 
     def _change(self, **changes: object) -> None:
         self._counted.set(dataclasses.replace(self._counted.choice, **changes))  # type: ignore[arg-type]
@@ -172,15 +148,11 @@ class FilesPage(QWidget):
     def _fill_remove_menu(self, menu: QMenu) -> None:
         paths = self._counted.choice.paths
         for path in paths[:_MOST_LISTED]:
-            menu.addAction(menu_text(one_line(str(path), 200)), functools.partial(self._remove, [path]))
+            menu.addAction(
+                menu_text(one_line(str(path), 200)), functools.partial(self._session.remove_counted, [path])
+            )
         menu.addSeparator()
-        menu.addAction(tr("Remove All"), functools.partial(self._remove, list(paths)))
-
-    def _remove(self, paths: list[Path]) -> None:
-        gone = set(paths)
-        self._change(paths=tuple(path for path in self._counted.choice.paths if path not in gone))
-        name = one_line(paths[0].name, 60) if len(paths) == 1 else tr("{count:,} files", count=len(paths))
-        self._session.removals.add(name, functools.partial(self._counted.add, paths))
+        menu.addAction(tr("Remove All"), functools.partial(self._session.remove_counted, list(paths)))
 
     def _choose_baseline(self, index: int) -> None:
         results = self._counts.query.result
@@ -205,7 +177,7 @@ class FilesPage(QWidget):
         self._show_ignored(choice, results.left_out if results else [])
         self._show_encoding(choice, results)
         self._show_progress()
-        self.notice.setText(self._counts.notice)
+        self.notice.setText(translate(self._counts.notice))
         has_rows = bool(results and results.files)
         self.save_button.setEnabled(has_rows and not self._counts.is_counting)
         self._baseline_group.setVisible(has_rows)
@@ -270,14 +242,9 @@ class FilesPage(QWidget):
         set_tip(self.ignored, "\n".join([rule, *listed, *["…"] * (len(left_out) > _MOST_LISTED)]))
 
     def _show_progress(self) -> None:
-        query, is_counting = self._counts.query, self._counts.is_counting
-        self.stop_button.setVisible(is_counting)
-        self.again_button.setVisible(not is_counting)
-        if is_counting:
-            text, role = (
-                tr("Working… {share:.0%}", share=query.progress.share if query.progress else 0),
-                "busy",
-            )
+        query = self._counts.query
+        if self._counts.is_counting:
+            self.job.show_busy(query.share)
         elif query.result and query.result.not_reached:
             total = len(query.result.files)
             text = tr(
@@ -285,21 +252,13 @@ class FilesPage(QWidget):
                 done=total - query.result.not_reached,
                 total=total,
             )
-            role = "caution"
+            self.job.show_idle(True, text, "caution")
         elif query.result and (unread := sum(bool(file.problem) for file in query.result.files)):
             text = trn(
                 "{count} file could not be read, and is not in the total.",
                 "{count:,} files could not be read, and are not in the total.",
                 unread,
             )
-            role = "caution"
+            self.job.show_idle(True, text, "caution")
         else:
-            text, role = tr("Click a file to see its tokens.") * (not self._counts.notice), "secondary"
-        self.status.setText(text)
-        set_role(self.status, role)
-
-
-def _centred(text: str, role: str) -> Label:
-    label = Label(text, role, wraps=True)
-    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return label
+            self.job.show_idle(True, "" if self._counts.notice else tr("Click a file to see its tokens."))

@@ -48,14 +48,11 @@ class RecordsView(QWidget):
     def _show(self) -> None:
         if (results := self._results) is None:
             return
-        chosen = self.file.currentIndex()
-        files = [
-            results.files[each] for each in (self._with_records[chosen - 1 : chosen] or self._with_records)
-        ]
-        self._rows = [
-            (panel, RecordLengths.merged(filter(None, (file.counts[index].lengths for file in files))))
-            for index, panel in enumerate(results.panels)
-        ]
+        lengths = results.records
+        if chosen := self.file.currentIndex():
+            counts = results.files[self._with_records[chosen - 1]].counts
+            lengths = [count.lengths or RecordLengths() for count in counts]
+        self._rows = list(zip(results.panels, lengths, strict=True))
         columns = [
             Column(tr("Tokenizer"), tr("Choose a row to see its histogram."), shrinks=True),
             Column(tr("Records"), is_number=True),

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tokstudio.analysis.costs import Rate, money
 from tokstudio.analysis.count_rows import cost_of
@@ -10,7 +10,7 @@ from tokstudio.analysis.file_counts import FileCount, TokenCount
 from tokstudio.gui.state.file_results import NOT_REACHED, FileResults
 from tokstudio.gui.translation import file_size, tr, translate, trn
 from tokstudio.gui.widgets.panel_names import marked_name
-from tokstudio.gui.widgets.table import Cell, Column, TableContent, cell_width, number
+from tokstudio.gui.widgets.table import Cell, Column, LazySequence, TableContent, cell_width, number
 from tokstudio.utils.display import one_line
 
 _LONGEST_NAME = 300
@@ -24,17 +24,6 @@ class _Line(NamedTuple):
     file: FileCount
     is_total: bool = False
     is_partial: bool = False
-
-
-class _Made(Sequence[Any]):
-    def __init__(self, length: int, make: Callable[[int], object]) -> None:
-        self._length, self._make = length, make
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._make(range(self._length)[index])
 
 
 def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount | None) -> TableContent:
@@ -72,10 +61,10 @@ def file_table(results: FileResults, rates: Sequence[Rate], baseline: FileCount 
         made = makers[column][1](line)
         return made._replace(bold=True) if line.is_total else made
 
-    def cells(row: int) -> _Made:
-        return _Made(len(makers), functools.partial(cell, row))
+    def cells(row: int) -> LazySequence:
+        return LazySequence(len(makers), functools.partial(cell, row))
 
-    return TableContent([column for column, _ in makers], _Made(len(results.files) + 1, cells))
+    return TableContent([column for column, _ in makers], LazySequence(len(results.files) + 1, cells))
 
 
 def _name(line: _Line) -> Cell:

@@ -78,7 +78,7 @@ class FileTokensDialog(dialogs.Dialog):
 
 
 def _reading(path: Path, choice: FileChoice) -> Work[tuple[bytes, str]]:
-    """The file's text, and a remark if that is not just what was counted."""
+    """The file's text, and a remark on how it differs from the text that was counted."""
     document, parts, size = open_document(path, utf8_or(choice.encoding, path), field=choice.field), [], 0
     remarks = [
         tr("Each record is on a new line here. The table counts each by itself.")

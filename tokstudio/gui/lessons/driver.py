@@ -14,12 +14,12 @@ from tokstudio.utils.utf8 import to_utf8
 
 class LessonDriver:
     def __init__(self, workspace: Workspace) -> None:
-        self._bench, self._session = workspace, workspace.session
+        self._workspace, self._session = workspace, workspace.session
         self.panels: dict[str, TrainingPanel] = {}
 
     def set_up(self, step: Step) -> None:
         """Also undoes any change that the user made since the last step."""
-        session, results = self._session, self._bench.results
+        session, results = self._session, self._workspace.results
         if step.sample:
             session.corpus.use_sample(step.sample)
         else:
@@ -29,9 +29,9 @@ class LessonDriver:
         session.view.set_mode(Mode[step.mode.upper()])
         self._set_up_panels(step)
         if step.python:
-            self._bench.show_page(LessonCode(session.theme, step.python))
+            self._workspace.show_page(LessonCode(session.theme, step.python))
             return
-        self._bench.show_page(LessonTable(step.table) if step.table else None)
+        self._workspace.show_page(LessonTable(step.table) if step.table else None)
         results.enlarge_button.setChecked(False)
         tab = results.open(TabId[step.shown_tab.upper()])
         if step.replay and isinstance(tab, ReplayTab):

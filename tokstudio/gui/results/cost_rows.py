@@ -12,7 +12,7 @@ from tokstudio.corpus.sources import Utf8Text
 from tokstudio.gui.dialogs.priced_model import tier_notes
 from tokstudio.gui.state.prices import Tally
 from tokstudio.gui.state.view import CountInput
-from tokstudio.gui.translation import tr, trn
+from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.widgets.panel_names import name_cell
 from tokstudio.gui.widgets.table import Cell, number
 from tokstudio.project.panel import Panel
@@ -143,7 +143,7 @@ def _row(panel: Panel, rate: Rate, tally: Tally, counted: CountInput) -> CostRow
 
 def _cautions(row: CostRow) -> list[str]:
     tally = row.tally
-    parts = [tally.problem] if tally.problem else []
+    parts = [translate(tally.problem)] if tally.problem else []
     if tally.is_estimate:
         parts.append(tr("The count is an estimate"))
     if tally.uncounted and row.counted is CountInput.FILES:

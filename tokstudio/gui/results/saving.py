@@ -19,7 +19,6 @@ from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.panel_names import marked_name
 from tokstudio.gui.widgets.table import TableContent
-from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import to_utf8
 
@@ -55,7 +54,7 @@ def add_picture_action(
     menu: QMenu, session: Session, title: str, widget: QWidget, charts: "list[Chart]"
 ) -> None:
     def save(path: Path) -> None:
-        _write(session, _as_png(_picture_of(widget, charts, session.theme.colours.card)), path)
+        session.save_file(_as_png(_picture_of(widget, charts, session.theme.colours.card)), path)
 
     name = _file_name(title, ".png")
     menu.addAction(
@@ -82,14 +81,14 @@ def _save_comparison(session: Session, suffix: str, path: Path) -> None:
             )
         return _encoded(TABLE_WRITERS[suffix](rows, translate), suffix)
 
-    _write(session, content(), path)
+    session.save_file(content(), path)
 
 
 def _save_table(session: Session, table: TableContent, suffix: str, path: Path) -> None:
     def content() -> Work[bytes]:
         return _encoded(SHEET_WRITERS[suffix]((yield from table.as_sheet())), suffix)
 
-    _write(session, content(), path)
+    session.save_file(content(), path)
 
 
 def _encoded(text: str, suffix: str) -> bytes:
@@ -106,14 +105,6 @@ def _add_action(
 ) -> QAction:
     ask = functools.partial(dialogs.choose_to_save, parent, session.settings, title.rstrip("…"), name, save)
     return menu.addAction(title, ask)
-
-
-def _write(session: Session, content: Work[bytes], path: Path) -> None:
-    def writing() -> Work[None]:
-        write_files({path: (yield from content)})
-
-    saved = tr("Saved {path}", path=path)
-    session.tasks.run(writing(), lambda _: session.notified.emit(saved), tr("Saving…"), writes=True)
 
 
 def _picture_of(widget: QWidget, charts: "list[Chart]", background: str) -> QImage:

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QStackedWidget, QWidget
 
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
-from tokstudio.gui.widgets.basics import Button, Item, Label, column, in_frame, row
+from tokstudio.gui.widgets.basics import Item, Label, Notice, column, in_frame, row
+from tokstudio.gui.widgets.job_controls import JobControls
 from tokstudio.gui.widgets.table import Table, TableContent
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerThread, debouncer
@@ -44,14 +45,11 @@ class ResultTab(Tab):
         self._is_stale = True
         self._debounce = debouncer(session.view_workers, 150, self._catch_up)
         self._noticeable = debouncer(self, 400, self._show_work)
-        self.notice = Label(role="secondary", wraps=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.notice = Notice()
         self._pages = QStackedWidget()
         self._pages.addWidget(self.notice)
-        self._share = Label(role="busy")
-        self.stop_button = Button(session.theme, tr("Stop"), "stop").on_click(self.stop)
-        self.again_button = Button(session.theme, tr("Start again"), "play").on_click(self.refresh)
-        self._work = in_frame(row(self._share, self.stop_button, self.again_button, margins=(8, 5)), "card")
+        self.job = job = JobControls(session.theme, self.stop, self.start_again, tr("Start again"))
+        self._work = in_frame(row(job.status, job.stop_button, job.again_button, margins=(8, 5)), "card")
         self._work.hide()
         self._heading_label = Label(role="title")
         self._heading_label.hide()
@@ -99,6 +97,10 @@ class ResultTab(Tab):
         for query in self._queries:
             query.stop()
 
+    def start_again(self) -> None:
+        """Restarts the work that the user stopped."""
+        self.refresh()
+
     def set_notice(self, notice: str) -> None:
         """Shows a message instead of the content. An empty message shows the content again."""
         self.notice.setText(notice)
@@ -131,9 +133,8 @@ class ResultTab(Tab):
     def _show_work(self) -> None:
         busy = [query for query in self._queries if query.is_busy]
         was_stopped = not busy and any(query.was_stopped for query in self._queries)
-        progress = busy[0].progress if busy else None
-        self._share.setText(tr("Working… {share:.0%}", share=progress.share if progress else 0))
-        self._share.setVisible(bool(busy))
-        self.stop_button.setVisible(bool(busy))
-        self.again_button.setVisible(was_stopped)
+        if busy:
+            self.job.show_busy(busy[0].share)
+        else:
+            self.job.show_idle(was_stopped)
         self._work.setVisible(bool(busy) or was_stopped)

@@ -1,6 +1,6 @@
 """The card of a tokenizer that is extended or shrunk."""
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions
 from tokstudio.gui.sidebar.panel_card import PanelCard
@@ -8,6 +8,7 @@ from tokstudio.gui.sidebar.size_control import SizeControl
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, in_frame, row, set_tip
+from tokstudio.gui.widgets.fields import text_field
 from tokstudio.gui.widgets.menu_actions import add_action
 from tokstudio.project.obstacles import why_no_training
 from tokstudio.project.panel import AdaptedPanel, Status
@@ -28,8 +29,7 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
         self.train_button = Button(session.theme, tr("Train"), "play", "primary")
         self.train_button.on_click(lambda: session.train([panel]))
         self._offer = in_frame(row(STRETCH, self.train_button))
-        self.scripts = QLineEdit(placeholderText=tr("All (or Latin, Han, …)"))
-        self.scripts.setAccessibleName(tr("Scripts"))
+        self.scripts = text_field(tr("Scripts"), tr("All (or Latin, Han, …)"))
         set_tip(
             self.scripts,
             tr("Adds only pieces of these Unicode scripts, so that other text keeps its ids.")

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from tokstudio.corpus.languages import MOST_LANGUAGES, DevText, languages_of
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate, trn
-from tokstudio.gui.widgets.basics import ElidedLabel, Label, row, scroll_area, set_tip
+from tokstudio.gui.widgets.basics import ElidedLabel, Label, form_layout, row, scroll_area, set_tip
 from tokstudio.gui.widgets.dialogs import Dialog, choose_to_open, show
 from tokstudio.utils.display import one_line
 
@@ -47,9 +47,7 @@ class DevTextsDialog(Dialog):
         self._texts: dict[int, DevText] = dict(enumerate(texts[: len(names)]))
         self._labels = [ElidedLabel() for _ in names]
         self.choose_buttons = [QPushButton(tr("Choose…"), autoDefault=False) for _ in names]
-        form = QFormLayout(horizontalSpacing=16, verticalSpacing=6)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.setContentsMargins(0, 0, 0, 0)
+        form = form_layout(16, 6)
         for index, (name, button) in enumerate(zip(names, self.choose_buttons, strict=True)):
             title = tr("Dev text for {name}", name=name)
             button.setAccessibleName(title)

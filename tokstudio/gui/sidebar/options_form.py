@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from tokstudio.gui.sidebar.dev_texts import DevTextsButton
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
-from tokstudio.gui.widgets.basics import Label, column, in_frame, set_tip
+from tokstudio.gui.widgets.basics import Label, column, form_layout, in_frame, set_tip
 from tokstudio.gui.widgets.fields import choice_field, number_field
+from tokstudio.gui.widgets.parsing import parse_decimal, parse_tokens
 from tokstudio.project.panel import TrainingPanel
 from tokstudio.trainers.options import LARGEST_COUNT, Kind, Option
 from tokstudio.utils.errors import Message
@@ -28,9 +29,7 @@ class OptionsForm(QWidget):
         self._problems: dict[str, str] = {}
         self.problem = Label(role="problem", wraps=True)
         self.problem.hide()
-        form = QFormLayout(horizontalSpacing=8, verticalSpacing=6)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        form = form_layout(8, 6)
         makers = _FIELDS | {Kind.TEXTS: lambda _, texts, set_value: DevTextsButton(session, texts, set_value)}
         described = panel.options.described()
         for name in sorted(described, key=lambda name: described[name].kind is Kind.SWITCH):
@@ -88,7 +87,7 @@ def _share(option: Option, value: float | None, set_value: Setter) -> QWidget:
 
 
 def _tokens(option: Option, value: tuple[str, ...], set_value: Setter) -> QWidget:
-    return _line(" ".join(value), tr("None"), lambda text: set_value(text.replace(",", " ").split()))
+    return _line(" ".join(value), tr("None"), lambda text: set_value(parse_tokens(text)))
 
 
 def _choice(option: Option, value: str | None, set_value: Setter) -> QComboBox:
@@ -125,8 +124,7 @@ def _line(text: str, placeholder: str, take: Callable[[str], None]) -> QLineEdit
 
 
 def _parse_share(text: str) -> float:
-    number = float(text.replace(",", ".").removesuffix("%"))
-    return number / 100 if text.endswith("%") else number
+    return parse_decimal(text, "%") / (100 if text.endswith(("%", "％")) else 1)
 
 
 def _number(text: str, parse: Callable[[str], object]) -> object:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, Signal
 from tokstudio.analysis.chat import ChatCount, ChatRequest, can_count_chat, counting_chat, parse_request
 from tokstudio.gui.state.prices import Prices, Tally
 from tokstudio.gui.state.view import CountInput, ViewState
-from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread, debouncer
 from tokstudio.project.completed import Completed
@@ -31,7 +30,7 @@ class ChatCounts(QObject):
         super().__init__(workers)
         self._chat, self._panels, self._view, self._prices = project.chat, project.panels, view, prices
         self.results: dict[Panel, ChatCount | Message] = {}
-        """While the user types, those of a moment ago."""
+        """While the user types, these are still the counts of the previous request."""
         self.notice = Message(_NO_REQUEST)
         """Why a panel has no result."""
         self._worker = WorkerThread(self)
@@ -49,7 +48,7 @@ class ChatCounts(QObject):
             self._panels.panel_changed,
         ):
             changed.connect(self._follow_panels)
-        self.publish()
+        self._publish()
 
     @property
     def problem(self) -> Message | None:
@@ -74,7 +73,7 @@ class ChatCounts(QObject):
         if self._is_in_view and not self._is_parsed:
             self.results = {}
             self._parse()
-            self.publish()
+            self._publish()
         self._follow_panels()
 
     def _parse(self) -> None:
@@ -91,14 +90,14 @@ class ChatCounts(QObject):
         for panel in self._counters:
             if self._request.is_busy or self._worker.has(panel):
                 self.results.pop(panel, None)
-        self.publish()
+        self._publish()
 
     def _count_all(self) -> None:
         if self._request.result is None:
             self.results = {}
         for panel in self._counters:
             self._count(panel)
-        self.publish()
+        self._publish()
 
     def _follow_panels(self) -> None:
         if not self._is_in_view:
@@ -114,18 +113,18 @@ class ChatCounts(QObject):
             if panel not in self._counters:
                 self._counters[panel] = wanted[panel]
                 self._count(panel)
-        self.publish()
+        self._publish()
 
     def _count(self, panel: Panel) -> None:
         def store(result: ChatCount | Message) -> None:
             self.results[panel] = result
-            self.publish()
+            self._publish()
 
         if self._request.result and not self._request.is_busy:
             self._worker.submit(panel, _counting(self._counters[panel], self._request.result), store, store)
 
-    def publish(self) -> None:
-        """Hands the figures to the cards and the Cost tab, in the current language."""
+    def _publish(self) -> None:
+        """Hands the figures to the cards and the Cost tab."""
         if not self._worker.keys:
             self._expiry.stop()
         has_request = self._request.result or self._request.is_busy
@@ -133,8 +132,8 @@ class ChatCounts(QObject):
         tallies = {
             panel: _tally(self.results[panel]) for panel in self._panels.shown if panel in self.results
         }
-        notice = translate(self.notice) if self._counters else tr("Add a model to count this chat.")
-        self._prices.set_tallies(CountInput.CHAT, tallies, "" if tallies else notice)
+        notice = self.notice if self._counters else Message("Add a model to count this chat.")
+        self._prices.set_tallies(CountInput.CHAT, tallies, None if tallies else notice)
         self.changed.emit()
 
 
@@ -153,5 +152,5 @@ def _counting(completed: Completed, request: ChatRequest) -> Work[ChatCount]:
 
 def _tally(result: ChatCount | Message) -> Tally:
     if isinstance(result, Message):
-        return Tally(problem=translate(result))
+        return Tally(problem=result)
     return Tally([result.total], result.is_estimate, len(result.uncounted))

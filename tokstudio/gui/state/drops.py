@@ -1,4 +1,4 @@
-"""Where files go that are dropped on the window."""
+"""Routes dropped files to a panel, the text, the chat, the counted files or the corpus."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -9,12 +9,12 @@ from tokstudio.gui.state.analysis import Analysis
 from tokstudio.gui.state.file_results import FileResults, counting_choice
 from tokstudio.gui.state.prices import Prices, Tally
 from tokstudio.gui.state.view import CountInput, ViewState
-from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread, debouncer
 from tokstudio.project.panel import Panel
 from tokstudio.project.state import ProjectState
 from tokstudio.tokenizer.tokenizer import Tokenizer
+from tokstudio.utils.errors import Message
 
 _DEBOUNCE_MS = 150
 
@@ -49,19 +49,19 @@ class FileCounts(QObject):
         return self.query.is_busy or self._debounce.isActive()
 
     @property
-    def notice(self) -> str:
+    def notice(self) -> Message | None:
         """Why there are no current figures, if there are none."""
         if not self._project.counted.choice.paths:
-            return tr("Add files to see what they cost.")
+            return Message("Add files to see what they cost.")
         if not self._project.panels.usable:
-            return tr("Add a tokenizer to count these files.")
+            return Message("Add a tokenizer to count these files.")
         if self.is_counting:
-            return tr("Counting…")
+            return Message("Counting…")
         if self.query.problem:
-            return translate(self.query.problem)
+            return self.query.problem
         if self.query.result is None:
-            return tr("Stopped.")
-        return "" if self.query.result.files else tr("There are no files to count in these folders.")
+            return Message("Stopped.")
+        return None if self.query.result.files else Message("There are no files to count in these folders.")
 
     def count_again(self) -> None:
         self._counted_with = self._kept = None

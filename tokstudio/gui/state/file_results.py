@@ -27,7 +27,7 @@ from tokstudio.utils.progress import Progress, Stage, Work
 T = TypeVar("T")
 
 NOT_REACHED = Message("Not counted")
-"""The problem of a file, or of one of its counts, that Stop came before."""
+"""Marks a file, or one of its counts, that was still to be counted when the user pressed Stop."""
 _MOST_FILES_WITH_COLUMNS = 200
 """The columns on offer come from the first files that have any."""
 
@@ -38,7 +38,9 @@ class FileResults(NamedTuple):
     names: list[str]
     """Each file's path below the folder that they all share."""
     requests: list[RecordLengths]
-    """For each panel, the lengths of what is sent to a model by itself: each record, and each other file."""
+    """For each panel, the lengths of the requests. A request is a record, or a file without records."""
+    records: list[RecordLengths]
+    """For each panel, the lengths of the records alone."""
     left_out: list[Path]
     columns: list[str]
     not_reached: int
@@ -75,15 +77,17 @@ def counting_choice(
     for path in listing.files[len(counted) :]:
         counted.append(FileCount(path, [TokenCount(None, NOT_REACHED) for _ in new], None, NOT_REACHED))
 
-    files, requests = [], [RecordLengths() for _ in usable]
+    files, requests, records = [], [RecordLengths() for _ in usable], [RecordLengths() for _ in usable]
     for fresh, file in zip(counted, kept.files if kept else counted, strict=True):
         counts = [
             file.counts[known[each]] if each in known else fresh.counts[new.index(each)]
             for each in tokenizers
         ]
         files.append(dataclasses.replace(file, counts=counts))
-        for lengths, count in zip(requests, counts, strict=True):
-            lengths.frequencies.update(count.requests)
+        for of_requests, of_records, count in zip(requests, records, counts, strict=True):
+            of_requests.frequencies.update(count.requests)
+            if file.field and count.lengths:
+                of_records.frequencies.update(count.lengths.frequencies)
         yield Progress(Stage.PREPARING, 1, 1)
     columns = kept.columns if kept else (yield from _columns(files, choice.encoding))
     complete = {each: index for index, each in enumerate(tokenizers) if each in known or not not_reached}
@@ -93,6 +97,7 @@ def counting_choice(
         files,
         names,
         requests,
+        records,
         listing.left_out,
         columns,
         not_reached,
@@ -128,4 +133,5 @@ def _columns(files: list[FileCount], encoding: str) -> Work[list[str]]:
 
 def _names_of(paths: list[Path]) -> list[str]:
     shared = os.path.commonprefix([path.parts[:-1] for path in paths])  # noqa: RUF071 (these are parts)
-    return [os.path.join(*path.parts[len(shared) :]) for path in paths]  # noqa: PTH118 (quicker than Path)
+    names = (os.path.join(*path.parts[len(shared) :]) for path in paths)  # noqa: PTH118 (quicker than Path)
+    return [name.replace(os.sep, "/") for name in names]  # A saved table is then the same on Windows.

@@ -11,6 +11,7 @@ from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
 from tokstudio.project.panel import LoadedPanel, Panel
+from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Progress, Stage, Work
 
 
@@ -25,15 +26,15 @@ class Tally(NamedTuple):
     is_estimate: bool = False
     uncounted: int = 0
     """How many parts or files could not be counted, such as an image or a scanned PDF."""
-    problem: str = ""
-    """Why this tokenizer has no count, translated."""
+    problem: Message | None = None
+    """Why this tokenizer has no count."""
     has_records: bool = False
 
 
 class Tallies(NamedTuple):
     by_panel: Mapping[Panel, Tally]
-    notice: str = ""
-    """Shown instead of the figures, translated: "Counting…", say."""
+    notice: Message | None = None
+    """Shown instead of the figures, such as "Counting…"."""
 
 
 class Prices(QObject):
@@ -58,7 +59,9 @@ class Prices(QObject):
             return Rate(panel.pricing.price, panel.pricing.context)
         return rate_of(source_of(panel), panel.pricing, panel.tokenizer)
 
-    def set_tallies(self, counted: CountInput, by_panel: Mapping[Panel, Tally], notice: str = "") -> None:
+    def set_tallies(
+        self, counted: CountInput, by_panel: Mapping[Panel, Tally], notice: Message | None = None
+    ) -> None:
         """Hands the figures of the Chat or the Files page to the Cost tab."""
         self.tallies[counted] = Tallies(dict(by_panel), notice)
         self.tallies_changed.emit()

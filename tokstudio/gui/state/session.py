@@ -44,6 +44,7 @@ from tokstudio.tokenizer.pipeline.windows import check_text_size
 from tokstudio.tokenizer.tokenizer import LONGEST_PASTED, Tokenizer
 from tokstudio.trainers import ALGORITHMS
 from tokstudio.trainers.training import Recipe
+from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
@@ -71,6 +72,7 @@ class Session(QObject):
     def __init__(self, settings: Settings, compiler: Compiler, main: "Session | None" = None) -> None:
         super().__init__(main)
         self.is_lesson = main is not None
+        """True for any scratch session: that of a lesson, or of the dialog with a file's tokens."""
         self.settings = settings
         self.theme: Theme = main.theme if main else Theme(self, settings.theme)
         self.view = ViewState(self, settings)
@@ -122,11 +124,7 @@ class Session(QObject):
         return [panel for panel in shown if panel is self.view.chosen] or shown[:1]
 
     def restore(self, project: Project) -> None:
-        self.stop()
-        self.removals.clear()
-        self.text_file = None
-        self.set_table_files(None)
-        self.file_counts.stop()
+        self._leave_project()
         self.project.restore(project)
         self._review_panels(retrain=False)
 
@@ -136,9 +134,9 @@ class Session(QObject):
 
     def start(self, files: list[Path]) -> None:
         """Sets up the first comparison: on these files, or else on a sample."""
+        self._leave_project()
         for old in self.panels:
             self.remove(old)
-        self.removals.clear()
         self.project.counted.set(FileChoice())
         self.corpus.restore(Corpus((Utf8Text(b""),)), None)
         self.text.reset(to_utf8(first_text()))
@@ -209,6 +207,22 @@ class Session(QObject):
 
     def warn(self, problem: Message) -> None:
         self.warned.emit(translate(problem))
+
+    def run_saving(self, writing: Work[Path]) -> None:
+        """Runs work that writes a file or folder and returns its path, and says where it was saved."""
+        self.tasks.run(
+            writing,
+            lambda path: self.notified.emit(tr("Saved {path}", path=path)),
+            tr("Saving…"),
+            writes=True,
+        )
+
+    def save_file(self, content: Work[bytes], path: Path) -> None:
+        def writing() -> Work[Path]:
+            write_files({path: (yield from content)})
+            return path
+
+        self.run_saving(writing())
 
     def add_algorithm(self, name: str) -> TrainingPanel:
         algorithm = ALGORITHMS[name]
@@ -313,10 +327,13 @@ class Session(QObject):
         gone = set(files)
         places = {index: file for index, file in enumerate(self.corpus.files) if file in gone}
         self.corpus.remove_files(files)
-        name = (
-            one_line(files[0].path.name, 60) if len(files) == 1 else tr("{count:,} files", count=len(files))
-        )
-        self.removals.add(name, lambda: self.corpus.put_back(places))
+        self.removals.add(_name_of([file.path for file in files]), lambda: self.corpus.put_back(places))
+
+    def remove_counted(self, paths: list[Path]) -> None:
+        gone, counted = set(paths), self.project.counted
+        kept = tuple(path for path in counted.choice.paths if path not in gone)
+        counted.set(dataclasses.replace(counted.choice, paths=kept))
+        self.removals.add(_name_of(paths), lambda: counted.add(paths))
 
     def use_sample(self, name: str) -> None:
         """Replaces the corpus's text. If that was the user's own, it can be brought back."""
@@ -421,6 +438,14 @@ class Session(QObject):
         if self.text_file:
             self.open_text([self.text_file], encoding)
 
+    def _leave_project(self) -> None:
+        """Stops the project's jobs, and forgets the state that refers to it."""
+        self.stop()
+        self.removals.clear()
+        self.text_file = None
+        self.set_table_files(None)
+        self.file_counts.stop()
+
     def _compiled(self) -> Work[None]:
         for name in ALGORITHMS:
             yield from self._compiler.ready(name)
@@ -435,6 +460,10 @@ class Session(QObject):
                 panel.set_status(panel.idle_status(self.corpus.corpus))
         for adapted in self.panels.adapted:
             self.adapter.review(adapted)
+
+
+def _name_of(paths: list[Path]) -> str:
+    return one_line(paths[0].name, 60) if len(paths) == 1 else tr("{count:,} files", count=len(paths))
 
 
 def _read_text(path: Path, encoding: str) -> Work[bytes]:

@@ -1,4 +1,4 @@
-"""What the window remembers between starts."""
+"""The window's settings, which are kept between starts."""
 
 import contextlib
 import copy
@@ -25,7 +25,7 @@ class Settings(msgspec.Struct, dict=True):
     workspace: str = "compare"
     count_input: str = "text"
     offers_models: bool = True
-    """Whether the line that offers published models has not been dismissed."""
+    """False once the user has dismissed the line that offers published models."""
     mode: str = "text"
     show_spaces: bool = True
     zoom: float = 1.0

@@ -1,6 +1,5 @@
 """The token views in a grid. They show the project's text, and scroll with its editor."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from tokstudio.gui.state.session import Session
@@ -11,7 +10,7 @@ from tokstudio.gui.tokens.source import SharedText
 from tokstudio.gui.tokens.tiling import TiledCards
 from tokstudio.gui.tokens.view import TokenView
 from tokstudio.gui.translation import tr
-from tokstudio.gui.widgets.basics import Label, row
+from tokstudio.gui.widgets.basics import Notice, row
 from tokstudio.project.panel import Panel
 from tokstudio.project.text_buffer import Edit
 
@@ -19,9 +18,7 @@ from tokstudio.project.text_buffer import Edit
 class TokenGrid(TokenScroller):
     def __init__(self, session: Session) -> None:
         super().__init__(session, SharedText(session))
-        self._empty = Label(role="secondary")
-        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._empty.setWordWrap(True)
+        self._empty = Notice()
         self.cards = TiledCards(self._new_card)
         HoverWatch(self, session.view)
         self._layout = row((self._empty, 1), (self.cards.area, 1), self.bar, spacing=1, margins=(0, 0, 1, 0))

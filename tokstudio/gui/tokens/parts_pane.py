@@ -1,24 +1,21 @@
 """Split to fit: the size of the parts, their list, and copying and saving them."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any
+import functools
+from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QFrame
+from PySide6.QtWidgets import QFrame
 
 from tokstudio.analysis.text.part_files import as_json_lines, writing_part_files
 from tokstudio.gui.state.chunks import SplitText
 from tokstudio.gui.state.session import Session
-from tokstudio.gui.state.view import CountInput
 from tokstudio.gui.translation import tr, translate, trn
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import (
     STRETCH,
     Button,
-    ElidedLabel,
     Label,
+    Notice,
     column,
     labelled,
     row,
@@ -26,10 +23,10 @@ from tokstudio.gui.widgets.basics import (
     set_tip,
 )
 from tokstudio.gui.widgets.fields import number_field
+from tokstudio.gui.widgets.job_controls import JobControls
 from tokstudio.gui.widgets.panel_picker import PanelPicker
-from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Cell, Column, Table, number
+from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Cell, Column, LazySequence, Table, number
 from tokstudio.gui.widgets.text_page import for_qt
-from tokstudio.utils.atomic_files import write_files
 from tokstudio.utils.display import one_line
 from tokstudio.utils.progress import Work
 
@@ -37,36 +34,10 @@ _MOST_TOKENS = 99_999_999
 _PREVIEW = 160
 
 
-class SplitSwitch(QCheckBox):
-    def __init__(self, session: Session) -> None:
-        super().__init__(tr("Split to fit"))
-        self._view = view = session.view
-        set_tip(self, tr("Split the text into parts of at most so many tokens."))
-        self.clicked.connect(view.set_splits_text)
-        for signal in view.arrangement_signals:
-            signal.connect(self._refresh)
-        self.setChecked(view.splits_text)
-        if view.count_input is not CountInput.TEXT:
-            self.hide()
-
-    def _refresh(self) -> None:
-        self.setChecked(self._view.splits_text)
-        self.setVisible(self._view.count_input is CountInput.TEXT)
-
-
-class _Rows(Sequence[list[Cell]]):
-    """Made on demand, as there may be a million."""
-
-    def __init__(self, split: SplitText) -> None:
-        self._split = split
-
-    def __len__(self) -> int:
-        return len(self._split.parts)
-
-    def __getitem__(self, index: Any) -> Any:
-        start, end, tokens = self._split.parts[index]
-        preview = one_line(self._split.text[start : min(end, start + _PREVIEW + 1)], _PREVIEW)
-        return [number(index + 1, colour="secondary"), number(tokens), number(end - start), Cell(preview)]
+def _cells(split: SplitText, index: int) -> list[Cell]:
+    start, end, tokens = split.parts[index]
+    preview = one_line(split.text[start : min(end, start + _PREVIEW + 1)], _PREVIEW)
+    return [number(index + 1, colour="secondary"), number(tokens), number(end - start), Cell(preview)]
 
 
 class _PartsTable(Table):
@@ -92,10 +63,8 @@ class PartsPane(QFrame):
         for field in (self.max_tokens, self.overlap):
             field.setFixedWidth(88)
             field.valueChanged.connect(self._choose)
-        self.summary, self.notice = ElidedLabel(role="secondary"), Label(role="secondary", wraps=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.stop_button = Button(theme, tr("Stop"), "stop", "flat").on_click(self._chunks.stop)
-        self.again_button = Button(theme, tr("Split Again"), "play", "flat").on_click(self._chunks.restart)
+        self.notice = Notice()
+        self.job = job = JobControls(theme, self._chunks.stop, self._chunks.restart, tr("Split Again"))
         self.copy_button = Button(theme, tr("Copy Part")).on_click(self._copy_part)
         self.copy_all_button = Button(theme, tr("Copy All")).on_click(self._copy_all)
         set_tip(self.copy_all_button, tr("Copy all parts as JSON Lines."))
@@ -107,7 +76,7 @@ class PartsPane(QFrame):
         self.table.chosen.connect(self._chunks.mark)
         self.table.chosen.connect(self._show_state)
         sizes = labelled(self.max_tokens, self.overlap)
-        state = (self.summary, self.stop_button, self.again_button)
+        state = (job.status, job.stop_button, job.again_button)
         self.setLayout(
             column(
                 row(Label(tr("Parts"), "title"), self.picker, STRETCH, *sizes),
@@ -134,9 +103,8 @@ class PartsPane(QFrame):
             numbers = [
                 Column(title, is_number=True) for title in (tr("Part"), tr("Tokens"), tr("Characters"))
             ]
-            self.table.show_rows(
-                [*numbers, Column(tr("Text"), stretches=True)], _Rows(split) if split else ()
-            )
+            rows = LazySequence(len(split.parts), functools.partial(_cells, split)) if split else ()
+            self.table.show_rows([*numbers, Column(tr("Text"), stretches=True)], rows)
         self._show_state()
 
     def _show_state(self) -> None:
@@ -144,25 +112,25 @@ class PartsPane(QFrame):
         self.table.setVisible(has_parts)
         self.notice.show_text("" if has_parts else self._why_no_parts())
         set_role(self.notice, "problem" if query.problem else "secondary")
-        self.stop_button.setVisible(self._chunks.is_busy)
-        self.again_button.setVisible(query.was_stopped)
         self.copy_button.setEnabled(self.table.currentIndex().isValid())
         for button in (self.copy_all_button, self.save_button):
             button.setEnabled(has_parts)
-        summary = ""
-        if (split := query.result) and split.parts:
+        if self._chunks.is_busy:
+            self.job.show_busy(query.share)
+        elif (split := query.result) and split.parts:
             parts = trn("{count} part", "{count:,} parts", len(split.parts))
-            summary = f"{parts} · {trn('{count} token', '{count:,} tokens', split.tokens)}"
-        self.summary.show_text(summary)
+            self.job.show_idle(False, f"{parts} · {trn('{count} token', '{count:,} tokens', split.tokens)}")
+        else:
+            self.job.show_idle(query.was_stopped)
 
     def _why_no_parts(self) -> str:
         query = self._chunks.query
         if query.problem:
             return translate(query.problem)
         if self._chunks.is_busy:
-            return tr("Splitting… {share:.0%}", share=query.progress.share if query.progress else 0)
+            return tr("Splitting…")
         if query.was_stopped:
-            return tr("Stopped")
+            return tr("Stopped.")
         return tr("There is no text to split.") if self._chunks.tokenizer else tr("Add a tokenizer first")
 
     def _copy_part(self) -> None:
@@ -181,15 +149,12 @@ class PartsPane(QFrame):
             session.tasks.run(as_json_lines(split.text, split.parts), copy, tr("Copying…"))
 
     def _save_lines(self) -> None:
-        def writing(split: SplitText, path: Path) -> Work[Path]:
-            write_files({path: (yield from as_json_lines(split.text, split.parts)).encode()})
-            return path
+        def content(split: SplitText) -> Work[bytes]:
+            return (yield from as_json_lines(split.text, split.parts)).encode()
 
         if split := self._chunks.query.result:
-            settings, title = self._session.settings, tr("Save the Parts")
-            dialogs.choose_to_save(
-                self, settings, title, "parts.jsonl", lambda path: self._save(writing(split, path))
-            )
+            save = functools.partial(self._session.save_file, content(split))
+            dialogs.choose_to_save(self, self._session.settings, tr("Save the Parts"), "parts.jsonl", save)
 
     def _save_files(self) -> None:
         if split := self._chunks.query.result:
@@ -198,14 +163,5 @@ class PartsPane(QFrame):
                 self._session.settings,
                 tr("Choose Where to Put the Folder of Parts"),
                 dialogs.FileMode.Directory,
-                lambda paths: self._save(writing_part_files(split.text, split.parts, paths[0])),
+                lambda paths: self._session.run_saving(writing_part_files(split.text, split.parts, paths[0])),
             )
-
-    def _save(self, writing: Work[Path]) -> None:
-        session = self._session
-        session.tasks.run(
-            writing,
-            lambda path: session.notified.emit(tr("Saved {path}", path=path)),
-            tr("Saving…"),
-            writes=True,
-        )

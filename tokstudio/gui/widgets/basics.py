@@ -9,6 +9,7 @@ from PySide6.QtGui import QHoverEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -57,6 +58,19 @@ class Label(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
 
+    def selectable(self) -> "Label":
+        """Lets the user select and copy the text, such as a command that an error suggests."""
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        return self
+
+
+class Notice(Label):
+    """A centred message in place of content, such as why a table is empty."""
+
+    def __init__(self, text: str = "", role: str = "secondary") -> None:
+        super().__init__(text, role, wraps=True)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
 
 class ElidedLabel(Label):
     """A label that ends in an ellipsis when it is too narrow."""
@@ -75,7 +89,7 @@ class ElidedLabel(Label):
 
 
 class FiguresLabel(ElidedLabel):
-    """Drops whole figures, which " · " parts, when it is too narrow. Half a number would mislead."""
+    """Drops whole figures, which " · " separates, when it is too narrow. Half a number would mislead."""
 
     def shown_text(self) -> str:
         figures = self.text().split(" · ")
@@ -151,6 +165,15 @@ def row(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0,)) -> QHBo
 
 def column(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0,)) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def form_layout(across: int, down: int) -> QFormLayout:
+    """Labels beside fields that fill the width, with these spacings."""
+    form = QFormLayout(horizontalSpacing=across, verticalSpacing=down)
+    form.setContentsMargins(0, 0, 0, 0)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    return form
 
 
 def labelled(*fields: QWidget) -> list[QWidget]:

@@ -66,7 +66,6 @@ class _FolderDialog(QFileDialog):
         )
         self.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         self.setLabelText(QFileDialog.DialogLabel.FileName, tr("Folder:"))
-        self.setLabelText(QFileDialog.DialogLabel.Accept, tr("Export"))
 
     def accept(self) -> None:
         if names := self.selectedFiles():
@@ -131,10 +130,11 @@ def choose_to_save(
 
 
 def choose_folder_to_save(
-    parent: QWidget, settings: Settings, title: str, name: str, chosen: Callable[[Path], object]
+    parent: QWidget, settings: Settings, title: str, name: str, button: str, chosen: Callable[[Path], object]
 ) -> None:
-    """A new folder, or one that exists. A plain save dialog would only step into the latter."""
+    """Asks for a new or an existing folder. `button` is the text of the button that accepts it."""
     dialog = _file_dialog(parent, settings, title, lambda paths: chosen(paths[0]), _FolderDialog)
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, button)
     dialog.selectFile(name)
     show(dialog)
 

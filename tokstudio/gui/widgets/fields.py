@@ -41,6 +41,12 @@ def number_field(least: int, most: int, value: int = 0, name: str = "", unit: st
     return field
 
 
+def text_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    field = QLineEdit(text, placeholderText=placeholder)
+    field.setAccessibleName(name)
+    return field
+
+
 def choice_field(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
     box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setAccessibleName(name)

@@ -29,7 +29,7 @@ def _controls_in(parts: Iterable[QWidget | QLayout | None]) -> Iterator[QWidget]
 
 
 def _is_stop(widget: QWidget) -> bool:
-    """Of a group of buttons one is a stop, and the arrow keys lead to the others."""
+    """Tab stops only at the checked button of a group. The arrow keys reach the others."""
     if isinstance(widget, QAbstractButton) and widget.group():
         return widget.isChecked()
     return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not widget.focusProxy()

@@ -1,6 +1,6 @@
 """A table of plain text, dots, bars and chips. Its rows may be made on demand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegat
 from tokstudio.analysis.sheets import Sheet, Value
 from tokstudio.formats.table import csv_text
 from tokstudio.gui.theme import Theme, font, set_text_style, text_width
+from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import as_tip
 from tokstudio.gui.widgets.chip_painting import chips_width, draw_chips
+from tokstudio.gui.workers.task_queue import TaskQueue
 from tokstudio.utils.progress import Progress, Stage, Work, finish
 
 ROW_HEIGHT = 28
@@ -74,6 +76,19 @@ class Cell(NamedTuple):
 
 
 Rows: TypeAlias = Sequence[Sequence[Cell]]
+
+
+class LazySequence(Sequence[Any]):
+    """Rows or cells that are made on demand, so that only the visible ones cost time."""
+
+    def __init__(self, length: int, make: Callable[[int], object]) -> None:
+        self._length, self._make = length, make
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(range(self._length)[index])
 
 
 def number(value: float | None, shape: str = ",", **looks: Any) -> Cell:
@@ -239,6 +254,8 @@ class Table(QTableView):
 
     pinned_rows = 0
     """How many rows stay on top however the rest are sorted."""
+    copy_queue: TaskQueue | None = None
+    """A table that may have many thousands of rows is copied there, off the GUI thread."""
 
     def __init__(self, theme: Theme, name: str, sorts: bool = False, row_height: int = ROW_HEIGHT) -> None:
         super().__init__()
@@ -317,9 +334,12 @@ class Table(QTableView):
         self._shrink_columns()
 
     def copy(self) -> None:
-        QGuiApplication.clipboard().setText(finish(self.copying()))
+        if self.copy_queue:
+            self.copy_queue.run(self._copying(), QGuiApplication.clipboard().setText, tr("Copying…"))
+        else:
+            QGuiApplication.clipboard().setText(finish(self._copying()))
 
-    def copying(self) -> Work[str]:
+    def _copying(self) -> Work[str]:
         """The rows that are selected now, or else all, as tab-separated text."""
         ranges = sorted((part.top(), part.bottom()) for part in self.selectionModel().selection().toList())
         indices = [index for top, bottom in ranges for index in range(top, bottom + 1)]

@@ -29,6 +29,11 @@ class Query(QObject, Generic[T]):
     def is_busy(self) -> bool:
         return self._worker.has(self)
 
+    @property
+    def share(self) -> float:
+        """How much of the running job is done, from 0 to 1."""
+        return self.progress.share if self.progress else 0.0
+
     def ask(self, work: Work[T]) -> None:
         self.progress, self.was_stopped = None, False
         self._worker.submit(self, work, self._end, lambda problem: self._end(None, problem), self._follow)

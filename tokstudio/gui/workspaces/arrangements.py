@@ -68,7 +68,7 @@ _BUILD = Arrangement(
     "build.window",
 )
 _LEARN = Arrangement(
-    Split("learn.sidebar", _DOWN, {"lessons": 196, "corpus": 240, "panels": 390}),
+    Split("learn.sidebar", _DOWN, {"lessons": 240, "corpus": 236, "panels": 350}),
     Split(
         "learn.centre",
         _ACROSS,

@@ -82,9 +82,8 @@ class Workspace(QWidget):
         self.results.enlarged.connect(self._enlarge_results)
         self.results.tabs.currentChanged.connect(self._follow_tab)
         self.bar.dropout_switch.toggled.connect(self.dropout.switch)
-        session.view.workspace_changed.connect(self._arrange)
-        session.view.count_input_changed.connect(self._arrange)
-        session.view.splits_text_changed.connect(self._arrange)
+        for signal in session.view.arrangement_signals:
+            signal.connect(self._arrange)
         session.panels.members_changed.connect(self._lend_height)
         self._arrange()
 
@@ -172,7 +171,7 @@ class Workspace(QWidget):
             _add(splitter, self._parts[part] if isinstance(part, str) else self._build(part, splitter))
         self._first_sizes[split.name] = list(split.sizes.values())
         if split.orientation is Qt.Orientation.Horizontal:
-            # The gutters already part them, and all shrink with the window.
+            # The gutters already separate them, and all shrink with the window.
             splitter.setHandleWidth(1)
             for index in range(splitter.count()):
                 splitter.setStretchFactor(index, 1)

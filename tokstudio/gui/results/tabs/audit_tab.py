@@ -107,8 +107,7 @@ class AuditTab(ResultTab):
             button = self.buttons[finding.check] = Button(self._session.theme, text, role="link")
             button.setAccessibleName(f"{title}: {text}")
             heading.addWidget(button.on_click(functools.partial(self._browse, finding)))
-        message = Label(translate(finding.message), wraps=True)
-        message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        message = Label(translate(finding.message), wraps=True).selectable()
         return in_frame(column(heading, row(message, margins=(_SEVERITY_WIDTH + 12, 0, 0, 0)), spacing=2))
 
     def _browse(self, finding: Finding) -> None:

@@ -39,7 +39,7 @@ class GrowthView(Enum):
 
 
 def _goal_of(panel: Panel) -> int:
-    """The size that a run in progress is on its way to, and else 0."""
+    """The target size of a run in progress, or 0."""
     if isinstance(panel, TrainingPanel) and panel.status is Status.WORKING and panel.partial_run:
         return panel.size
     return 0
@@ -53,7 +53,7 @@ def _size_of(panel: Panel, curves: RunCurves) -> int:
 
 
 def _drops_spacing(panel: Panel) -> bool:
-    """Whether its pieces mark the edges of words, and have no way to say which white space stood there."""
+    """Whether the tokenizer marks only word boundaries, and so cannot restore the white space."""
     unspaced = (Notation.WORDS, Notation.END_MARK, Notation.CONTINUATION)
     return panel.tokenizer is not None and panel.tokenizer.vocabulary.notation in unspaced
 

@@ -92,7 +92,7 @@ class CostTab(ResultTab):
         if counted is CountInput.TEXT:
             notice = "" if session.analysis.is_complete else tr("Counting…")
         else:
-            notice = prices.tallies[counted].notice
+            notice = translate(prices.tallies[counted].notice)
         if notice or prices.listing.is_busy:
             self._rows.clear()
             self.set_notice(notice or tr("Counting…"))

@@ -83,7 +83,7 @@ class ExportTab(ResultTab):
         self.pieces.setText(_size_text(preview) if preview else "")
         self.reset_button.setVisible(bool(preview and preview.completed.completion != Completion()))
         if preview:
-            self.problem.show_text(translate(preview.problem) if preview.problem else "")
+            self.problem.show_text(translate(preview.problem))
             self.tokens.show_preview(preview)
             self.template.show_preview(preview)
             self.formats.show_fits(preview.fits)
@@ -93,7 +93,7 @@ class ExportTab(ResultTab):
         preview, fit = self._preview.result, self.formats.chosen
         obstacle = (preview.problem or fit.why_not) if preview and fit else None
         self.export_button.setEnabled(bool(preview and not obstacle))
-        set_tip(self.export_button, translate(obstacle) if obstacle else "")
+        set_tip(self.export_button, translate(obstacle))
         self.tokenize_button.setEnabled(bool(preview and not preview.problem))
         set_tip(self.tokenize_button, translate(preview.problem) if preview and preview.problem else "")
 

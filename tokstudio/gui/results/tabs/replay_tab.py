@@ -70,7 +70,6 @@ class ReplayTab(ResultTab):
         for field in (self.slider, self.step):
             field.valueChanged.connect(self.go_to)
         self.follow.toggled.connect(self._lead_views)
-        self.again_button.on_click(lambda: self.go_to(self._wanted_step))
         self.watch(self.picker.changed, session.panels.panel_changed)
         session.panels.panel_changed.connect(self._notice_release)
 
@@ -109,6 +108,9 @@ class ReplayTab(ResultTab):
                 self.go_to(self._wanted_step)
             else:
                 self.frames.clear()
+
+    def start_again(self) -> None:
+        self.go_to(self._wanted_step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

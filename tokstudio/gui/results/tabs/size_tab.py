@@ -79,7 +79,6 @@ class SizeTab(ResultTab):
         self.embedding.valueChanged.connect(self._show_costs)
         self.marker.valueChanged.connect(self._follow_marker)
         self.chart.dragged.connect(self.marker.setValue)
-        self.again_button.on_click(self._try_sizes)
         theme.changed.connect(self._draw)
         self.watch(
             self.picker.changed, self.most.valueChanged, session.corpus.changed, session.panels.panel_changed
@@ -98,6 +97,9 @@ class SizeTab(ResultTab):
             if corpus.is_small:
                 self._try_sizes()
         self._offer()
+
+    def start_again(self) -> None:
+        self._try_sizes()
 
     def saved_tables(self) -> dict[str, TableContent]:
         if self._trial.is_busy or not (trial := self._trial.result):

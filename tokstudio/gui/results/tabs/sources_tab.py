@@ -14,6 +14,7 @@ from tokstudio.gui.translation import file_size, tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, labelled, row, set_tip
 from tokstudio.gui.widgets.fields import choice_field, guard_wheel, number_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
+from tokstudio.gui.widgets.parsing import parse_decimal
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
 from tokstudio.gui.widgets.text_page import shown_text
 from tokstudio.gui.workers.query import Query
@@ -30,7 +31,7 @@ class SourcesTab(ResultTab):
         corpus = session.corpus
         self._groups: list[Corpus] = []
         self._rows: list[list[Cell]] = []
-        self._place = 0
+        self._chosen_row = 0
         self._measured: Query[list[Contribution]] = self.new_query(self._show_table)
         self._previewed: Query[Preview] = Query(self, session.results_worker, self._show_preview)
         self.picker = PanelPicker(session, tr("Tokenizer")).share_choice()
@@ -50,7 +51,10 @@ class SourcesTab(ResultTab):
         self.field = choice_field(tr("Field"))
         self.field.setPlaceholderText(tr("Field"))
         self.encoding = choice_field(tr("Encoding"), [(name, name) for name in ENCODINGS])
-        self.preview, self.problem = QPlainTextEdit(readOnly=True), Label(role="problem", wraps=True)
+        self.preview, self.problem = (
+            QPlainTextEdit(readOnly=True),
+            Label(role="problem", wraps=True).selectable(),
+        )
         self.preview.setAccessibleName(tr("Preview"))
         self.split_button = Button(session.theme, tr("Expand the folder")).on_click(
             lambda: corpus.expand_folder(self._files[0].group)
@@ -73,7 +77,7 @@ class SourcesTab(ResultTab):
 
     @property
     def _files(self) -> list[SourceFile]:
-        sources = self._groups[self._place].sources if self._groups else ()
+        sources = self._groups[self._chosen_row].sources if self._groups else ()
         return [source for source in sources if isinstance(source, SourceFile)]
 
     def refresh(self) -> None:
@@ -86,7 +90,7 @@ class SourcesTab(ResultTab):
         self.set_notice("" if self._groups else tr("Add text or files to the corpus to see them here."))
         self.split_button.hide()
         if self._groups:
-            self._choose(min(self._place, len(self._groups) - 1))
+            self._choose(min(self._chosen_row, len(self._groups) - 1))
         if earlier != self._groups:
             self._measured.clear()
         self._measured.ask(contributions(self._groups, panel.tokenizer if panel else None))
@@ -103,7 +107,7 @@ class SourcesTab(ResultTab):
         self.arrange(controls, column((self.table, 3), self.mixing_problem, (preview, 2)))
 
     def _choose(self, index: int) -> None:
-        self._place = index
+        self._chosen_row = index
         # Setting one kind for files of several kinds could not be undone.
         self.kind.setVisible(len({file.kind for file in self._files}) == 1)
         self.encoding.setVisible(bool(self._files))
@@ -119,7 +123,7 @@ class SourcesTab(ResultTab):
     def _show_preview(self) -> None:
         text, fields, problem = self._previewed.result or Preview("", [], self._previewed.problem)
         self.preview.setPlainText(shown_text(text))
-        self.problem.show_text(translate(problem) if problem else "")
+        self.problem.show_text(translate(problem))
         self.field.clear()
         for name in fields:
             self.field.addItem(one_line(name, 24), name)
@@ -127,16 +131,15 @@ class SourcesTab(ResultTab):
         self.field.setVisible(bool(fields))
 
     def _take_edit(self, index: int, place: int, typed: str) -> None:
-        self._place = index
+        self._chosen_row = index
         # Leaving a cell as it was must not turn its computed, rounded value into a setting.
         cell = self._rows[index][place]
         if typed != ("" if cell.order is None else cell.text):
             (self._take_weight if place == _WEIGHT_COLUMN else self._take_share)(typed)
 
     def _take_share(self, typed: str) -> None:
-        typed = typed.replace(",", ".").strip(" %％")
         try:
-            share = float(typed) / 100 if typed else None
+            share = parse_decimal(typed, "%") / 100 if typed.strip() else None
         except ValueError:
             share = -1
         if share is None or 0 <= share <= 1:
@@ -146,7 +149,7 @@ class SourcesTab(ResultTab):
 
     def _take_weight(self, typed: str) -> None:
         try:
-            weight = float(typed.replace(",", ".").strip(" ×x") or 1)
+            weight = parse_decimal(typed, "×x") if typed.strip() else 1.0
         except ValueError:
             weight = 0
         if not 0 < weight <= LARGEST_WEIGHT:
@@ -157,7 +160,7 @@ class SourcesTab(ResultTab):
             self._session.corpus.set_weight(self._files, weight)
 
     def _weights(self, found: list[Contribution]) -> list[float | None]:
-        """Those that were typed, or those that give the shares. None while they are not known."""
+        """The typed weights, or those computed from the shares or the temperature. None if not yet known."""
         corpus = self._session.corpus.corpus
         self.mixing_problem.show_text("")
         if not corpus.is_mixed:
@@ -200,8 +203,8 @@ class SourcesTab(ResultTab):
         self.table.setMaximumHeight(self.table.height_for(len(found)))
         with QSignalBlocker(self.table):
             if self.table.state() is not Table.State.EditingState:
-                self.table.selectRow(self._place)
-        if found and (problem := found[self._place].problem):
+                self.table.selectRow(self._chosen_row)
+        if found and (problem := found[self._chosen_row].problem):
             self.problem.show_text(translate(problem))
 
 

@@ -1,7 +1,5 @@
 """The sweep: several algorithms, splits and sizes in one table and one chart."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from tokstudio.analysis.sweep import (
     Candidate,
     Sweep,
@@ -19,6 +17,7 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, labelled, row, set_tip
 from tokstudio.gui.widgets.choices_button import ChoicesButton
+from tokstudio.gui.widgets.fields import text_field
 from tokstudio.gui.widgets.table import DENSE_ROW_HEIGHT, Cell, Column, Table, number
 from tokstudio.gui.workers.query import Query
 from tokstudio.tokenizer.fidelity import Verdict
@@ -45,9 +44,8 @@ class SweepTab(ResultTab):
         splits = all_splits()
         labels = {name: tr("{name} – {meaning}", name=name, meaning=tr(splits[name])) for name in splits}
         self.splits = ChoicesButton(theme, phrase("Splits: {count}"), labels, _FIRST_SPLITS)
-        self.sizes = QLineEdit(_FIRST_SIZES)
+        self.sizes = text_field(tr("Sizes"), text=_FIRST_SIZES)
         self.sizes.setMaximumWidth(220)
-        self.sizes.setAccessibleName(tr("Sizes"))
         self.run_button = Button(theme, tr("Run Sweep"), "play", "primary").on_click(self._run)
         self.keep_button = Button(theme, tr("Keep as Panel")).on_click(self._keep)
         set_tip(self.keep_button, tr("Adds the selected row as a tokenizer, trained on the whole corpus."))
@@ -58,7 +56,6 @@ class SweepTab(ResultTab):
         self.problem.hide()
         self._lay_out()
         self.sizes.returnPressed.connect(self._run)
-        self.again_button.on_click(self._run)
         self.table.chosen.connect(self._select)
         self._query.progressed.connect(self._follow_progress)
         theme.changed.connect(self._show)
@@ -68,6 +65,9 @@ class SweepTab(ResultTab):
     def refresh(self) -> None:
         """A sweep is long, so it runs only when asked. A changed corpus marks its results."""
         self._show()
+
+    def start_again(self) -> None:
+        self._run()
 
     @property
     def _is_outdated(self) -> bool:
@@ -128,7 +128,7 @@ class SweepTab(ResultTab):
         self._offer()
 
     def _notice(self) -> str:
-        problems = {translate(each.problem) if each.problem else "" for each in self._rows}
+        problems = {translate(each.problem) for each in self._rows}
         if len(problems) == 1 and all(problems) and not self._is_outdated:
             return problems.pop()
         if len(problems) > 1 or problems == {""}:
@@ -233,7 +233,7 @@ class SweepTab(ResultTab):
         """The table elides a row's problem, so it is shown in full above."""
         if index != self._selected:
             self._selected, problem = index, self._rows[index].problem
-            self.problem.show_text(translate(problem) if problem else "")
+            self.problem.show_text(translate(problem))
         self._offer()
 
     def _offer(self) -> None:

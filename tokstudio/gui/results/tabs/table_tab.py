@@ -113,7 +113,7 @@ class TableTab(ResultTab):
         ]
         self.table.show_rows(columns, [_cells(*each, keys) for each in zip(self._asked, rows, strict=False)])
         verdict = comparison_summary(rows)
-        self.verdict.setText(translate(verdict) if verdict else "")
+        self.verdict.setText(translate(verdict))
 
 
 def _cells(panel: Panel, row: ComparisonRow, keys: list[str]) -> list[Cell]:

@@ -1,7 +1,6 @@
 """A browser for the pieces of one vocabulary."""
 
-from collections.abc import Sequence
-from typing import Any
+import functools
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -26,7 +25,7 @@ from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.widgets.basics import Button, ElidedLabel, column, row
 from tokstudio.gui.widgets.fields import choice_field
 from tokstudio.gui.widgets.panel_picker import PanelPicker
-from tokstudio.gui.widgets.table import Cell, Column, Table, number
+from tokstudio.gui.widgets.table import Cell, Column, LazySequence, Table, number
 from tokstudio.gui.workers.query import Query
 from tokstudio.project.panel import TrainingPanel
 from tokstudio.tokenizer.word_counts import WordCounts
@@ -35,27 +34,18 @@ from tokstudio.utils.display import one_line
 _ORDERS = {0: "id", 2: "length", 3: "frequency"}
 
 
-class _Rows(Sequence[list[Cell]]):
-    """Builds rows on demand, so only the visible ones cost time."""
-
-    def __init__(self, selection: Selection, tokenizer_name: str) -> None:
-        self._selection, self._name = selection, Cell(tokenizer_name)
-
-    def __len__(self) -> int:
-        return len(self._selection.ids)
-
-    def __getitem__(self, index: Any) -> Any:
-        catalogue, frequencies, _, ids = self._selection
-        token_id = int(ids[index])
-        piece = catalogue.vocabulary.readable(token_id)
-        return [
-            number(token_id, "d", colour="secondary"),
-            Cell(one_line(piece, 200), exact=piece),
-            number(int(catalogue.lengths[token_id])),
-            number(int(frequencies[token_id])),
-            Cell(tr(SCRIPTS[catalogue.scripts[token_id]]), colour="secondary"),
-            self._name,
-        ]
+def _cells(selection: Selection, tokenizer_name: str, index: int) -> list[Cell]:
+    catalogue, frequencies, _, ids = selection
+    token_id = int(ids[index])
+    piece = catalogue.vocabulary.readable(token_id)
+    return [
+        number(token_id, "d", colour="secondary"),
+        Cell(one_line(piece, 200), exact=piece),
+        number(int(catalogue.lengths[token_id])),
+        number(int(frequencies[token_id])),
+        Cell(tr(SCRIPTS[catalogue.scripts[token_id]]), colour="secondary"),
+        Cell(tokenizer_name),
+    ]
 
 
 class VocabularyTab(ResultTab):
@@ -84,6 +74,7 @@ class VocabularyTab(ResultTab):
         self.finding.on_click(lambda: session.view.browse(None)).hide()
         session.view.pieces_changed.connect(self._reset_filters)
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table.copy_queue = session.tasks
         self.table.chosen.connect(self._mark)
         header = self.table.horizontalHeader()
         header.setSortIndicatorShown(True)
@@ -155,7 +146,8 @@ class VocabularyTab(ResultTab):
             Column(tr("Script"), tr("That of its first letter or digit.")),
             Column(tr("Tokenizer"), is_hidden=True),
         ]
-        self.table.show_rows(columns, _Rows(selection, self.picker.currentText()))
+        cells = functools.partial(_cells, selection, self.picker.currentText())
+        self.table.show_rows(columns, LazySequence(len(ids), cells))
         self.table.setColumnWidth(0, 72)
         self._draw(self.lengths, length_histogram(catalogue.lengths[ids]))
         self._draw(self.frequencies, frequency_histogram(frequencies[ids]))

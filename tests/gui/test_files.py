@@ -10,6 +10,7 @@ from tests.gui.studio import CORPUS, click, type_into
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
 from tokstudio.project.panel import Status
+from tokstudio.project.project import SUFFIX
 
 TEXT = "The slowest 句子 👋🏻 x<y\r\n"
 
@@ -172,3 +173,13 @@ def test_a_new_project_forgets_the_files_that_were_measured_and_opened(studio, t
     studio.settle()
     studio.window.store.begin_new()
     assert (session.text_file, session.table_files) == (None, None)
+
+
+def test_a_project_dropped_among_other_files_is_opened_alone_and_says_so(studio, tmp_path):
+    (path := tmp_path / "words.txt").write_bytes(b"words")
+    studio.window.store.save(project := tmp_path / f"mine{SUFFIX}")
+    studio.until(lambda: studio.window.store.home)
+    studio.drop(studio.window.workspace.panel_list, path, project)
+    studio.until(lambda: not studio.window.store.is_opening)
+    assert not studio.session.corpus.files
+    assert "the other files were left out" in studio.window.status_bar.details.text()

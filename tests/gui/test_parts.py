@@ -55,7 +55,7 @@ def test_marks_never_outlive_the_text_or_the_settings_that_they_are_of(studio, p
     assert marked(studio) == [] and not pane.save_button.isEnabled()
     click(pane.job.stop_button)
     studio.settle()
-    assert marked(studio) == [] and pane.notice.text() == "Stopped"
+    assert marked(studio) == [] and pane.notice.text() == "Stopped."
     click(pane.job.again_button)
     studio.settle()
     text, count = studio.session.text.data.decode(), len(pane.table.rows)

@@ -120,8 +120,11 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         dropped = dialogs.dropped_paths(event.mimeData())
         target = self.childAt(event.position().toPoint())
-        if dropped[0].suffix.lower() == SUFFIX:
-            self.projects.open(dropped[0])
+        if projects := [path for path in dropped if path.suffix.lower() == SUFFIX]:
+            self.projects.open(projects[0])
+            if len(dropped) > 1:
+                notice = tr("{name} is a project, so the other files were left out.", name=projects[0].name)
+                self.session.notified.emit(notice)
         else:
             take_drop(self.workspace.session, dropped, self.workspace.input_shown_in(target))
         event.setDropAction(Qt.DropAction.CopyAction)

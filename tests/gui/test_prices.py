@@ -12,7 +12,7 @@ from tokstudio.analysis.priced_models import price_list
 from tokstudio.gui.dialogs.add_model import AddModelDialog
 from tokstudio.gui.dialogs.priced_model import PricedModelDialog
 from tokstudio.gui.state.prices import Tally
-from tokstudio.gui.state.view import CountInput, TabId
+from tokstudio.gui.state.view import CountInput, TabId, WorkspaceId
 from tokstudio.utils.errors import Message
 
 
@@ -121,3 +121,11 @@ def test_long_figures_do_not_make_the_table_scroll_sideways(studio, tiered):
     click(tab.times.buttons[1_000_000])
     studio.settle()
     assert tab.table.horizontalScrollBar().maximum() == 0
+
+
+def test_the_note_under_a_short_cost_table_is_not_cut_off(studio):
+    studio.add("byte-bpe")
+    studio.window.resize(1280, 720)
+    studio.session.view.set_workspace(WorkspaceId.COUNT)
+    hint = studio.tab(TabId.COST).hint
+    assert hint.visibleRegion().boundingRect() == hint.rect()

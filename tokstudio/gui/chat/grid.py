@@ -11,6 +11,8 @@ from tokstudio.gui.widgets.basics import Notice, row
 
 _NARROWEST = 260
 """Room for the content and overhead counts beside the word Estimate."""
+_LOWEST = 170
+"""A chat has many short lines, so cards that would be lower than this take more columns."""
 
 
 class ChatGrid(QWidget):
@@ -18,7 +20,7 @@ class ChatGrid(QWidget):
         super().__init__()
         self._session = session
         self._empty = Notice(tr("Add a model to count this chat."))
-        self.cards = TiledCards(lambda panel: ChatCard(session, panel), _NARROWEST)
+        self.cards = TiledCards(lambda panel: ChatCard(session, panel), _NARROWEST, _LOWEST)
         self._layout = row((self._empty, 1), (self.cards.area, 1))
         self.setLayout(self._layout)
         session.panels.members_changed.connect(self._follow_panels)

@@ -42,8 +42,9 @@ class AddModelDialog(dialogs.Dialog):
         self.models.doubleClicked.connect(self._add_with_current)
         self.summary = ElidedLabel(role="secondary")
         self.hides_samples = QCheckBox(tr("Hide the tokenizers that were trained on the sample"), self)
-        is_offered = session.view.workspace is WorkspaceId.COUNT and bool(session.sample_panels)
-        self.hides_samples.setChecked(is_offered)
+        workspace = session.view.workspace
+        is_offered = workspace in (WorkspaceId.COMPARE, WorkspaceId.COUNT) and bool(session.sample_panels)
+        self.hides_samples.setChecked(is_offered and workspace is WorkspaceId.COUNT)
         self.hides_samples.setVisible(is_offered)
         example = os.environ.get("HF_ENDPOINT") or tr("None, or an address such as https://hf-mirror.com")
         self.mirror = text_field(tr("Hub mirror"), example, session.settings.hub_mirror)

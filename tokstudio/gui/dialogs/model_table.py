@@ -67,7 +67,12 @@ class ModelTable(Table):
 def _cells(name: str, is_cached: bool) -> list[Cell]:
     preset = PRESETS.get(name)
     if preset is None:
-        return [Cell(tr("As typed"), bold=True), Cell(one_line(name), colour="secondary"), Cell(), Cell()]
+        return [
+            Cell(tr("As typed"), bold=True),
+            Cell(one_line(name, 200), colour="secondary", spans=True),
+            Cell(),
+            Cell(),
+        ]
     access = Cell(tr("Needs your login"), colour="caution") if preset.is_gated else Cell()
     return [
         Cell(preset.title, bold=True),

@@ -43,7 +43,6 @@ class Results(QFrame):
         self._offered: Collection[TabId] = ()
         self._latest: dict[WorkspaceId, TabId] = {}
         self.tabs = QTabWidget()
-        self.tabs.setMinimumHeight(_LOWEST_READABLE)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName(tr("Results"))
         for tab_id, page in self._pages.items():
@@ -180,6 +179,8 @@ class Results(QFrame):
         self.tabs.setTabVisible(
             list(TabId).index(TabId.SAVINGS), has_extension and TabId.SAVINGS in self._offered
         )
+        # The Cost tab has no chart, and shrinks with its rows.
+        self.tabs.setMinimumHeight(_AROUND_COST_ROWS if self._has_one_tab else _LOWEST_READABLE)
         if self._has_one_tab:
             rows = min(max(1, len(panels.shown)), _MOST_COST_ROWS)
             self.setMinimumHeight(_AROUND_COST_ROWS + DENSE_ROW_HEIGHT * rows)

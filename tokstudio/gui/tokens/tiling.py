@@ -28,21 +28,23 @@ def card_size(count: int, columns: int, area: QSize) -> QSize:
     )
 
 
-def columns_for(count: int, area: QSize, narrowest: int = NARROWEST) -> int:
+def columns_for(count: int, area: QSize, narrowest: int = NARROWEST, lowest: int = LOWEST) -> int:
     """Up to four cards stand side by side if they fit. Otherwise, the grid that shows the most tokens."""
     most = max(1, min(count, (area.width() + _COLUMN_GAP) // (narrowest + _COLUMN_GAP)))
     if count <= min(most, _MOST_IN_ONE_ROW):
         return most
     sizes = {columns: card_size(count, columns, area) for columns in range(1, min(most, count - 1) + 1)}
-    usable = {columns: size - _UNUSED for columns, size in sizes.items() if size.height() >= LOWEST}
+    usable = {columns: size - _UNUSED for columns, size in sizes.items() if size.height() >= lowest}
     return max(usable, key=lambda columns: usable[columns].width() * usable[columns].height(), default=most)
 
 
 class TiledCards(Cards[Panel, W]):
     """Cards of equal size. They scroll vertically if there is no room for a row of tokens in each."""
 
-    def __init__(self, new_card: Callable[[Panel], W], narrowest: int = NARROWEST) -> None:
-        self._narrowest = narrowest
+    def __init__(
+        self, new_card: Callable[[Panel], W], narrowest: int = NARROWEST, lowest: int = LOWEST
+    ) -> None:
+        self._narrowest, self._lowest = narrowest, lowest
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(_COLUMN_GAP)
@@ -53,7 +55,7 @@ class TiledCards(Cards[Panel, W]):
 
     def place(self) -> None:
         count, area = len(self), self.area.size()
-        columns = columns_for(count, area, self._narrowest)
+        columns = columns_for(count, area, self._narrowest, self._lowest)
         needed = _FULL_HEADER_IN_GRID if count > columns else _FULL_HEADER_IN_ONE_ROW
         for index, card in enumerate(self.values()):
             self._grid.removeWidget(card)

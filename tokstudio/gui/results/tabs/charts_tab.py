@@ -69,7 +69,7 @@ class ChartsTab(Tab):
         self.counts = BarChart(theme, tr("Tokens for this text"), tr("Fewer is cheaper"), tr("Tokens"))
         self.charts = [self.growth, self.compression, self.counts]
         self._add_controls()
-        self.setLayout(row(*zip(self.charts, (41, 36, 23), strict=True), spacing=20, margins=(16, 8, 16, 4)))
+        self.setLayout(row(*zip(self.charts, (44, 34, 22), strict=True), spacing=20, margins=(16, 8, 16, 4)))
         self._composition = ChosenComposition(session.view_workers)
         self._corpus_points = CorpusPoints(session.view_workers)
         self._due: list[Chart] = []

@@ -88,7 +88,7 @@ class WhyTab(ResultTab):
 
     def _show(self) -> None:
         self.show_outcome(
-            self.explanation, tr("Pick a token above, by a click or with Return, to see how it was produced.")
+            self.explanation, tr("Click a token, or press Return on it, to see how it was produced.")
         )
         if (found := self.explanation.result) is None:
             return

@@ -39,7 +39,7 @@ class GrowthView(Enum):
 
 
 def _goal_of(panel: Panel) -> int:
-    """The size that a run in progress is on its way to, and else 0."""
+    """The target size of a run in progress, or 0."""
     if isinstance(panel, TrainingPanel) and panel.status is Status.WORKING and panel.partial_run:
         return panel.size
     return 0
@@ -53,7 +53,7 @@ def _size_of(panel: Panel, curves: RunCurves) -> int:
 
 
 def _drops_spacing(panel: Panel) -> bool:
-    """Whether its pieces mark the edges of words, and have no way to say which white space stood there."""
+    """Whether the tokenizer marks only word boundaries, and so cannot restore the white space."""
     unspaced = (Notation.WORDS, Notation.END_MARK, Notation.CONTINUATION)
     return panel.tokenizer is not None and panel.tokenizer.vocabulary.notation in unspaced
 
@@ -69,7 +69,7 @@ class ChartsTab(Tab):
         self.counts = BarChart(theme, tr("Tokens for this text"), tr("Fewer is cheaper"), tr("Tokens"))
         self.charts = [self.growth, self.compression, self.counts]
         self._add_controls()
-        self.setLayout(row(*zip(self.charts, (41, 36, 23), strict=True), spacing=20, margins=(16, 8, 16, 4)))
+        self.setLayout(row(*zip(self.charts, (44, 34, 22), strict=True), spacing=20, margins=(16, 8, 16, 4)))
         self._composition = ChosenComposition(session.view_workers)
         self._corpus_points = CorpusPoints(session.view_workers)
         self._due: list[Chart] = []

@@ -3,6 +3,7 @@ import codecs
 import gzip
 import lzma
 import os
+import sys
 import threading
 
 import pytest
@@ -132,9 +133,32 @@ def test_a_folder_is_read_by_sorted_path_and_what_is_not_text_is_listed(tmp_path
     assert [path.name for path in Corpus.of(tmp_path).left_out] == [".git", "paper.pdf", "photo.PNG"]
 
 
+def test_a_folder_is_read_alike_on_every_system(tmp_path):
+    for name in ("a.txt", "B.txt", "_c.txt", "desktop.ini"):
+        saved(tmp_path / name, name.encode())
+    assert documents_of(tmp_path) == ["B.txt", "_c.txt", "a.txt"]
+
+
+@pytest.mark.parametrize("read_as", [None, "csv"])
+def test_a_row_of_a_single_column_is_not_taken_for_the_header(tmp_path, read_as):
+    path = saved(tmp_path / "a.csv", b'Text\r\nIt digs; it sleeps.\r\n"low, lower"\r\n')
+    assert documents_of(path, read_as=read_as) == ["It digs; it sleeps.", "low, lower"]
+
+
+@pytest.mark.parametrize("title", [b"A\fB", b"Text"])
+def test_a_title_above_the_header_costs_no_row(tmp_path, title):
+    assert documents_of(saved(tmp_path / "a.csv", title + b"\nid,text\n1,low\n2,high\n")) == ["low", "high"]
+
+
 def test_a_folder_that_links_to_itself_is_read_once(tmp_path):
     saved(tmp_path / "a.txt", b"a")
-    (tmp_path / "again").symlink_to(tmp_path)
+    if sys.platform == "win32":  # Unlike a symbolic link, a junction needs no privilege.
+        try:
+            pytest.importorskip("_winapi").CreateJunction(str(tmp_path), str(tmp_path / "again"))
+        except OSError:
+            pytest.skip("This file system has no junctions, as under Wine.")
+    else:
+        (tmp_path / "again").symlink_to(tmp_path)
     assert documents_of(tmp_path) == ["a"]
 
 

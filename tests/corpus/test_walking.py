@@ -1,10 +1,11 @@
 import os
 import random
+import shutil
 import subprocess
 
 import pytest
 
-from tokstudio.corpus.documents import find_documents, open_document
+from tokstudio.corpus.documents import Listing, open_document, walk
 from tokstudio.utils.errors import TokstudioError
 
 NAMES = ["a", "b.log", ".c", "文 档", "#d"]
@@ -13,6 +14,14 @@ PATTERNS = [
     "[!a]", "?", "文 档", "文 档/", "#d", "\\#d", "a  ", " a", "/*", "**", "a/b.log",
     "[[:alpha:]]", "[a", "a/**/", "",
 ]  # fmt: skip
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="Needs git.")
+
+
+def find_documents(paths, include_ignored=False):
+    listing = Listing([], [])
+    for path, is_left_out in walk(paths, include_ignored):
+        (listing.left_out if is_left_out else listing.files).append(path)
+    return listing
 
 
 def git(folder, *arguments):
@@ -34,6 +43,7 @@ def names(paths, folder):
     return [path.relative_to(folder).as_posix() for path in paths]
 
 
+@needs_git
 def test_the_files_are_those_that_git_does_not_ignore(tmp_path):
     git(tmp_path, "init")
     folders = ["", "a/", "a/a/", "文 档/", "文 档/.c/"]
@@ -68,6 +78,7 @@ def test_what_is_left_out_is_listed_and_can_be_asked_for(tmp_path):
     ]
 
 
+@needs_git
 def test_a_worktree_shares_its_repositorys_exclude_file(tmp_path):
     git(tmp_path, "init")
     git(tmp_path, "-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "--allow-empty", "-m", "a")

@@ -14,6 +14,7 @@ from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions
 from tokstudio.adapt.plan import planning
 from tokstudio.cli.app import run
 from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.samples import SAMPLES
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.project.calls.call import call_of
@@ -110,6 +111,14 @@ def test_a_call_has_the_weights_the_sample_and_the_kind_of_file(folder):
     panel = trained("byte-bpe", Corpus((text, *files_in(folder, weight=1.5)), True, sample=0.7))
     assert_repeats(panel)
     assert written(panel).warnings == []
+
+
+def test_a_call_reads_a_pasted_table_as_word_counts():
+    assert_repeats(trained("bpe", Corpus((PastedCounts(b"hug 10\npug 5\npun 12\nbun 4\nhugs 5\npug 9"),))))
+
+
+def test_a_call_has_the_dev_files(folder):
+    assert_repeats(trained("parity-bpe", Corpus((Utf8Text(ENGLISH[:250].encode()),)), dev=[folder / "a.txt"]))
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from tokstudio.corpus.kinds import KINDS
 from tokstudio.corpus.sources import Utf8Text
 from tokstudio.explain.replay import replay_of
 from tokstudio.formats import own_format
+from tokstudio.project.corpus_state import CorpusState, find_files
 from tokstudio.project.file import reading
 from tokstudio.project.file.reading import opening
 from tokstudio.project.file.source_locations import searching
@@ -212,6 +213,59 @@ def test_files_that_moved_changed_or_went_are_named(tmp_path):
     assert found[1:] == ([second / "c"], [second / "a"], [first / "b"])
     assert project.entries[0].content.run.corpus != project.corpus
     assert finish(searching(found.files, elsewhere.parent))[1:] == ([elsewhere / "b"], [], [])
+
+
+@pytest.fixture
+def with_folder(tmp_path):
+    """A project beside its corpus, which is one folder."""
+    (tmp_path / "语料" / "deep").mkdir(parents=True)
+    for name in ("a.txt", "deep/b.txt"):
+        (tmp_path / "语料" / name).write_bytes(b"low lower")
+    corpus = Corpus((Utf8Text(b""), *finish(find_files([tmp_path / "语料"])).files))
+    project = project_of(trained(Setup("byte-bpe"), corpus), corpus=corpus)
+    finish(saving(project, tmp_path / "p.tokstudio"))
+    return project
+
+
+def move_corpus(path, old_folder, separator="/"):
+    """Makes a project say that it was saved with its corpus in another folder."""
+
+    def change(index, _):
+        for file in index["corpus"]["files"]:
+            inside = file["relative_path"].removeprefix("语料").replace("/", separator)
+            file.update(path=old_folder + inside, folder=old_folder)
+
+    rewrite(path, change)
+
+
+@pytest.mark.parametrize(
+    ("old_folder", "separator"), [("/gone/语料", "/"), ("Q:/gone/语料", "/"), (r"Q:\gone\语料", "\\")]
+)
+def test_a_project_from_any_system_finds_its_files_and_their_folder(
+    with_folder, tmp_path, old_folder, separator
+):
+    move_corpus(path := tmp_path / "p.tokstudio", old_folder, separator)
+    project, _ = finish(opening(path))
+    assert project.corpus == project.entries[0].content.run.corpus == with_folder.corpus
+
+
+@pytest.mark.parametrize("old_folder", ["/gone/语料", "Q:/gone/语料"])
+def test_saving_keeps_the_paths_of_missing_files_from_any_system(with_folder, tmp_path, old_folder):
+    move_corpus(path := tmp_path / "p.tokstudio", old_folder)
+    shutil.rmtree(tmp_path / "语料")
+    finish(saving(finish(opening(path))[0], path))
+    with zipfile.ZipFile(path) as archive:
+        stored = json.loads(archive.read("project.json"))["corpus"]["files"][1]
+    assert (stored["path"], stored["folder"]) == (f"{old_folder}/deep/b.txt", old_folder)
+
+
+def test_a_folder_whose_files_were_scattered_stays_one_source_and_can_be_expanded(with_folder, tmp_path):
+    moved = (tmp_path / "语料" / "deep" / "b.txt").rename(tmp_path / "b.txt")
+    state = CorpusState()
+    state.set_files(finish(searching(with_folder.corpus.files, tmp_path)).files)
+    assert [file.group for file in state.files] == [tmp_path / "语料"] * 2
+    state.expand_folder(tmp_path / "语料")
+    assert [file.group for file in state.files] == [tmp_path / "语料" / "a.txt", moved]
 
 
 def steps_of(index):

@@ -16,7 +16,7 @@ from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.progress import finish
 
 CHILD = """
-import pickle, resource, sys
+import pickle, sys
 from tokstudio.shards import units, writer
 from tokstudio.shards.tokenizing import tokenizing
 from tokstudio.utils.errors import TokstudioError
@@ -25,6 +25,7 @@ units.BATCH_BYTES, writer.CHECKPOINT_SECONDS = 20_000, 0
 model, corpus, folder, options, limit = pickle.load(sys.stdin.buffer)
 model.encode("Loads the kernels.")
 if limit:
+    import resource
     resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 try:
     for _ in tokenizing(model, corpus, folder, options):
@@ -77,9 +78,10 @@ def test_a_job_stopped_at_each_checkpoint_gives_the_same_bytes_without_redoing_w
     assert size <= sum(map(len, encoded)) < 1.5 * size  # Windows overlap.
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on the size of a file.")
 @pytest.mark.parametrize("limit", [0, 100_000], ids=["killed", "full disk"])
 def test_a_process_that_fails_is_resumed(model, paths, tmp_path, limit):
+    if limit and sys.platform == "win32":
+        pytest.skip("Windows has no limit on the size of a file.")
     folder, job = tmp_path / "out", (Corpus.of(paths), ShardOptions("megatron", 20_000))
     finish(tokenizing(model, job[0], tmp_path / "whole", job[1]))
     whole = contents(tmp_path / "whole")

@@ -6,7 +6,6 @@ Workers read the files. Texts in memory and tables of word counts are counted he
 import dataclasses
 import functools
 import itertools
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,7 +14,7 @@ from typing import NamedTuple, TypeVar
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.counting import Sampler, WordCounter, weighting_of, words_of
 from tokstudio.corpus.file_parts import FilePart, Standalone, divided, files_of
-from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.files import SourceFile, warn
 from tokstudio.corpus.mixing import text_bytes_of, weighted
 from tokstudio.corpus.sources import Source, Texts
 from tokstudio.kernels.text.words import Words
@@ -72,7 +71,7 @@ def count_on_cluster(cluster: Cluster, corpus: Corpus, preprocessor: Preprocesso
     for portion, result in _results(cluster, functools.partial(_count, preprocessor), portions):
         counted = yield from result(portion.progress(0, total))
         for note in counted.notes:
-            warnings.warn(str(note), stacklevel=1)
+            warn(note)
         counter.set_weight(portion.first)
         counter.add(counted.words, counted.counts)
         counter.check_budget(corpus, progress := portion.progress(counted.bytes_read, total))

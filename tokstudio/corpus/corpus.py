@@ -103,6 +103,10 @@ class Corpus:
         return self.temperature is not None or any(source.share is not None for source in self.sources)
 
     @property
+    def files(self) -> list[SourceFile]:
+        return [source for source in self.sources if isinstance(source, SourceFile)]
+
+    @property
     def size(self) -> int:
         return sum(source.size for source in self.sources)
 

@@ -149,7 +149,7 @@ class Sampler:
 def words_of(
     corpus: Corpus, preprocessor: Preprocessor, sampler: Sampler | None = None, continues: bool = False
 ) -> Iterator[WordBatch]:
-    """A stretch of a larger corpus takes that one's `sampler`, and says whether it `continues` a document."""
+    """For a part of a larger corpus, pass that corpus's `sampler`, and whether it `continues` a document."""
     sampler = sampler or Sampler.of(corpus)
     done, total, offset = 0, corpus.size, sampler.offset
     for source in corpus.parts():

@@ -10,10 +10,10 @@ from typing import IO, TypeAlias
 import webencodings
 
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.readers import records
-from tokstudio.corpus.sources import Chunk, Source
+from tokstudio.corpus.readers.records import parquet_group_rows
+from tokstudio.corpus.sources import Chunk, Source, SourceView
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.text_files import is_compressed, read_range, read_start, unreadable
+from tokstudio.utils.text_files import is_compressed, read_start, unreadable
 
 CanCut: TypeAlias = Callable[[str, str], bool]
 """Given the text before and after a position, whether the two sides can be processed separately."""
@@ -76,20 +76,10 @@ class FilePart:
 
     def chunks(self, whole_records: bool = False) -> Iterator[Chunk]:
         """Their `bytes_read` counts from the start of the part."""
-        file = self.file
         try:
-            if file.kind == "parquet":
-                yield from records.parquet_chunks(
-                    file.path, file.field, self.size, whole_records, self.row_groups
-                )
-            elif file.kind == "jsonl":
-                yield from records.record_chunks(
-                    file.path, file.encoding, file.field, False, whole_records, range(self.start, self.end)
-                )
-            else:
-                for text, done in read_range(file.path, range(self.start, self.end)):
-                    yield Chunk(text, False, done)
-                yield Chunk("", not self.is_continued, self.size)
+            yield from self.file.chunks(
+                whole_records=whole_records, span=range(self.start, self.end), row_groups=self.row_groups
+            )
         except TokstudioError as error:
             if not self.start or self.row_groups:
                 raise
@@ -100,13 +90,12 @@ class FilePart:
             ) from None
 
 
-class Standalone:
+class Standalone(SourceView):
     """Reads a source on a worker: a part ends its document, and what a reader notes is added to `notes`."""
 
     def __init__(self, source: Source, notes: list[Message], whole_records: bool = False) -> None:
-        self._source, self._notes, self._whole_records = source, notes, whole_records
-        self.size, self.weight = source.size, source.weight
-        self.share, self.group = source.share, source.group
+        super().__init__(source)
+        self._notes, self._whole_records = notes, whole_records
 
     def chunks(self) -> Iterator[Chunk]:
         if isinstance(source := self._source, SourceFile):
@@ -145,7 +134,7 @@ def divided(file: SourceFile, size: int, can_cut: CanCut | None = None) -> list[
 
 
 def _parquet_parts(file: SourceFile, size: int) -> Iterator[FilePart]:
-    rows = list(itertools.accumulate(records.parquet_group_rows(file.path)))
+    rows = list(itertools.accumulate(parquet_group_rows(file.path)))
     first = start = 0
     for group, done in enumerate(rows, 1):
         end = file.size * done // (rows[-1] or 1)

@@ -3,6 +3,8 @@
 import atexit
 import os
 import shutil
+import stat
+import sys
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator
@@ -14,7 +16,7 @@ from tokstudio.corpus.readers import count_tables, notebook, pdf, records, web_p
 from tokstudio.corpus.sources import Chunk, document_chunks
 from tokstudio.utils.cluster import SharedFile
 from tokstudio.utils.errors import Message, TokstudioError
-from tokstudio.utils.text_files import read_chunks, suffix_of, unreadable
+from tokstudio.utils.text_files import read_chunks, read_range, suffix_of, unreadable
 
 _NOT_TEXT = {
     ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic", ".mp3",
@@ -32,7 +34,7 @@ _EXTRACTORS = {
 """Each yields the parts of a document's text, with the share of the file that has been read."""
 
 
-def _warn(note: Message) -> None:
+def warn(note: Message) -> None:
     warnings.warn(str(note), stacklevel=1)
 
 
@@ -78,17 +80,32 @@ class SourceFile:
     def shared(self) -> SharedFile:
         return SharedFile(self.path.absolute(), self.size, self.modified)
 
+    def has_changed(self) -> bool:
+        """Whether its size or modification time differs now. Raises TokstudioError if it is gone."""
+        now = SourceFile.at(self.path, kind=self.kind)
+        return (now.size, now.modified) != (self.size, self.modified)
+
     def __getstate__(self) -> dict[str, object]:
         """The process that unpickles it may have another working folder."""
         return vars(self) | {"path": self.path.absolute()}
 
-    def chunks(self, note: Callable[[Message], None] = _warn, whole_records: bool = False) -> Iterator[Chunk]:
-        """`note` is told what the text lacks. With `whole_records`, each record is one document."""
+    def chunks(
+        self,
+        note: Callable[[Message], None] = warn,
+        whole_records: bool = False,
+        span: range | None = None,
+        row_groups: range | None = None,
+    ) -> Iterator[Chunk]:
+        """`note` is told what the text lacks. With `whole_records`, each record is one document.
+
+        `span` and `row_groups` read only one of the parts that `file_parts.divided` gives.
+        """
+        size = self.size if span is None else len(span)
         if self.kind == "parquet":
-            yield from records.parquet_chunks(self.path, self.field, self.size, whole_records)
+            yield from records.parquet_chunks(self.path, self.field, size, whole_records, row_groups)
         elif self.kind in RECORD_KINDS:
             yield from records.record_chunks(
-                self.path, self.encoding, self.field, self.kind == "csv", whole_records
+                self.path, self.encoding, self.field, self.kind == "csv", whole_records, span
             )
         elif self.kind in _EXTRACTORS:
             try:
@@ -101,9 +118,9 @@ class SourceFile:
         elif self.kind == "counts":
             yield from count_tables.table_chunks(self.path, self.encoding)
         else:
-            for text, done in read_chunks(self.path, self.encoding):
+            for text, done in read_range(self.path, span) if span else read_chunks(self.path, self.encoding):
                 yield Chunk(text, False, done)
-            yield Chunk("", True, self.size)
+            yield Chunk("", not span or span.stop == self.size, size)
 
     def fields(self) -> list[str]:
         """The fields that hold text in the file's first records."""
@@ -133,20 +150,38 @@ def text_files_in(path: Path, kind: str | None = None) -> tuple[list[Path], list
     found: list[Path] = []
     left_out: list[Path] = []
     try:
-        entries = sorted(path.iterdir(), key=lambda entry: entry.name)
+        entries = entries_of(path)
     except OSError as error:
         raise unreadable(path, error) from None
-    for entry in entries:
-        is_plain = entry.is_file() or (entry.is_dir() and not entry.is_symlink())
+    for name, _, is_folder in entries:
+        entry = path / name
         if suffixes := SUFFIXES_ON_REQUEST.get(kind or ""):
             # Word keeps a lock file named ~$… beside an open document.
-            is_wanted = entry.is_dir() or (suffix_of(entry) in suffixes and not entry.name.startswith("~$"))
+            is_wanted = is_folder or (suffix_of(entry) in suffixes and not name.startswith("~$"))
         else:
             is_wanted = entry.suffix.lower() not in _NOT_TEXT
-        if entry.name.startswith(".") or not (is_wanted and is_plain):
+        is_hidden = name.startswith(".") or name.lower() == "desktop.ini"
+        if is_hidden or not is_wanted or not (is_folder or os.path.isfile(entry)):  # noqa: PTH113
             left_out.append(entry)
         else:
             inside, others = text_files_in(entry, kind)
             found += inside
             left_out += others
     return found, left_out
+
+
+def entries_of(folder: str | Path) -> list[tuple[str, str, bool]]:
+    """Each entry's name and path, and whether it is a folder and not a link to one. Raises OSError.
+
+    They are sorted by name, in the same order on every system.
+    """
+    with os.scandir(folder) as entries:
+        return sorted((entry.name, entry.path, _is_folder(entry)) for entry in entries)
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    is_folder = entry.is_dir(follow_symlinks=False)
+    if sys.platform == "win32" and is_folder:
+        # A junction is a link too. Documents has some that cannot be opened, such as My Music.
+        return entry.stat(follow_symlinks=False).st_reparse_tag != stat.IO_REPARSE_TAG_MOUNT_POINT
+    return is_folder

@@ -96,6 +96,15 @@ def document_kind(path: Path) -> str | None:
     return next((kind for kind in named if kind not in RECORD_KINDS), None)
 
 
+def record_kind(path: Path) -> str | None:
+    """The kind of a file whose name or signature says that it holds records."""
+    if is_parquet(path):
+        return "parquet"
+    if (suffix := suffix_of(path)) in records.CSV_SUFFIXES:
+        return "csv"
+    return "jsonl" if suffix in (".json", *records.JSON_LINES_SUFFIXES) else None
+
+
 def short_plain_text(path: Path, size: int) -> str | None:
     """The text of a short file that is plainly UTF-8, and neither a document nor records. Otherwise None.
 

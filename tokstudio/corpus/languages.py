@@ -30,7 +30,7 @@ PASTED = Message("Pasted text")
 
 class Language(NamedTuple):
     name: Name
-    """That of its file or folder. A text passed to `train` has its number among the sources: #1."""
+    """The name of its file or folder. A text passed to `train` has its number among the sources: #1."""
     words: WordCounts
     dev: WordCounts | None
 
@@ -67,7 +67,7 @@ def languages_of(corpus: Corpus) -> list[tuple[Name, Corpus]]:
 
 
 def stamps_of(dev: Sequence[DevText]) -> Hashable:
-    """Differs once a dev file has changed."""
+    """A cache key for the dev texts, which changes when one of their files does."""
     stamps = []
     for text in dev:
         if isinstance(text, Path):

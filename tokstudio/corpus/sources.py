@@ -112,12 +112,16 @@ class Utf8Text:
             yield Chunk(chunk.decode(), done == len(self.data), done)
 
 
-class WithLineFeeds:
-    """A source with CRLF and CR line ends converted to LF."""
+class SourceView:
+    """The base of a source that changes the chunks of another, and keeps its size and weighting."""
 
     def __init__(self, source: Source) -> None:
-        self._source, self.size, self.weight, self.group = source, source.size, source.weight, source.group
-        self.share = source.share
+        self._source, self.size, self.group = source, source.size, source.group
+        self.weight, self.share = source.weight, source.share
+
+
+class WithLineFeeds(SourceView):
+    """A source with CRLF and CR line ends converted to LF."""
 
     def chunks(self) -> Iterator[Chunk]:
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
@@ -125,12 +129,11 @@ class WithLineFeeds:
             yield Chunk(line_ends.decode(text, ends_document), ends_document, bytes_read, times)
 
 
-class SplitAtTokens:
+class SplitAtTokens(SourceView):
     """A source in which each special token ends a document, and is removed."""
 
     def __init__(self, source: Source, tokens: tuple[str, ...]) -> None:
-        self._source, self.size, self.weight, self.group = source, source.size, source.weight, source.group
-        self.share = source.share
+        super().__init__(source)
         self._pattern = re.compile("|".join(map(re.escape, sorted(tokens, key=len, reverse=True))))
         self._longest = max(map(len, tokens))
 

@@ -18,7 +18,7 @@ from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import to_utf8
 
 SMALL_BYTES = 2_000_000
-"""A corpus up to this size is trained again by itself."""
+"""A corpus up to this size is retrained automatically after a change."""
 
 
 class CorpusState:
@@ -79,9 +79,9 @@ class CorpusState:
         self.set_text(self._sample[1])
 
     def restore(self, corpus: Corpus, origin: SampleOrigin | None) -> None:
-        text, *files = corpus.sources
+        text = corpus.sources[0]
         assert isinstance(text, Utf8Text)
-        self.files = tuple(file for file in files if isinstance(file, SourceFile))
+        self.files = tuple(corpus.files)
         self._text_weight, self._settings = text.weight, dataclasses.replace(corpus, sources=())
         self._text_share = text.share
         self._sample = (origin, text.data) if origin else None
@@ -124,6 +124,8 @@ class CorpusState:
         """Makes each entry of the folder a separate source. They divide its share by their sizes."""
 
         def regrouped(file: SourceFile) -> SourceFile:
+            if not file.path.parent.is_relative_to(folder):  # It was found elsewhere after a move.
+                return dataclasses.replace(file, folder=None)
             first, *deeper = file.path.relative_to(folder).parts
             return dataclasses.replace(file, folder=folder / first if deeper else None)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.project.calls.corpus_arguments import corpus_arguments, pasted_text
 from tokstudio.project.calls.writing import SHELL, command_line
@@ -61,8 +60,6 @@ class ShardRequest(NamedTuple):
             if isinstance(source, SourceFile):
                 now = SourceFile.at(source.path, source.encoding, source.kind, source.field)
                 sources.append(dataclasses.replace(now, folder=source.folder))
-            elif isinstance(source, PastedCounts):
-                raise TokstudioError("Word counts have no documents to tokenize. Give texts or files.")
             elif isinstance(source, Utf8Text) and source.data:
-                sources.append(Utf8Text(source.data))
+                sources.append(dataclasses.replace(source, weight=1.0, share=None))
         return Corpus(tuple(sources))

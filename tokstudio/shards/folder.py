@@ -1,4 +1,4 @@
-"""Keeps an output folder for one job, and finds what that job has already written there."""
+"""Locks an output folder for one job, and finds what that job has already written there."""
 
 import contextlib
 import os
@@ -64,14 +64,14 @@ def finished_manifest(folder: Path, job: Job, files: Sequence[SourceFile]) -> Ma
 
 
 def date_manifest(folder: Path, files: Sequence[SourceFile]) -> None:
-    """A file that is newer than the manifest counts as modified, but its clock may only have been ahead."""
+    """Dates the manifest no earlier than any corpus file, or one dated ahead would count as modified."""
     path, newest = folder / MANIFEST_NAME, max((file.modified for file in files), default=0)
     if newest > path.stat().st_mtime_ns:
         os.utime(path, ns=(newest, newest))
 
 
 def last_checkpoint(folder: Path, job: Job, inputs: str) -> Checkpoint:
-    """A new one for a job that has not begun. Raises TokstudioError if the folder is another job's."""
+    """A new checkpoint for a job that has not begun. Raises TokstudioError if the folder is another job's."""
     if not (path := folder / DRAFTS_NAME / CHECKPOINT_NAME).exists():
         if found := sorted(each.name for each in folder.iterdir() if each.suffix in _SHARD_SUFFIXES):
             raise _foreign(folder, found[0])

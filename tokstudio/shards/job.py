@@ -1,4 +1,4 @@
-"""Checks a job's options, and takes the fingerprints that tell it from any other job."""
+"""Checks a job's options, and computes the fingerprints of its tokenizer and corpus."""
 
 import dataclasses
 import hashlib
@@ -11,6 +11,7 @@ import numpy as np
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.sources import Source, Texts
 from tokstudio.shards.layouts import LARGEST_INT32, LAYOUTS
 from tokstudio.shards.manifest import Job
@@ -94,7 +95,7 @@ def _check_corpus(corpus: Corpus) -> None:
                 "plain text.",
                 name=source.path.name,
             )
-        if isinstance(source, Texts) and source.counts is not None:
+        if isinstance(source, PastedCounts) or (isinstance(source, Texts) and source.counts is not None):
             raise TokstudioError("Word counts have no documents to tokenize. Give texts or files.")
 
 
@@ -112,7 +113,7 @@ def _tokenizer_fingerprint(tokenizer: Tokenizer) -> str:
 
 
 def _corpus_fingerprint(sources: Sequence[Source]) -> Work[str]:
-    """Of a file, only the size and both ends are read. Its modification time is checked apart."""
+    """Of a file, only the size and both ends are read. Its modification time is checked separately."""
     digest = hashlib.sha256()
     for number, source in enumerate(sources):
         if isinstance(source, SourceFile):
@@ -140,11 +141,7 @@ def _ends_of(file: SourceFile) -> bytes:
 
 def checking_unchanged(files: Sequence[SourceFile]) -> Work[None]:
     for number, file in enumerate(files, 1):
-        try:
-            status = file.path.stat()
-        except OSError as error:
-            raise unreadable(file.path, error) from None
-        if (status.st_size, status.st_mtime_ns) != (file.size, file.modified):
+        if file.has_changed():
             raise TokstudioError(
                 "{name} has changed since it was opened. Open it again, and write to an empty folder.",
                 name=file.path.name,

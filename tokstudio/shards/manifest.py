@@ -10,7 +10,7 @@ class Shard(msgspec.Struct, frozen=True):
     name: str
     tokens: int
     documents: int
-    """Those that end in it."""
+    """The documents that end in this shard."""
 
 
 class Job(msgspec.Struct, frozen=True):

@@ -4,14 +4,13 @@ import codecs
 import dataclasses
 import functools
 import itertools
-import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio.corpus.corpus import Corpus
 from tokstudio.corpus.file_parts import FilePart, Standalone, divided, files_of
-from tokstudio.corpus.files import SourceFile
+from tokstudio.corpus.files import SourceFile, warn
 from tokstudio.shards.job import ShardOptions
 from tokstudio.shards.tokenizing import Tokenized, tokenizing
 from tokstudio.shards.units import BATCH_BYTES, Batch, Position, Take, Unit, encoding_unit
@@ -50,7 +49,7 @@ def tokenizing_with(
     if scheduler is None:
         return (yield from tokenizing(tokenizer, corpus, folder, options))
     with connected(scheduler) as cluster:
-        cluster.check_files([file.shared for file in files_of(corpus.sources)])
+        cluster.check_files([file.shared for file in corpus.files])
         return (
             yield from tokenizing(tokenizer, corpus, folder, options, functools.partial(_encoding, cluster))
         )
@@ -63,12 +62,13 @@ def _encoding(
     pieces: list[_Piece] = []
     for unit in units[start.unit :]:
         parts = _parts_of(unit, tokenizer, cluster.task_size(total))
+        first = max(start, Position(unit.number))
         if len(parts) < 2:
-            pieces.append(_Piece(unit, max(start, Position(unit.number)), Position(unit.number + 1)))
+            pieces.append(_Piece(unit, first, Position(unit.number + 1)))
         elif parts[0].is_continued:
-            pieces += _text_pieces(unit, parts, max(start, Position(unit.number)))
+            pieces += _text_pieces(unit, parts, first)
         else:
-            pieces += yield from _record_pieces(cluster, unit, parts, max(start, Position(unit.number)))
+            pieces += yield from _record_pieces(cluster, unit, parts, first)
         yield Progress(Stage.PREPARING, unit.start, total)
     bare = Tokenizer.of(tokenizer.spec, tokenizer.name)  # A trained one would take its word counts along.
     tasks = (Task(piece, [file.shared for file in piece.files]) for piece in pieces if piece.files)
@@ -77,7 +77,7 @@ def _encoding(
         if piece.files:
             batches, notes = yield from next(results)(Progress(Stage.ENCODING, piece.unit.start, total))
             for note in notes:
-                warnings.warn(str(note), stacklevel=1)
+                warn(note)
             for batch in _in_corpus(batches, piece, position):
                 take(batch)
                 position = batch.following
@@ -96,7 +96,7 @@ def _parts_of(unit: Unit, tokenizer: Tokenizer, size: int) -> list[FilePart]:
 
 
 def _can_cut(tokenizer: Tokenizer, before: str, after: str) -> bool:
-    """Whether the text can end here, and go on with the same ids wherever the overlap begins."""
+    """Whether encoding the two sides separately gives the ids of the whole, for any length of overlap."""
 
     def ids(overlap: str, text: str) -> list[int]:
         found: list[Int32Array] = []
@@ -110,7 +110,7 @@ def _can_cut(tokenizer: Tokenizer, before: str, after: str) -> bool:
 
 
 def _text_pieces(unit: Unit, parts: list[FilePart], start: Position) -> Iterator[_Piece]:
-    """Each begins with the end of the one before, whose tokens it leaves out."""
+    """Each piece overlaps the end of the one before, and leaves out the tokens of that overlap."""
     if start.document:
         return
     with parts[0].file.path.open("rb") as stream:

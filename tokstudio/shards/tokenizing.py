@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio.corpus.corpus import Corpus
-from tokstudio.corpus.files import SourceFile
 from tokstudio.shards.folder import (
     check_outside_corpus,
     date_manifest,
@@ -25,7 +24,7 @@ from tokstudio.utils.progress import Work
 class Tokenized(NamedTuple):
     manifest: Manifest
     earlier_tokens: int
-    """Those that an earlier run of the job had written."""
+    """The tokens that an earlier run of the job had written."""
 
     @property
     def caution(self) -> Message | None:
@@ -42,7 +41,7 @@ def tokenizing(
     encode: UnitEncoder = encoding_units,
 ) -> Work[Tokenized]:
     """Starts or resumes a job. In the stage ENCODING, progress is in bytes of the corpus as it is stored."""
-    files = [source for source in corpus.sources if isinstance(source, SourceFile)]
+    files = corpus.files
     check_outside_corpus(folder, files)
     yield from checking_unchanged(files)
     job = yield from describing_job(tokenizer, corpus, options)

@@ -58,7 +58,7 @@ UnitEncoder: TypeAlias = Callable[[Tokenizer, Sequence[Unit], Position, Take], W
 
 
 def units_of(sources: Sequence[Source]) -> list[Unit]:
-    """Small sources are joined."""
+    """Joins adjacent small sources into units of up to UNIT_BYTES. A larger source is a unit by itself."""
     units: list[Unit] = []
     first = start = size = 0
     for last, source in enumerate(sources, 1):
@@ -78,7 +78,7 @@ def encoding_units(tokenizer: Tokenizer, units: Sequence[Unit], start: Position,
 
 
 def encoding_unit(tokenizer: Tokenizer, unit: Unit, start: Position, take: Take) -> Work[None]:
-    """Depends on its arguments alone. The text before `start` is read, but not encoded."""
+    """Encodes one unit. The text before `start` is read, but not encoded."""
     document, size, done = start.document, unit.size, 0
     long = _LongDocument(tokenizer, start) if start.overlap else None
     for texts, is_open, bytes_read in ahead(_read(unit, start)):
@@ -102,7 +102,7 @@ def _encoding_whole(tokenizer: Tokenizer, texts: list[bytes], following: Positio
 
 
 class _LongDocument:
-    """Is encoded a window at a time."""
+    """A document longer than a batch, which is encoded one window at a time."""
 
     def __init__(self, tokenizer: Tokenizer, start: Position) -> None:
         self._start, self._size = start, start.window

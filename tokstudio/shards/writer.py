@@ -30,7 +30,7 @@ class Checkpoint(msgspec.Struct):
     """A digest of the files' modification times, and of the units that `position` refers to."""
     position: Position = Position()
     shards: list[Shard] = []
-    """The full ones."""
+    """The shards that are full."""
     tokens: int = 0
     """In the shard that is being written, as are `documents`."""
     documents: int = 0
@@ -119,7 +119,7 @@ class ShardWriter:
         return [self._draft(self._name)] + [self._draft(f"{self._name}.ends")] * self._layout.has_index
 
     def _open_draft(self) -> None:
-        """Cuts off whatever was written after the checkpoint."""
+        """Creates the draft, or cuts off whatever was written after the checkpoint."""
         state, header = self._state, self._layout.header(self._job.dtype, 0)
         sizes = len(header) + state.tokens * self._type.itemsize, 8 * state.documents
         for path, size in zip(self._open_files(), sizes, strict=False):
@@ -163,7 +163,7 @@ def _write(path: Path, content: bytes, mode: str) -> None:
 
 
 def check_shards(folder: Path, job: Job, shards: list[Shard]) -> None:
-    """That their files exist, and that the ids have the right size."""
+    """Checks that their files exist, and that the ids have the right size."""
     header, width = len(LAYOUTS[job.layout].header(job.dtype, 0)), stored_type(job.dtype).itemsize
     for shard in shards:
         if missing := [name for name in file_names(job, shard) if not (folder / name).is_file()]:

@@ -36,7 +36,7 @@ WHOLE_CHARACTERS = Option(
     phrase("Whole characters"),
     phrase("Learn no piece that mixes part of one character with another character."),
 )
-SPECIAL_TOKENS_FIRST = Option(
+_SPECIAL_TOKENS_FIRST = Option(
     Kind.SWITCH,
     phrase("Special tokens first"),
     phrase("Give the special tokens the first ids instead of the last, as tekken.json requires."),
@@ -44,11 +44,20 @@ SPECIAL_TOKENS_FIRST = Option(
 
 
 @dataclass(frozen=True, kw_only=True)
-class ByteBpeOptions(MergeOptions):
+class ByteLevelOptions(MergeOptions):
+    """The options of every algorithm that starts from the 256 bytes."""
+
     unknown_token: ClassVar[None] = None
 
     special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
-    special_tokens_first: bool = SPECIAL_TOKENS_FIRST.default(False)
+    special_tokens_first: bool = _SPECIAL_TOKENS_FIRST.default(False)
+
+    def starting_vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(BYTE_LETTERS, Notation.BYTES, self.special_tokens, self.special_tokens_first)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByteBpeOptions(ByteLevelOptions):
     split: str = split_option(NAMED_SPLITS, Kind.CHOICE_OR_PATTERN).default("gpt-4")
     digits: str | None = _DIGITS.default(None)
     whole_characters: bool = WHOLE_CHARACTERS.default(False)
@@ -73,7 +82,7 @@ class ByteBpeOptions(MergeOptions):
 
 
 def train(words: WordCounts, options: ByteBpeOptions, goal: Goal) -> Work[History]:
-    start = Vocabulary.of(BYTE_LETTERS, Notation.BYTES, options.special_tokens, options.special_tokens_first)
+    start = options.starting_vocabulary()
     return learn_merges(words, start, options, goal.size_from(len(start)))
 
 

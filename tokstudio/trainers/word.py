@@ -25,6 +25,7 @@ from tokstudio.trainers.options import (
 from tokstudio.trainers.ranking import by_frequency, keep_first
 from tokstudio.utils.errors import phrase
 from tokstudio.utils.progress import Work
+from tokstudio.utils.utf8 import is_character_start
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +43,7 @@ class WordOptions(Options):
 def train(words: WordCounts, options: WordOptions, goal: Goal) -> Work[History]:
     order = by_frequency(words, options)
     if options.max_piece_length:
-        starts_character = words.words.text.view(np.int8) >= -0x40
+        starts_character = is_character_start(words.words.text)
         characters = np.add.reduceat(starts_character, words.words.spans[:, 0], dtype=np.int32)
         order = order[characters[order] <= options.max_piece_length]
     return keep_first(words, order, Notation.WORDS, options, goal)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tokstudio.corpus.files import SourceFile
-from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, is_parquet, short_plain_text
+from tokstudio.corpus.kinds import RECORD_KINDS, document_kind, record_kind, short_plain_text
 from tokstudio.corpus.readers import records
 from tokstudio.corpus.sources import Chunk
 from tokstudio.utils.errors import Message, TokstudioError
@@ -64,7 +64,7 @@ def open_document(
     if is_short and not read_as and encoding == "utf-8" and (text := short_plain_text(path, status.st_size)):
         return Document(SourceFile(path, status.st_size, status.st_mtime_ns), text=text)
     path = SourceFile.at(path, kind="text").path  # Copies a pipe.
-    kind = read_as or document_kind(path) or _record_kind(path) or "text"
+    kind = read_as or document_kind(path) or record_kind(path) or "text"
     choices = []
     if kind in RECORD_KINDS:
         is_json = suffix_of(path) == ".json" and not read_as
@@ -99,16 +99,8 @@ def utf8_or(encoding: str, path: Path) -> str:
 
 def columns_of(path: Path, encoding: str = "utf-8") -> list[str]:
     """The columns or fields that hold text in a file's first records. Empty for any other kind of file."""
-    kind = _record_kind(path) if os.path.isfile(path) else None  # noqa: PTH113
+    kind = record_kind(path) if os.path.isfile(path) else None  # noqa: PTH113
     return [name for name in _fields(SourceFile(path, 0, 0, encoding, kind)) if name] if kind else []
-
-
-def _record_kind(path: Path) -> str | None:
-    if is_parquet(path):
-        return "parquet"
-    if (suffix := suffix_of(path)) in records.CSV_SUFFIXES:
-        return "csv"
-    return "jsonl" if suffix in (".json", *records.JSON_LINES_SUFFIXES) else None
 
 
 def _fields(file: SourceFile) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio.corpus.documents.gitignore import Rules, is_ignored, rules_above, rules_in
+from tokstudio.corpus.files import entries_of
 
 
 class Entry(NamedTuple):
@@ -18,14 +19,6 @@ class Listing(NamedTuple):
     files: list[Path]
     left_out: list[Path]
     """The ignored files and folders. A folder is listed without its contents."""
-
-
-def find_documents(paths: Iterable[Path], include_ignored: bool = False) -> Listing:
-    """All of `walk` at once."""
-    listing = Listing([], [])
-    for path, is_left_out in walk(paths, include_ignored):
-        (listing.left_out if is_left_out else listing.files).append(path)
-    return listing
 
 
 def walk(paths: Iterable[Path], include_ignored: bool = False) -> Iterator[Entry]:
@@ -57,12 +50,11 @@ def _entries(top: Path, real: Path, outer: Rules, include_ignored: bool) -> Iter
             yield entry, absolute
             continue
         try:
-            with os.scandir(absolute) as listed:
-                inside = [(each.name, each.path, each.is_dir(follow_symlinks=False)) for each in listed]
+            inside = entries_of(absolute)
         except OSError:
             yield entry, absolute
             continue
         rules = None if include_ignored else rules_in(Path(absolute), rules)
-        for name, path, is_folder in sorted(inside, reverse=True):
+        for name, path, is_folder in reversed(inside):
             is_left_out = not include_ignored and (name == ".git" or is_ignored(rules, path, is_folder))
             pending.append((Entry(entry.path / name, is_left_out), path, is_folder, rules))

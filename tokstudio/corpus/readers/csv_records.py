@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import LONGEST_LINE, read_lines
 
+COMMON_FIELDS = ("text", "content", "messages.content", "body", "sentence")
+"""The usual names for the field that holds the text, the likeliest first."""
 _SEPARATORS = "\t,;|"
 _MAX_TITLE_LINES = 6
 
@@ -21,21 +24,24 @@ class Header(NamedTuple):
 
 def header_of(start: str) -> Header:
     """The first line that has several columns, or else the first that is not empty."""
-    single = []
-    for number, line in enumerate(start.splitlines()[:_MAX_TITLE_LINES], 1):
+    single: Header | None = None
+    for number, line in enumerate(re.split(r"\r\n?|\n", start)[:_MAX_TITLE_LINES], 1):
         separator = max(_SEPARATORS, key=line.count)
         columns = [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
-        named = [name for name in columns if name]
-        if len(named) > 1:
-            return Header(columns, separator, number)
-        if named:
-            single.append(Header(columns, separator, number))
-    return single[0] if single else Header([])
+        header, named = Header(columns, separator, number), sum(map(bool, columns))
+        if named > 1:
+            # Below a single column called `text`, this is a row that has a separator in it.
+            return single if single and _names_text(single) and not _names_text(header) else header
+        single = single or (header if named else None)
+    return single or Header([])
+
+
+def _names_text(header: Header) -> bool:
+    return any(name.lower() in COMMON_FIELDS for name in header.columns)
 
 
 def csv_records(path: Path, encoding: str, header: Header) -> Iterator[tuple[object, int, int]]:
     """Yields each row with its number and the bytes read so far."""
-
     done = 0
 
     def lines() -> Iterator[str]:

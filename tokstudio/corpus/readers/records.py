@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from tokstudio.corpus.readers.csv_records import csv_records, header_of
+from tokstudio.corpus.readers.csv_records import COMMON_FIELDS, csv_records, header_of
 from tokstudio.corpus.readers.json_records import json_records
 from tokstudio.corpus.sources import Chunk, document_chunks
 from tokstudio.utils.errors import TokstudioError
@@ -16,14 +16,13 @@ from tokstudio.utils.text_files import CHUNK_SIZE, read_start, suffix_of, unread
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson", ".jl", ".jsonlines")
 CSV_SUFFIXES = (".csv", ".tsv", ".tab")
-_COMMON_FIELDS = ("text", "content", "messages.content", "body", "sentence")
 _DETECTION_RECORDS = 50
 _BATCH_ROWS = 256
 
 
 def common_field(known: list[str]) -> str | None:
     """The first of the usual names for a text field that is among `known`."""
-    return next(filter(None, (field_named(name, known) for name in _COMMON_FIELDS)), None)
+    return next(filter(None, (field_named(name, known) for name in COMMON_FIELDS)), None)
 
 
 def record_fields(
@@ -145,8 +144,7 @@ def _fields_of(records: Iterable[object]) -> list[str]:
             for inner in value:
                 yield from within(inner, name)
 
-    first_records = list(itertools.islice(records, _DETECTION_RECORDS))
-    return list(dict.fromkeys(within(first_records, "")))
+    return list(dict.fromkeys(within(list(records), "")))
 
 
 def field_named(name: str, known: list[str]) -> str | None:

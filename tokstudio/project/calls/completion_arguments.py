@@ -29,11 +29,8 @@ def completion_flags(completion: Completion, original: Tokenizer) -> dict[str, o
 def completion_code(completion: Completion) -> str:
     """Statements that complete the variable `tokenizer`."""
     code = ""
-    tokens, reserved, multiple_of = (
-        list(completion.special_tokens),
-        completion.reserved,
-        completion.multiple_of,
-    )
+    tokens = list(completion.special_tokens)
+    reserved, multiple_of = completion.reserved, completion.multiple_of
     if tokens or reserved or multiple_of > 1:
         numbers = f", {reserved=}" * bool(reserved) + f", {multiple_of=}" * (multiple_of > 1)
         code += f"tokenizer = tokenizer.with_special_tokens({tokens!r}{numbers})\n"

@@ -2,21 +2,25 @@
 
 import dataclasses
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile, text_files_in
 from tokstudio.corpus.kinds import BINARY_KINDS, RECORD_KINDS, detect_kind
 from tokstudio.corpus.mixing import groups_of, text_bytes_of, weighted
+from tokstudio.corpus.readers.count_tables import PastedCounts
 from tokstudio.corpus.sources import Source, Utf8Text
 from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work
 
+Item: TypeAlias = str | Path | dict[str, int]
+
 
 class CorpusArguments(NamedTuple):
-    items: list[str | Path]
+    items: list[Item]
     keywords: dict[str, object]
     """The reading options that differ from their defaults."""
     warnings: list[Message]
@@ -28,13 +32,13 @@ def pasted_text(corpus: Corpus) -> bytes:
 
 def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArguments]:
     """`text_file` stands for the pasted text. Raises if no call can read the files as the window does."""
-    items: list[tuple[str | Path, Sequence[Source]]] = []
-    files = [source for source in corpus.sources if isinstance(source, SourceFile)]
-    saved, warnings = [], []
+    items: list[tuple[Item, Sequence[Source]]] = []
+    files, saved, warnings = corpus.files, [], []
     for source in corpus.sources:
         if isinstance(source, Utf8Text) and source.data:
-            items.append((text_file or source.data.decode(), [source]))
-            saved += [SourceFile(text_file, source.size, 0)] if text_file else []
+            items.append((text_file or _literal_item(source), [source]))
+            kind = "counts" if isinstance(source, PastedCounts) else "text"
+            saved += [SourceFile(text_file, source.size, 0, kind=kind)] if text_file else []
     for (folder, weight), group in itertools.groupby(files, lambda file: (file.folder, file.weight)):
         yield Progress(Stage.READING)
         members = list(group)
@@ -54,8 +58,7 @@ def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArgum
         items += [(file.path, [file]) for file in members]
     for file in files:
         yield Progress(Stage.READING)
-        now = SourceFile.at(file.path, kind=file.kind)
-        if (now.size, now.modified) != (file.size, file.modified):
+        if file.has_changed():
             warnings.append(
                 Message(
                     "{name} has changed since the training, so the vocabulary may differ.",
@@ -75,6 +78,15 @@ def corpus_arguments(corpus: Corpus, text_file: Path | None) -> Work[CorpusArgum
         reading = yield from _with_mixing(reading, corpus, [sources for _, sources in items])
     keywords = {name: value for name, value in vars(reading).items() if value != getattr(Reading(), name)}
     return CorpusArguments([item for item, _ in items], keywords, warnings)
+
+
+def _literal_item(pasted: Utf8Text) -> Item:
+    if not isinstance(pasted, PastedCounts):
+        return pasted.data.decode()
+    counts: Counter[str] = Counter()
+    for row in pasted.chunks():
+        counts[row.text] += row.times
+    return dict(counts)
 
 
 def _with_mixing(reading: Reading, corpus: Corpus, items: list[Sequence[Source]]) -> Work[Reading]:

@@ -8,11 +8,10 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from tokstudio.corpus.files import SourceFile
 from tokstudio.formats import FORMATS
 from tokstudio.project.calls.call import Call
 from tokstudio.project.calls.completion_arguments import TEMPLATE_FILE, completion_code, completion_flags
-from tokstudio.project.calls.corpus_arguments import corpus_arguments, pasted_text
+from tokstudio.project.calls.corpus_arguments import Item, corpus_arguments, pasted_text
 from tokstudio.trainers.options import LARGEST_COUNT
 from tokstudio.trainers.parity_bpe.history import ParityHistory
 from tokstudio.utils.atomic_files import write_files
@@ -46,9 +45,7 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
     yield Progress(Stage.PREPARING)
     completed = call.completion.apply(call.result)
     if text_file:
-        if text_file.resolve() in [
-            each.path.resolve() for each in call.corpus.sources if isinstance(each, SourceFile)
-        ]:
+        if text_file.resolve() in [file.path.resolve() for file in call.corpus.files]:
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=text_file
             )
@@ -93,7 +90,7 @@ def writing_call(call: Call, syntax: Syntax, text_file: Path | None = None) -> W
     return WrittenCall("\n".join(_quoted(each, syntax) for each in commands), warnings)
 
 
-def command_line(words: list[str | Path], keywords: dict[str, object], syntax: Syntax) -> str:
+def command_line(words: Iterable[object], keywords: dict[str, object], syntax: Syntax) -> str:
     return _quoted(["tokstudio", *words, *_flags(keywords)], syntax)
 
 
@@ -140,24 +137,26 @@ def _flags(keywords: dict[str, object]) -> Iterator[str]:
             yield from (f"--{flag}", str(LARGEST_COUNT if value is None else value))
 
 
-def _python(call: Call, items: list[str | Path], keywords: dict[str, object]) -> str:
+def _python(call: Call, items: list[Item], keywords: dict[str, object]) -> str:
     resizing = ""
     if call.pruned_from:
-        keywords, resizing = (
-            keywords | {"vocab_size": call.pruned_from},
-            f".at_size({call.result.vocab_size})",
-        )
+        keywords = keywords | {"vocab_size": call.pruned_from}
+        resizing = f".at_size({call.result.vocab_size})"
     arguments = [_literal(items), *(f"{name}={_literal(value)}" for name, value in keywords.items())]
     if call.base:
         pattern = f", pattern={call.pattern!r}" if call.pattern else ""
         arguments.insert(0, f"tokstudio.load({_literal(call.base)}{pattern})")
-    has_paths = any(isinstance(each, Path) for each in (call.base, *items))
+    has_paths = _has_path([call.base, items, *keywords.values()])
     imports = "from pathlib import Path\n\n" * has_paths + "import tokstudio\n"
     lines = "".join(f"    {argument},\n" for argument in arguments)
     code = f"{imports}\ntokenizer = tokstudio.{call.function}(\n{lines}){resizing}\n"
     if call.function == "convert":
         code = f"{imports}\ntokenizer = {arguments[0]}\n"
     return code + completion_code(call.completion)
+
+
+def _has_path(value: object) -> bool:
+    return any(map(_has_path, value)) if isinstance(value, list | tuple) else isinstance(value, Path)
 
 
 def _literal(value: object) -> str:

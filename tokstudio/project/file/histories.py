@@ -14,7 +14,7 @@ from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
 from tokstudio.tokenizer.pipeline.preprocessor import Preprocessor
 from tokstudio.tokenizer.vocabulary import BYTE_PIECES, Notation, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
-from tokstudio.trainers.byte_bpe import ByteBpeOptions
+from tokstudio.trainers.byte_bpe import ByteLevelOptions
 from tokstudio.trainers.history import History
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
@@ -56,7 +56,7 @@ def restored_history(reader: ArchiveReader, stored: layout.History, options: Opt
     if isinstance(steps, layout.Ranking):
         require(len(set(steps.pieces) - {"", *specials}) == len(steps.pieces), "the ranking")
         return RankingHistory(words, notation, specials, tuple(steps.pieces), stored.exhausted)
-    before_bytes = isinstance(options, ByteBpeOptions | SuperBpeOptions) and options.special_tokens_first
+    before_bytes = isinstance(options, ByteLevelOptions) and options.special_tokens_first
     start = Vocabulary.of(steps.alphabet, notation, specials, before_bytes)
     needed = BYTE_LETTERS if notation is Notation.BYTES else BYTE_PIECES * start.has_byte_pieces
     require(steps.alphabet[: len(needed)] == list(needed) and all(steps.alphabet), "the alphabet")

@@ -180,13 +180,13 @@ class Corpus(Struct):
     temperature: Annotated[float, Meta(gt=0, le=LARGEST_TEMPERATURE)] | None = None
 
 
-class CountedPath(Struct):
+class StoredPath(Struct):
     path: str
-    relative_path: str | None
+    relative_path: str | None = None
 
 
 class Counted(Struct):
-    paths: list[CountedPath] = []
+    paths: list[StoredPath] = []
     field: str | None = None
     includes_ignored: bool = False
     encoding: str = "utf-8"

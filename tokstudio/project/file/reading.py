@@ -137,7 +137,7 @@ def _chat(reader: ArchiveReader, stored: layout.Chat) -> Chat:
 
 
 def _counted(stored: layout.Counted, folder: Path) -> FileChoice:
-    paths = tuple(located(each.path, each.relative_path, folder) for each in stored.paths)
+    paths = tuple(located(each, folder) for each in stored.paths)
     return FileChoice(paths, stored.field, stored.includes_ignored, stored.encoding)
 
 

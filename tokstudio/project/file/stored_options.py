@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from tokstudio.project.file import layout
-from tokstudio.project.file.source_locations import located, relative_path
+from tokstudio.project.file.source_locations import located, stored_path
 from tokstudio.tokenizer.patterns import NAME_LIKE, PATTERN_NAMES, PATTERNS
 from tokstudio.trainers.algorithm import Algorithm
 from tokstudio.trainers.byte_bpe import ByteBpeOptions
@@ -33,12 +33,7 @@ def stored_options(options: Options, folder: Path = Path()) -> dict[str, Any]:
             if not values[name]:
                 del values[name]
     if dev := options.dev_texts():
-        values["dev"] = [
-            {"path": str(text), "relative_path": relative_path(text, folder)}
-            if isinstance(text, Path)
-            else text
-            for text in dev
-        ]
+        values["dev"] = [stored_path(text, folder) if isinstance(text, Path) else text for text in dev]
     return values
 
 
@@ -51,12 +46,10 @@ def restored_options(algorithm: Algorithm[Any], values: dict[str, Any], folder: 
         }
     if isinstance(dev := values.get("dev"), list):
         values = values | {
-            "dev": [_dev_file(each, folder) if isinstance(each, dict) else each for each in dev]
+            "dev": [
+                located(msgspec.convert(each, layout.StoredPath), folder) if isinstance(each, dict) else each
+                for each in dev
+            ]
         }
     options: Options = algorithm.options_from(values)
     return options
-
-
-def _dev_file(stored: dict[str, Any], folder: Path) -> Path:
-    file = msgspec.convert({"relative_path": None} | stored, layout.CountedPath)
-    return located(file.path, file.relative_path, folder)

@@ -1,6 +1,5 @@
 """Writes a project."""
 
-import dataclasses
 import json
 import weakref
 from pathlib import Path
@@ -21,7 +20,7 @@ from tokstudio.project.counted_files import FileChoice
 from tokstudio.project.file import layout
 from tokstudio.project.file.archive import LARGEST_UNPACKED, ArchiveWriter
 from tokstudio.project.file.histories import stored_history
-from tokstudio.project.file.source_locations import relative_path
+from tokstudio.project.file.source_locations import stored_path
 from tokstudio.project.file.stored_options import stored_options
 from tokstudio.project.project import Adapted, Loaded, Project, Trained
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -63,14 +62,14 @@ def saving(project: Project, path: Path, compresses: bool = True) -> Work[None]:
 
 
 def _corpus(writer: ArchiveWriter, project: Project, folder: Path) -> layout.Corpus:
-    corpus, (pasted, *files) = project.corpus, project.corpus.sources
+    corpus, pasted = project.corpus, project.corpus.sources[0]
     assert isinstance(pasted, Utf8Text)
     return layout.Corpus(
         writer.add(pasted.data, "txt"),
         pasted.weight,
         project.origin.sample if project.origin else None,
         bool(project.origin and project.origin.was_chosen),
-        [_file(file, folder) for file in files if isinstance(file, SourceFile)],
+        [_file(file, folder) for file in corpus.files],
         corpus.keep_crlf,
         corpus.sample,
         corpus.memory_budget,
@@ -87,14 +86,13 @@ def _chat(writer: ArchiveWriter, chat: Chat) -> layout.Chat | None:
 
 
 def _counted(choice: FileChoice, folder: Path) -> layout.Counted:
-    paths = [layout.CountedPath(str(path), relative_path(path, folder)) for path in choice.paths]
+    paths = [stored_path(path, folder) for path in choice.paths]
     return layout.Counted(paths, choice.field, choice.includes_ignored, choice.encoding)
 
 
 def _file(file: SourceFile, folder: Path) -> layout.File:
-    settings = dataclasses.asdict(file)
-    settings.update(path=str(file.path), folder=file.folder and str(file.folder))
-    return layout.File(relative_path=relative_path(file.path, folder), **settings)
+    paths = msgspec.structs.asdict(stored_path(file.path, folder))
+    return layout.File(**vars(file) | paths | {"folder": file.folder and file.folder.as_posix()})
 
 
 def _content(
@@ -102,9 +100,8 @@ def _content(
 ) -> layout.Trained | layout.Loaded | layout.Adapted:
     if isinstance(content, Loaded):
         tokenizer = _library(writer, content.tokenizer) if content.tokenizer else None
-        return layout.Loaded(
-            str(content.source), isinstance(content.source, Path), content.pattern, tokenizer
-        )
+        source = content.source.as_posix() if isinstance(content.source, Path) else content.source
+        return layout.Loaded(source, isinstance(content.source, Path), content.pattern, tokenizer)
     if isinstance(content, Adapted):
         made = content.plan and content.plan.adaptation
         return layout.Adapted(

@@ -13,8 +13,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from tokstudio.corpus.languages import DevText, LanguageCounts
-from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
-from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
 from tokstudio.trainers.byte_bpe import ByteBpeOptions
@@ -42,7 +40,7 @@ class ParityBpeOptions(ByteBpeOptions):
 
 
 def train(words: WordCounts, options: ParityBpeOptions, goal: Goal) -> Work[History]:
-    start = Vocabulary.of(BYTE_LETTERS, Notation.BYTES, options.special_tokens, options.special_tokens_first)
+    start = options.starting_vocabulary()
     size = goal.size_from(len(start))
     chosen = np.zeros(size - len(start), np.int32)
     return learn_merges(

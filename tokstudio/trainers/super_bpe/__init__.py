@@ -8,20 +8,17 @@ The first stage learns within words. The second keeps those merges, and learns o
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from tokstudio.kernels.training.merge_state import MergeSettings
-from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
 from tokstudio.tokenizer.pre_tokenizers import PHRASE_SPLIT, ByteLevel, PreTokenizer
-from tokstudio.tokenizer.vocabulary import Notation, Vocabulary
 from tokstudio.tokenizer.word_counts import WordCounts
 from tokstudio.trainers.algorithm import Algorithm, Goal
-from tokstudio.trainers.byte_bpe import SPECIAL_TOKENS_FIRST, WHOLE_CHARACTERS
+from tokstudio.trainers.byte_bpe import WHOLE_CHARACTERS, ByteLevelOptions
 from tokstudio.trainers.history import History, TrainingProgress
 from tokstudio.trainers.merging.base_vocabulary import BaseVocabulary
 from tokstudio.trainers.merging.history import MergeHistory
-from tokstudio.trainers.merging.learning import MergeOptions, merging
-from tokstudio.trainers.options import SPECIAL_TOKENS, Kind, Option
+from tokstudio.trainers.merging.learning import merging
+from tokstudio.trainers.options import Kind, Option
 from tokstudio.trainers.super_bpe.history import SuperBpeHistory, transition_size
 from tokstudio.trainers.super_bpe.phrases import base_for_phrases, count_words
 from tokstudio.utils.errors import Message, phrase
@@ -39,11 +36,7 @@ _FIXED_PATTERN = Message(
 
 
 @dataclass(frozen=True, kw_only=True)
-class SuperBpeOptions(MergeOptions):
-    unknown_token: ClassVar[None] = None
-
-    special_tokens: tuple[str, ...] = SPECIAL_TOKENS.default(())
-    special_tokens_first: bool = SPECIAL_TOKENS_FIRST.default(False)
+class SuperBpeOptions(ByteLevelOptions):
     transition: float = _TRANSITION.default(0.9)
     whole_characters: bool = WHOLE_CHARACTERS.default(False)
 
@@ -59,7 +52,7 @@ class SuperBpeOptions(MergeOptions):
 
 
 def train(phrases: WordCounts, options: SuperBpeOptions, goal: Goal) -> Work[History]:
-    start = Vocabulary.of(BYTE_LETTERS, Notation.BYTES, options.special_tokens, options.special_tokens_first)
+    start = options.starting_vocabulary()
     rules = MergeSettings(options.min_frequency, options.max_piece_length)
     size = goal.size_from(len(start))
     words = yield from count_words(phrases)

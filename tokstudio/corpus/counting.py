@@ -93,7 +93,7 @@ class WordCounter:
         self._counts = counts = with_capacity(self._counts, self._table.size)
         if self._weighting[0] != 1:
             self._unweighted = counts = with_capacity(self._unweighted, self._table.size)
-        np.add.at(counts, indexes, times)
+        np.add.at(counts, indexes.astype(np.intp), times)  # NumPy's own conversion is slower.
 
     def megabytes(self, corpus: Corpus) -> float:
         return megabytes_to_train(corpus, self._table.text_size, self._table.size)

@@ -91,8 +91,9 @@ def _counted(choice: FileChoice, folder: Path) -> layout.Counted:
 
 
 def _file(file: SourceFile, folder: Path) -> layout.File:
-    paths = msgspec.structs.asdict(stored_path(file.path, folder))
-    return layout.File(**vars(file) | paths | {"folder": file.folder and file.folder.as_posix()})
+    settings = vars(file) | msgspec.structs.asdict(stored_path(file.path, folder))
+    settings["folder"] = file.folder and file.folder.as_posix()
+    return layout.File(**settings)
 
 
 def _content(

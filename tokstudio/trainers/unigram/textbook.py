@@ -32,9 +32,10 @@ class TextbookPruner:
         }
         if not is_small or len(self.counts) > MOST_CANDIDATES:
             raise TokstudioError(
-                "The textbook form is for a few sentences: at most {most:,} candidate pieces. "
-                "Shorten the corpus, or switch the textbook form off.",
+                "The textbook form is for a few sentences: at most {most:,} candidate pieces, from "
+                "{size:,} bytes of distinct words. Shorten the corpus, or switch the textbook form off.",
                 most=MOST_CANDIDATES,
+                size=MOST_BYTES,
             )
         self._at_first = self.removable
         self._pool_indexes = {piece: index for index, piece in enumerate(self.counts)}

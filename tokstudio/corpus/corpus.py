@@ -16,7 +16,9 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.utf8 import SEPARATOR, to_utf8
 
-CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
+CorpusLike: TypeAlias = (
+    str | Path | Iterable[str | Path | Sequence[str] | Mapping[str, int]] | Mapping[str, int]
+)
 
 BYTES_TO_TRAIN = 32
 """Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""

@@ -16,7 +16,9 @@ from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import CHUNK_SIZE
 from tokstudio.utils.utf8 import SEPARATOR, to_utf8
 
-CorpusLike: TypeAlias = str | Path | Iterable[str | Path] | Mapping[str, int]
+CorpusLike: TypeAlias = (
+    str | Path | Iterable[str | Path | Sequence[str] | Mapping[str, int]] | Mapping[str, int]
+)
 
 BYTES_TO_TRAIN = 32
 """Bytes of training memory for each byte of the distinct words. Each word adds two bytes' worth."""
@@ -101,6 +103,10 @@ class Corpus:
     def is_mixed(self) -> bool:
         """Whether shares or a temperature take the place of the weights."""
         return self.temperature is not None or any(source.share is not None for source in self.sources)
+
+    @property
+    def files(self) -> list[SourceFile]:
+        return [source for source in self.sources if isinstance(source, SourceFile)]
 
     @property
     def size(self) -> int:

@@ -93,7 +93,7 @@ class WordCounter:
         self._counts = counts = with_capacity(self._counts, self._table.size)
         if self._weighting[0] != 1:
             self._unweighted = counts = with_capacity(self._unweighted, self._table.size)
-        np.add.at(counts, indexes, times)
+        np.add.at(counts, indexes.astype(np.intp), times)  # NumPy's own conversion is slower.
 
     def megabytes(self, corpus: Corpus) -> float:
         return megabytes_to_train(corpus, self._table.text_size, self._table.size)
@@ -149,7 +149,7 @@ class Sampler:
 def words_of(
     corpus: Corpus, preprocessor: Preprocessor, sampler: Sampler | None = None, continues: bool = False
 ) -> Iterator[WordBatch]:
-    """A stretch of a larger corpus takes that one's `sampler`, and says whether it `continues` a document."""
+    """For a part of a larger corpus, pass that corpus's `sampler`, and whether it `continues` a document."""
     sampler = sampler or Sampler.of(corpus)
     done, total, offset = 0, corpus.size, sampler.offset
     for source in corpus.parts():

@@ -217,6 +217,16 @@ def test_text_that_powershell_may_have_lost_gets_a_warning(arguments, text, is_w
     assert ("$OutputEncoding" in capsys.readouterr().err) == is_warned
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_typed_text_ends_at_the_first_ctrl_d(model, capsys, monkeypatch):
+    keyboard, terminal = os.openpty()
+    with os.fdopen(keyboard, "wb", 0) as keys, os.fdopen(terminal) as typed:
+        keys.write(b"low\n\x04more\n\x04\x04")
+        monkeypatch.setattr(sys, "stdin", typed)
+        assert run(["encode", "huggingface.json", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["ids"] == model.encode("low\n").ids
+
+
 def test_without_standard_streams_files_still_work(monkeypatch):
     for name in ("stdin", "stdout", "stderr"):  # As under pythonw.
         monkeypatch.setattr(sys, name, None)

@@ -1,6 +1,7 @@
 """The text or corpus that a command reads, from files or standard input."""
 
 import contextlib
+import io
 import shutil
 import sys
 import tempfile
@@ -66,6 +67,7 @@ def _standard_input() -> IO[bytes]:
     if sys.stdin.isatty():
         keys = "Ctrl+Z and Enter" if _IS_WINDOWS else "Ctrl+D"
         notify(f"Type or paste the text. To end it, press {keys} on a new line.")
+        return io.BytesIO(sys.stdin.buffer.read())  # Reading in blocks would need those keys twice.
     return sys.stdin.buffer
 
 

@@ -122,7 +122,7 @@ def open_project(path: Source) -> OpenedProject:
     >>> list(open_project("work.tokstudio").tokenizers)  # doctest: +SKIP
     ['Byte-level BPE', 'GPT-4']
     """
-    return finish(opening_project(Path(path)))
+    return finish(opening_project(_path(path)))
 
 
 def export(
@@ -145,7 +145,7 @@ def export(
     """
     if not isinstance(model, Tokenizer):
         raise TokstudioError("Only a tokenizer can be exported, not {kind}.", kind=type(model).__name__)
-    chosen = format_for(Path(path), format)
+    chosen = format_for(_path(path), format)
     return finish(
         exporting(model, Path(path), chosen, manifest=manifest, replace_chat_template=replace_chat_template)
     )
@@ -205,17 +205,13 @@ def count(
     3
     """
     entries = _with_names(tokenizers)
-    given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
-    if wrong := [each for each in given if not isinstance(each, str | os.PathLike)]:
-        raise TokstudioError(
-            "A file is named by a str or a Path, not by {kind}.", kind=type(wrong[0]).__name__
-        )
+    given = list(map(_path, paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]))
     loaded = [_loaded(each) for _, each in entries]
     sources = ["" if isinstance(each, Tokenizer) else os.fspath(each) for _, each in entries]
     rates = [rate_of(source, tokenizer=each) for source, each in zip(sources, loaded, strict=True)]
     files: list[FileCount] = []
     options = CountOptions(special, encoding, read_as, field, include_ignored, chat)
-    finish(counting_files(loaded, map(Path, given), files.append, options))
+    finish(counting_files(loaded, given, files.append, options))
     return [row for file in files for row in rows_of(file, [name for name, _ in entries], rates)]
 
 
@@ -313,7 +309,7 @@ def tokenize(
     options = ShardOptions(layout, shard_tokens, separator)
     loaded = _loaded(tokenizer)
     sources = Corpus.of(corpus, Reading(encoding, read_as=read_as, field=field), keep_apart=True)
-    result = finish(tokenizing_with(scheduler, loaded, sources, Path(out), options))
+    result = finish(tokenizing_with(scheduler, loaded, sources, _path(out), options))
     if result.caution:
         warnings.warn(str(result.caution), stacklevel=2)
     return result.manifest
@@ -370,6 +366,12 @@ def shrink(
     options = AdaptationOptions.of(scripts, drop_alphabet)
     sources = Corpus.of(corpus, Reading.of(dict(reading)))
     return finish(finish(shrinking(_loaded(tokenizer), sources, options)).result(vocab_size, sources))
+
+
+def _path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise TokstudioError("A file is named by a str or a Path, not by {kind}.", kind=type(given).__name__)
+    return Path(given)
 
 
 def _loaded(tokenizer: Tokenizer | Source) -> Tokenizer:

@@ -227,6 +227,19 @@ def test_typed_text_ends_at_the_first_ctrl_d(model, capsys, monkeypatch):
     assert json.loads(capsys.readouterr().out)["ids"] == model.encode("low\n").ids
 
 
+def test_encode_takes_chatml_as_its_template(capsys):
+    Path("request.json").write_bytes(b'[{"role": "user", "content": "low"}]')
+    arguments = "encode huggingface.json request.json --chat --chat-template chatml --json"
+    assert run(arguments.split()) == 0
+    assert json.loads(capsys.readouterr().out)["pieces"][0] == "<|im_start|>"
+
+
+def test_a_path_of_the_wrong_type_gets_a_message(model):
+    for call in (lambda: tokstudio.export(model, None), lambda: tokstudio.open_project(3)):
+        with pytest.raises(tokstudio.TokstudioError, match="str or a Path"):
+            call()
+
+
 def test_without_standard_streams_files_still_work(monkeypatch):
     for name in ("stdin", "stdout", "stderr"):  # As under pythonw.
         monkeypatch.setattr(sys, name, None)

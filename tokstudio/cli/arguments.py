@@ -7,6 +7,7 @@ import typer
 
 from tokstudio.corpus.kinds import KINDS
 from tokstudio.formats import FORMATS
+from tokstudio.tokenizer.patterns import PATTERN_NAMES
 from tokstudio.trainers import ALGORITHMS
 
 
@@ -20,8 +21,8 @@ def _numbers(text: str | None) -> list[float] | None:
 Pattern = Annotated[
     str | None,
     typer.Option(
-        help="How to split words, for a .tiktoken file that does not say: "
-        "gpt-2, gpt-4, gpt-4o, qwen or a regular expression."
+        help=f"How to split words, for a .tiktoken file that does not say: {', '.join(PATTERN_NAMES)}, "
+        "or a regular expression."
     ),
 ]
 TOKENIZER_HELP = (

@@ -1,13 +1,13 @@
 """tokstudio encode"""
 
 import io
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tokstudio.analysis.chat import can_count_chat, count_chat, parse_requests
 from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TextFile, TokenizerSource
+from tokstudio.cli.export_flags import with_template
 from tokstudio.cli.inputs import input_text, record_texts
 from tokstudio.cli.output import notify
 from tokstudio.cli.output_flag import with_output_flag
@@ -15,6 +15,7 @@ from tokstudio.cli.progress import with_progress
 from tokstudio.cli.token_output import print_tokens
 from tokstudio.project.opened import loading_any
 from tokstudio.tokenizer.chat.templates import has_chat_template
+from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError
 
@@ -39,7 +40,7 @@ def command(
         bool, typer.Option("--chat", help="Read chat requests as JSON, and apply the chat template.")
     ] = False,
     chat_template: Annotated[
-        Path | None, typer.Option(help="With --chat, a Jinja file to use as the template.", readable=False)
+        str | None, typer.Option(help="With --chat, the template to use: a Jinja file, or the word chatml.")
     ] = None,
 ) -> None:
     if chat and (field or add_special):
@@ -50,7 +51,7 @@ def command(
         raise TokstudioError("--chat-template needs --chat.")
     loaded = with_progress(loading_any(tokenizer, pattern))
     if chat:
-        loaded = loaded.with_config(chat_template=chat_template) if chat_template else loaded
+        loaded = with_template(Completion(), chat_template).apply(loaded) if chat_template else loaded
         _print_chats(loaded, input_text(file, encoding, notes_records=False), as_json)
         return
     for text in record_texts(file, encoding, field) if field else [input_text(file, encoding)]:

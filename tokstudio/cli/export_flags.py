@@ -1,6 +1,6 @@
 """How train, extend, shrink and convert export their result: the flags, the format and the messages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -69,11 +69,9 @@ class ExportFlags:
         roles = {role: token or None for role in ROLE_NAMES if (token := given.pop(role)) is not None}
         tokens, template = split_tokens(given.pop("special_tokens", None) or []), given.pop("chat_template")
         switches = given.pop("manifest"), given.pop("replace_chat_template")
-        is_chatml = template and template.lower() == "chatml"
-        if template and not is_chatml:
-            template = read_chat_template(Path(template))
-        completion = Completion(roles, chat_template=template, special_tokens=tuple(tokens), **given)
-        return cls(completion.with_chatml() if is_chatml else completion, *switches)
+        return cls(
+            with_template(Completion(roles, special_tokens=tuple(tokens), **given), template), *switches
+        )
 
     def check(self, tokenizer: Tokenizer, output: Path, chosen: Format) -> None:
         """Rejects wrong flags before the slow work, given a tokenizer with the result's special tokens."""
@@ -115,6 +113,13 @@ def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
     chosen = format_for(output, name or None)
     check_format(base, chosen)
     return chosen
+
+
+def with_template(completion: Completion, flag: str | None) -> Completion:
+    """Applies --chat-template: a file, the word chatml, or "" for no template."""
+    if flag and flag.lower() == "chatml":
+        return completion.with_chatml()
+    return replace(completion, chat_template=flag and read_chat_template(Path(flag)))
 
 
 def split_tokens(entries: list[str]) -> list[str]:

@@ -36,7 +36,7 @@ def with_wildcards(command: Callable[..., None]) -> Callable[..., None]:
     return command if SHELL_EXPANDS else expanding
 
 
-def files_in(name: str, value: object) -> list[str | Path]:
+def files_in(name: str, value: Any) -> list[str | Path]:
     """The values of one parsed argument, if they may name files."""
     values = value if isinstance(value, list) else [value]
     return [each for each in values if isinstance(each, Path) or (each and name in _FILE_OR_NAME)]

@@ -154,7 +154,7 @@ def test_files_are_handed_out_early_and_stopping_leaves_no_thread(tmp_path, mode
 
 
 def test_a_long_file_is_never_held_whole(tmp_path, model, small_windows):
-    (path := tmp_path / "long.txt").write_text(text := "the lowest tower\n" * 1_200_000)
+    (path := tmp_path / "long.txt").write_text(text := "the lowest tower\n" * 1_200_000, newline="")
     expected = model.count(text)
     tracemalloc.start()
     try:

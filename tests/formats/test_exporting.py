@@ -45,7 +45,7 @@ def writing_instead(other, name):
 @pytest.mark.parametrize("setup", DEFAULTS, ids=str)
 def test_the_snippet_runs_anywhere_and_gives_the_same_ids(setup, tmp_path, monkeypatch):
     model = trained(setup.with_options(special_tokens=SPECIALS))
-    (folder := tmp_path / "it's 词表 {1}").mkdir()
+    (folder := tmp_path / "it's 词表 {1}\\new").mkdir(parents=True)
     for name in accepting(model):
         monkeypatch.chdir(tmp_path)
         export = tokstudio.export(model, target(name, folder.relative_to(tmp_path)), name)
@@ -113,6 +113,22 @@ def test_a_side_file_that_cannot_be_written_leaves_the_old_file_as_it_was(tmp_pa
     with pytest.raises(TokstudioError, match=r"Cannot write .*mine\.tiktoken\.json"):
         tokstudio.export(a_model_for("tiktoken"), tmp_path / "mine.tiktoken")
     assert list(files_in(tmp_path).values()) == [b"old"]
+
+
+@pytest.mark.parametrize("name", ["huggingface", "tiktoken", "gguf", "table"])
+def test_a_folder_given_for_a_single_file_asks_for_a_file_name(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(TokstudioError, match=f"is a folder.*tokenizer{FORMATS[name].suffixes[0]}"):
+        tokstudio.export(a_model_for("tiktoken"), ".", name, manifest=True)
+    assert files_in(tmp_path) == {}
+
+
+def test_the_snippet_reads_ranks_that_came_with_a_blank_line(tmp_path):
+    path = exported(model := a_model_for("tiktoken"), "tiktoken", tmp_path)
+    path.write_bytes(path.read_bytes() + b"\n")
+    export = tokstudio.export(tokstudio.load(path), tmp_path / "again.tiktoken")
+    exec(export.snippet, names := {"text": TRICKY})
+    assert names["ids"] == model.encode(TRICKY).ids
 
 
 def test_the_folder_for_transformers_has_the_tokenizer_and_the_roles_of_special_tokens(tmp_path):

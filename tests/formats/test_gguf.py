@@ -168,10 +168,10 @@ def test_the_verdict_says_whether_llama_cpp_ran(chat, llama_tokenize, tmp_path, 
     verdict = tokstudio.export(chat, path := tmp_path / "chat.gguf").verification
     assert "llama.cpp itself was not run" in verdict and "llama.cpp loads" not in verdict
     monkeypatch.setenv("PATH", str(Path(llama_tokenize).parent))
-    export = tokstudio.export(chat, path)
+    export = tokstudio.export(chat, path := tmp_path / "it's 词表.gguf")
     assert "llama.cpp loads it" in export.verification and "not run" not in export.verification
-    exec(export.snippet, found := {"text": PROSE})
-    assert found["ids"] == chat.encode(PROSE).ids
+    exec(export.snippet, found := {"text": TRICKY})
+    assert found["ids"] == chat.encode(TRICKY).ids
     assert tokstudio.load(path).config == chat.config
     conversation = chat.encode_chat([{"role": "user", "content": "Hello, 世界"}])
     assert llama_cpp_ids(llama_tokenize, path.read_bytes(), conversation.text, True) == conversation.ids

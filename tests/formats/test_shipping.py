@@ -67,6 +67,19 @@ def test_shrinking_into_a_models_own_folder_keeps_its_settings_and_leaves_nothin
     assert {"chat_template", "mine"} <= set(tokstudio.export(small, tmp_path / "a.json").left_out)
 
 
+def test_an_old_tekken_json_is_renamed_once(chat, tmp_path):
+    (tmp_path / "tekken.json").write_bytes(b"old")
+    assert tokstudio.export(chat, tmp_path, "transformers").verification.endswith("to tekken.json.old.")
+
+
+def test_named_chat_templates_are_in_the_same_order_on_every_system(chat, tmp_path):
+    tokstudio.export(chat, tmp_path, "transformers")
+    (folder := tmp_path / "additional_chat_templates").mkdir()
+    for name in ("a.jinja", "B.jinja"):
+        (folder / name).write_bytes(b"{{ 1 }}")
+    assert list(tokstudio.load(tmp_path).config.named_chat_templates) == ["B", "a"]
+
+
 def test_another_chat_template_is_replaced_only_on_request(chat, tmp_path):
     (tmp_path / "chat_template.jinja").write_text("{{ 'old' }}")
     before = files_in(tmp_path)

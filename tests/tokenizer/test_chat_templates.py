@@ -1,5 +1,6 @@
 import datetime
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -67,7 +68,28 @@ def test_a_template_has_what_transformers_gives_it(smol, template):
 
 def test_a_template_can_read_the_date(plain):
     before = datetime.date.today()
-    assert rendered(plain, "{{ strftime_now('%Y-%m-%d') }}") in (str(before), str(datetime.date.today()))
+    text = rendered(plain, "{{ strftime_now('%Y-%m-%d, %Y年%-m月%-d日 100%%') }}")
+    assert text in (
+        f"{day}, {day.year}年{day.month}月{day.day}日 100%" for day in (before, datetime.date.today())
+    )
+
+
+def test_a_renderer_that_dies_as_it_is_asked_gives_a_message_and_starts_again(plain, monkeypatch):
+    rendered(plain, "{{ 1 }}")
+    renderer = sandbox._renderer_of(os.getpid())
+    watch = renderer._watch
+
+    def kill_and_watch(*arguments):
+        renderer._child.kill()
+        renderer._child.wait()
+        renderer._processes = []
+        return watch(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(renderer, "_watch", kill_and_watch)
+        with pytest.raises(tokstudio.TokstudioError, match="without an answer"):
+            rendered(plain, "{{ 1 }}")
+    assert rendered(plain, "{{ 1 }}") == "1"
 
 
 def test_tools_choose_the_tool_use_template(plain, tmp_path):

@@ -1,4 +1,4 @@
-"""What extending and shrinking have in common."""
+"""The base class and the options of extending and shrinking."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ class AdaptationOptions:
 
     @classmethod
     def of(cls, scripts: str | Iterable[str] | None, drop_alphabet: bool = False) -> "AdaptationOptions":
-        """Checks what a user gave."""
+        """Raises TokstudioError for an unknown script or a wrong type."""
         if not isinstance(drop_alphabet, bool):
             raise TokstudioError(
                 "{name} is True or False, not {value!r}.", name="drop_alphabet", value=drop_alphabet
@@ -59,11 +59,9 @@ class Adaptation(ABC):
     def effects(self, adapted: Tokenizer, corpus: Corpus) -> Work[list[Message]]:
         """How one of its tokenizers differs from the base, for the user to judge before exporting it."""
 
+    @abstractmethod
     def arguments_for(self, adapted: Tokenizer) -> dict[str, object]:
         """The keywords with which `extend` or `shrink` gives this tokenizer."""
-        if self.kind is AdaptationKind.EXTEND:
-            return {"add": adapted.vocab_size - self.base.vocab_size, "scripts": self.options.scripts}
-        return {"vocab_size": adapted.vocab_size, **vars(self.options)}
 
     def result(self, size: int, corpus: Corpus) -> Work[Tokenizer]:
         """`at_size`, with the record of this step that a manifest needs."""
@@ -83,7 +81,7 @@ class Adaptation(ABC):
 
 
 def adaptable(tokenizer: Tokenizer, kind: AdaptationKind) -> Work[Tokenizer]:
-    """The tokenizer itself. One that cannot be adapted in this way says why."""
+    """Returns the tokenizer, or raises TokstudioError with the reason why it cannot be adapted."""
     yield Progress(Stage.PREPARING)
     if not isinstance(tokenizer, Tokenizer):
         raise TokstudioError("Only a tokenizer can be adapted, not {kind}.", kind=type(tokenizer).__name__)

@@ -88,6 +88,9 @@ class Extension(Adaptation):
             self.history.words,
         )
 
+    def arguments_for(self, adapted: Tokenizer) -> dict[str, object]:
+        return {"add": adapted.vocab_size - self.base.vocab_size, "scripts": self.options.scripts}
+
     def effects(self, adapted: Tokenizer, corpus: Corpus) -> Work[list[Message]]:
         messages = []
         if added := self._new_bytes[: adapted.vocab_size - self.smallest]:
@@ -113,7 +116,7 @@ class Extension(Adaptation):
 
     @functools.cached_property
     def _ids_in_english(self) -> list[int]:
-        """Of the new pieces that text of Latin letters, digits and symbols can hold."""
+        """The ids of the new pieces that can occur in text of Latin letters, digits and symbols."""
         others, bytes_of = Characters.outside(("Latin",)), self.base.vocabulary.notation.bytes_of
         return [
             index
@@ -170,8 +173,8 @@ class Extension(Adaptation):
 def extending(
     base: Tokenizer, corpus: Corpus, add: int, options: AdaptationOptions = NO_OPTIONS
 ) -> Work[Extension]:
-    Goal(add)
-    base = yield from adaptable(base, AdaptationKind.EXTEND)
+    Goal(add)  # Raises for a wrong number.
+    yield from adaptable(base, AdaptationKind.EXTEND)
     constraints = extension_constraints(base.spec, options.scripts)
     corpus = dataclasses.replace(corpus, special_tokens=tuple(base.vocabulary.special_ids))
     words = yield from as_part(count_corpus(corpus, constraints.preprocessor), 0, 4)

@@ -11,12 +11,12 @@ _CHAT_ROLES = ("system", "user", "assistant")
 
 
 def named_ids(tokenizer: Tokenizer) -> set[int]:
-    """Those of the roles and the post-processor, and those that spell a chat template's own text."""
+    """The ids of the roles and the post-processor, and the ids that spell a chat template's own text."""
     spec, config, ids = tokenizer.spec, tokenizer.spec.config, tokenizer.vocabulary.model_ids
     settings = [value for key, value in config.other_settings.items() if key.endswith(("_token", "_tokens"))]
     names = {*config.roles.values(), *_strings_in(settings)}
     named = {*spec.post_processor.before, *spec.post_processor.after, *config.ids_in_settings}
-    if templates := list(filter(None, (config.chat_template, *config.named_chat_templates.values()))):
+    if templates := config.chat_templates.values():
         literals = {*_CHAT_ROLES, *(text for template in templates for text in literals_of(template))}
         names.update(literals, _MARKER.findall("\n".join(literals)))
         # SentencePiece spells a word differently at the start of a text and within it.

@@ -1,7 +1,4 @@
-"""Drops the pieces that a corpus needs least.
-
-Text that used a removed piece is encoded with smaller pieces.
-"""
+"""Drops the pieces that a corpus needs least. Text that used one is then encoded with smaller pieces."""
 
 import heapq
 from collections import Counter
@@ -69,6 +66,9 @@ class Shrinking(Adaptation):
             self.base.spec.keeping(kept), IdTable("id_map", {old: new for new, old in enumerate(kept)})
         )
 
+    def arguments_for(self, adapted: Tokenizer) -> dict[str, object]:
+        return {"vocab_size": adapted.vocab_size, **vars(self.options)}
+
     def trade(self, shrunk: Tokenizer, corpus: Corpus) -> Work[Trade]:
         if self._uses is None:  # A project does not store them.
             self._uses = yield from uses_of(self.base, corpus)
@@ -126,7 +126,7 @@ def _dropping_order(spec: TokenizerSpec, uses: Counter[str], named: set[int]) ->
     """
     ids = spec.vocabulary.ordinary_ids
     replacer = _REPLACERS[type(spec.model)](spec.model)
-    longer = [piece for piece, index in ids.items() if replacer.is_divisible(piece)]
+    longer = list(filter(replacer.is_divisible, ids))
     built_from: dict[str, list[str]] = {}
     for done, piece in enumerate(longer if isinstance(replacer, _MergeReplacer) else ()):
         built_from[piece] = replacer.parts_of(piece) or []
@@ -163,10 +163,7 @@ class _Replacer(Protocol):
     """Finds the tokens that replace a dropped piece."""
 
     def is_divisible(self, piece: str) -> bool:
-        """Whether it has several symbols that are all pieces.
-
-        Only then does any text that used it still encode.
-        """
+        """Whether it has several symbols that are all pieces, so that text still encodes without it."""
 
     def set_kept(self, piece: str, is_kept: bool) -> None: ...
 
@@ -190,7 +187,7 @@ class _MergeReplacer:
         """A piece's parts outlast it, so nothing changes."""
 
     def parts_of(self, piece: str) -> list[str] | None:
-        """The two that merge into it last. Where no merge leads to it, all that merging leaves."""
+        """The two pieces of its last merge. If no merge creates it, the pieces that merging ends with."""
         symbols = self._model.initial_symbols(piece)
         for _ in self._model.merge_steps(symbols):
             if len(symbols) == 2:

@@ -6,11 +6,11 @@ from tokstudio.formats.format import Format
 from tokstudio.formats.gguf.files import Gguf
 from tokstudio.formats.huggingface.files import TokenizerJson
 from tokstudio.formats.huggingface.plain_vocabularies import VocabMerges, VocabTxt
-from tokstudio.formats.huggingface.transformers import TransformersFolder
 from tokstudio.formats.sentencepiece import SentencePieceModel
 from tokstudio.formats.table import Table
 from tokstudio.formats.tekken import Tekken
 from tokstudio.formats.tiktoken import TiktokenRanks
+from tokstudio.formats.transformers import TransformersFolder
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.utils.errors import TokstudioError
 

@@ -6,12 +6,10 @@ from pathlib import Path
 
 import msgspec
 
+from tokstudio.formats import FORMATS
 from tokstudio.formats.format import Format
-from tokstudio.formats.gguf.files import check_holds_no_weights
-from tokstudio.formats.huggingface.transformers import TransformersFolder
 from tokstudio.formats.manifest import manifest_of
-from tokstudio.formats.opening import USUAL_NAMES
-from tokstudio.formats.replacing import Replacement, check_chat_template, replacement
+from tokstudio.formats.opening import USUAL_NAMES, open_spec
 from tokstudio.formats.side_files import CONFIG_FILE, SIDE_FILE_VERSION
 from tokstudio.formats.verifying import settings_of, verify
 from tokstudio.tokenizer.spec import MODEL_NAME_KEY, TokenizerSpec
@@ -55,7 +53,7 @@ def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
 
 
 def limits_of(spec: TokenizerSpec, chosen: Format) -> list[Message]:
-    """What an export in this format would leave out or change."""
+    """A sentence on each thing that an export in this format would leave out or change."""
     limits = list(chosen.caveats(spec))
     if omitted := left_out(spec, chosen):
         limits.append(Message("This format cannot hold {names}.", names=", ".join(omitted)))
@@ -69,8 +67,7 @@ def limits_of(spec: TokenizerSpec, chosen: Format) -> list[Message]:
 
 def check_folder(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
     """Raises OtherChatTemplateError where `exporting` would, but at once."""
-    if isinstance(chosen, TransformersFolder):
-        check_chat_template(tokenizer.spec.config, path)
+    chosen.check_chat_template(tokenizer.spec.config, path)
 
 
 def exporting(
@@ -87,17 +84,21 @@ def exporting(
     Raises OtherChatTemplateError for a folder with another template, unless `replace_chat_template` is set.
     """
     check_format(tokenizer, chosen)
-    check_holds_no_weights(path)
+    if not chosen.takes_folder and os.path.isdir(path):  # noqa: PTH112 (Path raises where it may not look)
+        raise TokstudioError(
+            "{path} is a folder, and this format is a file. Add a file name, such as {name}.",
+            path=path,
+            name=f"tokenizer{chosen.suffixes[0]}",
+        )
+    for each in FORMATS.values():
+        each.check_overwritable(path)
     limits = limits_of(tokenizer.spec, chosen)
-    aliases = [] if chosen.holds_aliases else tokenizer.vocabulary.aliases
-    if aliases:
+    if not chosen.holds_aliases and (aliases := tokenizer.vocabulary.aliases):
         tokenizer = _without(tokenizer, aliases)
-    existing = Replacement(tokenizer.spec.config, {}, [], [])
-    if isinstance(chosen, TransformersFolder) and os.path.isdir(path):  # noqa: PTH112 (Path may raise)
-        yield Progress(Stage.READING)
-        existing = replacement(tokenizer.spec, path, replace_chat_template)
-        if existing.config is not tokenizer.spec.config:
-            tokenizer = replace(tokenizer, given_spec=replace(tokenizer.spec, config=existing.config))
+    yield Progress(Stage.PREPARING)
+    existing = chosen.replacement(tokenizer.spec, path, replace_chat_template, open_spec)
+    if existing.config is not tokenizer.spec.config:
+        tokenizer = replace(tokenizer, given_spec=replace(tokenizer.spec, config=existing.config))
     files = (yield from chosen.files(tokenizer, path)) | existing.files
     first = next(iter(files))
     verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
@@ -116,9 +117,8 @@ def exporting(
             {"version": SIDE_FILE_VERSION, table.name: table.rows}
         )
     if manifest:
-        files[first.with_name(f"{first.stem}.manifest.json")] = yield from manifest_of(
-            tokenizer, chosen, files
-        )
+        content = yield from manifest_of(tokenizer, chosen, files)
+        files[first.with_name(f"{first.stem}.manifest.json")] = content
     yield Progress(Stage.WRITING)
     write_files(files, folder=None if first == path else path)
     if existing.outdated:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 import msgspec
 
 from tokstudio.formats.input_file import InputFile
-from tokstudio.tokenizer.spec import TokenizerFile, TokenizerSpec
+from tokstudio.tokenizer.spec import ModelConfig, TokenizerFile, TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import ROLE_NAMES
 from tokstudio.utils.errors import Message
@@ -17,6 +17,7 @@ Files: TypeAlias = dict[Path, bytes]
 """The first is the one to load."""
 IdEncoder: TypeAlias = Callable[[str, bool], list[int]]
 """From a text, and whether special tokens are read as such, to its ids."""
+SpecOpener: TypeAlias = Callable[[Path], TokenizerSpec]
 ROLES = frozenset(ROLE_NAMES)
 ADDED_BOS_AND_EOS = frozenset({"add_bos", "add_eos"})
 CHAT_TEMPLATES = frozenset({"chat_template", "named_chat_templates"})
@@ -31,6 +32,18 @@ class LibraryCalls(NamedTuple):
     """With the BOS and EOS that the library adds."""
 
 
+class Replacement(NamedTuple):
+    """How an export changes because of the files that are already at its path."""
+
+    config: ModelConfig
+    """The config to export, which may keep the old chat template."""
+    files: Files
+    """More files to write, as their old content would override the export."""
+    outdated: list[Path]
+    """Files to rename."""
+    notes: list[Message]
+
+
 class Format:
     name: ClassVar[str]
     title: ClassVar[str]
@@ -38,6 +51,8 @@ class Format:
     """The first is the one that implies this format. A folder has none."""
     library: ClassVar[str] = ""
     """The library that runs its files, if any does."""
+    takes_folder: ClassVar[bool] = False
+    """Whether the path of an export can be a folder."""
     holds_aliases: ClassVar[bool] = False
     """Whether two added tokens can share an id."""
     holds: ClassVar[frozenset[str]] = frozenset()
@@ -63,6 +78,18 @@ class Format:
     def held(self, spec: TokenizerSpec) -> frozenset[str]:
         """`holds`, for a format where that depends on the values."""
         return self.holds
+
+    def check_overwritable(self, path: Path) -> None:
+        """Raises TokstudioError for a file of this format that no export, of any format, may replace."""
+
+    def check_chat_template(self, config: ModelConfig, path: Path) -> None:
+        """Raises OtherChatTemplateError if an export would replace a different chat template."""
+
+    def replacement(
+        self, spec: TokenizerSpec, path: Path, replace_chat_template: bool, open_old: SpecOpener
+    ) -> Replacement:
+        """`open_old` reads the tokenizer that is at the path now, whatever its format."""
+        return Replacement(spec.config, {}, [], [])
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         raise NotImplementedError
@@ -94,6 +121,13 @@ class Format:
 def own_file(spec: TokenizerSpec, format_name: str) -> TokenizerFile | None:
     """The file that a spec was read from, if it has this format."""
     return spec.file if spec.file and spec.file.format == format_name else None
+
+
+def why_not_names_alone(spec: TokenizerSpec) -> Message | None:
+    """For the formats that store only the name of an added token."""
+    if all(token.is_plain_special for token in spec.added_tokens):
+        return None
+    return Message("These files cannot hold the settings of this tokenizer's added tokens.")
 
 
 def json_bytes(document: object) -> bytes:

@@ -52,7 +52,7 @@ class InputFile:
 
     @functools.cached_property
     def start(self) -> str:
-        """Enough to tell most formats by."""
+        """The first characters, by which most formats are detected."""
         return self.text.lstrip()[:1000]
 
     @functools.cached_property
@@ -61,6 +61,10 @@ class InputFile:
         if not re.match(r'\{\s*"', self.start):
             return {}
         return msgspec.json.decode(self.text.lstrip(), type=dict[str, msgspec.Raw])
+
+    def has_json_value(self, key: str, opening: bytes) -> bool:
+        """Whether a key's value starts with this bracket. The value is not parsed."""
+        return bytes(memoryview(self.json_keys.get(key, b""))[:1]) == opening
 
     def decoded(self, kind: type[T]) -> T:
         try:

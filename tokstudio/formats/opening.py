@@ -16,10 +16,8 @@ from tokstudio.formats.side_files import (
     CONFIG_FILE,
     MERGES_FILE,
     MODEL_CONFIG_FILE,
+    OTHER_VOCABULARY_FILES,
     SPECIAL_TOKENS_FILE,
-    TEKKEN_FILE,
-    VOCABULARY_FILE,
-    WORD_LIST_FILE,
 )
 from tokstudio.tokenizer.provenance import Provenance
 from tokstudio.tokenizer.spec import TokenizerSpec
@@ -27,15 +25,7 @@ from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.utils.errors import TokstudioError, phrase
 from tokstudio.utils.text_files import unreadable
 
-USUAL_NAMES = (
-    "tokenizer.json",
-    "tokenizer.model",
-    "spiece.model",
-    "sentencepiece.bpe.model",
-    VOCABULARY_FILE,
-    WORD_LIST_FILE,
-    TEKKEN_FILE,
-)
+USUAL_NAMES = ("tokenizer.json", *OTHER_VOCABULARY_FILES)
 """In the order in which a folder or a repository is searched."""
 FOLDER_FILES = (
     CONFIG_FILE,
@@ -45,7 +35,7 @@ FOLDER_FILES = (
     CHAT_TEMPLATE_FILE,
     MERGES_FILE,
 )
-"""What else in a model's folder bears on its tokenizer, besides the files in TEMPLATE_FOLDER."""
+"""The other files of a model's folder that affect its tokenizer, besides those in TEMPLATE_FOLDER."""
 _MISTAKES = {
     r"(?i)<!doctype html|<html": phrase("{name} is a web page, not a tokenizer. Download the raw file."),
     r"version https://git-lfs": phrase("{name} is a Git LFS pointer, not the file itself. Run git lfs pull."),
@@ -114,7 +104,7 @@ def _file_in(folder: Path) -> Path:
 
 
 def _by_suffix(folder: Path) -> list[Path]:
-    paths = sorted(folder.iterdir())
+    paths = sorted(folder.iterdir(), key=str)  # Windows sorts paths without regard to case.
     # An mmproj file is a model's image encoder, and has no tokenizer.
     models = [path for path in paths if path.suffix.lower() == ".gguf" and "mmproj" not in path.name]
     return [path for path in paths if path.suffix.lower() in (".tiktoken", ".model")] + models

@@ -3,31 +3,22 @@
 import dataclasses
 import os
 from pathlib import Path
-from typing import NamedTuple
 
 from tokstudio.formats.folder.settings import FolderSettings
-from tokstudio.formats.format import Files, json_bytes
-from tokstudio.formats.opening import USUAL_NAMES, open_spec
-from tokstudio.formats.side_files import ADDED_TOKENS_FILE, CHAT_TEMPLATE_FILE, MERGES_FILE, MODEL_CONFIG_FILE
+from tokstudio.formats.format import Files, Replacement, SpecOpener, json_bytes
+from tokstudio.formats.side_files import (
+    ADDED_TOKENS_FILE,
+    CHAT_TEMPLATE_FILE,
+    MERGES_FILE,
+    MODEL_CONFIG_FILE,
+    OTHER_VOCABULARY_FILES,
+)
 from tokstudio.tokenizer.spec import ModelConfig, TokenizerSpec
 from tokstudio.utils.errors import Message, TokstudioError
-
-_OTHER_VOCABULARIES = (*USUAL_NAMES[1:], MERGES_FILE, "tekken.json")
-"""Some programs prefer these to tokenizer.json."""
 
 
 class OtherChatTemplateError(TokstudioError):
     """The folder has another chat template, and replacing it was not asked for."""
-
-
-class Replacement(NamedTuple):
-    config: ModelConfig
-    """The one to write."""
-    files: Files
-    """To write too, as the old ones would override the export."""
-    outdated: list[Path]
-    """To set aside."""
-    notes: list[Message]
 
 
 def check_chat_template(config: ModelConfig, folder: Path) -> None:
@@ -39,7 +30,11 @@ def check_chat_template(config: ModelConfig, folder: Path) -> None:
         )
 
 
-def replacement(spec: TokenizerSpec, folder: Path, replace_chat_template: bool) -> Replacement:
+def folder_replacement(
+    spec: TokenizerSpec, folder: Path, replace_chat_template: bool, open_old: SpecOpener
+) -> Replacement:
+    if not os.path.isdir(folder):  # noqa: PTH112
+        return Replacement(spec.config, {}, [], [])
     config, old = spec.config, _config_in(folder)
     files: Files = {}
     outdated, notes = [], []
@@ -60,10 +55,14 @@ def replacement(spec: TokenizerSpec, folder: Path, replace_chat_template: bool) 
             files[folder / CHAT_TEMPLATE_FILE] = config.chat_template.encode()
     if (folder / ADDED_TOKENS_FILE).is_file():
         files[folder / ADDED_TOKENS_FILE] = json_bytes(spec.vocabulary.special_ids)
-    others = [folder / name for name in _OTHER_VOCABULARIES if (folder / name).is_file()]
+    # Some programs prefer these to tokenizer.json.
+    others = [folder / name for name in (*OTHER_VOCABULARY_FILES, MERGES_FILE) if (folder / name).is_file()]
     has_model = (folder / MODEL_CONFIG_FILE).is_file()
     if others or has_model:
-        before = _spec_in(folder)
+        try:
+            before = open_old(folder)
+        except TokstudioError:
+            before = None
         if not before or before.vocabulary.ordinary_ids != spec.vocabulary.ordinary_ids:
             outdated += others
         if has_model and before and _as_model_sees(before) != _as_model_sees(spec):
@@ -92,10 +91,3 @@ def _differ(new: ModelConfig, old: ModelConfig) -> bool:
         for each in (new, old)
     )
     return bool(theirs) and ours != theirs
-
-
-def _spec_in(folder: Path) -> TokenizerSpec | None:
-    try:
-        return open_spec(folder)
-    except TokstudioError:
-        return None

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from tokstudio.formats.format import Files, Format, LibraryCalls, own_file
+from tokstudio.formats.format import Files, Format, LibraryCalls, own_file, why_not_names_alone
 from tokstudio.formats.input_file import InputFile
 from tokstudio.kernels.int_map import ABSENT
-from tokstudio.tokenizer.decoders import USUAL_DECODERS
+from tokstudio.tokenizer.decoders import metaspace_decoders
 from tokstudio.tokenizer.models.bpe import BPE, MERGED_ID
 from tokstudio.tokenizer.models.model import CharacterModel, Model
 from tokstudio.tokenizer.models.unigram import Unigram
@@ -28,7 +28,7 @@ from tokstudio.utils.errors import Message, phrase
 from tokstudio.utils.libraries import load_library
 
 _FIRST_PIECE = re.compile(rb"\n.\n..{1,120}?[\x15\x18]", re.DOTALL)
-"""Of a serialized model, up to its score or its kind."""
+"""Matches the first piece of a serialized model, up to its score or its type."""
 _ROLES = ("unk", "bos", "eos", "pad")
 _CLUSTER_TABLES = ("nmt_nfkc", "nfkc", "nmt_nfkc_cf", "nfkc_cf")
 """A user's own table could replace any string, and not only a character with its marks."""
@@ -62,9 +62,7 @@ class SentencePieceModel(Format):
                 SentencePieceLibrary(content)
             except RuntimeError as error:  # How the library refuses an unsound model.
                 raise ValueError(error) from None
-        decoders = USUAL_DECODERS[Notation.METASPACE][
-            : None if rules.add_dummy_prefix or rules.remove_extra_whitespaces else -1
-        ]
+        decoders = metaspace_decoders(rules.add_dummy_prefix or rules.remove_extra_whitespaces)
         specials = model.vocabulary.special_ids
         roles = {
             f"{role}_token": name
@@ -86,9 +84,9 @@ class SentencePieceModel(Format):
         )
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
-        model, plan = spec.model, Preprocessor(spec.normalizers, spec.pre_tokenizers).plan
         if own_file(spec, self.name):
             return None
+        model, plan = spec.model, Preprocessor(spec.normalizers, spec.pre_tokenizers).plan
         falls_back = isinstance(model, CharacterModel) and model.byte_fallback and model.runs_on_kernels
         if not (falls_back and plan.spaces.has_metaspace and spec.vocabulary.unknown_id is not None):
             return Message("It holds only SentencePiece BPE, and Unigram that is not in the textbook form.")
@@ -100,9 +98,7 @@ class SentencePieceModel(Format):
             return Message(
                 "tokenizers adds scores in 64 bits and sentencepiece in 32, so near ties would differ."
             )
-        if not all(token.is_plain_special for token in spec.added_tokens):
-            return Message("These files cannot hold the settings of this tokenizer's added tokens.")
-        return None
+        return why_not_names_alone(spec)
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         return {path: _content(spec)}
@@ -113,9 +109,12 @@ class SentencePieceModel(Format):
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         return f"""\
+from pathlib import Path
+
 import sentencepiece
 
-tokenizer = sentencepiece.SentencePieceProcessor(model_file={str(path)!r})
+# On Windows, model_file cannot open every path that is not ASCII.
+tokenizer = sentencepiece.SentencePieceProcessor(model_proto=Path({str(path)!r}).read_bytes())
 ids = tokenizer.encode(text)
 """
 
@@ -207,10 +206,8 @@ def _model(proto: Any) -> Model:
         for index, kind in enumerate(types)
         if kind not in usual
     )
-    vocabulary, is_normal = (
-        Vocabulary(pieces, Notation.METASPACE, added, types.index(kinds.UNKNOWN)),
-        np.array(types) == kinds.NORMAL,
-    )
+    vocabulary = Vocabulary(pieces, Notation.METASPACE, added, types.index(kinds.UNKNOWN))
+    is_normal = np.array(types) == kinds.NORMAL
     unknowns: dict[str, Any] = {
         "byte_fallback": training.byte_fallback,
         "fuse_unk": not training.byte_fallback,
@@ -220,10 +217,8 @@ def _model(proto: Any) -> Model:
     if training.model_type != training.BPE:
         return WordLevel(vocabulary)
     # The library compares the bits of the scores, so -0.0 comes after 0.0.
-    bits, ranks = (
-        np.array(scores, np.float32).view(np.int32)[is_normal].astype(np.int64),
-        np.full(len(pieces), ABSENT, np.int32),
-    )
+    bits = np.array(scores, np.float32).view(np.int32)[is_normal].astype(np.int64)
+    ranks = np.full(len(pieces), ABSENT, np.int32)
     ranks[is_normal] = np.unique(np.where(bits < 0, bits + 2**31 + 1, -bits), return_inverse=True)[1]
     return BPE.ranked(vocabulary, ranks, **unknowns)
 
@@ -269,14 +264,11 @@ def _content(spec: TokenizerSpec) -> bytes:
             proto.pieces.add(piece=piece, score=score)
     training.vocab_size = len(vocabulary)
     for role in _ROLES:
-        setattr(
-            training,
-            f"{role}_id",
-            vocabulary.special_ids.get(name := getattr(spec.config, f"{role}_token"), -1),
-        )
+        name = getattr(spec.config, f"{role}_token")
+        setattr(training, f"{role}_id", vocabulary.special_ids.get(name, -1))
         if name:
             setattr(training, f"{role}_piece", name)
-    # Older files hold sample encodings, to which an older library would hold the new model too.
+    # Older files hold sample encodings. An older library would refuse a model that no longer gives them.
     proto.DiscardUnknownFields()
     return bytes(proto.SerializeToString(deterministic=True))
 

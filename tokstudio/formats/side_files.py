@@ -7,7 +7,15 @@ import msgspec
 
 SIDE_FILE_VERSION = 1
 VOCABULARY_FILE, MERGES_FILE, WORD_LIST_FILE = "vocab.json", "merges.txt", "vocab.txt"
-TEKKEN_FILE = "tekken.json"
+OTHER_VOCABULARY_FILES = (
+    "tokenizer.model",
+    "spiece.model",
+    "sentencepiece.bpe.model",
+    VOCABULARY_FILE,
+    WORD_LIST_FILE,
+    "tekken.json",
+)
+"""The files besides tokenizer.json in which a model's folder can have its vocabulary."""
 
 CONFIG_FILE, MODEL_CONFIG_FILE = "tokenizer_config.json", "config.json"
 SPECIAL_TOKENS_FILE, ADDED_TOKENS_FILE = "special_tokens_map.json", "added_tokens.json"

@@ -77,7 +77,7 @@ class _Document(msgspec.Struct):
 
 
 class _Settings(msgspec.Struct, omit_defaults=True):
-    """All of a file that a spec has no field for."""
+    """The parts of a tekken.json that a spec has no field for."""
 
     version: str | None = None
     not_control: list[str] = []
@@ -93,8 +93,7 @@ class Tekken(Format):
     library = "tiktoken"
 
     def detect(self, file: InputFile) -> bool:
-        keys = file.json_keys
-        return "config" in keys and bytes(memoryview(keys.get("vocab", b""))[:1]) == b"["
+        return "config" in file.json_keys and file.has_json_value("vocab", b"[")
 
     def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
         return self.parse(file.text.lstrip().encode())
@@ -174,7 +173,7 @@ class Tekken(Format):
         return {path: json_bytes(document | settings.other)}
 
     def in_library(self, files: Files) -> LibraryCalls:
-        """mistral-common, which would hold NumPy back, gives tiktoken just these ranks and this pattern."""
+        """Calls tiktoken as mistral-common does. Depending on that package would limit NumPy's version."""
         document = msgspec.json.decode(next(iter(files.values())), type=_Document)
         specials = document.special_ids()
         encoding = load_library("tiktoken").Encoding(

@@ -13,7 +13,7 @@ from typing import Any, cast
 import msgspec
 import numpy as np
 
-from tokstudio.formats.format import Files, Format, LibraryCalls, json_bytes, own_file
+from tokstudio.formats.format import Files, Format, LibraryCalls, json_bytes, own_file, why_not_names_alone
 from tokstudio.formats.input_file import InputFile
 from tokstudio.formats.known_ranks import known_settings
 from tokstudio.formats.side_files import SIDE_FILE_VERSION, RankSettings, side_file
@@ -69,8 +69,7 @@ class TiktokenRanks(Format):
         if settings is None:
             raise PatternNeededError(
                 "{name} holds only ranks. Say which pattern splits its text ({known}, or a regular "
-                "expression), "
-                "or keep {beside} in the same folder.",
+                "expression), or keep {beside} in the same folder.",
                 name=file.path.name,
                 known=", ".join(PATTERN_NAMES),
                 beside=side_file(file.path).name,
@@ -78,8 +77,8 @@ class TiktokenRanks(Format):
         return self.parse(file.text.encode(), json_bytes(settings))
 
     def parse(self, content: bytes, side_file: bytes = b"") -> TokenizerSpec:
-        settings, (tokens, ranks) = msgspec.json.decode(side_file, type=RankSettings), _parse_ranks(content)
-        spec = spec_of_ranks(tokens, ranks, settings, TokenizerFile(self.name, content, side_file))
+        settings = msgspec.json.decode(side_file, type=RankSettings)
+        spec = spec_of_ranks(*_parse_ranks(content), settings, TokenizerFile(self.name, content, side_file))
         if spec.config.bos_token == "<|begin_of_text|>":  # Llama 3 adds no EOS.
             return dataclasses.replace(spec, post_processor=Template(spec.post_processor.before))
         return spec
@@ -99,12 +98,8 @@ class TiktokenRanks(Format):
         return None
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
-        if (
-            (file := own_file(spec, self.name))
-            and not spec.is_edited
-            and file.content.endswith(b"\n")
-            and b"\r" not in file.content
-        ):
+        file = own_file(spec, self.name)
+        if file and not spec.is_edited and file.content.endswith(b"\n") and b"\r" not in file.content:
             content = file.content
         else:
             texts = spec.vocabulary.piece_bytes.tolist()
@@ -125,11 +120,8 @@ class TiktokenRanks(Format):
         )
 
         def encode(text: str, special: bool) -> list[int]:
-            text = (
-                unicodedata.normalize(cast(Any, settings.normalization), text)
-                if settings.normalization
-                else text
-            )
+            if settings.normalization:
+                text = unicodedata.normalize(cast(Any, settings.normalization), text)
             return list(
                 encoding.encode(text, allowed_special="all") if special else encoding.encode_ordinary(text)
             )
@@ -146,8 +138,8 @@ from pathlib import Path
 import tiktoken
 
 # tiktoken's own load_tiktoken_bpe caches by path, and would miss a later export to the same file.
-lines = Path({str(path)!r}).read_bytes().splitlines()
-ranks = {{base64.b64decode(token): int(rank) for token, rank in map(bytes.split, lines)}}
+fields = Path({str(path)!r}).read_bytes().split()
+ranks = {{base64.b64decode(token): int(rank) for token, rank in zip(fields[::2], fields[1::2])}}
 settings = json.loads(Path({str(side_file(path))!r}).read_bytes())
 tokenizer = tiktoken.Encoding(
     "mine", pat_str=settings["pattern"], mergeable_ranks=ranks, special_tokens=settings["special_tokens"]
@@ -184,7 +176,7 @@ def spec_of_ranks(
     if settings.pattern == PHRASES_FOR_TIKTOKEN:
         split = PHRASE_SPLIT
     stages = ((FORMS[settings.normalization],) if settings.normalization else (), (split, ByteLevel()))
-    assert Preprocessor(*stages).runs_on_kernels  # This checks the pattern too.
+    _ = Preprocessor(*stages).plan  # Raises for an invalid pattern.
     return TokenizerSpec.around(model, *stages, file)
 
 
@@ -205,9 +197,7 @@ def why_not_ranks(spec: TokenizerSpec) -> Message | None:
     has_unmerged = len(np.unique(merged)) + len(BYTE_LETTERS) < len(spec.vocabulary.ordinary_ids)
     if (np.diff(merged) < 0).any() or (has_unmerged and not model.ignore_merges):
         return Message("tiktoken merges in the order of the ids, and this tokenizer does not.")
-    if not all(token.is_plain_special for token in spec.added_tokens):
-        return Message("These files cannot hold the settings of this tokenizer's added tokens.")
-    return None
+    return why_not_names_alone(spec)
 
 
 def tiktoken_pattern(spec: TokenizerSpec) -> str | None:

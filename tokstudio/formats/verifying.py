@@ -4,8 +4,9 @@ import dataclasses
 import functools
 import itertools
 import json
+import math
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -54,11 +55,11 @@ def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> W
     read_back = functools.cache(lambda: _read_back(chosen, files))
     with library_errors(refused):
         calls = chosen.in_library(files)
-    library, sentences = chosen.library if calls else "tokstudio", []
+    library, notes = chosen.library, []
     if not calls:
         calls = LibraryCalls(lambda text, special: read_back().encode(text, special).ids, read_back().decode)
-        sentences.append(Message("{library} itself was not run.", library=chosen.library))
-    sentences[:0] = yield from _compare_texts(tokenizer, calls, library, text, refused)
+        library, notes = "tokstudio", [Message("{library} itself was not run.", library=chosen.library)]
+    sentences = (yield from _compare_texts(tokenizer, calls, library, text, refused)) + notes
     unchecked = set(chosen.held(tokenizer.spec))
     if calls.encode_with_added:
         with library_errors(refused):
@@ -172,16 +173,17 @@ def _read_back(chosen: Format, files: Files) -> Tokenizer:
             copy.parent.mkdir(exist_ok=True)
             copy.write_bytes(content)
         with (file := InputFile(Path(scratch, first.name))).reading():
-            is_folder = first.with_name(CONFIG_FILE) in files
-            reader = FORMATS["huggingface"] if is_folder else chosen
-            spec = read_in_folder(reader, file, None, False) if is_folder else reader.read(file, None)
+            if first.with_name(CONFIG_FILE) in files:
+                spec = read_in_folder(FORMATS["huggingface"], file, None, is_named=False)
+            else:
+                spec = chosen.read(file, None)
     return Tokenizer.of(spec, chosen.name)
 
 
-def _parts(text: bytes) -> Iterator[bytes]:
+def _parts(text: bytes) -> list[bytes]:
     """The whole of a short text, and evenly spaced parts of a long one."""
     parts = list(chunks_of(text, _TEXT_BYTES))
-    return iter(parts[:: -(-len(parts) // _MOST_TEXTS) or 1])
+    return parts[:: math.ceil(len(parts) / _MOST_TEXTS) or 1]
 
 
 def _corpus_sample(tokenizer: Tokenizer) -> bytes:

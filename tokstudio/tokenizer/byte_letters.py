@@ -23,7 +23,7 @@ def to_byte_letters(data: bytes) -> str:
 
 
 def all_to_byte_letters(pieces: Sequence[bytes]) -> list[str]:
-    """Many at once. A line feed can part them, as it is no byte letter."""
+    """`to_byte_letters` for many pieces. They are split at line feeds, which are no byte letters."""
     letters = np.frombuffer(BYTE_LETTERS.encode("utf-16-le"), "<u2")[as_array(b"".join(pieces))]
     ends = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
     return np.insert(letters, ends, ord("\n")).tobytes().decode("utf-16-le").split("\n")[:-1]
@@ -40,10 +40,8 @@ def from_byte_letters(piece: str) -> bytes:
 def pack_byte_letters(pieces: Sequence[str]) -> tuple[Words, BoolArray]:
     """The bytes of many pieces at once, and whether each is spelled in byte letters alone."""
     values = _BYTE_BY_CODE.take(np.frombuffer("".join(pieces).encode("utf-32-le"), "<u4"), mode="clip")
-    bounds, is_spelled = (
-        bounds_of(np.fromiter(map(len, pieces), np.int64, len(pieces))),
-        np.ones(len(pieces), np.bool_),
-    )
+    bounds = bounds_of(np.fromiter(map(len, pieces), np.int64, len(pieces)))
+    is_spelled = np.ones(len(pieces), np.bool_)
     is_spelled[np.searchsorted(bounds, np.flatnonzero(values < 0), "right") - 1] = False
     return Words.between(values.astype(np.uint8).tobytes(), bounds), is_spelled
 

@@ -61,6 +61,11 @@ SPACE_CLEANUP: tuple[Decoder, ...] = (
 """What transformers' `clean_up_tokenization_spaces` does to the decoded text."""
 
 
+def metaspace_decoders(has_prefix: bool) -> tuple[Decoder, ...]:
+    """The last of the usual ones strips the space that was put in front of the text."""
+    return USUAL_DECODERS[Notation.METASPACE][: None if has_prefix else -1]
+
+
 def decoding(decoders: tuple[Decoder, ...], vocabulary: Vocabulary) -> Callable[[Int32Array], bytes] | None:
     """A function from ids to UTF-8, or None if only the library can run these decoders."""
     if decoders[-len(SPACE_CLEANUP) :] == SPACE_CLEANUP:
@@ -68,9 +73,8 @@ def decoding(decoders: tuple[Decoder, ...], vocabulary: Vocabulary) -> Callable[
         return None if decode is None else lambda ids: _without_spaces(decode(ids))
     if vocabulary.notation is Notation.BYTES:
         return vocabulary.piece_bytes.joined
-    with_metaspace = USUAL_DECODERS[Notation.METASPACE]
-    if vocabulary.notation is Notation.METASPACE and decoders in (with_metaspace, with_metaspace[:-1]):
-        prefix = b" " * (decoders == with_metaspace)
+    if vocabulary.notation is Notation.METASPACE and decoders in map(metaspace_decoders, (True, False)):
+        prefix = b" " * (decoders == metaspace_decoders(has_prefix=True))
         return lambda ids: vocabulary.piece_bytes.joined(ids).removeprefix(prefix)
     match decoders:
         case []:
@@ -114,11 +118,9 @@ def _piece_by_piece(
     def decode(ids: Int32Array) -> bytes:
         if first and len(ids):
             return first(pieces[ids[0]]).encode() + texts.joined(ids[1:])
-        return (
-            texts.joined(ids[:-1]) + last(pieces[ids[-1]]).encode()
-            if last and len(ids)
-            else texts.joined(ids)
-        )
+        if last and len(ids):
+            return texts.joined(ids[:-1]) + last(pieces[ids[-1]]).encode()
+        return texts.joined(ids)
 
     return decode
 

@@ -1,4 +1,4 @@
-"""Whether a text comes back from its tokens, and what is lost if not."""
+"""Whether decoding a text's tokens gives the text back, and how many characters are lost if not."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -135,9 +135,7 @@ def pattern_name(regex: str) -> str | None:
 
 
 def from_tiktoken_dialect(regex: str) -> str:
-    """The same pattern for the tokenizers library, to which ^ and $ are a line's ends, and {1,3}+ two
-    repeats.
-    """
+    """The same pattern for tokenizers, which reads ^ and $ as a line's ends, and {1,3}+ as two repeats."""
     anchors = {} if re.search(r"\(\?[a-z]*m", regex) else {"^": r"\A", "$": r"\z"}
 
     def translated(match: re.Match[str]) -> str:

@@ -35,10 +35,7 @@ class Library(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class TokenizerFile:
-    """The file that a spec was read from.
-
-    It keeps whatever the spec has no field for, for formats/ to write.
-    """
+    """The file that a spec was read from. An export copies from it the parts that a spec has no field for."""
 
     format: str
     content: bytes
@@ -79,7 +76,7 @@ class ModelConfig:
 
     @property
     def roles(self) -> dict[str, str]:
-        """Those that are set."""
+        """The token of each role that is set."""
         return {role: token for role in ROLE_NAMES if (token := getattr(self, role)) is not None}
 
     @property
@@ -123,7 +120,7 @@ class TokenizerSpec:
     is_edited: bool = False
     """Whether it differs from its file."""
     warnings: tuple[Message, ...] = ()
-    """Of what its files left open."""
+    """Shown on loading, where its files did not say how to encode and a rule had to be assumed."""
 
     @classmethod
     def around(
@@ -135,12 +132,10 @@ class TokenizerSpec:
     ) -> "TokenizerSpec":
         """With the usual decoder, and with roles that are guessed from the names of the special tokens."""
         vocabulary = model.vocabulary
-        stages = (
-            Template.guessed(vocabulary),
-            USUAL_DECODERS[vocabulary.notation],
-            ModelConfig.guessed(vocabulary),
+        added, config = Template.guessed(vocabulary), ModelConfig.guessed(vocabulary)
+        return cls(
+            normalizers, pre_tokenizers, model, added, USUAL_DECODERS[vocabulary.notation], config, file
         )
-        return cls(normalizers, pre_tokenizers, model, *stages, file)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -149,6 +144,10 @@ class TokenizerSpec:
     @property
     def added_tokens(self) -> tuple[AddedToken, ...]:
         return self.model.vocabulary.added_tokens
+
+    @property
+    def has_opaque_model(self) -> bool:
+        return bool(self.file and self.file.has_opaque_model)
 
     def edited(self, **changes: Any) -> "TokenizerSpec":
         return dataclasses.replace(self, is_edited=True, **changes)

@@ -22,7 +22,7 @@ def with_special_tokens(
     names, vocabulary = _checked(tokens), spec.vocabulary
     if not (names or reserved or len(vocabulary) % multiple_of):
         return spec
-    ids = vocabulary.model_ids | vocabulary.special_ids
+    ids = vocabulary.all_ids()
     new = [name for name in names if name not in ids]
     padding = reserved + -(len(vocabulary) + len(new) + reserved) % multiple_of
     numbered, taken = map("<|reserved_{}|>".format, itertools.count()), {*ids, *new}

@@ -1,7 +1,4 @@
-"""The base of normalizers, pre-tokenizers and decoders.
-
-Each has the name and fields that tokenizer.json uses.
-"""
+"""The base of normalizers, pre-tokenizers and decoders, which have tokenizer.json's names and fields."""
 
 import functools
 import json

@@ -94,7 +94,7 @@ class Tokenizer(Cached):
     """The number of pieces, special tokens and the alphabet included."""
     given_spec: TokenizerSpec | None = None
     history: TrainingHistory | None = None
-    """Of a trained one, whose spec is made from it when it is first needed."""
+    """The training run. A trained tokenizer's spec is made from it when it is first needed."""
     corpus_words: WordCounts | None = None
     id_table: IdTable | None = None
     provenance: Provenance = dataclasses.field(default_factory=Provenance)
@@ -192,7 +192,7 @@ class Tokenizer(Cached):
     def encode_batch(
         self, texts: Iterable[str], special: bool = False, add_special: bool = False
     ) -> list[Encoding]:
-        """What `encode` gives for each text, but much faster for many short ones. It uses all cores.
+        """The result of `encode` for each text, but much faster for many short ones. It uses all cores.
 
         >>> from tokstudio import train
         >>> [each.ids for each in train(["low"], merges=0).encode_batch(["a", "bc"])]
@@ -304,18 +304,14 @@ class Tokenizer(Cached):
     def tokenize(self, text: bytes, options: EncodeOptions) -> Work[Encoding]:
         """`encode` for UTF-8, as work that can be stopped, and without the post-processor."""
         if not self._encoder.can_encode(options.special):
-            return Encoding(
-                text,
-                self.vocabulary,
-                *(yield from encode_in_library(self._library, self.spec, text, options.special)),
-            )
+            ids, spans = yield from encode_in_library(self._library, self.spec, text, options.special)
+            return Encoding(text, self.vocabulary, ids, spans)
         dropout = NO_DROPOUT
         if options.dropout and self.has_dropout:
             seed = None if options.seed is None else int(options.seed)
             dropout = Dropout(float(options.dropout), random.Random(seed).getrandbits(62))
-        return Encoding(
-            text, self.vocabulary, *(yield from self._encoder.encode(text, options.special, dropout))
-        )
+        ids, spans = yield from self._encoder.encode(text, options.special, dropout)
+        return Encoding(text, self.vocabulary, ids, spans)
 
     def decode(self, ids: Iterable[int]) -> str:
         """The text of these ids. Bytes that are no whole character become U+FFFD.
@@ -338,13 +334,10 @@ class Tokenizer(Cached):
 
     def decode_bytes(self, ids: Int32Array) -> bytes:
         """Takes away the space that a normalizer put in front of the text after each added token."""
-        breaks = (
-            np.flatnonzero(np.isin(ids, self._ids_before_a_prefix)).tolist()
-            if self._ids_before_a_prefix
-            else []
-        )
+        if not self._ids_before_a_prefix:
+            return self._decode(ids)
         parts, start = [], 0
-        for index in breaks:
+        for index in np.flatnonzero(np.isin(ids, self._ids_before_a_prefix)).tolist():
             parts += [self._decode(ids[start:index]), self.vocabulary.bytes_of(ids[index])]
             start = index + 1
         return b"".join([*parts, self._decode(ids[start:])])
@@ -428,11 +421,10 @@ class Tokenizer(Cached):
             return []
         # Without byte fallback the unknown token stands for text, and a space after it is the user's own.
         inside = None if BYTE_PIECES[0] in self.vocabulary.model_ids else self.vocabulary.unknown_id
-        is_found_early = not (self.spec.file and self.spec.file.has_opaque_model)
         return [
             token.id
             for token in self.spec.added_tokens
-            if token.id != inside and (token.special or is_found_early)
+            if token.id != inside and (token.special or not self.spec.has_opaque_model)
         ]
 
 

@@ -134,7 +134,7 @@ class Vocabulary(Cached):
 
     @functools.cached_property
     def special_ids(self) -> dict[str, int]:
-        """Of every added token."""
+        """The id of every added token, special or not."""
         return {token.content: token.id for token in self.added_tokens}
 
     @property
@@ -149,7 +149,7 @@ class Vocabulary(Cached):
 
     @functools.cached_property
     def model_ids(self) -> dict[str, int]:
-        """Of the pieces that the model can produce."""
+        """The id of each piece that the model can produce."""
         ids = dict(zip(self.pieces, itertools.count()))
         for outside in ("", *(token.content for token in self.added_tokens if not token.in_model)):
             ids.pop(outside, None)
@@ -157,8 +157,11 @@ class Vocabulary(Cached):
 
     @functools.cached_property
     def ordinary_ids(self) -> dict[str, int]:
-        """Of all but the added tokens."""
+        """The id of each piece that is not an added token."""
         return {piece: index for piece, index in self.model_ids.items() if piece not in self.special_ids}
+
+    def all_ids(self) -> dict[str, int]:
+        return self.model_ids | self.special_ids
 
     @functools.cached_property
     def model_texts(self) -> tuple[Words, Int32Array]:
@@ -219,11 +222,8 @@ class Vocabulary(Cached):
 
     def readable(self, token_id: int) -> str:
         """A piece with its marks, but byte-level ones as their text, with hex for a part of a character."""
-        return (
-            readable_bytes(self.bytes_of(token_id))
-            if self.notation is Notation.BYTES
-            else self.pieces[token_id]
-        )
+        is_bytes = self.notation is Notation.BYTES
+        return readable_bytes(self.bytes_of(token_id)) if is_bytes else self.pieces[token_id]
 
     @functools.cached_property
     def piece_bytes(self) -> Words:

@@ -1,4 +1,4 @@
-"""All that training needs of a corpus: its distinct words, and how often each occurs."""
+"""The input of training: a corpus's distinct words, and how often each occurs."""
 
 import functools
 from dataclasses import dataclass

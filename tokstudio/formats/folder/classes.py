@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tokstudio.formats.folder.model_types import CLASS_OF_TYPE, TYPES_WITH_WRONG_CLASS
 from tokstudio.formats.folder.settings import FolderSettings, Options
-from tokstudio.tokenizer.decoders import USUAL_DECODERS, Decoder, WordPieceDecoder
+from tokstudio.tokenizer.decoders import USUAL_DECODERS, Decoder, WordPieceDecoder, metaspace_decoders
 from tokstudio.tokenizer.normalizers import METASPACE, NFC, BertNormalizer, Lowercase, Normalizer, Replace
 from tokstudio.tokenizer.pre_tokenizers import (
     BertPreTokenizer,
@@ -43,7 +43,7 @@ class TokenizerClass:
     roles: Mapping[str, str] = field(default_factory=dict)
     """The defaults."""
     single: str | None = None
-    """What goes around a text, by role. If None, the folder decides."""
+    """The roles around a text A, such as "cls A sep". If None, the folder decides."""
     pair: str = ""
 
 
@@ -86,14 +86,12 @@ def _xlm_roberta(options: Options) -> Stages:
 
 
 def _llama(options: Options) -> Stages:
-    decoders = USUAL_DECODERS[Notation.METASPACE]
-    if options.add_prefix_space is False:
-        return Stages((), (Metaspace(METASPACE, "never", False),), decoders[:-1])
-    return Stages((), (Metaspace(METASPACE, "always" if options.legacy else "first", False),), decoders)
+    scheme = "never" if options.add_prefix_space is False else "always" if options.legacy else "first"
+    return Stages((), (Metaspace(METASPACE, scheme, False),), metaspace_decoders(scheme != "never"))
 
 
 def _gemma(options: Options) -> Stages:
-    return Stages((Replace(Pattern(string=" "), METASPACE),), (), USUAL_DECODERS[Notation.METASPACE][:-1])
+    return Stages((Replace(Pattern(string=" "), METASPACE),), (), metaspace_decoders(has_prefix=False))
 
 
 def _roles(**tokens: str) -> dict[str, str]:

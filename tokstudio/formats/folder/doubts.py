@@ -1,4 +1,4 @@
-"""Warnings of what a tokenizer's files leave open. A project stores each by its key."""
+"""Warnings that a loaded tokenizer may not give the model's ids. A project stores each by its key."""
 
 from tokstudio.utils.errors import Message, phrase
 

@@ -5,7 +5,7 @@ _TYPES = {
         "blip-2 codegen dbrx emu3 gpt2 gpt_neo gptj hyperclovax_vision_v2 instructblip instructblipvideo "
         "jais2 opt phi starcoder2"
     ),
-    "GPTNeoXTokenizer": ("falcon_mamba gpt_neox mamba mamba2 mpt olmo olmoe rwkv xlstm"),
+    "GPTNeoXTokenizer": "falcon_mamba gpt_neox mamba mamba2 mpt olmo olmoe rwkv xlstm",
     "Qwen2Tokenizer": (
         "audioflamingo3 colqwen2 cosmos3_omni dots3_note fun_asr_nano hunyuan_vl internvl "
         "llava_onevision1_5 moss_transcribe_diarize ovis2 qianfan_ocr qwen2 qwen2_5_omni qwen2_5_vl "
@@ -15,17 +15,17 @@ _TYPES = {
     "RobertaTokenizer": (
         "bart bridgetower clap data2vec-text ibert lilt longformer mega mra roberta roberta-prelayernorm"
     ),
-    "WhisperTokenizer": ("whisper"),
-    "CLIPTokenizer": ("aimv2 clip clipseg groupvit omdet-turbo oneformer owlv2 owlvit sam3 sam3_video xclip"),
+    "WhisperTokenizer": "whisper",
+    "CLIPTokenizer": "aimv2 clip clipseg groupvit omdet-turbo oneformer owlv2 owlvit sam3 sam3_video xclip",
     "BertTokenizer": (
         "align bark bert blip bros chinese_clip convbert distilbert electra ernie flava git "
         "grounding-dino layoutlm megatron-bert mm-grounding-dino nezha nomic_bert qdqbert realm retribert "
         "squeezebert tvp vilt visual_bert"
     ),
-    "MPNetTokenizer": ("mpnet"),
-    "T5Tokenizer": ("mt5 musicgen musicgen_melody switch_transformers t5"),
-    "XLMRobertaTokenizer": ("gte jina_embeddings_v3 metaclip_2 trocr xlm-roberta xmod"),
-    "LlamaTokenizer": ("idefics idefics2"),
+    "MPNetTokenizer": "mpnet",
+    "T5Tokenizer": "mt5 musicgen musicgen_melody switch_transformers t5",
+    "XLMRobertaTokenizer": "gte jina_embeddings_v3 metaclip_2 trocr xlm-roberta xmod",
+    "LlamaTokenizer": "idefics idefics2",
     "GemmaTokenizer": (
         "diffusion_gemma gemma gemma2 gemma3 gemma3_text gemma3n gemma3n_text recurrent_gemma "
         "shieldgemma2 t5gemma zaya"

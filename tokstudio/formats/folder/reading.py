@@ -75,6 +75,8 @@ def _misplaced(settings: FolderSettings, ids: dict[str, int]) -> list[Message]:
 
 
 class _Assembly:
+    """Builds a tokenizer.json from a folder's vocabulary, its settings and the rules of its class."""
+
     def __init__(self, settings: FolderSettings, chosen: Format, file: InputFile) -> None:
         self.settings, self.options, self.is_json = settings, settings.options, chosen is _JSON
         self.name = class_name_of(settings)

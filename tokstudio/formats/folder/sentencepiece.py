@@ -5,11 +5,10 @@ from typing import Any
 
 from tokstudio.formats.folder.classes import CLASSES, Stages
 from tokstudio.formats.folder.settings import FolderSettings, Token
-from tokstudio.tokenizer.decoders import USUAL_DECODERS
+from tokstudio.tokenizer.decoders import metaspace_decoders
 from tokstudio.tokenizer.normalizers import METASPACE, METASPACE_NORMALIZERS, Normalizer, Precompiled, Replace
 from tokstudio.tokenizer.pre_tokenizers import Metaspace, PreTokenizer, Split
 from tokstudio.tokenizer.stages import Json, Pattern
-from tokstudio.tokenizer.vocabulary import Notation
 
 
 def model_of(proto: Any, class_name: str | None, settings: FolderSettings) -> Json:
@@ -88,8 +87,7 @@ def own_stages(proto: Any, settings: FolderSettings) -> Stages:
         normalizers += METASPACE_NORMALIZERS[not rules.add_dummy_prefix :]
     if symbols := sorted(_user_defined(proto), key=len, reverse=True):
         splits.append(Split(Pattern("|".join(map(re.escape, symbols)))))
-    decoders = USUAL_DECODERS[Notation.METASPACE][: None if rules.add_dummy_prefix else -1]
-    return Stages(tuple(normalizers), tuple(splits), decoders)
+    return Stages(tuple(normalizers), tuple(splits), metaspace_decoders(rules.add_dummy_prefix))
 
 
 def _user_defined(proto: Any) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the files beside a vocabulary say about it."""
+"""Reads tokenizer_config.json and the other settings files of a model's folder."""
 
 import json
 from dataclasses import dataclass
@@ -130,7 +130,8 @@ class FolderSettings:
     @property
     def template_files(self) -> dict[str, Path]:
         paths = {"default": self.folder / CHAT_TEMPLATE_FILE}
-        paths |= {path.stem: path for path in sorted((self.folder / TEMPLATE_FOLDER).glob("*.jinja"))}
+        named = (self.folder / TEMPLATE_FOLDER).glob("*.jinja")
+        paths |= {path.stem: path for path in sorted(named, key=str)}  # The same order on Windows.
         return {name: path for name, path in paths.items() if path.is_file()}
 
     def _chat_templates(self) -> dict[str, str]:

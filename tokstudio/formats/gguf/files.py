@@ -10,7 +10,7 @@ from tokstudio.formats.format import ADDED_BOS_AND_EOS, CHAT_TEMPLATES, ROLES, F
 from tokstudio.formats.gguf.header import MAGIC, has_tensors, header_bytes, read_header
 from tokstudio.formats.gguf.keys import FORMAT_NAME
 from tokstudio.formats.gguf.limits import why_not_gguf
-from tokstudio.formats.gguf.llama_cpp import FLAGS, PROGRAM, llama_cpp_ids
+from tokstudio.formats.gguf.llama_cpp import FLAGS, PROGRAM, TEXT_FILE, llama_cpp_ids
 from tokstudio.formats.gguf.reading import read_spec
 from tokstudio.formats.gguf.writing import values_of
 from tokstudio.formats.input_file import InputFile
@@ -44,6 +44,21 @@ class Gguf(Format):
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
         return why_not_gguf(spec)
+
+    def check_overwritable(self, path: Path) -> None:
+        try:
+            if not os.path.isfile(path):  # noqa: PTH113 (Path raises where it may not look)
+                return
+            with path.open("rb") as stream:
+                start = stream.read(16)
+        except OSError as error:
+            raise unreadable(path, error) from None
+        if has_tensors(start):
+            raise TokstudioError(
+                "Nothing was written: {name} holds a model's weights, which the export would destroy. "
+                "Choose another name.",
+                name=path.name,
+            )
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         return {path: header_bytes(values_of(spec))}
@@ -86,26 +101,12 @@ class Gguf(Format):
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         return f"""\
-import json, subprocess
+import json, subprocess, tempfile
+from pathlib import Path
 
 command = [{PROGRAM!r}, "-m", {str(path)!r}, "--no-bos", "--no-parse-special"]
 command += {list(FLAGS)!r}
-ids = json.loads(subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout)
+with tempfile.TemporaryDirectory() as folder:  # On Windows, --stdin would change line ends.
+    Path(folder, {TEXT_FILE!r}).write_bytes(text.encode())
+    ids = json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout)
 """
-
-
-def check_holds_no_weights(path: Path) -> None:
-    """An export of any format would destroy the model in a GGUF file that it replaced."""
-    try:
-        if not os.path.isfile(path):  # noqa: PTH113 (Path raises where it may not look)
-            return
-        with path.open("rb") as stream:
-            start = stream.read(16)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    if has_tensors(start):
-        raise TokstudioError(
-            "Nothing was written: {name} holds a model's weights, which the export would destroy. Choose "
-            "another name.",
-            name=path.name,
-        )

@@ -66,7 +66,7 @@ def _why_not_model(spec: TokenizerSpec) -> Message | None:
     if not (
         isinstance(model, BPE)
         and model.runs_on_kernels
-        and not (spec.file and spec.file.has_opaque_model)
+        and not spec.has_opaque_model
         and (is_bytes or (notation is Notation.METASPACE and model.byte_fallback and not model.ignore_merges))
     ):
         return Message(
@@ -91,15 +91,15 @@ def _is_llama_cpps_unigram(spec: TokenizerSpec, model: Unigram) -> bool:
     """llama.cpp follows sentencepiece, but only with that library's default settings."""
     match spec.normalizers:
         case [SentencePieceNormalizer(add_dummy_prefix=True, remove_extra_whitespaces=True)]:
-            is_opaque = spec.file and spec.file.has_opaque_model
-            return model.fuse_unk and not (model.byte_fallback or spec.pre_tokenizers or is_opaque)
+            return model.fuse_unk and not (
+                model.byte_fallback or spec.pre_tokenizers or spec.has_opaque_model
+            )
     return False
 
 
 def _why_not_added(spec: TokenizerSpec, may_strip: bool) -> Message | None:
     """`may_strip` is for a GGUF file's own tokens, which llama.cpp strips by the name that the file keeps."""
-    vocabulary = spec.vocabulary
-    ids = vocabulary.model_ids | vocabulary.special_ids
+    ids = spec.vocabulary.all_ids()
     for token in spec.added_tokens:
         if token.single_word or ((token.lstrip or token.rstrip) and not may_strip):
             return Message(

@@ -6,7 +6,10 @@ import tempfile
 from pathlib import Path
 
 PROGRAM = "llama-tokenize"
-FLAGS = ("--stdin", "--ids", "--no-escape", "--log-disable")
+TEXT_FILE = "text.txt"
+"""On Windows the program reads standard input in text mode, which drops the CR of CR LF. It also opens this
+file by an ANSI path, so it is run in the file's folder."""
+FLAGS = ("-f", TEXT_FILE, "--ids", "--no-escape", "--log-disable")
 _SECONDS = 120
 
 
@@ -16,10 +19,12 @@ def llama_cpp_ids(
     """Raises RuntimeError if the program fails."""
     flags = [*FLAGS, *["--no-parse-special"] * (not special), *["--no-bos"] * (not add_special)]
     with tempfile.TemporaryDirectory() as scratch:
-        (path := Path(scratch, "vocabulary.gguf")).write_bytes(content)
+        Path(scratch, "vocabulary.gguf").write_bytes(content)
+        Path(scratch, TEXT_FILE).write_bytes(text.encode())
         done = subprocess.run(
-            [program, "-m", str(path), *flags],
-            input=text.encode(),
+            [Path(program).absolute(), "-m", "vocabulary.gguf", *flags],
+            cwd=scratch,
+            stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_SECONDS,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

@@ -26,6 +26,7 @@ from tokstudio.kernels.int_map import ABSENT
 from tokstudio.kernels.text.word_table import WordTable
 from tokstudio.kernels.text.words import Words
 from tokstudio.tokenizer.byte_letters import BYTE_LETTERS
+from tokstudio.tokenizer.decoders import metaspace_decoders
 from tokstudio.tokenizer.models.bpe import BPE, MERGED_ID
 from tokstudio.tokenizer.models.unigram import TIE, Unigram
 from tokstudio.tokenizer.models.wordpiece import WordPiece
@@ -179,7 +180,7 @@ class _Tokens:
         return token._replace(lstrip="modern-bert" in name and token.content == "[MASK]")
 
     def template(self, adds_bos: bool, adds_eos: bool = False) -> Template:
-        """The arguments hold where the file does not say."""
+        """The arguments are the defaults, for a file without add_bos_token or add_eos_token."""
         sides = []
         for role, default in (("bos_token", adds_bos), ("eos_token", adds_eos)):
             index = self.role_id(role)
@@ -220,7 +221,7 @@ def _byte_bpe(tokens: _Tokens) -> TokenizerSpec:
 
 def _with_metaspace(model: BPE, has_prefix: bool, template: Template) -> TokenizerSpec:
     spec = TokenizerSpec.around(model, METASPACE_NORMALIZERS[not has_prefix :], ())
-    return replace(spec, post_processor=template, decoders=spec.decoders[: None if has_prefix else -1])
+    return replace(spec, post_processor=template, decoders=metaspace_decoders(has_prefix))
 
 
 def _scored_bpe(tokens: _Tokens) -> TokenizerSpec:
@@ -228,7 +229,7 @@ def _scored_bpe(tokens: _Tokens) -> TokenizerSpec:
     ranks[tokens.is_normal] = np.unique(-tokens.scores[tokens.is_normal], return_inverse=True)[1]
     # llama.cpp would also merge characters that are no pieces themselves.
     spelled = set("".join(itertools.compress(tokens.pieces, tokens.is_normal.tolist())))
-    if not spelled <= tokens.ids.keys() >= set(BYTE_PIECES):
+    if not spelled.union(BYTE_PIECES) <= tokens.ids.keys():
         raise _inexact()
     model = BPE.ranked(vocabulary, ranks, byte_fallback=True)
     return _with_metaspace(model, tokens.get("add_space_prefix", True), tokens.template(True))

@@ -73,7 +73,7 @@ def _with_vocabulary(old: Values, spec: TokenizerSpec) -> Values:
         values[PREFIX + "scores"] = np.where(types == TokenType.NORMAL, scores, np.float32(0))
     elif isinstance(model, BPE):
         values[PREFIX + "merges"] = [f"{left} {right}" for left, right in model.merge_list()]
-    ids = spec.vocabulary.model_ids | spec.vocabulary.special_ids
+    ids = spec.vocabulary.all_ids()
     for role, name in spec.config.roles.items():
         if name in ids:
             values[PREFIX + ROLE_KEYS[role]] = np.uint32(ids[name])
@@ -83,7 +83,7 @@ def _with_vocabulary(old: Values, spec: TokenizerSpec) -> Values:
 
 
 def _renumbered(old: Values, tokens: list[str]) -> Values:
-    """Other keys that hold an id, such as eot_token_id, follow their token, or go with it."""
+    """Other keys that hold an id, such as eot_token_id, get the token's new id, or are dropped with it."""
     old_tokens: list[str] = value_of(old, PREFIX + "tokens", [])
     ids = {token: index for index, token in enumerate(tokens)}
     new_ids = {index: ids[token] for index, token in enumerate(old_tokens) if token in ids}

@@ -6,11 +6,7 @@ from typing import ClassVar
 from tokstudio.formats.format import ADDED_BOS_AND_EOS, Files, Format, LibraryCalls, json_bytes, own_file
 from tokstudio.formats.huggingface.library import TokenizersLibrary
 from tokstudio.formats.huggingface.reading import read_spec
-from tokstudio.formats.huggingface.writing import (
-    describe_with_run_settings,
-    run_settings,
-    why_not_json,
-)
+from tokstudio.formats.huggingface.writing import describe_with_run_settings, run_settings, why_not_json
 from tokstudio.formats.input_file import InputFile
 from tokstudio.tokenizer.pre_tokenizers import ByteLevel
 from tokstudio.tokenizer.spec import Library, TokenizerFile, TokenizerSpec
@@ -32,7 +28,7 @@ class TokenizerJson(Format):
     holds = ADDED_BOS_AND_EOS
 
     def detect(self, file: InputFile) -> bool:
-        return bytes(memoryview(file.json_keys.get("model", b""))[:1]) == b"{"
+        return file.has_json_value("model", b"{")
 
     def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
         return self.parse(file.text.lstrip().encode())

@@ -6,6 +6,7 @@ GPT-2's or BERT's. Either way, reading makes a tokenizer.json of them.
 
 import dataclasses
 import json
+import os
 import re
 import tempfile
 from collections.abc import Iterable
@@ -14,7 +15,7 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from tokstudio.formats.format import Files, LibraryCalls, json_bytes
+from tokstudio.formats.format import Files, LibraryCalls, json_bytes, why_not_names_alone
 from tokstudio.formats.huggingface.files import ENCODING_LINES, TokenizerJson
 from tokstudio.formats.huggingface.library import TokenizersLibrary
 from tokstudio.formats.huggingface.reading import with_overridden
@@ -47,12 +48,11 @@ _MOST_ADDED_PIECES = 0.01
 
 
 class _PlainVocabulary(TokenizerJson):
+    takes_folder = True
     model_type: ClassVar[str]
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
-        if not all(token.is_plain_special for token in spec.added_tokens):
-            return Message("These files cannot hold the settings of this tokenizer's added tokens.")
-        return super().why_not(spec)
+        return why_not_names_alone(spec) or super().why_not(spec)
 
     def in_library(self, files: Files) -> LibraryCalls:
         with tempfile.TemporaryDirectory() as scratch:
@@ -60,9 +60,8 @@ class _PlainVocabulary(TokenizerJson):
             *paths, beside = copies
             pipeline = msgspec.json.decode(copies[beside], type=Pipeline)
             kind = getattr(load_library("tokenizers").models, self.model_type)
-            return TokenizersLibrary(
-                _assembled(pipeline, kind.from_file(*map(str, paths), **pipeline.model_options))
-            ).calls
+            model = kind.from_file(*map(str, paths), **pipeline.model_options)
+        return TokenizersLibrary(_assembled(pipeline, model)).calls
 
     def snippet(self, spec: TokenizerSpec, path: Path) -> str:
         paths = [path, path.with_name(MERGES_FILE)] if self.model_type == "BPE" else [path]
@@ -102,10 +101,8 @@ class VocabMerges(_PlainVocabulary):
             raise listing.of_no_format() from None
         if min(ids.values(), default=1) >= len(ids):
             raise listing.of_no_format()  # A model's settings, or its added tokens, can be all numbers too.
-        merges, pipeline = (
-            _companion(file.path, MERGES_FILE) if file.json_keys else file,
-            listing.side_file(Pipeline),
-        )
+        merges = _companion(file.path, MERGES_FILE) if file.json_keys else file
+        pipeline = listing.side_file(Pipeline)
         lines = [line.strip(" ") for line in _lines_of(merges.text) if not line.startswith("#version")]
         pairs = [(left, right) for left, right in (line.split(" ") for line in lines if line)]
         _check_whole(ids, pairs, pipeline.special_tokens if pipeline else _USUAL_SPECIALS)
@@ -113,12 +110,10 @@ class VocabMerges(_PlainVocabulary):
 
     def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
         ids, pairs, pipeline = self._contents(file)
-        model = load_library("tokenizers").models.BPE(
-            ids, pairs, **(pipeline.model_options if pipeline else {})
-        )
-        return self.parse(
-            (_assembled(pipeline, model) if pipeline else _as_gpt2(model, ids)).to_str().encode()
-        )
+        options = pipeline.model_options if pipeline else {}
+        model = load_library("tokenizers").models.BPE(ids, pairs, **options)
+        tokenizer = _assembled(pipeline, model) if pipeline else _as_gpt2(model, ids)
+        return self.parse(tokenizer.to_str().encode())
 
     def why_not(self, spec: TokenizerSpec) -> Message | None:
         if not isinstance(spec.model, BPE):
@@ -159,9 +154,8 @@ class VocabTxt(_PlainVocabulary):
     def read(self, file: InputFile, pattern: str | None) -> TokenizerSpec:
         ids = self.model_in(file)["vocab"]
         if pipeline := file.side_file(Pipeline):
-            tokenizer = _assembled(
-                pipeline, load_library("tokenizers").models.WordPiece(ids, **pipeline.model_options)
-            )
+            model = load_library("tokenizers").models.WordPiece(ids, **pipeline.model_options)
+            tokenizer = _assembled(pipeline, model)
         else:
             config = InputFile(file.path.with_name(CONFIG_FILE))
             tokenizer = _as_bert(ids, config.decoded(dict[str, Any]) if config.path.is_file() else {})
@@ -179,7 +173,7 @@ class VocabTxt(_PlainVocabulary):
         return super().why_not(spec)
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
-        path = path / WORD_LIST_FILE if path.is_dir() else path
+        path = path / WORD_LIST_FILE if os.path.isdir(path) else path  # noqa: PTH112 (Path may raise)
         return {path: _joined(spec.vocabulary.pieces), side_file(path): _taken_apart(spec)[1]}
 
 

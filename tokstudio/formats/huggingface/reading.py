@@ -136,9 +136,8 @@ def _vocabulary(document: _Document, notation: Notation) -> tuple[Vocabulary, bo
     # BPE never makes an empty piece, such as Whisper has.
     spelled = len(ids) - ("" in ids and model.merges is not None)
     is_plain = len(pieces) - pieces.count("") == spelled + sum(not token.in_model for token in in_order)
-    return Vocabulary(tuple(pieces), notation, in_order, unknown_id), is_plain and (
-        unknown_id is not None or not model.unk_token
-    )
+    lacks_unknown = unknown_id is None and model.unk_token
+    return Vocabulary(tuple(pieces), notation, in_order, unknown_id), is_plain and not lacks_unknown
 
 
 def _model(model: _Model, vocabulary: Vocabulary) -> Model:
@@ -150,13 +149,9 @@ def _model(model: _Model, vocabulary: Vocabulary) -> Model:
     if model.merges is None:
         longest = model.max_input_chars_per_word
         return WordLevel(vocabulary) if longest is None else WordPiece(vocabulary, prefix, longest)
-    ids, pairs = (
-        model.vocab,
-        (
-            merge.split(" ") if isinstance(merge, str) else merge
-            for merge in model.merges
-            if merge[:8] != "#version"
-        ),
+    ids = model.vocab
+    pairs = (
+        each.split(" ") if isinstance(each, str) else each for each in model.merges if each[:8] != "#version"
     )
     try:
         merges = [

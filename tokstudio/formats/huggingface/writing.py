@@ -30,7 +30,7 @@ class _ModelSettings(msgspec.Struct, frozen=True):
 
 
 class RunSettings(msgspec.Struct):
-    """What a tokenizer.json may store that changes the ids of a call. tokstudio does not apply any of it."""
+    """Settings of a tokenizer.json that change the ids of a call. tokstudio applies none of them."""
 
     truncation: Json | None = None
     padding: Json | None = None
@@ -43,7 +43,7 @@ def why_not_json(spec: TokenizerSpec) -> Message | None:
         return Message("The library cannot split by dictionary.")
     if isinstance(model, Unigram) and model.tolerance and not spec.file:
         return Message("The library would break the textbook form's ties differently.")
-    if spec.file and spec.file.has_opaque_model and spec.file.format != "huggingface":
+    if spec.has_opaque_model and not own_file(spec, "huggingface"):
         return Message(
             "Only sentencepiece gives this file's ids. To convert it as transformers does, load its folder "
             "with its tokenizer_config.json."
@@ -138,9 +138,8 @@ def _model(model: Model, ids: dict[str, int]) -> Json:
         }
     if isinstance(model, Unigram):
         # Added tokens at the end stay out, as the model would match them.
-        outside = {token.id for token in vocabulary.added_tokens if not token.in_model} - {
-            vocabulary.unknown_id
-        }
+        outside = {token.id for token in vocabulary.added_tokens if not token.in_model}
+        outside -= {vocabulary.unknown_id}
         size = next(index for index in reversed(range(len(vocabulary))) if index not in outside) + 1
         scores = np.where(np.isfinite(model.scores), model.scores, UNMATCHED_SCORE).tolist()
         scored = list(zip(vocabulary.pieces[:size], scores, strict=False))
@@ -154,7 +153,7 @@ def _model(model: Model, ids: dict[str, int]) -> Json:
 
 
 def _renumbered(part: Any, ids: dict[str, int]) -> Any:
-    """Wherever the file names a token beside its id."""
+    """A part of tokenizer.json, with the current id wherever it names a token beside its id."""
     match part:
         case [str(token), int(old)]:
             return [token, ids.get(token, old)]

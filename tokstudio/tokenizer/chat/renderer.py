@@ -7,6 +7,7 @@ import datetime
 import faulthandler
 import functools
 import json
+import re
 import sys
 from typing import Any, NoReturn
 
@@ -50,6 +51,17 @@ def _to_json(
     )
 
 
+def _strftime_now(format: str) -> str:
+    """Field by field, as on Windows strftime refuses %-d, and characters outside the system's code page."""
+    now = datetime.datetime.now()
+
+    def field(found: re.Match[str]) -> str:
+        text = now.strftime(f"%{found[2]}")
+        return (text.lstrip("0 ") or "0") if found[1] else text
+
+    return re.sub(r"%(-?)([_^#:0-9]*[EO]?[A-Za-z%])", field, format)
+
+
 @functools.lru_cache(16)
 def _compiled(source: str) -> Template:
     environment = ImmutableSandboxedEnvironment(
@@ -57,7 +69,7 @@ def _compiled(source: str) -> Template:
     )
     environment.filters["tojson"] = _to_json
     environment.globals["raise_exception"] = _refuse
-    environment.globals["strftime_now"] = lambda format: datetime.datetime.now().strftime(format)
+    environment.globals["strftime_now"] = _strftime_now
     # The class itself would give a template the methods that change a dict.
     environment.globals["dict"] = lambda *pairs, **items: dict(*pairs, **items)
     return environment.from_string(source)

@@ -75,7 +75,8 @@ class _Renderer:
         with self._lock:
             outcome, text = "ended", ""
             try:
-                with contextlib.suppress(BrokenPipeError, psutil.NoSuchProcess):
+                # A closed pipe is a BrokenPipeError, but on Windows a plain OSError.
+                with contextlib.suppress(OSError, psutil.NoSuchProcess):
                     if self._child is None or self._child.poll() is not None:
                         self._start()
                     outcome, text = self._watch(question, seconds, memory)
@@ -119,7 +120,7 @@ class _Renderer:
     def _stop(self) -> None:
         child, self._child = self._child, None
         if child:
-            with contextlib.suppress(BrokenPipeError), child:  # Closes the pipes, and waits.
+            with contextlib.suppress(OSError), child:  # Closes the pipes, and waits.
                 child.kill()
 
 

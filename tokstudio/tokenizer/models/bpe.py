@@ -1,6 +1,4 @@
-"""Byte-pair encoding: split a word into bytes or characters, then apply the merges in the order of their
-ranks.
-"""
+"""Byte-pair encoding: split a word into bytes or characters, then apply the merges by rank."""
 
 import dataclasses
 import functools
@@ -54,11 +52,8 @@ class BPE(CharacterModel):
         return cls(vocabulary, np.empty((0, 3), np.int32), piece_ranks, **settings)
 
     def encode(self, words: Words, dropout: Dropout = NO_DROPOUT) -> WordTokens:
-        whole_ids = (
-            self.whole_word_ids(words)
-            if self.ignore_merges and not dropout.probability
-            else np.empty(0, np.int32)
-        )
+        looks_up = self.ignore_merges and not dropout.probability
+        whole_ids = self.whole_word_ids(words) if looks_up else np.empty(0, np.int32)
 
         def merge(some: Words, their_ids: Int32Array) -> WordTokens:
             return apply_merges(self._table, self._alphabet.split(some, their_ids), dropout)
@@ -127,7 +122,7 @@ class BPE(CharacterModel):
         )
 
     def initial_symbols(self, piece: str) -> list[str]:
-        """What a piece is before any merge."""
+        """The symbols that a piece is split into before any merge."""
         if piece not in self.vocabulary.ordinary_ids or (self.byte_fallback and BYTE_PIECE.fullmatch(piece)):
             return [piece]
         prefix, suffix = self.continuing_subword_prefix, self.end_of_word_suffix
@@ -161,11 +156,8 @@ class BPE(CharacterModel):
         return dict(zip(zip(*self.merges[:, :MERGED_ID].T.tolist(), strict=True), itertools.count()))
 
     def _can_match(self, ids: Int32Array) -> BoolArray:
-        return (
-            np.isin(ids, self.merges[:, MERGED_ID])
-            if self.piece_ranks is None
-            else self.piece_ranks[ids] != ABSENT
-        )
+        ranks = self.piece_ranks
+        return np.isin(ids, self.merges[:, MERGED_ID]) if ranks is None else ranks[ids] != ABSENT
 
     @functools.cached_property
     def _crossings(self) -> ByteArray | None:

@@ -1,4 +1,4 @@
-"""What BPE, WordPiece, Unigram and WordLevel have in common."""
+"""The base classes of BPE, WordPiece, Unigram and WordLevel."""
 
 import dataclasses
 import functools
@@ -35,14 +35,12 @@ class Model(Cached, ABC):
 
     @property
     def runs_on_kernels(self) -> bool:
-        """Whether `encode` gives just what the library would."""
+        """Whether `encode` gives the same ids as the library."""
         return self.vocabulary.unknown_id is not None and self.vocabulary.notation is not Notation.BYTES
 
     @property
     def joined_pairs(self) -> int:
-        """The kinds of neighbouring characters between which a word cannot be divided without changing its
-        ids.
-        """
+        """A bit for each kind of character pair that a token can span. Text may be split at other pairs."""
         return EVERY_PAIR
 
     def keeping(self, kept: Sequence[int]) -> Self:

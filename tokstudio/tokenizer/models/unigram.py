@@ -39,10 +39,7 @@ class Unigram(CharacterModel):
         return viterbi(self._tables, words, dropout, np.empty(0))
 
     def running_encoder(self) -> Callable[[Words, Dropout], WordTokens]:
-        """For the batches of one text, in order.
-
-        Its sums go on from word to word, and are rounded as they go.
-        """
+        """Encodes the batches of one text in order, carrying the rounded score from word to word."""
         running_score = np.zeros(1)
         return lambda words, dropout: viterbi(self._tables, words, dropout, running_score)
 
@@ -92,10 +89,7 @@ class Unigram(CharacterModel):
 
 
 def _as_read_from_json(scores: Float64Array) -> Float64Array:
-    """tokenizers reads -7.47 as 747 / 100.
-
-    That can be a bit off the nearest float, and such bits decide ties.
-    """
+    """tokenizers reads -7.47 as -747 / 100. That can miss the nearest float by a bit, which decides ties."""
     read, is_decimal = scores.copy(), (np.abs(scores) > 1e-3) & (np.abs(scores) < 1e15)
     if text := msgspec.json.encode(scores[is_decimal].tolist())[1:-1]:
         digits = np.fromiter(map(int, text.replace(b".", b"").split(b",")), np.int64)

@@ -22,10 +22,7 @@ class AddedTokenMatcher:
 
     @functools.cached_property
     def can_overlap(self) -> bool:
-        """Whether a token can start in white space that another has stripped.
-
-        The library then encodes it twice.
-        """
+        """Whether a token can start in white space that another strips, which the library encodes twice."""
         starts_with_space = (self._normalize(token.content)[:1].isspace() for token in self._tokens)
         return any(token.rstrip for token in self._tokens) and any(starts_with_space)
 
@@ -33,9 +30,7 @@ class AddedTokenMatcher:
         return self._has_ordinary or (special and bool(self._tokens))
 
     def extract(self, text: bytes, special: bool, filler: int = SEPARATOR_BYTE) -> tuple[bytes, Int32Array]:
-        """The text with `filler` in place of each token, which keeps all offsets, and rows of id, start and
-        end.
-        """
+        """The text with each token's bytes set to `filler`, and a row of id, start and end for each."""
         found = np.empty((0, 3), np.int32)
         if not self.is_active(special):
             return text, found
@@ -45,9 +40,8 @@ class AddedTokenMatcher:
             find_added_tokens(tables, as_array(text), character_classes(), found)
             found[:, 0], blanked = self._ids[found[:, 0]], as_array(text).copy()
             lengths = found[:, 2] - found[:, 1]
-            blanked[np.repeat(found[:, 1] - bounds_of(lengths)[:-1], lengths) + np.arange(lengths.sum())] = (
-                filler
-            )
+            covered = np.repeat(found[:, 1] - bounds_of(lengths)[:-1], lengths) + np.arange(lengths.sum())
+            blanked[covered] = filler
             text = blanked.tobytes()
         return text, found
 

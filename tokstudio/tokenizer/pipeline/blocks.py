@@ -44,11 +44,10 @@ def _boundary_after(text: bytes, target: int, words_of: Callable[[bytes, bool], 
             return end
         letter = text[character_start(text, end - 1) : end]
         if words_of and letter.decode().isalpha():
-            # A compiled scanner ends a word of letters by the next character alone, so two tell for all.
+            # A compiled scanner ends a word of letters by the next character alone, so one probe is enough.
             rest = text[end : end + (1 if text[end] < 0x80 else 3)] + letter
-            if (first := words_of(letter, False)) and first + words_of(rest, True) == words_of(
-                letter + rest, False
-            ):
+            first = words_of(letter, False)
+            if first and first + words_of(rest, True) == words_of(letter + rest, False):
                 return end
             if (tries := tries + 1) == _TRIES:
                 break

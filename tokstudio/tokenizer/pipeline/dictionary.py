@@ -46,7 +46,7 @@ def _split_further(words: Words) -> Words:
 
 
 def count_words(text: bytes) -> int:
-    """What stands between white space and holds a letter or digit; and ideographs, by the dictionary."""
+    """A word stands between white space and has a letter or digit. jieba splits runs of ideographs."""
     runs, other_words = _ideograph_runs(as_array(text))
     if not len(runs.spans):
         return other_words

@@ -47,7 +47,7 @@ class Encoder:
         self._idle_caches: list[WordCache] = []
 
     def can_encode(self, special: bool) -> bool:
-        """Whether the kernels give just what the library would."""
+        """Whether the kernels give the same ids as the library."""
         # The pipeline looks for normalized added tokens before it applies the normalizers for spaces.
         is_early = (
             self._in_normalized.is_active(special) and METASPACE_NORMALIZERS[1] in self._spec.normalizers
@@ -61,7 +61,7 @@ class Encoder:
         return (
             self.preprocessor.runs_on_kernels
             and spec.model.runs_on_kernels
-            and not (spec.file and spec.file.has_opaque_model)
+            and not spec.has_opaque_model
             and not (self._in_original.can_overlap or self._in_normalized.can_overlap)
             and is_byte_level == (notation is Notation.BYTES)
             and self.preprocessor.plan.spaces.has_metaspace == (notation is Notation.METASPACE)
@@ -141,9 +141,8 @@ class Encoder:
                 blocks_of(text, self._words_of if divides_documents and self._scanner.is_local else None)
             )
         if len(blocks) > 1 and max(len(block.text) for block in blocks) <= LONGEST_PARALLEL_BLOCK:
-            for done, result in enumerate(
-                in_parallel(lambda block: finish(run(block, special, dropout)), blocks), 1
-            ):
+            results = in_parallel(lambda block: finish(run(block, special, dropout)), blocks)
+            for done, result in enumerate(results, 1):
                 take(result)
                 yield Progress(Stage.ENCODING, done, len(blocks))
             return

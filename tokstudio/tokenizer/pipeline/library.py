@@ -42,9 +42,8 @@ def encode_in_library(library: Library, spec: TokenizerSpec, text: bytes, specia
         done += len(new.text)
 
     windows = WindowedEncoder(encode, WINDOW, take, Preprocessor((), spec.pre_tokenizers).open_number_start)
-    for chunk in chunks_of(text, len(text) if library.needs_whole_text else WINDOW):
-        if not library.needs_whole_text:
-            yield from windows.feed(chunk, ends_document=False)
+    for chunk in () if library.needs_whole_text else chunks_of(text, WINDOW):
+        yield from windows.feed(chunk, ends_document=False)
     yield from windows.feed(text if library.needs_whole_text else b"", ends_document=True)
     ids, spans = map(np.concatenate, zip(*parts, strict=True))
     return ids, spans

@@ -1,4 +1,4 @@
-"""Normalizes a stream of text, and keeps the way back to offsets in the original."""
+"""Normalizes a stream of text, and maps offsets back to the original."""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
@@ -36,13 +36,13 @@ class Alignment:
         self._new_size = self._old_size = 0
 
     def add(self, new_size: int, old_size: int, edits: Int32Array | None = None) -> None:
-        """Of the next chunk."""
+        """Records the next chunk's sizes and edits."""
         if edits is not None and len(edits):
             self._edits.append(edits + np.array([self._new_size] * 2 + [self._old_size] * 2, np.int32))
         self._new_size, self._old_size = self._new_size + new_size, self._old_size + old_size
 
     def original(self, spans: Int32Array) -> Int32Array:
-        """Overwrites the spans."""
+        """Converts spans to offsets in the original text, in place."""
         if self._edits:
             map_to_original(np.concatenate(self._edits), spans)
         return spans
@@ -63,7 +63,7 @@ class ClusterNormalizer:
         for code in range(_ASCII):
             if len(new := normalize(chr(code)).encode()) == 1:
                 self._byte_map[code], self._is_plain[code] = new[0], True
-        # The kernel takes the space as speaking for all printable ASCII.
+        # The kernel reads the space's flag for all printable ASCII.
         self._is_plain[ord(" ")] &= self._is_plain[0x20:0x7F].all()
         self._leaves_ascii = bool(self._is_plain[:_ASCII].all()) and not by_grapheme
 
@@ -139,10 +139,8 @@ def with_space_rules(
         text, edits = chunk, None
         separators = chunk.count(SEPARATOR) + chunk.count(ADDED_TOKEN_BYTE)
         if separators or state[AT_DOCUMENT_START] or rules.runs != KEEP_SPACES or METASPACE.encode() in chunk:
-            room, edits = (
-                np.empty(len(chunk) + separators + 2, np.uint8),
-                np.empty((len(chunk) + 2, 4), np.int32),
-            )
+            room = np.empty(len(chunk) + separators + 2, np.uint8)
+            edits = np.empty((len(chunk) + 2, 4), np.int32)
             size, count = rewrite_spaces(as_array(chunk), rules, character_classes(), state, room, edits)
             text, edits = room[:size].tobytes(), edits[:count]
         if alignment:

@@ -71,9 +71,7 @@ class Preprocessor(Cached):
     normalizers: tuple[Normalizer, ...] = ()
     pre_tokenizers: tuple[PreTokenizer, ...] = ()
     needs_normalized_text: bool = False
-    """Whether added tokens are looked for in the normalized text, so that no part of normalizing can be
-    skipped.
-    """
+    """Whether added tokens are looked for in the normalized text, so that no normalizer can be skipped."""
 
     @functools.cached_property
     def plan(self) -> _Plan:
@@ -108,11 +106,8 @@ class Preprocessor(Cached):
         return self.pre_tokenize(self.normalize(chunks))
 
     def normalize(self, chunks: Iterable[bytes], alignment: Alignment | None = None) -> Iterable[bytes]:
-        return (
-            cluster_normalizer(self.plan.characters).stream(chunks, alignment)
-            if self.plan.characters
-            else chunks
-        )
+        characters = self.plan.characters
+        return cluster_normalizer(characters).stream(chunks, alignment) if characters else chunks
 
     def pre_tokenize(
         self,

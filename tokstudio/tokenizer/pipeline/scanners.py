@@ -173,9 +173,8 @@ class LibraryScanner(Scanner):
         started = time.thread_time()
         with library_errors(too_slow):
             words = library_stage("pre_tokenizer", self.pre_tokenizers).pre_tokenize_str(document)
-        if (seconds := time.thread_time() - started) > _PATTERN_SECONDS * max(
-            1, len(document) / (4 * self.chunk_size)
-        ):
+        seconds = time.thread_time() - started
+        if seconds > _PATTERN_SECONDS * max(1, len(document) / (4 * self.chunk_size)):
             raise too_slow(f"{seconds:.0f} s")
         return words
 

@@ -4,9 +4,18 @@ import json
 from pathlib import Path
 from typing import Any
 
-from tokstudio.formats.format import ADDED_BOS_AND_EOS, CHAT_TEMPLATES, ROLES, Files, json_bytes
+from tokstudio.formats.format import (
+    ADDED_BOS_AND_EOS,
+    CHAT_TEMPLATES,
+    ROLES,
+    Files,
+    Replacement,
+    SpecOpener,
+    json_bytes,
+)
 from tokstudio.formats.huggingface.files import TokenizerJson
 from tokstudio.formats.huggingface.writing import TOKEN_FLAGS, run_settings
+from tokstudio.formats.replacing import check_chat_template, folder_replacement
 from tokstudio.formats.side_files import CONFIG_FILE, SPECIAL_TOKENS_FILE
 from tokstudio.tokenizer.models.wordpiece import WordPiece
 from tokstudio.tokenizer.spec import ADDED_TOKENS_KEY, TOKEN_LIST_KEYS, ModelConfig, TokenizerSpec
@@ -29,7 +38,16 @@ class TransformersFolder(TokenizerJson):
     name = "transformers"
     title = phrase("Folder for transformers")
     suffixes = ()
+    takes_folder = True
     holds = ROLES | ADDED_BOS_AND_EOS | CHAT_TEMPLATES | {"model_max_length", "other_settings"}
+
+    def check_chat_template(self, config: ModelConfig, path: Path) -> None:
+        check_chat_template(config, path)
+
+    def replacement(
+        self, spec: TokenizerSpec, path: Path, replace_chat_template: bool, open_old: SpecOpener
+    ) -> Replacement:
+        return folder_replacement(spec, path, replace_chat_template, open_old)
 
     def write(self, spec: TokenizerSpec, path: Path) -> Files:
         config, carried = spec.config, self.stored_settings(spec)
@@ -65,7 +83,7 @@ class TransformersFolder(TokenizerJson):
         }
 
     def stored_settings(self, spec: TokenizerSpec) -> dict[str, Any]:
-        """Those that repeat something of tokenizer.json are brought up to date."""
+        """The settings that repeat a part of tokenizer.json get their current values."""
         current = {
             # A model's own class, also one that config.json implies, would bring its own rules.
             "tokenizer_class": _CLASS,

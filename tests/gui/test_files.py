@@ -7,7 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from tests.gui.studio import CORPUS, click, submenu, type_into
+from tokstudio.corpus.corpus import Corpus
+from tokstudio.corpus.files import SourceFile
 from tokstudio.project.panel import Status
+from tokstudio.project.project import SUFFIX
 
 TEXT = "The slowest 句子 👋🏻 x<y\r\n"
 
@@ -160,3 +163,23 @@ def test_a_folder_is_added_by_typing_its_whole_path(studio, tmp_path):
     dialog.accept()
     studio.settle()
     assert [file.path.name for file in studio.session.corpus.files] == ["inside.txt"]
+
+
+def test_a_new_project_forgets_the_files_that_were_measured_and_opened(studio, tmp_path):
+    session = studio.session
+    (path := tmp_path / "words.txt").write_bytes(b"words")
+    session.open_text([path])
+    session.set_table_files(Corpus((SourceFile.at(path),)))
+    studio.settle()
+    studio.window.store.begin_new()
+    assert (session.text_file, session.table_files) == (None, None)
+
+
+def test_a_project_dropped_among_other_files_is_opened_alone_and_says_so(studio, tmp_path):
+    (path := tmp_path / "words.txt").write_bytes(b"words")
+    studio.window.store.save(project := tmp_path / f"mine{SUFFIX}")
+    studio.until(lambda: studio.window.store.home)
+    studio.drop(studio.window.workspace.panel_list, path, project)
+    studio.until(lambda: not studio.window.store.is_opening)
+    assert not studio.session.corpus.files
+    assert "the other files were left out" in studio.window.status_bar.details.text()

@@ -292,6 +292,7 @@
 <message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
 <message><source>This format cannot hold {names}.</source><translation>此格式无法保存 {names}。</translation></message>
 <message><source>This format holds one name for each id, so it leaves out {names}.</source><translation>此格式的每个 ID 只能有一个名称，因此不包含 {names}。</translation></message>
+<message><source>{path} is a folder, and this format is a file. Add a file name, such as {name}.</source><translation>{path} 是文件夹，而这种格式是单个文件。请加上文件名，例如 {name}。</translation></message>
 <message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
 <message><source>The tokenizer_config.json beside it was not changed, and may override it. To replace both, export to the folder as transformers.</source><translation>同一文件夹中的 tokenizer_config.json 未改动，可能会覆盖它的设置。要同时替换两者，请以 transformers 格式导出到该文件夹。</translation></message>
 <message><source>Outdated files were renamed to {names}.</source><translation>过时的文件已重命名为 {names}。</translation></message>
@@ -302,12 +303,13 @@
 <message><source>This GGUF file does not say how text is split, so llama.cpp's pattern “{name}” was used. The ids are llama.cpp's, and may differ from the model's.</source><translation>此 GGUF 文件未说明如何切分文本，因此使用了 llama.cpp 的“{name}”模式。ID 与 llama.cpp 一致，但可能与模型的不同。</translation></message>
 <message><source>llama.cpp only approximates the pattern {name}. The ids are llama.cpp's, and differ from the model's in text with combining marks, such as Hindi.</source><translation>llama.cpp 对 {name} 模式只是近似。ID 与 llama.cpp 一致，但在印地语等含组合符号的文本上与模型的不同。</translation></message>
 <message><source>This {name} vocabulary is run with BERT's normalizer. llama.cpp has its own, and gives other ids for Korean and for some combining marks.</source><translation>此 {name} 词表按 BERT 的规则规范化。llama.cpp 有自己的规则，对韩语和部分组合符号会给出不同的 ID。</translation></message>
+<message><source>These files cannot hold the settings of this tokenizer's added tokens.</source><translation>这些文件无法保存此分词器附加词元的设置。</translation></message>
 <message><source>GGUF vocabulary</source><translation>GGUF 词表</translation></message>
+<message><source>Nothing was written: {name} holds a model's weights, which the export would destroy. Choose another name.</source><translation>未写入任何内容：{name} 含有模型权重，导出会将其毁掉。请换一个名称。</translation></message>
 <message><source>To verify it in llama.cpp, put llama-tokenize on the PATH.</source><translation>要在 llama.cpp 中验证，请把 llama-tokenize 加入 PATH。</translation></message>
 <message><source>It has no eos_token, so llama.cpp would stop generating at a default id. Set one.</source><translation>它没有 eos_token，llama.cpp 会在一个默认 ID 处停止生成。请设置一个。</translation></message>
 <message><source>Where two splits have the same score, as in a long run of dashes, llama.cpp may put the same pieces in another order.</source><translation>两种切分得分相同时（例如一长串连字符），llama.cpp 给出的片段相同，但顺序可能不同。</translation></message>
 <message><source>It has no token for {count} of the bytes. llama.cpp drops such a byte too, but may then give other ids for the rest of its word.</source><translation>有 {count} 个字节没有对应的词元。llama.cpp 同样会丢弃这类字节，但对该词的其余部分可能给出不同的 ID。</translation></message>
-<message><source>Nothing was written: {name} holds a model's weights, which the export would destroy. Choose another name.</source><translation>未写入任何内容：{name} 含有模型权重，导出会将其毁掉。请换一个名称。</translation></message>
 <message><source>To keep this tokenizer, export it as {name}.</source><translation>若要保留此分词器，请导出为 {name}。</translation></message>
 <message><source>llama.cpp gives other ids for WordPiece, as it has its own rules for case, accents and Korean. For GGUF, train with the algorithm byte-bpe.</source><translation>llama.cpp 对大小写、重音符号和韩文有自己的规则，对 WordPiece 会给出不同的 ID。若需要 GGUF，请用 byte-bpe 算法训练。</translation></message>
 <message><source>llama.cpp gives other ids for this Unigram, as it has no byte fallback, and its own rules for spaces and ties. For GGUF, train with the algorithm sentencepiece-bpe.</source><translation>llama.cpp 的 Unigram 没有字节回退，对空格和同分也有自己的规则，会给出不同的 ID。若需要 GGUF，请用 sentencepiece-bpe 算法训练。</translation></message>
@@ -322,7 +324,6 @@
 <message><source>tokstudio would not give llama.cpp's ids for this GGUF file. Open the model's tokenizer.json instead.</source><translation>对此 GGUF 文件，tokstudio 无法给出与 llama.cpp 相同的 ID。请改为打开模型的 tokenizer.json。</translation></message>
 <message><source>Hugging Face tokenizer.json</source><translation>Hugging Face tokenizer.json</translation></message>
 <message><source>But tokenizers does not decode {names} to itself, as it reads accented letters as bytes. Use ASCII names.</source><translation>但 tokenizers 无法把 {names} 原样解码，因为它把带重音的字母当作字节。请改用 ASCII 名称。</translation></message>
-<message><source>These files cannot hold the settings of this tokenizer's added tokens.</source><translation>这些文件无法保存此分词器附加词元的设置。</translation></message>
 <message><source>Folder of vocab.json and merges.txt</source><translation>含 vocab.json 和 merges.txt 的文件夹</translation></message>
 <message><source>These files hold only BPE.</source><translation>这些文件只能存放 BPE。</translation></message>
 <message><source>A merge holds a line end or starts with #version, and would be misread as a line.</source><translation>有合并含换行或以 #version 开头，按行读取时会被读错。</translation></message>
@@ -331,8 +332,6 @@
 <message><source>A special token holds a line end or ends in a space, and would be misread as a line.</source><translation>有特殊词元含换行或以空格结尾，按行读取时会被读错。</translation></message>
 <message><source>The list of merges is cut off, or is another vocabulary's: {count:,} pieces have no merge. Fetch or export both files again.</source><translation>合并表被截断，或属于另一份词表：有 {count:,} 个片段没有对应的合并。请重新获取或导出这两个文件。</translation></message>
 <message><source>{name} is half of a tokenizer. Put its {other} in the same folder.</source><translation>{name} 只是分词器的一半。请把它的 {other} 放进同一个文件夹。</translation></message>
-<message><source>Folder for transformers</source><translation>供 transformers 使用的文件夹</translation></message>
-<message><source>Its tokenizer_class is {new} in place of {old}, so that tokenizer.json runs as it is.</source><translation>tokenizer_class 由 {old} 改为 {new}，以便按原样运行 tokenizer.json。</translation></message>
 <message><source>The library cannot split by dictionary.</source><translation>该库不能按词典切分。</translation></message>
 <message><source>The library would break the textbook form's ties differently.</source><translation>该库处理并列的方式与教科书形式不同。</translation></message>
 <message><source>Only sentencepiece gives this file's ids. To convert it as transformers does, load its folder with its tokenizer_config.json.</source><translation>只有 sentencepiece 能给出此文件的 ID。若要按 transformers 的方式转换，请加载它所在的文件夹，其中需有 tokenizer_config.json。</translation></message>
@@ -370,6 +369,8 @@
 <message><source>tiktoken would drop the text between the matches of your own pattern, or split it differently.</source><translation>tiktoken 会丢掉自定义正则各匹配之间的文本，或切分得不同。</translation></message>
 <message><source>tiktoken needs all 256 bytes, and this tokenizer lacks some.</source><translation>tiktoken 需要全部 256 个字节，而这个分词器缺少一些。</translation></message>
 <message><source>tiktoken merges in the order of the ids, and this tokenizer does not.</source><translation>tiktoken 按 ID 的顺序合并，而这个分词器不是。</translation></message>
+<message><source>Folder for transformers</source><translation>供 transformers 使用的文件夹</translation></message>
+<message><source>Its tokenizer_class is {new} in place of {old}, so that tokenizer.json runs as it is.</source><translation>tokenizer_class 由 {old} 改为 {new}，以便按原样运行 tokenizer.json。</translation></message>
 <message><source>Nothing was written: {library} cannot run the export ({reason}). Try another format.</source><translation>没有写入任何文件：{library} 无法运行导出结果（{reason}）。请换一种格式。</translation></message>
 <message><source>{library} itself was not run.</source><translation>未运行 {library} 本身。</translation></message>
 <message><source>Nothing was written: {library} adds other tokens around a text. Try another format.</source><translation>未写入任何文件：{library} 在文本前后添加的词元不同。请尝试其他格式。</translation></message>
@@ -434,12 +435,12 @@
 <message><source>Open Request</source><translation>打开请求</translation></message>
 <message><source>Only their tokenizers are downloaded, once. None of your text is sent.</source><translation>只下载它们的分词器，且只下载一次。不会发送你的任何文本。</translation></message>
 <message><source>Add models</source><translation>添加模型</translation></message>
-<message><source>Search, or type an OpenAI model, owner/model on Hugging Face, or a path</source><translation>搜索，或输入 OpenAI 模型名、Hugging Face 上的 owner/model、文件路径</translation></message>
 <message><source>Name</source><translation>名称</translation></message>
+<message><source>Search, or type an OpenAI model, owner/model on Hugging Face, or a path</source><translation>搜索，或输入 OpenAI 模型名、Hugging Face 上的 owner/model、文件路径</translation></message>
 <message><source>Hide the tokenizers that were trained on the sample</source><translation>隐藏用示例语料训练的分词器</translation></message>
 <message><source>None, or an address such as https://hf-mirror.com</source><translation>留空，或填 https://hf-mirror.com 这样的地址</translation></message>
-<message><source>Send my Hugging Face token to this mirror</source><translation>将我的 Hugging Face 访问令牌发送给此镜像</translation></message>
 <message><source>Hub mirror</source><translation>Hub 镜像</translation></message>
+<message><source>Send my Hugging Face token to this mirror</source><translation>将我的 Hugging Face 访问令牌发送给此镜像</translation></message>
 <message><source>Add</source><translation>添加</translation></message>
 <message><source>Open files…</source><translation>打开文件…</translation></message>
 <message><source>Open a folder…</source><translation>打开文件夹…</translation></message>
@@ -467,7 +468,6 @@
 <message><source>Use as the text</source><translation>用作文本</translation></message>
 <message><source>Add a tokenizer first.</source><translation>请先添加分词器。</translation></message>
 <message><source>Exported</source><translation>已导出</translation></message>
-<message><source>Copy the code</source><translation>复制代码</translation></message>
 <message><source>To load it in Python</source><translation>在 Python 中加载</translation></message>
 <message><source>Add a tokenizer first</source><translation>请先添加分词器</translation></message>
 <message><source>Special Tokens and Chat Template…</source><translation>特殊词元与对话模板…</translation></message>
@@ -481,9 +481,9 @@
 <message><source>Count a prompt or a folder</source><translation>为提示词或文件夹计数</translation></message>
 <message><source>Compare models</source><translation>对比模型</translation></message>
 <message><source>Learn an algorithm</source><translation>学习一种算法</translation></message>
-<message><source>Choose an algorithm, a split and a size</source><translation>选择算法、预切分和词表大小</translation></message>
+<message><source>Choose a tokenizer</source><translation>选择分词器</translation></message>
 <message><source>Train and ship a tokenizer</source><translation>训练并发布分词器</translation></message>
-<message><source>Add Chinese to a tokenizer, or shrink one</source><translation>给分词器加入中文，或缩减分词器</translation></message>
+<message><source>Add a language, or shrink a vocabulary</source><translation>添加语言或缩减词表</translation></message>
 <message><source>Prepare a data set</source><translation>准备数据集</translation></message>
 <message><source>Algorithms</source><translation>算法（英文）</translation></message>
 <message><source>Formats</source><translation>格式（英文）</translation></message>
@@ -572,18 +572,19 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>The project's corpus · {size}</source><translation>项目的语料 · {size}</translation></message>
 <message><source>Other Files…</source><translation>其他文件…</translation></message>
 <message><source>A Folder…</source><translation>文件夹…</translation></message>
-<message><source>A new folder, or that of a job to resume</source><translation>新文件夹，或要继续的任务的文件夹</translation></message>
 <message><source>Output folder</source><translation>输出文件夹</translation></message>
+<message><source>A new folder, or that of a job to resume</source><translation>新文件夹，或要继续的任务的文件夹</translation></message>
 <message><source>Choose…</source><translation>选择…</translation></message>
 <message><source>Tokens per shard</source><translation>每个分片的词元数</translation></message>
 <message><source>Separator</source><translation>分隔词元</translation></message>
 <message><source>None</source><translation>无</translation></message>
-<message><source>Optional: a Dask scheduler, as in tcp://HOST:8786</source><translation>可选：Dask 调度器，如 tcp://HOST:8786</translation></message>
 <message><source>Scheduler</source><translation>调度器</translation></message>
+<message><source>Optional: a Dask scheduler, as in tcp://HOST:8786</source><translation>可选：Dask 调度器，如 tcp://HOST:8786</translation></message>
 <message><source>Layout</source><translation>布局</translation></message>
 <message><source>Holds ids up to 65,535, but these run to {last:,}</source><translation>只能容纳不超过 65,535 的 ID，而这里最大为 {last:,}</translation></message>
 <message><source>{name} · {size}</source><translation>{name} · {size}</translation></message>
 <message><source>{name}… · {count:,} files · {size}</source><translation>{name}… · {count:,} 个文件 · {size}</translation></message>
+<message><source>Choose</source><translation>选择</translation></message>
 <message><source>From a File…</source><translation>从文件加载…</translation></message>
 <message><source>A conversation in this template</source><translation>用此模板渲染的对话</translation></message>
 <message><source>Choose a template to see a conversation in it.</source><translation>选择模板后，这里会显示一段示例对话。</translation></message>
@@ -604,8 +605,8 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>MASK</source><translation>MASK</translation></message>
 <message><source>Hides a token that the model must predict</source><translation>遮住模型要预测的词元</translation></message>
 <message><source>Example</source><translation>示例</translation></message>
-<message><source>Such as &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</source><translation>例如 &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</translation></message>
 <message><source>Extra tokens</source><translation>额外词元</translation></message>
+<message><source>Such as &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</source><translation>例如 &lt;|tool|&gt; &lt;think&gt; &lt;/think&gt;</translation></message>
 <message><source>Separate them with spaces. They get ids after the last one.</source><translation>用空格分隔。它们的 ID 排在最后一个 ID 之后。</translation></message>
 <message><source>Reserved</source><translation>预留</translation></message>
 <message><source>Spare special tokens, for later use</source><translation>留待以后使用的特殊词元</translation></message>
@@ -620,7 +621,6 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>Choose a token for this role first.</source><translation>请先为此角色选择词元。</translation></message>
 <message><source>{token} (default)</source><translation>{token}（默认）</translation></message>
 <message><source>Files</source><translation>文件</translation></message>
-<message><source>Copying…</source><translation>正在复制…</translation></message>
 <message><source>Copy</source><translation>复制</translation></message>
 <message><source>Text, source code, Markdown, HTML, PDF, Word, notebooks, CSV, JSON Lines and Parquet.</source><translation>支持文本、源代码、Markdown、HTML、PDF、Word、笔记本、CSV、JSON Lines 和 Parquet。</translation></message>
 <message><source>They are counted on this computer, and do not join the corpus.</source><translation>文件只在本机计数，不会加入语料。</translation></message>
@@ -639,12 +639,10 @@ You can go on working. The details are in {path}.</source><translation>发生了
 <message><source>Count Again</source><translation>重新计数</translation></message>
 <message><source>Reads the files again, with any changes to them.</source><translation>重新读取文件，包括其中的改动。</translation></message>
 <message><source>Remove All</source><translation>全部移除</translation></message>
-<message><source>{count:,} files</source><translation>{count:,} 个文件</translation></message>
 <message><source>Automatic</source><translation>自动</translation></message>
 <message><source>Include ignored files ({count:,} left out)</source><translation>包含被忽略的文件（已略过 {count:,} 个）</translation></message>
 <message><source>Include ignored files</source><translation>包含被忽略的文件</translation></message>
 <message><source>What .gitignore names, and .git itself. An ignored folder counts as one.</source><translation>.gitignore 列出的内容，以及 .git 本身。被忽略的文件夹算作一个。</translation></message>
-<message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
 <message><source>Stopped after {done:,} of {total:,} files. The totals are partial.</source><translation>已停止：{total:,} 个文件中已处理 {done:,} 个，合计不完整。</translation></message>
 <message><source>{count} file could not be read, and is not in the total.</source><translation>{count} 个文件无法读取，未计入合计。</translation></message>
 <message><source>{count:,} files could not be read, and are not in the total.</source><translation>{count:,} 个文件无法读取，未计入合计。</translation></message>
@@ -825,8 +823,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Measured on {files}</source><translation>测量对象：{files}</translation></message>
 <message><source>Measured on the text below</source><translation>测量对象：下方文本</translation></message>
 <message><source>Out of date: {names}</source><translation>已过期：{names}</translation></message>
-<message><source>Saved {path}</source><translation>已保存 {path}</translation></message>
-<message><source>Saving…</source><translation>正在保存…</translation></message>
 <message><source>Start again</source><translation>重新开始</translation></message>
 <message><source>Stopped.</source><translation>已停止。</translation></message>
 <message><source>Check against the corpus</source><translation>对照语料检查</translation></message>
@@ -1041,7 +1037,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Best segmentations</source><translation>最佳切法</translation></message>
 <message><source>Diagram</source><translation>示意图</translation></message>
 <message><source>This text is in no token. Click another to see how it was produced.</source><translation>这段文本不属于任何词元。点击别的词元，看它为何这样切。</translation></message>
-<message><source>Pick a token above, by a click or with Return, to see how it was produced.</source><translation>在上方点击一个词元或按回车选中，看它为何这样切。</translation></message>
+<message><source>Click a token, or press Return on it, to see how it was produced.</source><translation>点击一个词元或按回车选中，看它为何这样切。</translation></message>
 <message><source>{name}: {sentence}</source><translation>{name}：{sentence}</translation></message>
 <message><source>Order</source><translation>顺序</translation></message>
 <message><source>Merge</source><translation>合并</translation></message>
@@ -1053,8 +1049,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The most probable segmentation up to this character.</source><translation>到这个字符为止概率最大的切法。</translation></message>
 <message><source>Earlier × last</source><translation>之前 × 末片段</translation></message>
 <message><source>Train</source><translation>训练</translation></message>
-<message><source>All (or Latin, Han, …)</source><translation>全部（或 Latin, Han…）</translation></message>
 <message><source>Scripts</source><translation>文字</translation></message>
+<message><source>All (or Latin, Han, …)</source><translation>全部（或 Latin, Han…）</translation></message>
 <message><source>Adds only pieces of these Unicode scripts, so that other text keeps its ids.</source><translation>只加入这些 Unicode 文字的片段，其他文本的 ID 保持不变。</translation></message>
 <message><source>Keeps these Unicode scripts. Unused pieces and characters of other scripts go first.</source><translation>保留这些 Unicode 文字。其他文字中未用到的片段和字符最先删去。</translation></message>
 <message><source>Drop unused characters</source><translation>删去未用到的字符</translation></message>
@@ -1127,8 +1123,10 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{name} was not added. {reason}</source><translation>未能添加 {name}。{reason}</translation></message>
 <message><source>This file holds only ranks. Choose or type the pattern that splits its text.</source><translation>这个文件只有序号表。请选择或输入它的预切分规则。</translation></message>
 <message><source>That work is open in another window.</source><translation>那份工作已在另一个窗口中打开。</translation></message>
+<message><source>Saved {path}</source><translation>已保存 {path}</translation></message>
 <message><source>Looking for the files…</source><translation>正在查找文件…</translation></message>
 <message><source>Your work cannot be autosaved. {reason}</source><translation>无法自动保存你的工作。{reason}</translation></message>
+<message><source>Saving…</source><translation>正在保存…</translation></message>
 <message><source>Hidden, and still in the list of tokenizers: {names}</source><translation>已隐藏，仍在分词器列表中：{names}</translation></message>
 <message><source>{name} extended</source><translation>{name} 扩充版</translation></message>
 <message><source>{name} shrunk</source><translation>{name} 缩减版</translation></message>
@@ -1140,6 +1138,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The text is one file at a time, so the first was opened.</source><translation>文本一次只能是一个文件，所以打开了第一个。</translation></message>
 <message><source>your earlier chat</source><translation>之前的对话</translation></message>
 <message><source>The chat is one request at a time, so the first file was opened.</source><translation>对话一次只能有一个请求，因此打开了第一个文件。</translation></message>
+<message><source>{count:,} files</source><translation>{count:,} 个文件</translation></message>
 <message><source>Charts</source><translation>图表</translation></message>
 <message><source>Size adviser</source><translation>词表大小建议</translation></message>
 <message><source>Replay</source><translation>回放</translation></message>
@@ -1164,8 +1163,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>BPE skips merges and Unigram samples. Others are unchanged.</source><translation>BPE 会跳过一些合并，Unigram 会抽取一种切法，其他算法不变。</translation></message>
 <message><source>Every tokenizer is hidden. Choose Show in the menu of its card.</source><translation>所有分词器都已隐藏。请在其卡片的菜单中选择“显示”。</translation></message>
 <message><source>Add a tokenizer to see this text's tokens.</source><translation>添加分词器，即可看到这段文本被切成词元。</translation></message>
-<message><source>Split to fit</source><translation>按长度分块</translation></message>
-<message><source>Split the text into parts of at most so many tokens.</source><translation>把文本分成若干块，每块不超过指定的词元数。</translation></message>
 <message><source>Parts</source><translation>分块</translation></message>
 <message><source>Max tokens</source><translation>最大词元数</translation></message>
 <message><source>Overlap</source><translation>重叠</translation></message>
@@ -1181,11 +1178,11 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Part</source><translation>块</translation></message>
 <message><source>{count} part</source><translation>{count} 块</translation></message>
 <message><source>{count:,} parts</source><translation>{count:,} 块</translation></message>
-<message><source>Splitting… {share:.0%}</source><translation>正在分块… {share:.0%}</translation></message>
-<message><source>Stopped</source><translation>已停止</translation></message>
+<message><source>Splitting…</source><translation>正在分块…</translation></message>
 <message><source>There is no text to split.</source><translation>没有可分块的文本。</translation></message>
 <message><source>Copied part {number:,}.</source><translation>已复制第 {number:,} 块。</translation></message>
 <message><source>Copied all parts as JSON Lines.</source><translation>已以 JSON Lines 格式复制所有块。</translation></message>
+<message><source>Copying…</source><translation>正在复制…</translation></message>
 <message><source>Save the Parts</source><translation>保存分块</translation></message>
 <message><source>Choose Where to Put the Folder of Parts</source><translation>选择分块文件夹的存放位置</translation></message>
 <message><source>Position in the text</source><translation>在文本中的位置</translation></message>
@@ -1209,12 +1206,14 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{size:.0f} KB</source><translation>{size:.0f} KB</translation></message>
 <message><source>{size:.1f} MB</source><translation>{size:.1f} MB</translation></message>
 <message><source>{size:.1f} GB</source><translation>{size:.1f} GB</translation></message>
+<message><source>Copy the code</source><translation>复制代码</translation></message>
 <message><source>Folder:</source><translation>文件夹：</translation></message>
 <message><source>&amp;Undo</source><translation>撤销(&amp;U)</translation></message>
 <message><source>&amp;Redo</source><translation>重做(&amp;R)</translation></message>
 <message><source>Cu&amp;t</source><translation>剪切(&amp;T)</translation></message>
 <message><source>&amp;Copy</source><translation>复制(&amp;C)</translation></message>
 <message><source>&amp;Paste</source><translation>粘贴(&amp;P)</translation></message>
+<message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
 <message><source>Compiling…</source><translation>编译中…</translation></message>
 <message><source>Smaller sizes…</source><translation>计算较小词表…</translation></message>
 <message><source>Downloading…</source><translation>下载中…</translation></message>
@@ -1222,6 +1221,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Not trained</source><translation>未训练</translation></message>
 <message><source>Training…</source><translation>训练中…</translation></message>
 <message><source>Ready</source><translation>就绪</translation></message>
+<message><source>Stopped</source><translation>已停止</translation></message>
 <message><source>Hidden</source><translation>已隐藏</translation></message>
 <message><source>Ready · {seconds:.1f} s</source><translation>就绪 · {seconds:.1f} 秒</translation></message>
 <message><source>Pretrained</source><translation>预训练</translation></message>
@@ -1237,6 +1237,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Not trained yet. Press Train in the sidebar.</source><translation>尚未训练。请在侧栏点击“训练”。</translation></message>
 <message><source>≠ Form</source><translation>≠ 形式</translation></message>
 <message><source>Loses {count:,}</source><translation>丢失 {count:,}</translation></message>
+<message><source>{name} is a project, so the other files were left out.</source><translation>{name} 是一个项目，因此未添加其他文件。</translation></message>
 <message><source>Opening…</source><translation>正在打开…</translation></message>
 <message><source>Your work cannot be kept for the next start. {reason}</source><translation>无法把你的工作保留到下次启动。{reason}</translation></message>
 <message><source>There is not enough memory. Try a smaller text.</source><translation>内存不足。请换一段较小的文本。</translation></message>
@@ -1248,6 +1249,8 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Add Model…</source><translation>添加模型…</translation></message>
 <message><source>Show spaces</source><translation>显示空白</translation></message>
 <message><source>Segment at random, as in subword regularization.</source><translation>随机切分，即子词正则化。</translation></message>
+<message><source>Split to fit</source><translation>按长度分块</translation></message>
+<message><source>Split the text into parts of at most so many tokens.</source><translation>把文本分成若干块，每块不超过指定的词元数。</translation></message>
 <message><source>See how GPT-4o, Llama or Qwen splits this text.</source><translation>看看 GPT-4o、Llama 或 Qwen 怎样切分这段文本。</translation></message>
 <message><source>Add a real model</source><translation>添加真实模型</translation></message>
 <message><source>Dismiss</source><translation>不再显示</translation></message>
@@ -1294,7 +1297,6 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
 <message><source>Correct the settings of {name} on the window's Export tab. {reason}</source><translation>请在窗口的“导出”选项卡中更正 {name} 的设置。{reason}</translation></message>
 <message><source>A command cannot read the text in the corpus editor. Save it as a file, and choose that.</source><translation>命令无法读取语料编辑器中的文本。请把它保存为文件，再选择该文件。</translation></message>
-<message><source>Word counts have no documents to tokenize. Give texts or files.</source><translation>词频中没有可供分词的文档。请提供文本或文件。</translation></message>
 <message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
 <message><source>Another job is writing to {folder}. Wait for it, or choose another folder.</source><translation>另一个任务正在写入 {folder}。请等它结束，或选择其他文件夹。</translation></message>
@@ -1309,6 +1311,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The separator {token!r} is not a token of this tokenizer. Give one as the vocabulary spells it, or an empty one for none.</source><translation>分隔符 {token!r} 不是这个分词器的词元。请按词表中的写法给出，或留空表示不用分隔符。</translation></message>
 <message><source>Shards hold each document once, so weights, shares, a temperature and a sample do not apply. Remove them, and mix the sources when you train the model.</source><translation>每篇文档在分片中只出现一次，因此权重、占比、温度和抽样都不适用。请去掉它们，在训练模型时再混合各个来源。</translation></message>
 <message><source>{name} is a table of word counts, which has no documents. Leave it out, or read it as plain text.</source><translation>{name} 是词频表，其中没有文档。请去掉它，或按纯文本读取。</translation></message>
+<message><source>Word counts have no documents to tokenize. Give texts or files.</source><translation>词频中没有可供分词的文档。请提供文本或文件。</translation></message>
 <message><source>{name} has changed since it was opened. Open it again, and write to an empty folder.</source><translation>{name} 在打开之后有改动。请重新打开它，并写入空文件夹。</translation></message>
 <message><source>These ids take 32 bits, which llm.c reads in Python but not in its C loader.</source><translation>这些 ID 占 32 位，llm.c 的 Python 代码可以读取，但它的 C 加载器不能。</translation></message>
 <message><source>Cannot write to {folder}: {reason}. Put that right and run the job again to resume it, or choose another folder.</source><translation>无法写入 {folder}：{reason}。解决后再次运行该任务即可继续，或选择其他文件夹。</translation></message>
@@ -1425,7 +1428,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Unigram's longest piece is at most {most} characters.</source><translation>Unigram 的最大片段长度不能超过 {most} 个字符。</translation></message>
 <message><source>Unigram</source><translation>Unigram</translation></message>
 <message><source>Prunes a large set of pieces by their probabilities, and takes the most probable segmentation.</source><translation>按概率裁剪一大批候选片段，并取概率最大的切法。</translation></message>
-<message><source>The textbook form is for a few sentences: at most {most:,} candidate pieces. Shorten the corpus, or switch the textbook form off.</source><translation>教科书形式只适合几句话：候选片段最多 {most:,} 个。请缩短语料，或关闭教科书形式。</translation></message>
+<message><source>The textbook form is for a few sentences: at most {most:,} candidate pieces, from {size:,} bytes of distinct words. Shorten the corpus, or switch the textbook form off.</source><translation>教科书形式只适合几句话：候选片段最多 {most:,} 个，不同的词合计最多 {size:,} 字节。请缩短语料，或关闭教科书形式。</translation></message>
 <message><source>By dictionary, for Chinese</source><translation>按词典（中文）</translation></message>
 <message><source>One token a word: short sequences, and every new word is unknown.</source><translation>一个词一个词元：序列短，但每个新词都是未知的。</translation></message>
 <message><source>Rank pairs by their gain in likelihood, or by the tutorials' ratio, which favours rare words.</source><translation>挑选符号对的依据：似然增益，或教程里偏向罕见词的比值。</translation></message>
@@ -1434,6 +1437,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Keeping CJK runs whole</source><translation>不拆开连续的汉字</translation></message>
 <message><source>WordPiece</source><translation>WordPiece</translation></message>
 <message><source>Merges the pair that raises the likelihood most, and encodes by longest match.</source><translation>合并使似然提高最多的符号对，按最长匹配切分。</translation></message>
+<message><source>Cannot write {path}: another program has it open. Close it there, and try again.</source><translation>无法写入 {path}：另一个程序正在使用它。请先在那个程序中关闭它，然后重试。</translation></message>
 <message><source>Cannot write {path}: {reason}. Choose another location.</source><translation>无法写入 {path}：{reason}。请换一个位置。</translation></message>
 <message><source>To use a cluster, install Dask with this command: {command}</source><translation>使用集群需要安装 Dask，请运行：{command}</translation></message>
 <message><source>No Dask scheduler answers at {address}. Check the address and port, or start one with: dask scheduler</source><translation>{address} 上没有 Dask 调度器应答。请检查地址和端口，或用此命令启动：dask scheduler</translation></message>
@@ -1447,6 +1451,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>The worker at {address} cannot read {path}: {reason}. Put the corpus on storage that every worker sees at the same path.</source><translation>{address} 上的工作进程无法读取 {path}：{reason}。请把语料放在所有工作进程都能以相同路径访问的存储上。</translation></message>
 <message><source>The worker at {address} sees another file at {path}: its size, time of change or content differs. Put the corpus on storage that every worker shares, and do not change it meanwhile.</source><translation>{address} 上的工作进程在 {path} 看到的是另一个文件：大小、修改时间或内容不同。请把语料放在所有工作进程共享的存储上，运行期间不要修改。</translation></message>
 <message><source>{first} {second}</source><translation>{first}{second}</translation></message>
+<message><source>the path does not exist or is too long for Windows</source><translation>路径不存在，或超过了 Windows 的长度限制</translation></message>
 <message><source>{name} is an image, not text.</source><translation>{name} 是图片，不是文本。</translation></message>
 <message><source>{name} is audio or video, not text.</source><translation>{name} 是音频或视频，不是文本。</translation></message>
 <message><source>{name} is a PDF document, not plain text. Count it as a file, or read it as PDF in a corpus.</source><translation>{name} 是 PDF 文档，不是纯文本。请将它作为文件计数，或在语料中按 PDF 读取。</translation></message>

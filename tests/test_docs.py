@@ -21,11 +21,8 @@ This rewrites the outputs from the real program, in both languages, and keeps th
 
 import ast
 import functools
-import os
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -33,7 +30,6 @@ import pytest
 
 from tests.support import manual
 from tests.support.real import MODEL_FOLDERS, ON_THE_HUB
-from tokstudio.corpus.samples import SAMPLES
 from tokstudio.gui.dialogs.manual import anchor_of
 
 ROOT = Path(__file__).parent.parent
@@ -97,21 +93,11 @@ def readers_folder(page, tmp_path, monkeypatch, real_file, real_folder):
             shutil.copytree(real_folder(repository), name)
 
 
-def run_in_bash(code):
-    Path("corpus.txt").write_text(SAMPLES["mixed"].read(), encoding="utf-8")
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    command = ["bash", "-eo", "pipefail", "-c", code]
-    done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return ""
-
-
 @each([page for page in ENGLISH_PAGES if examples_of(page)])
 def test_the_examples_print_what_is_shown(page, readers_folder, pytestconfig):
     names, outputs = {"__name__": "__main__"}, []
     for example in examples_of(page):
-        printed = run_in_bash(example.code) if example.kind == "sh" else manual.run(example, names)
-        outputs.append(manual.updated(example.output, printed))
+        outputs.append(manual.updated(example.output, manual.run(example, names)))
     if pytestconfig.getoption("update_manual"):
         for twin in (page, chinese(page)):
             if twin.exists() and inputs_of(twin) == inputs_of(page):

@@ -27,9 +27,8 @@ def press(chart, key):
 
 
 def pixels_in(image, colour):
-    return bytes(image.convertToFormat(QImage.Format.Format_RGBX8888).constBits()).count(
-        bytes(QColor(colour).getRgb())
-    )
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)  # constBits does not keep it alive.
+    return bytes(image.constBits()).count(bytes(QColor(colour).getRgb()))
 
 
 def test_the_charts_agree_with_the_token_views(studio, charts):

@@ -135,7 +135,7 @@ def test_counts_follow_the_tokenizers_and_can_be_stopped(studio, panel, folder):
     page, session = page_with(studio, folder), studio.session
     other = studio.add("bpe")
     assert tokens_of(page, other)[1:] == list(map(other.tokenizer.count, TEXTS.values()))
-    (folder / "short.txt").write_text(CORPUS, "utf-8")
+    (folder / "short.txt").write_text(CORPUS, "utf-8", newline="")
     click(page.job.again_button)
     click(page.job.stop_button)
     studio.settle()

@@ -60,7 +60,8 @@ def test_other_files_are_stopped_resumed_and_copied_as_a_command(studio, opened,
     assert shown_ids(dialog) == tokenizer.encode(big_file.read_bytes().decode()).ids
     click(dialog.command_button)
     studio.settle()
-    words = shlex.split(QGuiApplication.clipboard().text())
+    # PowerShell keeps a backslash that stands outside quotes.
+    words = [word.strip("'") for word in shlex.split(QGuiApplication.clipboard().text(), posix=False)]
     assert words[:6] == [
         "tokstudio",
         "tokenize",

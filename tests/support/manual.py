@@ -20,7 +20,7 @@ _PORTABLE_COMMAND = re.compile(r'tokstudio( +(\w[\w./:#-]*|\.[\w./-]*|--?[a-z][a
 
 class Example(NamedTuple):
     kind: str
-    """command, python, sh or file."""
+    """command, python or file."""
     code: str
     name: str = ""
     """Of a file."""
@@ -44,7 +44,7 @@ def examples_in(page):
                 examples.append(Example("command", command["code"], "", command["output"], command.start(2)))
         elif language == "python" and following and page.startswith("\n\n```text\n", block.end()):
             examples.append(Example("python", body, "", following["body"], following.start("body")))
-        elif language in ("python", "sh"):
+        elif language == "python":
             examples.append(Example(language, body))
     return examples
 
@@ -73,9 +73,7 @@ def matches(shown, printed):
     if sys.platform == "win32":
         shown, printed = (re.sub(r"\\+", "/", text) for text in (shown, printed))
     lines = [
-        r"(?:(?!\[exit status).*\n)*"
-        if line == "..."
-        else ".*".join(map(re.escape, line.split("..."))) + "\n"
+        _OMITTED_LINES if line == "..." else ".*".join(map(re.escape, line.split("..."))) + "\n"
         for line in shown.splitlines()
     ]
     return bool(re.fullmatch("".join(lines), printed))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+os.environ.pop("PYTHONIOENCODING", None)  # The processes that tests start get the system's encoding.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":  # There the offscreen platform finds no fonts by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
@@ -40,6 +41,12 @@ def pytest_configure():
     from tests.support.real import HUB_CACHE, TIKTOKEN_CACHE
 
     os.environ.update(HF_HUB_CACHE=str(HUB_CACHE), TIKTOKEN_CACHE_DIR=str(TIKTOKEN_CACHE))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """A worker is sent the clone's path in UTF-8, which it would read in Windows's own encoding."""
+    os.environ["PYTHONIOENCODING"] = "utf-8"
 
 
 def pytest_collection_finish():

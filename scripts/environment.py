@@ -38,7 +38,7 @@ class Environment:
     def set_up(self, extras: str = "", qt: bool = True) -> None:
         """Does nothing twice. Exits with a message if the project cannot be installed."""
         try:
-            current = self._is_current(extras) or (not extras and self._is_current("dev"))
+            current = self._is_current(extras)
             if not current:
                 self._create()
             system_packages = debian_packages.start_installing(*(debian_packages.FOR_QT if qt else ()))
@@ -69,11 +69,11 @@ class Environment:
         return self.folder / f"installed-{extras}"
 
     def _is_current(self, extras: str) -> bool:
-        stamp = self._stamp(extras)
-        return (
-            self.python.exists()
-            and stamp.exists()
+        """An install with more extras will do."""
+        return self.python.exists() and any(
+            set(extras.split(",")) <= {"", *stamp.name.partition("-")[2].split(",")}
             and stamp.read_bytes() == (ROOT / "pyproject.toml").read_bytes()
+            for stamp in self.folder.glob("installed-*")
         )
 
     def _create(self) -> None:

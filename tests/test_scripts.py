@@ -76,7 +76,7 @@ def test_a_failed_install_is_resumed_and_the_clone_can_then_be_moved(clone):
     assert (answer(again), again.stderr) == (ANSWER, "")
 
 
-@pytest.mark.parametrize("extras", ["", "dev"])
+@pytest.mark.parametrize("extras", ["", "dev,benchmarks"])
 def test_an_installed_environment_is_used_as_it_is(clone, extras):
     venv.create(clone / ".venv", symlinks=os.name != "nt")
     shutil.copy(clone / "pyproject.toml", clone / ".venv" / f"installed-{extras}")

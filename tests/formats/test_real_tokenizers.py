@@ -213,7 +213,7 @@ def offsets_in_its_library(name, path, text):
         tokenizer.post_processor = None  # It could trim spaces off the offsets.
         return tokenizer.encode(text).offsets
     if name in ("mistral", "t5-spiece"):
-        processor = sentencepiece.SentencePieceProcessor(model_file=str(path))
+        processor = sentencepiece.SentencePieceProcessor(model_proto=path.read_bytes())
         return processor.encode(text, return_type="offset_mapping")["offsets"]
     encoding = tiktoken.Encoding(name, pat_str=".", mergeable_ranks=ranks_in(path), special_tokens={})
     ids = in_its_library(name, path)(text)

@@ -44,7 +44,7 @@ def _vocab_txt(path):
 
 
 def _sentencepiece(path):
-    processor = sentencepiece.SentencePieceProcessor(model_file=str(path))
+    processor = sentencepiece.SentencePieceProcessor(model_proto=path.read_bytes())
 
     def encode(text, special=False, add_special=False):
         assert not special, "the library reads no text as a special token"

@@ -51,7 +51,7 @@ def test_decoding_is_the_librarys(name, real_file, real_tokenizer):
 
 def test_sentencepiece_unigram_agrees_on_a_text_whose_sums_start_again(real_file, real_tokenizer):
     text = " ".join(f"{'-' * (number % 13)} {number * 111}00000 aaaaa" for number in range(15_000))
-    library = sentencepiece.SentencePieceProcessor(model_file=str(real_file("t5-spiece")))
+    library = sentencepiece.SentencePieceProcessor(model_proto=real_file("t5-spiece").read_bytes())
     assert_same(real_tokenizer("t5-spiece").encode(text).ids, library.encode(text))
 
 

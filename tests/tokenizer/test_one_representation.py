@@ -80,7 +80,8 @@ def test_an_unusual_sentencepiece_model_is_run_by_its_library(settings, tmp_path
             minloglevel=2,
             **settings,
         )
-    library, loaded = sentencepiece.SentencePieceProcessor(model_file=str(path)), tokstudio.load(path)
+    library = sentencepiece.SentencePieceProcessor(model_proto=path.read_bytes())
+    loaded = tokstudio.load(path)
     assert loaded.encode(TRICKY).ids == library.encode(TRICKY)
     assert loaded.decode(library.encode("lower than")) == library.decode(library.encode("lower than"))
     assert accepting(loaded) == ["sentencepiece"]

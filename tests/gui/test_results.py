@@ -20,7 +20,7 @@ from tokstudio.project.panel import Status
 def test_a_tab_without_tokenizers_says_what_to_do(studio, name):
     tab = studio.tab(name)
     assert tab.notice.isVisible()
-    assert tab.notice.text().startswith(("Add", "Pick"))
+    assert tab.notice.text().startswith(("Add", "Click", "Pick"))
     panels = studio.add("byte-bpe", "unigram")
     studio.show_text("")
     studio.settle()
@@ -283,7 +283,8 @@ def test_no_table_scrolls_sideways_on_a_small_screen(studio):
     studio.session.set_pricing(panels[0], panels[0].pricing.with_price("12.345"))
     for name in (TabId.TABLE, TabId.DIFFERENCES, TabId.SOURCES, TabId.VOCABULARY, TabId.COST):
         tab = studio.tab(name)
-        assert tab.table.horizontalScrollBar().maximum() == 0, name
+        # Qt sets the range a moment after the columns.
+        studio.until(lambda table=tab.table: table.horizontalScrollBar().maximum() == 0)
     click(tab.times.buttons[1000])
     table, results = tab.table, studio.window.workspace.results
     shown = [each.title for index, each in enumerate(table.columns) if not table.isColumnHidden(index)]

@@ -96,7 +96,7 @@ def test_the_commands_take_the_options_and_print_the_effects(tmp_path, monkeypat
     (tmp_path / "corpus.txt").write_text(PROSE + "中文" * 9, encoding="utf-8")
     common = ["base.model", "corpus.txt", "-o", "out.model"]
     for flags, expected in (
-        (["extend", "--add", "20"], "English text can get other ids"),
+        (["extend", "--add", "20"], "English text can now get ids that the model was not trained on"),
         (["extend", "--add", "20", "--scripts", "han"], "English text keeps its ids"),
         (
             ["shrink", "--vocab-size", "400", "--scripts", "Latin,Han", "--drop-alphabet"],

@@ -114,7 +114,7 @@ def test_a_preset_gives_the_cost_and_fit_and_labels_an_estimate(real_file, capsy
     out, err = capsys.readouterr()
     assert out.split()[-1] == "~10"
     assert "an estimated 10 tokens in 1 file, $0.0003 as input to" in err
-    assert "By that estimate, each fits its context of 8,192" in err
+    assert "By that estimate, it fits in the context of 8,192 tokens" in err
 
 
 def test_compare_gives_each_file_its_ratio(model, capsys):

@@ -25,6 +25,7 @@ from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.progress import Progress, Stage, Work, as_part, finish
 
 _MIN_FREQUENCY = 2
+SCRIPTS_ADVICE = Message("To prevent that, name the scripts to add, such as Han for Chinese.")
 _EXAMPLES, _EXAMPLE_LENGTH = 3, 16
 
 
@@ -102,8 +103,8 @@ class Extension(Adaptation):
         before = yield from self.base.counting(sample)
         after = yield from adapted.counting(sample)
         change = Message(
-            "English text can get other ids. New pieces that can occur in it: {count:,}, such as {examples}. "
-            "The English sample goes from {before:,} to {after:,} tokens.",
+            "English text can now get ids that the model was not trained on: {count:,} of the new pieces can "
+            "occur in it, such as {examples}. An English sample takes {after:,} tokens, and took {before:,}.",
             count=len(ids),
             examples=", ".join(
                 repr(adapted.vocabulary.readable(index)[:_EXAMPLE_LENGTH]) for index in ids[:_EXAMPLES]
@@ -111,8 +112,7 @@ class Extension(Adaptation):
             before=before,
             after=after,
         )
-        advice = Message("To prevent that, name the scripts to add, such as Han for Chinese.")
-        return [*messages, change] if self.options.scripts else [*messages, change, advice]
+        return [*messages, change] if self.options.scripts else [*messages, change, SCRIPTS_ADVICE]
 
     @functools.cached_property
     def _ids_in_english(self) -> list[int]:

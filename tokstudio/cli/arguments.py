@@ -1,9 +1,10 @@
 """The arguments and flags that several commands take."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
+from typer.models import OptionInfo
 
 from tokstudio.corpus.kinds import KINDS
 from tokstudio.formats import FORMATS
@@ -16,6 +17,14 @@ def _numbers(text: str | None) -> list[float] | None:
         return None if text is None else [float(number) for number in text.split(",")]
     except ValueError:
         raise typer.BadParameter("Give numbers separated by commas, such as 0.7,0.3.") from None
+
+
+def _all_numbers(entries: list[str] | None) -> list[float] | None:
+    return _numbers(",".join(entries)) if entries else None
+
+
+def field_option(text: str) -> OptionInfo:
+    return cast(OptionInfo, typer.Option("--field", "--column", help=text))
 
 
 Pattern = Annotated[
@@ -45,11 +54,12 @@ CorpusPaths = Annotated[
 TextFile = Annotated[
     Path | None, typer.Argument(help="A file with the text. By default, standard input.", readable=False)
 ]
+GivenText = Annotated[str | None, typer.Option(help="The text itself, instead of a file or standard input.")]
 ReadAs = Annotated[
     str | None, typer.Option(help=f"The kind of file: {', '.join(KINDS)}. By default, it is detected.")
 ]
 Field = Annotated[
-    str | None, typer.Option(help="The field or column that holds the text, in JSON Lines, Parquet or CSV.")
+    str | None, field_option("The field or column that holds the text, in JSON Lines, Parquet or CSV.")
 ]
 READING_FLAGS = {
     "encoding": EncodingFlag,
@@ -59,9 +69,12 @@ READING_FLAGS = {
         bool, typer.Option("--keep-crlf", help="Keep Windows line ends, instead of turning them into LF.")
     ],
     "weights": Annotated[
-        list[float] | None,
+        list[str] | None,
         typer.Option(
-            "--weight", help="Count a corpus's words this many times. Repeat it for each, in order."
+            "--weights",
+            "--weight",
+            callback=_all_numbers,
+            help="How many times each corpus's words count, in order, such as 3,1. Or repeat the flag.",
         ),
     ],
     "shares": Annotated[
@@ -87,7 +100,11 @@ Output = Annotated[
     typer.Option("--output", "-o", help="The file or folder to export the tokenizer to.", readable=False),
 ]
 FormatName = Annotated[
-    str | None, typer.Option(help=f"One of {', '.join(FORMATS)}. By default, the output's suffix decides.")
+    str | None,
+    typer.Option(
+        help=f"One of {', '.join(FORMATS)}. By default, the output's suffix decides, and a "
+        "name without one is a folder for transformers."
+    ),
 ]
 Scheduler = Annotated[
     str | None, typer.Option(help="Run on a Dask cluster: its scheduler's address, such as tcp://HOST:8786.")

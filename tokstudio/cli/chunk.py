@@ -6,7 +6,7 @@ import typer
 
 from tokstudio.analysis.text.chunking import ChunkSize, chunking
 from tokstudio.analysis.text.part_files import json_line
-from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TextFile, TokenizerSource
+from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TextFile, TokenizerSource, field_option
 from tokstudio.cli.inputs import input_text, record_texts
 from tokstudio.cli.output import write_result
 from tokstudio.cli.output_flag import with_output_flag
@@ -33,7 +33,7 @@ def command(
     pattern: Pattern = None,
     encoding: EncodingFlag = "utf-8",
     field: Annotated[
-        str | None, typer.Option(help="Split this field of each record of JSON Lines or Parquet.")
+        str | None, field_option("Split this field of each record of JSON Lines or Parquet.")
     ] = None,
 ) -> None:
     size, options = ChunkSize(max_tokens, overlap), EncodeOptions(special, add_special)

@@ -10,8 +10,8 @@ from tokstudio.analysis.comparing import MEASURES, comparison_summary
 from tokstudio.analysis.per_file import comparing_to_baseline
 from tokstudio.analysis.report import reporting
 from tokstudio.analysis.sheets import markdown_table
-from tokstudio.cli.arguments import EncodingFlag, Field, Pattern, ReadAs, Special, TokenizerSources
-from tokstudio.cli.inputs import COPY_NAME, STANDARD_INPUT, corpus_of
+from tokstudio.cli.arguments import EncodingFlag, Field, GivenText, Pattern, ReadAs, Special, TokenizerSources
+from tokstudio.cli.inputs import COPY_NAME, STANDARD_INPUT, check_text_flag, corpus_of
 from tokstudio.cli.output import notify, write_result, write_table
 from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.progress import with_progress
@@ -31,6 +31,7 @@ def command(
         list[Path] | None,
         typer.Argument(help="Files and folders with the text. By default, standard input.", readable=False),
     ] = None,
+    text: GivenText = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every measure as JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print every measure as CSV.")] = False,
     as_markdown: Annotated[bool, typer.Option("--markdown", help="Print every measure as Markdown.")] = False,
@@ -56,9 +57,12 @@ def command(
         raise TokstudioError("Choose one of --json, --csv and --markdown.")
     if report and per_file:
         raise TokstudioError("A report is about the whole text. Leave out --report or --per-file.")
+    check_text_flag(files or [], text)
+    if text is not None:
+        encoding, read_as = "utf-8", read_as or ("jsonl" if field else "text")
     named = [(source, with_progress(loading_any(source, pattern))) for source in tokenizers]
     paths = files or [STANDARD_INPUT]
-    with corpus_of(paths, Reading(encoding, read_as=read_as, field=field), report) as texts:
+    with corpus_of(paths, Reading(encoding, read_as=read_as, field=field), report, text) as texts:
         found = with_progress(comparing_to_baseline(named, texts, special, per_file, baseline))
         rows = [each.row for each in found]
         if report:

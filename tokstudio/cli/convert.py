@@ -21,6 +21,5 @@ def command(
     **options: Any,
 ) -> None:
     flags = ExportFlags.pop_from(options)
-    is_folder = not output.suffix or output.is_dir()
-    chosen = format_for(output, format or ("transformers" if is_folder else None))
+    chosen = format_for(output, format or None)
     export_and_report(with_progress(loading_any(tokenizer, pattern)), output, chosen, flags)

@@ -11,9 +11,9 @@ from tokstudio.analysis.costs import rate_of
 from tokstudio.analysis.count_rows import KEYS, rows_of
 from tokstudio.analysis.file_counts import COUNTED_KINDS, CountOptions, FileCount, counting_files
 from tokstudio.analysis.tables import records_as_json
-from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TokenizerSources
+from tokstudio.cli.arguments import EncodingFlag, GivenText, Pattern, Special, TokenizerSources, field_option
 from tokstudio.cli.count_output import notify_of_files, notify_of_totals, print_counts
-from tokstudio.cli.inputs import STANDARD_INPUT, copy_of_standard_input
+from tokstudio.cli.inputs import STANDARD_INPUT, check_text_flag, copy_of_standard_input
 from tokstudio.cli.output import notify, write_result
 from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.progress import with_progress
@@ -31,6 +31,7 @@ def command(
         list[Path] | None,
         typer.Argument(help="Files and folders. By default, or for -, standard input.", readable=False),
     ] = None,
+    text: GivenText = None,
     chat: Annotated[
         bool,
         typer.Option(
@@ -60,7 +61,7 @@ def command(
     ] = False,
     field: Annotated[
         str | None,
-        typer.Option("--field", "--column", help="The column of CSV, JSON Lines or Parquet to count."),
+        field_option("The column of CSV, JSON Lines or Parquet to count."),
     ] = None,
     read_as: Annotated[
         str | None,
@@ -72,13 +73,16 @@ def command(
 ) -> None:
     if as_json and as_csv:
         raise TokstudioError("Choose one of --json and --csv.")
-    options = CountOptions(special, encoding, read_as, field, include_ignored, chat)
+    check_text_flag(paths or [], text)
+    options = CountOptions(
+        special, encoding if text is None else "utf-8", read_as, field, include_ignored, chat
+    )
     loaded = [with_progress(loading_any(source, pattern)) for source in tokenizers]
     rates = [rate_of(source, tokenizer=each) for source, each in zip(tokenizers, loaded, strict=True)]
     given = paths or [STANDARD_INPUT]
     files: list[FileCount] = []
     # Records are recognized by the file's suffix.
-    with copy_of_standard_input(given, ".jsonl" if field and not read_as else "") as piped:
+    with copy_of_standard_input(given, ".jsonl" if field and not read_as else "", text) as piped:
         found = [piped if path == STANDARD_INPUT else path for path in given]
         listing = with_progress(counting_files(loaded, found, files.append, options))
     for file in files:

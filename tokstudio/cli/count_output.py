@@ -5,9 +5,11 @@ from pathlib import Path
 
 from tokstudio.analysis.costs import Rate, money
 from tokstudio.analysis.count_rows import total_of
-from tokstudio.analysis.file_counts import FileCount
+from tokstudio.analysis.file_counts import FileCount, TokenCount
 from tokstudio.analysis.priced_models import price_list
 from tokstudio.cli.output import notify, write_table
+from tokstudio.corpus.readers.records import CSV_SUFFIXES, JSON_LINES_SUFFIXES
+from tokstudio.utils.text_files import suffix_of
 
 _MOST_PATHS = 5
 
@@ -54,11 +56,15 @@ def notify_of_files(files: list[FileCount], names: list[str], left_out: list[Pat
                 notify(f"Not counted under {name}: {file.path}: {count.problem}")
             for note in count.notes:
                 notify(f"{file.path} under {name}: {note}")
+    whole = (file.path for file in files if file.notes and file.bytes and not file.field)
+    if any(suffix_of(path) in JSON_LINES_SUFFIXES + CSV_SUFFIXES for path in whole):
+        notify("--field NAME counts only that column of each record.")
 
 
 def notify_of_totals(files: list[FileCount], names: list[str], rates: list[Rate]) -> None:
     for index, (name, rate) in enumerate(zip(names, rates, strict=True)):
-        if not (total := total_of([file.counts[index] for file in files], rate)).files:
+        counts = [file.counts[index] for file in files]
+        if not (total := total_of(counts, rate)).files:
             continue
         line = (
             f"{name}: {'an estimated ' * total.is_estimate}{total.tokens:,} tokens in {_files(total.files)}"
@@ -67,15 +73,23 @@ def notify_of_totals(files: list[FileCount], names: list[str], rates: list[Rate]
             line += f" of {len(files):,}"
         if rate.model:
             line += f", {money(total.cost)} as input to {rate.model.name}"
-        if total.too_long is not None:
-            fit = f"Too long for its context of {rate.context:,}: {_files(total.too_long)}"
-            each = "By that estimate, each" if total.is_estimate else "Each"
-            line += f". {fit}" if total.too_long else f". {each} fits its context of {rate.context:,}"
+        if total.too_long:
+            line += f". Too long for the context of {rate.context:,} tokens: {_files(total.too_long)}"
+        elif total.too_long is not None:
+            fit = f"{_requests([count for count in counts if count.tokens is not None])} fits"
+            fit = f"By that estimate, {fit}" if total.is_estimate else fit.capitalize()
+            line += f". {fit} in the context of {rate.context:,} tokens"
         notify(f"{line}.")
     if any(rate.model for rate in rates):
         prices = price_list()
         day = f", with data up to {prices.day}" if prices.day else ""
         notify(f"Prices are from genai-prices {prices.version}{day}.")
+
+
+def _requests(counts: list[TokenCount]) -> str:
+    """Names the parts that must fit in the context one by one."""
+    units = sorted({"record" if count.lengths else "file" for count in counts})
+    return "it" if units == ["file"] and len(counts) == 1 else f"each {' and '.join(units)}"
 
 
 def _number(value: float | None, is_estimate: bool = False) -> str:

@@ -6,9 +6,17 @@ from typing import Annotated
 import typer
 
 from tokstudio.analysis.chat import can_count_chat, count_chat, parse_requests
-from tokstudio.cli.arguments import EncodingFlag, Pattern, Special, TextFile, TokenizerSource
+from tokstudio.cli.arguments import (
+    EncodingFlag,
+    GivenText,
+    Pattern,
+    Special,
+    TextFile,
+    TokenizerSource,
+    field_option,
+)
 from tokstudio.cli.export_flags import with_template
-from tokstudio.cli.inputs import input_text, record_texts
+from tokstudio.cli.inputs import check_text_flag, input_text, record_texts
 from tokstudio.cli.output import notify
 from tokstudio.cli.output_flag import with_output_flag
 from tokstudio.cli.progress import with_progress
@@ -26,6 +34,7 @@ EXAMPLE = "gpt-4 prompt.txt"
 def command(
     tokenizer: TokenizerSource,
     file: TextFile = None,
+    text: GivenText = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print ids, pieces and spans as JSON.")] = False,
     special: Special = False,
     add_special: Annotated[
@@ -34,7 +43,7 @@ def command(
     pattern: Pattern = None,
     encoding: EncodingFlag = "utf-8",
     field: Annotated[
-        str | None, typer.Option(help="Encode this field of each record of JSON Lines or Parquet.")
+        str | None, field_option("Encode this field of each record of JSON Lines or Parquet.")
     ] = None,
     chat: Annotated[
         bool, typer.Option("--chat", help="Read chat requests as JSON, and apply the chat template.")
@@ -49,14 +58,19 @@ def command(
         )
     if chat_template and not chat:
         raise TokstudioError("--chat-template needs --chat.")
+    if field and text is not None:
+        raise TokstudioError("--field reads records from a file. Leave out --field or --text.")
+    check_text_flag([file] if file else [], text)
     loaded = with_progress(loading_any(tokenizer, pattern))
+    if text is None and not field:
+        text = input_text(file, encoding, notes_records=not chat)
     if chat:
         loaded = with_template(Completion(), chat_template).apply(loaded) if chat_template else loaded
-        _print_chats(loaded, input_text(file, encoding, notes_records=False), as_json)
+        _print_chats(loaded, text or "", as_json)
         return
-    for text in record_texts(file, encoding, field) if field else [input_text(file, encoding)]:
+    for each in record_texts(file, encoding, field) if field else [text or ""]:
         print_tokens(
-            loaded.encode(text, special), loaded.spec.post_processor if add_special else None, as_json
+            loaded.encode(each, special), loaded.spec.post_processor if add_special else None, as_json
         )
 
 

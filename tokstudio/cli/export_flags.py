@@ -1,5 +1,7 @@
 """How train, extend, shrink and convert export their result: the flags, the format and the messages."""
 
+import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,14 +10,15 @@ import typer
 
 from tokstudio.cli.output import notify
 from tokstudio.cli.progress import with_progress
-from tokstudio.formats import FORMATS, format_for, own_format
-from tokstudio.formats.exporting import check_folder, check_format, exporting
+from tokstudio.formats import FORMATS, format_for, names_a_folder, own_format
+from tokstudio.formats.exporting import check_format, exporting, left_out
 from tokstudio.formats.format import ADDED_BOS_AND_EOS, ROLES, Format
 from tokstudio.tokenizer.completion import Completion
 from tokstudio.tokenizer.config import read_chat_template
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import ROLE_NAMES
 
+_FOLDER = FORMATS["transformers"]
 _AMBIGUOUS_SUFFIXES = {".model", ".txt"}
 """Llama 3 uses .model for tiktoken ranks, and .txt can hold anything."""
 _ROLES = {
@@ -77,7 +80,7 @@ class ExportFlags:
         """Rejects wrong flags before the slow work, given a tokenizer with the result's special tokens."""
         completed = self.completion.apply(tokenizer)
         if not self.replace_chat_template:
-            check_folder(completed, output, chosen)
+            chosen.check_chat_template(completed.spec.config, output)
 
 
 def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format, flags: ExportFlags) -> None:
@@ -92,25 +95,38 @@ def export_and_report(tokenizer: Tokenizer, path: Path, chosen: Format, flags: E
         )
     )
     notify(f"Wrote {tokenizer.vocab_size:,} pieces to {', '.join(map(str, written.files))}")
-    config, held = tokenizer.config, sorted(chosen.holds & (ROLES | ADDED_BOS_AND_EOS))
-    if shown := [f"{name}={value}" for name in held if (value := getattr(config, name)) is not None]:
-        notify(f"It has {', '.join(shown)}.")
-    if not written.snippet:
-        notify(written.verification)
-    else:
-        notify(f"{written.verification} To load it:")
-        for line in ["", *written.snippet.splitlines()]:
-            notify(f"    {line}".rstrip())
+    for sentence in (*_special_token_settings(tokenizer, chosen), *map(str, written.sentences)):
+        notify(sentence)
+    lost = set(written.left_out) - ROLES
+    if lost and not _FOLDER.why_not(tokenizer.spec) and lost.isdisjoint(left_out(tokenizer.spec, _FOLDER)):
+        notify("To keep them, export a folder with --format transformers.")
+    if written.snippet:
+        for line in ["", "To load it:", "", *textwrap.indent(written.snippet, "    ").splitlines()]:
+            notify(line)
+
+
+def _special_token_settings(tokenizer: Tokenizer, chosen: Format) -> Iterator[str]:
+    held, added = chosen.held(tokenizer.spec), tokenizer.spec.post_processor
+    if roles := [f"{role} is {token}" for role, token in tokenizer.spec.config.roles.items() if role in held]:
+        yield f"Roles: {', '.join(roles)}."
+    if held >= ADDED_BOS_AND_EOS:
+        places = [
+            f"{' '.join(map(tokenizer.vocabulary.readable, ids))} {place}"
+            for place, ids in (("before", added.before), ("after", added.after))
+            if ids
+        ]
+        yield f"It adds {' and '.join(places) or 'no BOS or EOS token to'} a text."
 
 
 def adapted_format(base: Tokenizer, output: Path, name: str | None) -> Format:
     """The format named or implied, or else the base's own. Raises if it cannot hold the base."""
-    implying = {entry.suffixes[0] for entry in FORMATS.values() if entry.suffixes}
-    if not name and output.is_dir():
-        name = "transformers"
-    if not name and output.suffix.lower() not in implying - _AMBIGUOUS_SUFFIXES:
-        name = own_format(base.spec).name
-    chosen = format_for(output, name or None)
+    own = own_format(base.spec)
+    implying = {entry.suffixes[0] for entry in FORMATS.values() if entry.suffixes} - _AMBIGUOUS_SUFFIXES
+    is_new_folder = names_a_folder(output) and not (output.is_file() or _FOLDER.why_not(base.spec))
+    is_implied = (
+        output.suffix.lower() in implying or output.is_dir() or (is_new_folder and not own.takes_folder)
+    )
+    chosen = format_for(output, name or (None if is_implied else own.name))
     check_format(base, chosen)
     return chosen
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from tokstudio.adapt.adaptation import AdaptationOptions
-from tokstudio.adapt.extending import extending
+from tokstudio.adapt.extending import SCRIPTS_ADVICE, extending
 from tokstudio.cli.arguments import CorpusPaths, FormatName, Output, Pattern, TokenizerSource
 from tokstudio.cli.export_flags import ExportFlags, adapted_format, export_and_report
 from tokstudio.cli.inputs import corpus_of
@@ -47,5 +47,5 @@ def command(
         notify(f"The corpus takes {before - saved:,} tokens, down from {before:,}.")
         extended = with_progress(extension.result(extension.smallest + add, sources))
         for effect in with_progress(extension.effects(extended, sources)):
-            notify(str(effect))
+            notify(f"{effect} The flag is --scripts." if effect is SCRIPTS_ADVICE else str(effect))
         export_and_report(extended, output, chosen, flags)

@@ -2,10 +2,11 @@
 
 import contextlib
 import io
+import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -14,15 +15,25 @@ from tokstudio.corpus.corpus import Corpus, Reading
 from tokstudio.corpus.files import SourceFile, text_files_in
 from tokstudio.corpus.kinds import SUFFIXES_ON_REQUEST, Doubt, detect_kind, is_parquet
 from tokstudio.corpus.readers.count_tables import title_lines_of
-from tokstudio.corpus.readers.records import JSON_LINES_SUFFIXES
+from tokstudio.corpus.readers.records import JSON_LINES_SUFFIXES, common_field
 from tokstudio.tokenizer.pipeline.windows import LONGEST_TEXT
 from tokstudio.utils.errors import TokstudioError
 from tokstudio.utils.text_files import decode_stream, join_with_limit, read_start, read_text, suffix_of
+from tokstudio.utils.utf8 import to_utf8
 
 STANDARD_INPUT = Path("-")
 COPY_NAME = "standard input"
 _IS_WINDOWS = sys.platform == "win32"
 _CHECKED_BYTES = 1 << 20
+
+
+def check_text_flag(paths: Sequence[Path], text: str | None) -> None:
+    """For a command that has --text. Points to that flag if the one path looks like a text."""
+    if text is not None and paths:
+        raise TokstudioError("Give either --text or files. Put a text with spaces in quotes.")
+    if len(paths) == 1 and paths[0] != STANDARD_INPUT and not os.path.lexists(paths[0]):
+        if " " in paths[0].name or not paths[0].suffix:
+            notify(f"“{paths[0]}” is read as the name of a file. To give the text itself, use --text.")
 
 
 def input_text(file: Path | None, encoding: str, notes_records: bool = True) -> str:
@@ -48,12 +59,14 @@ def record_texts(file: Path | None, encoding: str, field: str) -> Iterator[str]:
 
 
 @contextlib.contextmanager
-def copy_of_standard_input(paths: list[Path], suffix: str = "") -> Iterator[Path]:
-    """A temporary file, which holds standard input if `-` is among the paths."""
+def copy_of_standard_input(paths: list[Path], suffix: str = "", text: str | None = None) -> Iterator[Path]:
+    """A temporary file, which holds `text`, or else standard input if `-` is among the paths."""
     # After Ctrl+C a reader may still have the file open, and Windows then refuses to delete it.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         piped = Path(scratch, COPY_NAME + suffix)
-        if STANDARD_INPUT in paths:
+        if text is not None:
+            piped.write_bytes(to_utf8(text))
+        elif STANDARD_INPUT in paths:
             with piped.open("w+b") as copy:
                 shutil.copyfileobj(_standard_input(), copy)
                 copy.seek(0)
@@ -80,9 +93,11 @@ def _warn_of_question_marks(piped: str) -> None:
 
 
 @contextlib.contextmanager
-def corpus_of(paths: list[Path], reading: Reading, output: Path | None = None) -> Iterator[Corpus]:
+def corpus_of(
+    paths: list[Path], reading: Reading, output: Path | None = None, text: str | None = None
+) -> Iterator[Corpus]:
     """Opens the paths as a corpus. `-` is standard input, copied to a file so that it can be reread."""
-    with copy_of_standard_input(paths) as piped:
+    with copy_of_standard_input(paths, text=text) as piped:
         if output and contains_file(paths, output, reading.read_as):
             raise TokstudioError(
                 "{path} is part of the corpus. Choose another name for the output.", path=output
@@ -110,6 +125,9 @@ def _announce(file: SourceFile, reading: Reading) -> None:
         reading.read_as or reading.field or suffix_of(file.path) in JSON_LINES_SUFFIXES
     ):
         notify(f"Reading {name} as records. --field chooses the field; --read-as text overrides that.")
+    elif file.kind == "jsonl" and not reading.field:
+        if len(fields := file.fields()) == 1 and fields[0] and not common_field(fields):
+            notify(f"Reading only “{fields[0]}” of the records in {name}. --read-as text reads everything.")
 
 
 def contains_file(corpus: list[Path], path: Path, kind: str | None) -> bool:

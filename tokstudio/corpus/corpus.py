@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import os
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -124,6 +125,12 @@ class Corpus:
             )
         is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
         items: list[Any] = list(given) if is_several else [given]  # type: ignore[arg-type]
+        if items and all(isinstance(item, str) and os.path.exists(item) for item in items):  # noqa: PTH110
+            warnings.warn(
+                f"“{items[0]}” is used as text, though it names a file or folder. To read that, pass "
+                f"Path({items[0]!r}).",
+                stacklevel=3,
+            )
         field = reading.field or ""
         texts: list[Source] = []
         files: list[Source] = texts if keep_apart else []

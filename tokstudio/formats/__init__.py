@@ -1,5 +1,7 @@
 """The registry of file formats. Menus, flags and the contract tests are driven from it."""
 
+import os
+import re
 from pathlib import Path
 
 from tokstudio.formats.format import Format
@@ -30,6 +32,10 @@ FORMATS: dict[str, Format] = {kind.name: kind() for kind in _ALL}
 
 def format_for(path: Path, name: str | None) -> Format:
     """The format of this name, or else the one that the file's name implies."""
+    if name is None and names_a_folder(path):
+        name = TransformersFolder.name
+    elif name is None and path.name.lower() == "tekken.json":
+        name = Tekken.name
     for entry in FORMATS.values():
         if entry.name == name or (name is None and path.suffix.lower() in entry.suffixes[:1]):
             return entry
@@ -42,6 +48,11 @@ def format_for(path: Path, name: str | None) -> Format:
     raise TokstudioError(
         "There is no format called {name!r}. Choose one of {known}.", name=name, known=", ".join(FORMATS)
     )
+
+
+def names_a_folder(path: Path) -> bool:
+    """Whether it is a folder, or has no suffix. A version, as in llama-3.1-zh, is not a suffix."""
+    return os.path.isdir(path) or not re.match(r"\.\D", path.suffix)  # noqa: PTH112 (Path may raise)
 
 
 def own_format(spec: TokenizerSpec) -> Format:

@@ -7,12 +7,12 @@ from pathlib import Path
 import msgspec
 
 from tokstudio.formats import FORMATS
-from tokstudio.formats.format import Format
+from tokstudio.formats.format import ROLES, Format
 from tokstudio.formats.manifest import manifest_of
 from tokstudio.formats.opening import USUAL_NAMES, open_spec
 from tokstudio.formats.side_files import CONFIG_FILE, SIDE_FILE_VERSION
 from tokstudio.formats.verifying import settings_of, verify
-from tokstudio.tokenizer.spec import MODEL_NAME_KEY, TokenizerSpec
+from tokstudio.tokenizer.spec import ADDED_TOKENS_KEY, MODEL_NAME_KEY, TokenizerSpec
 from tokstudio.tokenizer.tokenizer import Tokenizer
 from tokstudio.tokenizer.vocabulary import AddedToken
 from tokstudio.utils.atomic_files import set_aside, write_files
@@ -20,15 +20,23 @@ from tokstudio.utils.display import one_line
 from tokstudio.utils.errors import Message, TokstudioError, joined
 from tokstudio.utils.progress import Progress, Stage, Work
 
+_DESCRIPTIVE_KEYS = {"tokenizer_class", "vocab_size", ADDED_TOKENS_KEY, "additional_special_tokens"}
+"""Keys of a folder that only repeat what the tokenizer is, so an export without them loses nothing."""
+
 
 @dataclass(frozen=True)
 class Export:
     files: list[Path]
     snippet: str
     """Python that loads it. Empty for a table."""
-    verdict: Message
+    sentences: list[Message]
+    """How it was checked, and what it leaves out or changes."""
     left_out: list[str]
     """The settings that the format cannot hold."""
+
+    @property
+    def verdict(self) -> Message:
+        return joined(*self.sentences)
 
     @property
     def verification(self) -> str:
@@ -47,27 +55,28 @@ def left_out(spec: TokenizerSpec, chosen: Format) -> list[str]:
     """The settings that have a value, and that a format cannot hold. Other keys of a folder come last."""
     held = chosen.held(spec)
     names = [name for name, value in settings_of(spec).items() if value and name not in held]
-    stored = {MODEL_NAME_KEY, *chosen.stored_settings(spec)}
-    others = [one_line(key, 60) for key in spec.config.other_settings if key not in stored]
+    kept = {MODEL_NAME_KEY, *_DESCRIPTIVE_KEYS, *chosen.stored_settings(spec)}
+    given = spec.config.other_settings
+    others = [one_line(key, 60) for key, value in given.items() if value and key not in kept]
     return [name for name in names if name != "other_settings"] + others
 
 
 def limits_of(spec: TokenizerSpec, chosen: Format) -> list[Message]:
     """A sentence on each thing that an export in this format would leave out or change."""
     limits = list(chosen.caveats(spec))
-    if omitted := left_out(spec, chosen):
-        limits.append(Message("This format cannot hold {names}.", names=", ".join(omitted)))
+    omitted = left_out(spec, chosen)
+    if names := ", ".join(name for name in omitted if name in ROLES):
+        limits.append(
+            Message("This format keeps the special tokens, but not these roles: {names}.", names=names)
+        )
+    if names := ", ".join(name for name in omitted if name not in ROLES):
+        limits.append(Message("This format leaves out these settings: {names}.", names=names))
     if not chosen.holds_aliases and (aliases := spec.vocabulary.aliases):
         names = ", ".join(token.content for token in aliases)
         limits.append(
             Message("This format holds one name for each id, so it leaves out {names}.", names=names)
         )
     return limits
-
-
-def check_folder(tokenizer: Tokenizer, path: Path, chosen: Format) -> None:
-    """Raises OtherChatTemplateError where `exporting` would, but at once."""
-    chosen.check_chat_template(tokenizer.spec.config, path)
 
 
 def exporting(
@@ -101,16 +110,16 @@ def exporting(
         tokenizer = replace(tokenizer, given_spec=replace(tokenizer.spec, config=existing.config))
     files = (yield from chosen.files(tokenizer, path)) | existing.files
     first = next(iter(files))
-    verdict = Message("A table is for reading. No library runs it, so there was nothing to verify.")
+    sentences = [Message("A table is for reading. No library runs it, so there was nothing to verify.")]
     if chosen.library:
-        verdict = yield from verify(tokenizer, chosen, files, text)
-    verdict = joined(verdict, *limits, *existing.notes)
+        sentences = yield from verify(tokenizer, chosen, files, text)
+    sentences += limits + existing.notes
     if path.name in USUAL_NAMES and os.path.isfile(path.with_name(CONFIG_FILE)):  # noqa: PTH113
         note = Message(
             "The tokenizer_config.json beside it was not changed, and may override it. To replace both, "
             "export to the folder as transformers."
         )
-        verdict = joined(verdict, note)
+        sentences.append(note)
     if table := tokenizer.id_table:
         name = f"{first.stem}.{table.name}.json" if first == path else f"{table.name}.json"
         files[first.with_name(name)] = msgspec.json.encode(
@@ -123,9 +132,9 @@ def exporting(
     write_files(files, folder=None if first == path else path)
     if existing.outdated:
         names = ", ".join(set_aside(each).name for each in existing.outdated)
-        verdict = joined(verdict, Message("Outdated files were renamed to {names}.", names=names))
+        sentences.append(Message("Outdated files were renamed to {names}.", names=names))
     omitted = left_out(tokenizer.spec, chosen)
-    return Export(list(files), chosen.snippet(tokenizer.spec, first.absolute()), verdict, omitted)
+    return Export(list(files), chosen.snippet(tokenizer.spec, first.absolute()), sentences, omitted)
 
 
 def _without(tokenizer: Tokenizer, aliases: list[AddedToken]) -> Tokenizer:

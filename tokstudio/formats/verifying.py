@@ -18,7 +18,7 @@ from tokstudio.formats.side_files import CONFIG_FILE, MODEL_CONFIG_FILE
 from tokstudio.tokenizer.spec import TokenizerSpec
 from tokstudio.tokenizer.tokenizer import EncodeOptions, Tokenizer
 from tokstudio.utils.display import one_line
-from tokstudio.utils.errors import Message, TokstudioError, joined
+from tokstudio.utils.errors import Message, TokstudioError
 from tokstudio.utils.libraries import library_errors
 from tokstudio.utils.progress import Progress, Stage, Work
 from tokstudio.utils.utf8 import chunks_of
@@ -41,7 +41,7 @@ _MOST_TEXTS = 50
 _CORPUS_WORDS = 3000
 
 
-def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> Work[Message]:
+def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> Work[list[Message]]:
     """Raises TokstudioError if the ids, the added BOS and EOS, or a setting that the format holds differ."""
 
     def refused(reason: object) -> TokstudioError:
@@ -79,7 +79,7 @@ def verify(tokenizer: Tokenizer, chosen: Format, files: Files, text: bytes) -> W
         )
     if _model_config_beside(files):
         _compare_in_folder(tokenizer, read_back())
-    return joined(*sentences)
+    return sentences
 
 
 def _compare_texts(

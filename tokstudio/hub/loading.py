@@ -1,6 +1,7 @@
 """Loads a tokenizer from a path, a preset, `hf:OWNER/MODEL` or `tiktoken:NAME`."""
 
 import dataclasses
+import difflib
 import os
 import re
 import warnings
@@ -97,6 +98,12 @@ def _resolve(name: str, mirror: Mirror) -> Path | partial[Work[Fetched]]:
         return Path(name)
     if openai_encoding(model := "-".join(name.lower().split())):
         return partial(fetch_openai, model)
+    if similar := difflib.get_close_matches(model, PRESETS, 1, cutoff=0.75):
+        raise TokstudioError(
+            "{name!r} is neither a file nor a known model. Did you mean {similar}?",
+            name=name,
+            similar=similar[0],
+        )
     raise TokstudioError(
         "{name!r} is neither a file nor a known model. "
         "Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.",

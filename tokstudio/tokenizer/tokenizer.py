@@ -322,6 +322,10 @@ class Tokenizer(Cached):
         >>> train(["low"], merges=0).decode([104, 105])
         'hi'
         """
+        if not isinstance(ids, Iterable):
+            raise TokstudioError(
+                "decode takes a list of ids, such as [3], not {kind}.", kind=type(ids).__name__
+            )
         listed, pieces = list(ids), self.vocabulary.pieces
         for token_id in listed:
             if not (isinstance(token_id, Integral) and 0 <= token_id < len(pieces) and pieces[token_id]):

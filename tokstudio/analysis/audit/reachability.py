@@ -83,8 +83,7 @@ def unreachable(spec: TokenizerSpec, pieces: Pieces, duplicates: Sequence[int]) 
 
 
 def _can_test_model(spec: TokenizerSpec) -> bool:
-    is_opaque = spec.file is not None and spec.file.has_opaque_model
-    return not is_opaque and (spec.model.runs_on_kernels or not isinstance(spec.model, Unigram))
+    return not spec.has_opaque_model and (spec.model.runs_on_kernels or not isinstance(spec.model, Unigram))
 
 
 def _can_test_words(spec: TokenizerSpec) -> bool:

@@ -42,7 +42,10 @@ def why_not_json(spec: TokenizerSpec) -> Message | None:
     if DictionarySplit() in spec.pre_tokenizers:
         return Message("The library cannot split by dictionary.")
     if isinstance(model, Unigram) and model.tolerance and not spec.file:
-        return Message("The library would break the textbook form's ties differently.")
+        return Message(
+            "Where two splits are equally probable, tokenizers chooses differently from the textbook form of "
+            "Unigram. Export the pieces as a table (.csv), or train without the textbook form."
+        )
     if spec.has_opaque_model and not own_file(spec, "huggingface"):
         return Message(
             "Only sentencepiece gives this file's ids. To convert it as transformers does, load its folder "

@@ -133,7 +133,7 @@ def export(
     manifest: bool = False,
     replace_chat_template: bool = False,
 ) -> Export:
-    """Writes a tokenizer in a format, by default the one that the file's name implies.
+    """Writes a tokenizer in a format, by default the one that the name implies. No suffix means a folder.
 
     The result has the `files`, their `verification`, the settings `left_out`, and a `snippet` to load them.
     `manifest` also writes a record of how it was made. Raises TokstudioError, and writes nothing, if the

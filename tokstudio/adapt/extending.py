@@ -104,7 +104,7 @@ class Extension(Adaptation):
         after = yield from adapted.counting(sample)
         change = Message(
             "English text can now get ids that the model was not trained on: {count:,} of the new pieces can "
-            "occur in it, such as {examples}. An English sample takes {after:,} tokens, and took {before:,}.",
+            "occur in it, such as {examples}. An English sample of {before:,} tokens now takes {after:,}.",
             count=len(ids),
             examples=", ".join(
                 repr(adapted.vocabulary.readable(index)[:_EXAMPLE_LENGTH]) for index in ids[:_EXAMPLES]

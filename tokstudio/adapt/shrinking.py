@@ -44,7 +44,8 @@ class Shrinking(Adaptation):
         if size < self.smallest and not (is_bytes or self.options.drop_alphabet):
             raise TokstudioError(
                 "A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The "
-                "smallest size that works is {smallest:,}. To go lower, drop unused characters (--drop-alphabet).",
+                "smallest size that works is {smallest:,}. To go lower, drop unused characters "
+                "(--drop-alphabet).",
                 size=size,
                 smallest=self.smallest,
             )

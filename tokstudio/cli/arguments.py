@@ -74,6 +74,7 @@ READING_FLAGS = {
             "--weights",
             "--weight",
             callback=_all_numbers,
+            metavar="<str>",
             help="How many times each corpus's words count, in order, such as 3,1. Or repeat the flag.",
         ),
     ],

@@ -31,9 +31,9 @@ def check_text_flag(paths: Sequence[Path], text: str | None) -> None:
     """For a command that has --text. Points to that flag if the one path looks like a text."""
     if text is not None and paths:
         raise TokstudioError("Give either --text or files. Put a text with spaces in quotes.")
-    if len(paths) == 1 and paths[0] != STANDARD_INPUT and not os.path.lexists(paths[0]):
-        if " " in paths[0].name or not paths[0].suffix:
-            notify(f"“{paths[0]}” is read as the name of a file. To give the text itself, use --text.")
+    is_missing = len(paths) == 1 and paths[0] != STANDARD_INPUT and not os.path.lexists(paths[0])
+    if is_missing and (" " in paths[0].name or not paths[0].suffix):
+        notify(f"“{paths[0]}” is read as the name of a file. To give the text itself, use --text.")
 
 
 def input_text(file: Path | None, encoding: str, notes_records: bool = True) -> str:
@@ -126,7 +126,8 @@ def _announce(file: SourceFile, reading: Reading) -> None:
     ):
         notify(f"Reading {name} as records. --field chooses the field; --read-as text overrides that.")
     elif file.kind == "jsonl" and not reading.field:
-        if len(fields := file.fields()) == 1 and fields[0] and not common_field(fields):
+        fields = file.fields()
+        if len(fields) == 1 and fields[0] and not common_field(fields):
             notify(f"Reading only “{fields[0]}” of the records in {name}. --read-as text reads everything.")
 
 

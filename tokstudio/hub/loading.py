@@ -100,7 +100,8 @@ def _resolve(name: str, mirror: Mirror) -> Path | partial[Work[Fetched]]:
         return partial(fetch_openai, model)
     if similar := difflib.get_close_matches(model, PRESETS, 1, cutoff=0.75):
         raise TokstudioError(
-            "{name!r} is neither a file nor a known model. Did you mean {similar}?",
+            "{name!r} is neither a file nor a known model. Did you mean {similar}? "
+            "For another model, give a path or hf:OWNER/MODEL.",
             name=name,
             similar=similar[0],
         )

@@ -322,7 +322,7 @@ class Tokenizer(Cached):
         >>> train(["low"], merges=0).decode([104, 105])
         'hi'
         """
-        if not isinstance(ids, Iterable):
+        if isinstance(ids, str) or not isinstance(ids, Iterable):
             raise TokstudioError(
                 "decode takes a list of ids, such as [3], not {kind}.", kind=type(ids).__name__
             )

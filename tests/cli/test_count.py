@@ -129,5 +129,5 @@ def test_the_context_size_is_that_of_the_models_own_files(model, capsys):
     tokstudio.export(model, "model/tokenizer.json")
     Path("model/tokenizer_config.json").write_text('{"model_max_length": 2}')
     run(["count", "-t", "model", "docs"])
-    assert "Too long for its context of 2: 1 file" in capsys.readouterr().err
+    assert "Too long for the context of 2 tokens: 1 file" in capsys.readouterr().err
     assert [row.fits for row in tokstudio.count(["model", tokstudio.load("model")], "docs")] == [False, False]

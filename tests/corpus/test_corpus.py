@@ -166,7 +166,8 @@ def test_a_str_that_names_a_file_is_not_taken_for_text(tmp_path):
     name = str(saved(tmp_path / "a.txt", b"a"))
     with pytest.raises(TokstudioError, match=r"Path\(\.\.\.\).*\[text\]"):
         Corpus.of(name)
-    assert documents_of([name]) == [name]
+    with pytest.warns(UserWarning, match="used as text"):
+        assert documents_of([name]) == [name]
 
 
 @pytest.mark.parametrize("text", ["x" * 5000, "a\0b"], ids=["long", "nul"])

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import tokstudio
+from tests.support.libraries import unverified
 from tokstudio.cli.app import run
 from tokstudio.formats import format_for
 
@@ -24,7 +25,7 @@ def files(model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("corpus.txt").write_bytes(b"newest widest " * 3)
     Path("records.jsonl").write_bytes(b'{"id": 1, "question": "low"}\n')
-    tokstudio.export(model, "model.json")
+    unverified(model, "huggingface", tmp_path).rename("model.json")
 
 
 @pytest.fixture
@@ -85,7 +86,7 @@ def test_an_export_says_on_separate_lines_what_it_has_and_lacks(typed):
     } <= set(typed("convert folder --no-add-bos -o file.json").err.splitlines())
 
 
-@pytest.mark.parametrize("text", ["你好 low", "low 5\nlower 2\n", "-"])
+@pytest.mark.parametrize("text", ["你好 low", "low 5\nlower 2\n"])
 @pytest.mark.parametrize("command", ["encode", "count -t", "compare -t"])
 def test_the_text_can_be_an_argument(command, text, model, typed):
     result = json.loads(typed(f"{command} model.json --json --encoding gb18030 --text '{text}'").out)

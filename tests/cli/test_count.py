@@ -114,7 +114,7 @@ def test_a_preset_gives_the_cost_and_fit_and_labels_an_estimate(real_file, capsy
     out, err = capsys.readouterr()
     assert out.split()[-1] == "~10"
     assert "an estimated 10 tokens in 1 file, $0.0003 as input to" in err
-    assert "By that estimate, each fits its context of 8,192" in err
+    assert "By that estimate, it fits in the context of 8,192 tokens" in err
 
 
 def test_compare_gives_each_file_its_ratio(model, capsys):
@@ -129,5 +129,5 @@ def test_the_context_size_is_that_of_the_models_own_files(model, capsys):
     tokstudio.export(model, "model/tokenizer.json")
     Path("model/tokenizer_config.json").write_text('{"model_max_length": 2}')
     run(["count", "-t", "model", "docs"])
-    assert "Too long for its context of 2: 1 file" in capsys.readouterr().err
+    assert "Too long for the context of 2 tokens: 1 file" in capsys.readouterr().err
     assert [row.fits for row in tokstudio.count(["model", tokstudio.load("model")], "docs")] == [False, False]

@@ -8,6 +8,7 @@ from tests.gui.studio import CONTROL, LEFT, turn_wheel
 from tokstudio.gui.state.view import WorkspaceId
 from tokstudio.gui.tokens.card import NARROWEST
 from tokstudio.gui.tokens.tiling import columns_for
+from tokstudio.utils.errors import Message
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 PARAGRAPH = "the lower tower is slower than the newest and widest flower " * 7 + "\n"
@@ -121,7 +122,7 @@ def test_the_outline_never_stays_behind(studio):
         lambda: view.point_at(QPoint(30, view.height() + 1)),
         lambda: state.editor_scrolled.emit(len(PARAGRAPH)),
         lambda: state.set_workspace(WorkspaceId.COUNT),
-        lambda: studio.session.warned.emit("A dialog"),
+        lambda: studio.session.warn(Message("A dialog")),
     ):
         view.point_at(studio.centre_of(panel, "tower"))
         assert state.hover

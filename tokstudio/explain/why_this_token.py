@@ -251,12 +251,18 @@ def _lattice(model: Unigram, tokens: Encoding, index: int) -> Explanation:
             "wins.",
             **values,
         )
-    else:
-        times = math.exp(best[0][0] - best[1][0])
+    elif best[0][0] - best[1][0] > math.log(1_000_000):
         sentence = Message(
-            "{pieces} is the most probable segmentation of {word}, {times:,.1f} times as probable as the "
+            "{pieces} is the most probable segmentation of {word}, over a million times as probable as the "
             "next.",
-            times=times,
+            **values,
+        )
+    else:
+        times = float(f"{math.exp(best[0][0] - best[1][0]):.2g}")
+        sentence = Message(
+            "{pieces} is the most probable segmentation of {word}, about {times} times as probable as the "
+            "next.",
+            times=f"{times:.1f}" if times < 10 else f"{times:,.0f}",
             **values,
         )
     skipped = sum(

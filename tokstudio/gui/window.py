@@ -176,5 +176,5 @@ class MainWindow(QMainWindow):
         save = functools.partial(self.projects.save_as, self.close)
         dialogs.ask(self, question, {Answer.Save: save, Answer.Discard: discard, Answer.Cancel: None})
 
-    def _warn(self, text: str) -> None:
-        dialogs.show_message(self, text)
+    def _warn(self, problem: Message) -> None:
+        dialogs.show_problem(self, problem)

@@ -1,5 +1,6 @@
 """A sweep's bytes per token at each size that was measured, on a logarithmic axis."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from tokstudio.gui.translation import tr
 
 _MOST_TICKS = 4
 """More sizes than this would overlap as labels, so the axis then shows round ones."""
+_LEAST_TICK_GAP = 0.15
+"""So would sizes that are closer than this, in powers of ten."""
 
 
 class SweepPoint(NamedTuple):
@@ -30,7 +33,7 @@ class SweepSeries(NamedTuple):
 
 
 class SweepChart(Chart):
-    widest_name = 126
+    widest_name = 160
 
     def __init__(self, theme: Theme) -> None:
         titles = (tr("Compression on unseen text"), tr("Bytes per token"), tr("Vocabulary size"))
@@ -54,7 +57,8 @@ class SweepChart(Chart):
                 xRange=(left - across, right + across), yRange=(min(ratios) - up, max(ratios) + up), padding=0
             )
         ticks = [(math.log10(size), compact(size)) for size in self._sizes]
-        self.plot.getAxis("bottom").setTicks([ticks] if len(ticks) <= _MOST_TICKS else None)
+        are_apart = all(after[0] - before[0] > _LEAST_TICK_GAP for before, after in itertools.pairwise(ticks))
+        self.plot.getAxis("bottom").setTicks([ticks] if len(ticks) <= _MOST_TICKS and are_apart else None)
         self.show_legend(
             [LegendEntry(each.name, each.colour, is_outdated=is_outdated) for each in self.series]
         )

@@ -14,7 +14,7 @@ from tokstudio.gui.widgets.menu_actions import add_action
 from tokstudio.project.calls.call import Call, call_of
 from tokstudio.project.calls.writing import SHELL, Syntax, WrittenCall, needs_text_file, writing_call
 from tokstudio.project.panel import Panel
-from tokstudio.utils.errors import Obstacle
+from tokstudio.utils.errors import Message, Obstacle
 
 
 def add_copy_actions(menu: QMenu, window: QWidget, session: Session, panel: Panel) -> None:
@@ -42,7 +42,8 @@ def _copy(window: QWidget, session: Session, call: Call, syntax: Syntax, is_outd
                 tr("It repeats the earlier training, not the corpus and options as they are now.")
             )
         if warnings:
-            session.warned.emit("\n\n".join([notices[syntax], *warnings]))
+            details = "\n\n".join(warnings)
+            session.warn(Message("{notice}\n\n{details}", notice=notices[syntax], details=details))
 
     def write(text_file: Path | None = None) -> None:
         session.tasks.run(writing_call(call, syntax, text_file), take, writes=bool(text_file))

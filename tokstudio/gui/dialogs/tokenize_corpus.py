@@ -12,6 +12,7 @@ from tokstudio.gui.translation import file_size, tr, translate, trn
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, separator, set_role
 from tokstudio.gui.widgets.code_view import CodeView
 from tokstudio.gui.widgets.dialogs import Dialog
+from tokstudio.gui.widgets.install_button import InstallButton
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.threads import WorkerThread
 from tokstudio.project.export_preview import ExportPreview
@@ -19,6 +20,7 @@ from tokstudio.project.panel import LoadedPanel, Panel
 from tokstudio.project.shard_request import WrittenShards
 from tokstudio.shards.snippets import reading_code
 from tokstudio.tokenizer.completion import Completion
+from tokstudio.utils.errors import Message
 from tokstudio.utils.progress import Stage
 
 _EXPORTED = "tokenizer.json"
@@ -48,7 +50,8 @@ class TokenizeDialog(Dialog):
         self.code = CodeView(theme, tr("To load it in Python"))
         self.command_button = Button(theme, tr("Copy as Command")).on_click(self._write_command)
         self.start_button = Button(theme, tr("Tokenize"), role="primary").on_click(self._start_or_stop)
-        outcome = column(self.bar, self.status, (self.code, 100), STRETCH)
+        self.install_button = InstallButton()
+        outcome = column(self.bar, self.status, self.install_button, (self.code, 100), STRETCH)
         self.code.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         buttons = (self.command_button, self.code.copy_button)
         self.arrange(self.form, separator(), outcome, buttons=buttons, main=self.start_button)
@@ -78,7 +81,8 @@ class TokenizeDialog(Dialog):
         self._job.clear()
         self._command.clear()
 
-    def _say(self, text: str, role: str) -> None:
+    def _say(self, text: str, role: str, problem: Message | None = None) -> None:
+        self.install_button.offer(problem)
         self.status.setText(text)
         set_role(self.status, role)
 
@@ -102,7 +106,7 @@ class TokenizeDialog(Dialog):
             self._say(_summary(written), "title")
             self.code.setPlainText(reading_code(written.folder, written.tokenized.manifest.job).rstrip())
         elif job.problem:
-            self._say(translate(job.problem), "problem")
+            self._say(translate(job.problem), "problem", job.problem)
         elif job.was_stopped:
             self._say(tr("Stopped. Run the same job again to resume it."), "secondary")
         else:
@@ -130,7 +134,7 @@ class TokenizeDialog(Dialog):
 
     def _take_command(self) -> None:
         if self._command.problem:
-            self._say(translate(self._command.problem), "problem")
+            self._say(translate(self._command.problem), "problem", self._command.problem)
         elif self._command.result:
             QGuiApplication.clipboard().setText(self._command.result)
             reminder = tr(

@@ -45,16 +45,18 @@ class ResultTab(Tab):
         self._is_stale = True
         self._debounce = debouncer(session.view_workers, 150, self._catch_up)
         self._noticeable = debouncer(self, 400, self._show_work)
-        self.notice = Notice()
+        self.notice = Notice().selectable()
         self._pages = QStackedWidget()
         self._pages.addWidget(self.notice)
         self.job = job = JobControls(session.theme, self.stop, self.start_again, tr("Start again"))
-        self._work = in_frame(row(job.status, job.stop_button, job.again_button, margins=(8, 5)), "card")
+        self._work_row = row(job.status, job.stop_button, job.again_button)
+        self._work = in_frame(self._work_row)
         self._work.hide()
         self._heading_label = Label(role="title")
         self._heading_label.hide()
 
     def arrange(self, controls: tuple[Item, ...], content: QLayout) -> None:
+        """The progress lies over the content, unless `_work` is among the controls."""
         self._pages.addWidget(in_frame(content))
         self._controls_row = row(self._heading_label, *controls)
         header = in_frame(self._controls_row)
@@ -62,7 +64,10 @@ class ResultTab(Tab):
         # Over the content: beside the controls it would shift them, and could widen the window.
         body = QGridLayout()
         body.addWidget(self._pages, 0, 0)
-        body.addWidget(self._work, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        if self._work not in controls:
+            self._work.setObjectName("card")
+            self._work_row.setContentsMargins(8, 5, 8, 5)
+            body.addWidget(self._work, 0, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         self._outer_column = column(header, (body, 1), spacing=6, margins=(14, 8, 14, 6))
         self.setLayout(self._outer_column)
 

@@ -16,6 +16,7 @@ from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets import dialogs
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, icon_button, in_frame, row, set_role
 from tokstudio.gui.widgets.cards import NameLabel, Swatch
+from tokstudio.gui.widgets.install_button import InstallButton
 from tokstudio.gui.widgets.menu_actions import add_action, show_obstacle
 from tokstudio.gui.widgets.status_text import short_status
 from tokstudio.project.obstacles import why_no_adapting, why_no_tokenizer
@@ -49,6 +50,7 @@ class PanelCard(QFrame, Generic[P]):
         self._more = icon_button(theme, "more", tr("More"))
         self._more.on_click(self._show_menu)
         self.note = Label(role="secondary", wraps=True)
+        self.note.setMinimumWidth(1)  # A long path in an error must not widen the card.
         self._bar, self._percent = Swatch(theme, panel.colour, is_bar=True), Label(role="secondary")
         self._percent.setFixedWidth(32)
         self._percent.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -58,8 +60,10 @@ class PanelCard(QFrame, Generic[P]):
         header = row(swatch, self._name, self.name_field, STRETCH, self.status, self._more, spacing=7)
         self.body, self.footer = column(spacing=4), column(spacing=4)
         self.sample_button = Button(theme, tr("Train on that sample")).on_click(self._take_sample)
+        self.install_button = InstallButton()
+        remedies = (self.sample_button, self.install_button)
         self._content = in_frame(
-            column(self.body, self.note, self.sample_button, self.footer, self._progress, spacing=4)
+            column(self.body, self.note, *remedies, self.footer, self._progress, spacing=4)
         )
         self.setLayout(column(header, self._content, spacing=4, margins=(12, 7, 10, 7)))
         panel.changed.connect(self.refresh)
@@ -82,6 +86,9 @@ class PanelCard(QFrame, Generic[P]):
         note = translate(problem) if problem else self.remarks()
         self.note.show_text(note)
         set_role(self.note, "problem" if problem else "secondary")
+        # Only an error is selectable, since a click on any other note chooses the card.
+        self.note.selectable(bool(problem))
+        self.install_button.offer(problem)
         self.sample_button.setVisible(bool(problem and "sample" in problem.values))
         share = panel.progress.share if panel.progress else 0.0
         self._progress.setVisible(self.shows_progress())

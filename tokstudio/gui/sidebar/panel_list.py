@@ -23,7 +23,7 @@ from tokstudio.trainers import ALGORITHMS
 def fill_add_menu(menu: QMenu, parent: QWidget, session: Session) -> None:
     menu.setToolTipsVisible(True)
     for name, algorithm in ALGORITHMS.items():
-        action = menu.addAction(tr(algorithm.title), functools.partial(session.add_algorithm, name))
+        action = menu.addAction(tr(algorithm.title), functools.partial(session.add_chosen_algorithm, name))
         action.setToolTip(as_tip(tr(algorithm.summary)))
     menu.addSeparator()
     menu.addAction(tr("A Real Model…"), lambda: dialogs.show(AddModelDialog(parent, session)))
@@ -50,17 +50,26 @@ class PanelList(QWidget):
         self.setLayout(column(separator(), header, self.cards.area, spacing=10))
         session.panels.members_changed.connect(self._follow_panels)
         session.panels.panel_changed.connect(self._offer_training)
+        session.view.chosen_changed.connect(self._reveal_chosen)
+        session.view.workspace_changed.connect(self._reveal_chosen)
         self._follow_panels()
 
     def _follow_panels(self) -> None:
         self.cards.follow(self._session.panels)
         self._offer_training()
 
+    def _reveal_chosen(self) -> None:
+        if self._session.shows_one_panel:
+            for panel in self._session.panels_in_view:
+                self.cards.reveal(panel)
+
     def _new_card(self, panel: Panel) -> PanelCard[Any]:
         if isinstance(panel, TrainingPanel):
             return TrainingCard(self._session, panel)
         if isinstance(panel, AdaptedPanel):
-            return AdaptedCard(self._session, panel)
+            card = AdaptedCard(self._session, panel)
+            card.grown.connect(functools.partial(self.cards.keep_in_view, panel))
+            return card
         assert isinstance(panel, LoadedPanel)
         return ModelCard(self._session, panel)
 

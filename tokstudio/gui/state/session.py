@@ -27,7 +27,7 @@ from tokstudio.gui.state.settings import Settings, UnsavedSettings
 from tokstudio.gui.state.trainer import Trainer
 from tokstudio.gui.state.view import TabId, ViewState, WorkspaceId
 from tokstudio.gui.theme import Theme
-from tokstudio.gui.translation import tr, translate, trn
+from tokstudio.gui.translation import tr, trn
 from tokstudio.gui.workers.query import Query
 from tokstudio.gui.workers.task_queue import TaskQueue
 from tokstudio.gui.workers.threads import WorkerGroup, WorkerThread
@@ -62,7 +62,7 @@ FIRST_ADDITION = 8000
 class Session(QObject):
     notified = Signal(str)
     """A message for the status bar."""
-    warned = Signal(str)
+    warned = Signal(Message)
     """An error message for a dialog."""
     kind_wanted = Signal(object, object)
     """Doubts about how files are read, and a function that takes the chosen kind or None."""
@@ -121,7 +121,14 @@ class Session(QObject):
         shown = self.panels.models_first if self.view.workspace is WorkspaceId.COUNT else self.panels.shown
         if not self.shows_one_panel:
             return shown
-        return [panel for panel in shown if panel is self.view.chosen] or shown[:1]
+        wanted = (self.view.chosen, self.teaching_panel if self.view.workspace is WorkspaceId.LEARN else None)
+        return [panel for panel in wanted if panel and panel in shown][:1] or shown[:1]
+
+    @property
+    def teaching_panel(self) -> Panel | None:
+        """Learn starts with classic BPE, which merges letters. Byte-level BPE often merges spaces first."""
+        shown = (panel for panel in self.panels.trainable if not panel.hidden)
+        return next((panel for panel in shown if panel.algorithm.name == "bpe"), None)
 
     def restore(self, project: Project) -> None:
         self._leave_project()
@@ -206,7 +213,7 @@ class Session(QObject):
         return self.table_files or Corpus((Utf8Text(self.text.data),))
 
     def warn(self, problem: Message) -> None:
-        self.warned.emit(translate(problem))
+        self.warned.emit(problem)
 
     def run_saving(self, writing: Work[Path]) -> None:
         """Runs work that writes a file or folder and returns its path, and says where it was saved."""
@@ -232,6 +239,12 @@ class Session(QObject):
         self.panels.add(panel)
         self.trainer.review(panel)
         return panel
+
+    def add_chosen_algorithm(self, name: str) -> None:
+        """A workspace that shows one tokenizer turns to the new one."""
+        panel = self.add_algorithm(name)
+        if self.shows_one_panel:
+            self.view.choose(panel)
 
     def add_trained(self, name: str, recipe: Recipe) -> None:
         """Adds a panel with these settings, chooses it, and trains it whatever the size of the corpus."""
@@ -268,8 +281,18 @@ class Session(QObject):
                 self.notified.emit(tr("Hidden, and still in the list of tokenizers: {names}", names=names))
             waiting.clear()
 
-        for source in sources:
-            self.add_model(source).tokenizer_changed.connect(make_room)
+        def choose_first() -> None:
+            loaded = [panel for panel in to_choose if panel.tokenizer]
+            if loaded:
+                to_choose.clear()
+                self.view.choose(loaded[0])
+
+        added = [self.add_model(source) for source in sources]
+        # Build would otherwise go on to audit and export another tokenizer than the one just added.
+        to_choose = list(added) if self.view.workspace is WorkspaceId.BUILD else []
+        for panel in added:
+            panel.tokenizer_changed.connect(make_room)
+            panel.tokenizer_changed.connect(choose_first)
 
     def adapt(self, original: Panel, kind: AdaptationKind) -> None:
         """Adds a panel beside the original, or says why it cannot be adapted."""

@@ -52,15 +52,18 @@ class Label(QLabel):
     def __init__(self, text: str = "", role: str = "", wraps: bool = False) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
         self.setProperty("role", role)
+        if role == "problem":
+            self.selectable()
 
     def show_text(self, text: str) -> None:
         """Shows the text, or hides the label if it is empty."""
         self.setText(text)
         self.setVisible(bool(text))
 
-    def selectable(self) -> "Label":
+    def selectable(self, is_on: bool = True) -> "Label":
         """Lets the user select and copy the text, such as a command that an error suggests."""
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.TextSelectableByMouse if is_on else flags.NoTextInteraction)
         return self
 
 

@@ -1,6 +1,5 @@
 """The parts that the sidebar's cards and the token cards share."""
 
-import functools
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -51,6 +50,10 @@ class Cards(dict[K, W]):
     def __init__(self, layout: QLayout, new_card: Callable[[K], W]) -> None:
         self._new_card = new_card
         self.area = scroll_area(layout)
+        self._revealed: list[K] = []
+        self._revealing = QTimer(self.area, singleShot=True)
+        self._revealing.timeout.connect(self._scroll)
+        self.area.verticalScrollBar().actionTriggered.connect(self._revealed.clear)
 
     def place(self) -> None:
         """Puts the cards into the layout, in their order."""
@@ -60,18 +63,34 @@ class Cards(dict[K, W]):
         old = dict(self)
         self.clear()
         for key in keys:
-            self[key] = card = old.get(key) or self._new_card(key)
+            self[key] = old.get(key) or self._new_card(key)
             if not old.pop(key, None) and self.area.isVisible():
-                QTimer.singleShot(0, card, functools.partial(self._scroll_to, card))
+                self.reveal(key)
         for card in old.values():
             card.hide()
             card.deleteLater()
         self.place()
 
-    def _scroll_to(self, card: W) -> None:
-        QCoreApplication.sendPostedEvents(card)  # Its layout has asked it to show itself.
+    def reveal(self, key: K) -> None:
+        """Scrolls to a card. Of several that are revealed together, the first has priority."""
+        if not self._revealing.isActive():
+            self._revealed.clear()
+        self._revealed.append(key)
+        self._revealing.start()
+
+    def keep_in_view(self, key: K) -> None:
+        """Scrolls again to the card that was last revealed, unless the user has scrolled since."""
+        if self._revealed == [key]:
+            self._revealing.start()
+
+    def _scroll(self) -> None:
+        cards = [self[key] for key in reversed(self._revealed) if key in self]
+        for card in cards:
+            QCoreApplication.sendPostedEvents(card, QEvent.Type.MetaCall)  # Its layout has asked it to show.
         settle_layouts()
-        self.area.ensureWidgetVisible(card, 0, 10)
+        for card in cards:
+            for y in (card.geometry().bottom(), card.y()):
+                self.area.ensureVisible(0, y, 0, 10)
 
 
 class CardList(Cards[K, W]):

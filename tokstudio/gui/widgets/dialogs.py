@@ -18,8 +18,10 @@ from PySide6.QtWidgets import (
 )
 
 from tokstudio.gui.state.settings import Settings
-from tokstudio.gui.translation import tr
+from tokstudio.gui.translation import tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Label, column, row
+from tokstudio.gui.widgets.install_button import InstallButton, install_command_in
+from tokstudio.utils.errors import Message
 
 Answer = QMessageBox.StandardButton
 FileMode = QFileDialog.FileMode
@@ -93,6 +95,15 @@ def ask(parent: QWidget, text: str, actions: dict[Answer, Callable[[], object] |
 def show_message(parent: QWidget, text: str) -> QMessageBox:
     show(box := _box(parent, text, QMessageBox.Icon.Warning, Answer.Ok))
     return box
+
+
+def show_problem(parent: QWidget, problem: Message) -> None:
+    box = _box(parent, translate(problem), QMessageBox.Icon.Warning, Answer.Ok)
+    if install_command_in(problem):
+        box.addButton(button := InstallButton(), QMessageBox.ButtonRole.ActionRole)
+        button.offer(problem)
+        box.setEscapeButton(Answer.Ok)
+    show(box)
 
 
 def _box(parent: QWidget, text: str, icon: QMessageBox.Icon, buttons: Answer) -> QMessageBox:

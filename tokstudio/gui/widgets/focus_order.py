@@ -45,8 +45,11 @@ def _scroll_to(control: QWidget) -> None:
 
 def _parts_of(part: QWidget | QLayout) -> list[QWidget | QLayout | None]:
     if isinstance(part, QLayout):
-        items = filter(None, map(part.itemAt, range(part.count())))
-        return [item.widget() or item.layout() for item in items]
+        # Not itemAt: PySide keeps its wrappers of items that Qt has deleted, and crashes on them later.
+        owner = part.parentWidget()
+        children = (*part.children(), *(owner.children() if owner else ()))
+        places = {part.indexOf(each): each for each in children if isinstance(each, QWidget | QLayout)}
+        return [places[index] for index in sorted(places) if index >= 0]
     if isinstance(part, QSplitter):
         return [part.widget(index) for index in range(part.count())]
     if isinstance(part, QTabWidget):

@@ -34,14 +34,19 @@ class PanelPicker(QComboBox):
         self._entries: list[tuple[Panel, str, str, bool]] = []
         self._picked: Panel | None = None
         self._shares_choice = False
+        self._preferred: Callable[[], Panel | None] = lambda: None
         self.activated.connect(lambda index: self.pick(self._entries[index][0]))
         for signal in (session.panels.members_changed, session.panels.panel_changed, session.theme.changed):
             signal.connect(self._fill)
         self._fill()
 
-    def share_choice(self) -> "PanelPicker":
-        """Makes this picker show and set the chosen tokenizer, which the workspace's other parts follow."""
-        self._shares_choice = True
+    def share_choice(self, preferred: Callable[[], Panel | None] = lambda: None) -> "PanelPicker":
+        """Makes this picker show and set the chosen tokenizer, which the workspace's other parts follow.
+
+        While none is chosen, it shows the `preferred` one.
+        """
+        self._shares_choice, self._preferred = True, preferred
+        self._show_picked()
         self._session.view.chosen_changed.connect(self._follow_choice)
         self._follow_choice()
         return self
@@ -80,9 +85,8 @@ class PanelPicker(QComboBox):
 
     def _show_picked(self) -> None:
         panels = [entry[0] for entry in self._entries]
-        self.setCurrentIndex(
-            panels.index(self._picked) if self._picked in panels else min(self._first, len(panels) - 1)
-        )
+        wanted = (panels.index(each) for each in (self._picked, self._preferred()) if each in panels)
+        self.setCurrentIndex(next(wanted, min(self._first, len(panels) - 1)))
 
 
 def _dot(colour: str, mark_colour: str | None) -> QIcon:

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from tokstudio.analysis.curves import Compression, RunCurves, as_points
 from tokstudio.analysis.text.measures import MeasuredEncoding
@@ -29,6 +29,7 @@ from tokstudio.utils.errors import phrase
 
 _REDRAW_MS = 70
 _DEBOUNCE_MS = 400
+_ROOM_FOR_THREE = 760
 
 
 class GrowthView(Enum):
@@ -103,6 +104,10 @@ class ChartsTab(Tab):
     def showEvent(self, event: QShowEvent) -> None:
         for chart in self.charts:
             self._draw(chart)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow tab, as beside a lesson, does without the counts, which the token cards show too."""
+        self.counts.setVisible(self.width() >= _ROOM_FOR_THREE)
 
     def _want(self, *charts: Chart) -> None:
         if self.isVisible():

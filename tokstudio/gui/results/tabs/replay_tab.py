@@ -33,7 +33,7 @@ class ReplayTab(ResultTab):
         self.frames: Query[Frame] = self.new_query(self._show)
         self.picker = PanelPicker(
             session, tr("Tokenizer"), lambda panel: panel.replay_source is not None
-        ).share_choice()
+        ).share_choice(lambda: session.teaching_panel)
         self.slider, self.step = QSlider(Qt.Orientation.Horizontal), number_field(0, 0, 0, tr("Step"))
         self.slider.setAccessibleName(tr("Step"))
         self.step.setFixedWidth(62)

@@ -24,6 +24,7 @@ class SavingsTab(ResultTab):
         self.chart = LineChart(
             session.theme, *titles, tr("New pieces"), describe=_saved_at, whole_numbers=True
         )
+        self.chart.widest_name = 220
         self.charts = [self.chart]
         self.arrange((), column(self.chart))
         self.watch(session.panels.panel_changed, session.panels.members_changed, session.theme.changed)

@@ -13,6 +13,7 @@ from tokstudio.gui.state.session import Session
 from tokstudio.gui.translation import file_size, tr, translate
 from tokstudio.gui.widgets.basics import STRETCH, Button, Label, column, labelled, row, set_tip
 from tokstudio.gui.widgets.fields import choice_field, guard_wheel, number_field
+from tokstudio.gui.widgets.install_button import InstallButton
 from tokstudio.gui.widgets.panel_picker import PanelPicker
 from tokstudio.gui.widgets.parsing import parse_decimal
 from tokstudio.gui.widgets.table import Cell, Column, Table, number
@@ -51,10 +52,8 @@ class SourcesTab(ResultTab):
         self.field = choice_field(tr("Field"))
         self.field.setPlaceholderText(tr("Field"))
         self.encoding = choice_field(tr("Encoding"), [(name, name) for name in ENCODINGS])
-        self.preview, self.problem = (
-            QPlainTextEdit(readOnly=True),
-            Label(role="problem", wraps=True).selectable(),
-        )
+        self.preview, self.problem = QPlainTextEdit(readOnly=True), Label(role="problem", wraps=True)
+        self.install_button = InstallButton()
         self.preview.setAccessibleName(tr("Preview"))
         self.split_button = Button(session.theme, tr("Expand the folder")).on_click(
             lambda: corpus.expand_folder(self._files[0].group)
@@ -97,7 +96,7 @@ class SourcesTab(ResultTab):
 
     def _lay_out(self) -> None:
         reading = row(Label(tr("Preview"), "title"), STRETCH, self.kind, self.field, self.encoding)
-        preview = column(reading, self.problem, self.preview, spacing=4)
+        preview = column(reading, row((self.problem, 1), self.install_button), self.preview, spacing=4)
         controls = (
             self.picker,
             *labelled(self.temperature, self.sample, self.budget),
@@ -124,6 +123,7 @@ class SourcesTab(ResultTab):
         text, fields, problem = self._previewed.result or Preview("", [], self._previewed.problem)
         self.preview.setPlainText(shown_text(text))
         self.problem.show_text(translate(problem))
+        self.install_button.offer(problem)
         self.field.clear()
         for name in fields:
             self.field.addItem(one_line(name, 24), name)
@@ -206,6 +206,7 @@ class SourcesTab(ResultTab):
                 self.table.selectRow(self._chosen_row)
         if found and (problem := found[self._chosen_row].problem):
             self.problem.show_text(translate(problem))
+            self.install_button.offer(problem)
 
 
 def _decimal_field(name: str, tip: str, most: int, suffix: str = "") -> QDoubleSpinBox:

@@ -79,9 +79,10 @@ class SweepTab(ResultTab):
             "★ is the best of its size: the fewest tokens among the exact, or else among those that "
             "lose nothing. A larger size saves tokens, but costs parameters."
         )
-        results = row((self.table, 5), (self.chart, 3), spacing=12)
+        results = row((self.table, 7), (self.chart, 5), spacing=12)
         content = column((results, 1), self.caution, Label(rule, "secondary", wraps=True), spacing=3)
-        self.arrange((*fields, self.run_button, STRETCH, self.keep_button), content)
+        # The progress stands beside Run Sweep, where it covers no result and no note.
+        self.arrange((*fields, self.run_button, self._work, STRETCH, self.keep_button), content)
         self._outer_column.insertWidget(1, self.problem)
 
     def _run(self) -> None:
@@ -122,7 +123,11 @@ class SweepTab(ResultTab):
             sweep = self._asked[0]
             self._show_table(sweep)
             series = [self._series(sweep, candidate) for candidate in sweep.candidates]
-            sizes = {each.size for each in self._rows if not each.problem}
+            sizes = {
+                each.measured.pieces if each.measured else each.size
+                for each in self._rows
+                if not each.problem
+            }
             self.chart.show_series(series, sizes, self._is_outdated)
             self.caution.show_text(" ".join(self._cautions(sweep)))
         self._offer()
@@ -215,7 +220,7 @@ class SweepTab(ResultTab):
     def _series(self, sweep: Sweep, candidate: Candidate) -> SweepSeries:
         points = [
             SweepPoint(
-                each.size,
+                measured.pieces,
                 measured.bytes_per_token,
                 measured.fidelity.verdict is Verdict.EXACT,
                 each.best,
@@ -224,8 +229,10 @@ class SweepTab(ResultTab):
             for each in self._rows
             if each.candidate is candidate and (measured := each.measured)
         ]
+        # Sizes beyond what the corpus yields are all one tokenizer.
+        points = sorted({point.size: point for point in points}.values())
         has_siblings = sum(each.algorithm is candidate.algorithm for each in sweep.candidates) > 1
-        name = candidate.algorithm.name + f" · {candidate.split}" * has_siblings
+        name = tr(candidate.algorithm.title) + f" · {candidate.split}" * has_siblings
         colour = self._session.theme.colours.identity(sweep.candidates.index(candidate))
         return SweepSeries(name, colour, points)
 

@@ -103,17 +103,30 @@ class TableTab(ResultTab):
         rows, chosen = self._rows.result or [], self._session.settings.columns
         keys = [key for key, measure in MEASURES.items() if not measure.is_optional or key in chosen]
         columns = [
-            Column(tr("Tokenizer"), shrinks=True),
+            Column(tr("Tokenizer"), shrinks=True, narrowest=140),
             Column(
                 tr("Best"),
                 tr("The fewest tokens among the exact; with none exact, among those that lose nothing."),
             ),
-            Column(tr("Round trip"), tr("Whether decoding the tokens gives the text back."), shrinks=True),
-            *(Column(tr(MEASURES[key].title), tr(MEASURES[key].help), is_number=True) for key in keys),
+            Column(
+                tr("Round trip"),
+                tr("Whether decoding the tokens gives the text back."),
+                shrinks=True,
+                narrowest=150,
+            ),
+            *map(_column, keys),
         ]
         self.table.show_rows(columns, [_cells(*each, keys) for each in zip(self._asked, rows, strict=False)])
+        starred = (index for index, cells in enumerate(self.table.rows) if cells[1].text)
+        self.table.scrollTo(self.table.model().index(next(starred, 0), 0))
         verdict = comparison_summary(rows)
         self.verdict.setText(translate(verdict))
+
+
+def _column(key: str) -> Column:
+    """A narrow table can do without the characters lost, which Round trip gives too."""
+    measure = MEASURES[key]
+    return Column(tr(measure.title), tr(measure.help), is_number=True, is_optional=key == "characters_lost")
 
 
 def _cells(panel: Panel, row: ComparisonRow, keys: list[str]) -> list[Cell]:

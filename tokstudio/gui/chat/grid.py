@@ -21,6 +21,7 @@ class ChatGrid(QWidget):
         self._session = session
         self._empty = Notice(tr("Add a model to count this chat."))
         self.cards = TiledCards(lambda panel: ChatCard(session, panel), _NARROWEST, _LOWEST)
+        self.cards.fills_grid = True
         self._layout = row((self._empty, 1), (self.cards.area, 1))
         self.setLayout(self._layout)
         session.panels.members_changed.connect(self._follow_panels)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Collection
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QTabWidget, QVBoxLayout
 from shiboken6 import isValid
 
 from tokstudio.adapt.adaptation import AdaptationKind
@@ -124,6 +124,10 @@ class Results(QFrame):
         with QSignalBlocker(self.tabs):
             for index, tab_id in enumerate(TabId):
                 self.tabs.setTabVisible(index, tab_id in tab_ids)
+                # Qt would keep room for the widest tab of any workspace.
+                width = QSizePolicy.Policy.Preferred if tab_id in tab_ids else QSizePolicy.Policy.Ignored
+                if page := self.tabs.widget(index):
+                    page.setSizePolicy(width, QSizePolicy.Policy.Preferred)
 
     def fill_save_menu(self, menu: QMenu) -> None:
         shown = self.tab(self.current)

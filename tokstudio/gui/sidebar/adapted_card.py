@@ -1,7 +1,5 @@
 """The card of a tokenizer that is extended or shrunk."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind, AdaptationOptions
@@ -19,9 +17,6 @@ from tokstudio.utils.errors import TokstudioError
 
 
 class AdaptedCard(PanelCard[AdaptedPanel]):
-    grown = Signal()
-    """Its figures arrive after the card does, and make it taller."""
-
     def __init__(self, session: Session, panel: AdaptedPanel) -> None:
         super().__init__(session, panel)
         extends = panel.kind is AdaptationKind.EXTEND
@@ -70,9 +65,10 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
             most = (
                 extension.largest - extension.smallest if extension and extension.history.exhausted else None
             )
-            wanted = panel.size - self._uncounted
-            is_capped = most is not None and most < wanted and panel.status is Status.READY
-            self.size_control.show_size(most if most and is_capped else wanted, 10, most)
+            added = panel.size - self._uncounted
+            if most is not None and panel.status is Status.READY:
+                added = min(added, most)
+            self.size_control.show_size(added, 10, most)
         else:
             least = panel.plan.adaptation.smallest if panel.plan else None
             self.size_control.show_size(panel.size, least, panel.base.vocab_size)
@@ -85,10 +81,6 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
             lines = (panel.effects or []) if panel.status is Status.READY else []
             self.effects.show_text("\n".join(map(translate, lines)))
         self.effects.setEnabled(bool(panel.effects))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().height() > event.oldSize().height():
-            self.grown.emit()
 
     def remarks(self) -> str:
         panel, extension = self._panel, self._panel.extension

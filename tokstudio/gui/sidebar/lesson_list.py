@@ -1,11 +1,17 @@
 """The list of lessons in the Learn workspace."""
 
+import math
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tokstudio.explain.lessons import Lesson, lessons
 from tokstudio.gui.translation import tr
 from tokstudio.gui.widgets.basics import Label, column, separator
+
+_ROW_HEIGHT = 22
+_SCROLL_BAR = 12
+"""Qt keeps this much free for one when it wraps a list."""
 
 
 class LessonList(QWidget):
@@ -16,8 +22,11 @@ class LessonList(QWidget):
         self.list = QListWidget()
         self.list.setObjectName("lessons")
         self.list.setAccessibleName(tr("Lessons"))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.addItems([f"{number}   {tr(each.title)}" for number, each in enumerate(lessons(), 1)])
+        # Two columns show every lesson, and leave room for the corpus and a tokenizer below.
+        self.list.setWrapping(True)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setMinimumHeight(_ROW_HEIGHT * math.ceil(len(lessons()) / 2) + _SCROLL_BAR)
+        self.list.addItems([f"{number}  {tr(each.title)}" for number, each in enumerate(lessons(), 1)])
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)

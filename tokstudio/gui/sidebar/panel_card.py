@@ -3,8 +3,8 @@
 import functools
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
 from tokstudio.adapt.adaptation import AdaptationKind
@@ -35,6 +35,9 @@ _STATUS_ROLES = {
 
 class PanelCard(QFrame, Generic[P]):
     """The base class of the cards. A subclass adds controls to `body`, or to `footer` under the note."""
+
+    grown = Signal()
+    """A result or a note has made it taller."""
 
     def __init__(self, session: Session, panel: P) -> None:
         super().__init__()
@@ -94,6 +97,10 @@ class PanelCard(QFrame, Generic[P]):
         self._progress.setVisible(self.shows_progress())
         self._bar.set_share(share)
         self._percent.setText(f"{share:.0%}")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().height() > event.oldSize().height() and not self._panel.is_busy:
+            self.grown.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._session.view.choose(self._panel)

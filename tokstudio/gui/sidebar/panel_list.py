@@ -64,14 +64,16 @@ class PanelList(QWidget):
                 self.cards.reveal(panel)
 
     def _new_card(self, panel: Panel) -> PanelCard[Any]:
+        card: PanelCard[Any]
         if isinstance(panel, TrainingPanel):
-            return TrainingCard(self._session, panel)
-        if isinstance(panel, AdaptedPanel):
+            card = TrainingCard(self._session, panel)
+        elif isinstance(panel, AdaptedPanel):
             card = AdaptedCard(self._session, panel)
-            card.grown.connect(functools.partial(self.cards.keep_in_view, panel))
-            return card
-        assert isinstance(panel, LoadedPanel)
-        return ModelCard(self._session, panel)
+        else:
+            assert isinstance(panel, LoadedPanel)
+            card = ModelCard(self._session, panel)
+        card.grown.connect(functools.partial(self.cards.keep_in_view, panel))
+        return card
 
     def _offer_training(self) -> None:
         panels = [panel for panel in self._session.panels.shown if not isinstance(panel, LoadedPanel)]

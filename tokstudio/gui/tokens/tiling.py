@@ -1,5 +1,6 @@
 """Arranges the token cards in columns and rows that suit the available space."""
 
+import itertools
 import math
 from collections.abc import Callable
 from typing import TypeVar
@@ -41,6 +42,9 @@ def columns_for(count: int, area: QSize, narrowest: int = NARROWEST, lowest: int
 class TiledCards(Cards[Panel, W]):
     """Cards of equal size. They scroll vertically if there is no room for a row of tokens in each."""
 
+    fills_grid = False
+    """Whether cards may differ in height. Those that scroll together must not."""
+
     def __init__(
         self, new_card: Callable[[Panel], W], narrowest: int = NARROWEST, lowest: int = LOWEST
     ) -> None:
@@ -57,9 +61,12 @@ class TiledCards(Cards[Panel, W]):
         count, area = len(self), self.area.size()
         columns = columns_for(count, area, self._narrowest, self._lowest)
         needed = _FULL_HEADER_IN_GRID if count > columns else _FULL_HEADER_IN_ONE_ROW
-        for index, card in enumerate(self.values()):
+        # The first cards take two rows each, so that no cell stays empty.
+        tall = -count % columns if self.fills_grid and count > columns else 0
+        cells = (cell for cell in itertools.count() if not columns <= cell < columns + tall)
+        for cell, card in zip(cells, self.values(), strict=False):
             self._grid.removeWidget(card)
-            self._grid.addWidget(card, *divmod(index, columns))
+            self._grid.addWidget(card, *divmod(cell, columns), 2 if cell < tall else 1, 1)
             if isinstance(card, TokenCard):
                 card.set_compact(card_size(count, columns, area).height() < needed)
         for column in range(self._grid.columnCount()):

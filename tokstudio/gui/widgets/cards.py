@@ -80,7 +80,7 @@ class Cards(dict[K, W]):
 
     def keep_in_view(self, key: K) -> None:
         """Scrolls again to the card that was last revealed, unless the user has scrolled since."""
-        if self._revealed == [key]:
+        if set(self._revealed) == {key}:
             self._revealing.start()
 
     def _scroll(self) -> None:

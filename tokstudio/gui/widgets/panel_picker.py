@@ -13,7 +13,7 @@ from tokstudio.gui.widgets.fields import guard_wheel
 from tokstudio.gui.widgets.panel_names import marked_name
 from tokstudio.project.panel import Panel
 
-_WIDEST = 250
+_WIDEST = 280
 _TOKENIZER = operator.attrgetter("tokenizer")
 
 

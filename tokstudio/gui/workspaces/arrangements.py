@@ -68,7 +68,7 @@ _BUILD = Arrangement(
     "build.window",
 )
 _LEARN = Arrangement(
-    Split("learn.sidebar", _DOWN, {"lessons": 240, "corpus": 236, "panels": 350}),
+    Split("learn.sidebar", _DOWN, {"lessons": 160, "corpus": 290, "panels": 376}),
     Split(
         "learn.centre",
         _ACROSS,

@@ -1,6 +1,7 @@
 import math
 
 import pytest
+import tokenizers
 
 import tokstudio
 from tests.support.texts import CORPUS, PROSE, TRICKY
@@ -84,3 +85,12 @@ def test_every_explanation_arrives_at_the_real_token(name, real_tokenizer):
             assert tokens.pieces[index] in details.segmentations[0][1]
         detailed += details is not None
     assert detailed > 10 or name in ("word", "character")
+
+
+@pytest.mark.parametrize(
+    ("times", "said"), [(2.34, "about 2.3"), (25_664.9, "about 26,000"), (255_664_091.9, "over a million")]
+)
+def test_the_lead_of_the_best_segmentation_is_rounded(times, said, tmp_path):
+    pieces = [("a", -12.0), ("b", -12.0), ("ab", math.log(times) - 24)]
+    tokenizers.Tokenizer(tokenizers.models.Unigram(pieces)).save(str(path := tmp_path / "tokenizer.json"))
+    assert f", {said} times as probable" in str(why(tokstudio.load(path), "ab").sentence)

@@ -1,7 +1,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QLayoutItem, QWidget
+from shiboken6 import Shiboken
 
 from tests.gui.studio import CONTROL
 from tokstudio.gui.state.view import TabId
@@ -47,3 +48,13 @@ def test_zoomed_tokens_are_larger_and_are_still_found_under_the_pointer(studio):
         round(view.width() / 1.5),
         size * 1.5,
     )
+
+
+def test_tab_leaves_no_wrapper_of_a_layout_item_that_could_crash_later(studio):
+    def wrapped_items():
+        return {each for each in Shiboken.getAllValidWrappers() if isinstance(each, QLayoutItem)}
+
+    before = wrapped_items()
+    QTest.keyClick(studio.editor, Qt.Key.Key_Tab, CONTROL)
+    assert not studio.editor.hasFocus()
+    assert [each for each in wrapped_items() - before if not isinstance(each, QLayout)] == []

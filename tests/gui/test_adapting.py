@@ -1,5 +1,6 @@
+import tokstudio
 from tests.gui.studio import CORPUS, click, submenu, type_into
-from tokstudio.gui.state.view import TabId
+from tokstudio.gui.state.view import TabId, WorkspaceId
 from tokstudio.project.panel import Status
 
 
@@ -82,3 +83,20 @@ def test_the_card_shows_the_trade_of_shrinking_and_follows_its_options(studio):
     assert (small.status, small.plan.adaptation.options.drop_alphabet) == (Status.READY, True)
     studio.session.corpus.text.set(b"other words")
     assert card.effects.isHidden()
+
+
+def test_build_turns_to_an_added_model_and_shows_all_of_its_extension(studio, tmp_path):
+    studio.session.view.set_workspace(WorkspaceId.BUILD)
+    studio.window.resize(1280, 720)
+    first, _ = studio.add("byte-bpe", "word")
+    tokstudio.export(first.tokenizer, path := tmp_path / "base.json")
+    studio.session.add_models([path])
+    studio.settle()
+    assert studio.session.view.chosen.source == path
+    studio.session.corpus.text.set("привет, новый мир ".encode() * 9)
+    studio.choose_on_card(studio.session.view.chosen, "Extend")
+    studio.settle()
+    extended = studio.session.view.chosen
+    card = studio.card(extended)
+    assert card.size_control.number.value() == extended.tokenizer.vocab_size - first.tokenizer.vocab_size
+    studio.until(lambda: card.effects.text() and card.visibleRegion().boundingRect() == card.rect())

@@ -81,6 +81,12 @@ def test_each_card_shows_its_own_rendering_with_the_overhead_apart(chat):
     assert shown(card) == "<user>\nthe tower\n"
 
 
+def test_three_cards_leave_no_cell_of_their_grid_empty(chat):
+    chat.studio.window.resize(1280, 720)
+    first, second, third = (chat.cards[each].geometry() for each in chat.studio.add(*["character"] * 3))
+    assert (first.top(), first.bottom(), second.left()) == (second.top(), third.bottom(), third.left())
+
+
 def test_selecting_and_copying_use_the_cards_own_text(chat):
     (panel, card), (_, other) = chat.add("{{ messages[0].content }}!"), chat.add()
     chat.show(SIMPLE)

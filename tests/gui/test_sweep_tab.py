@@ -45,6 +45,18 @@ def test_a_stopped_sweep_says_which_rows_did_not_run(studio, tab):
     studio.settle()
     assert {row[4].text for row in tab.table.rows} == {"Not run"}
     assert "Not every row" in tab.caution.text()
+    again = tab.job.again_button
+    assert again.isVisible() and again.mapTo(tab, again.rect().bottomLeft()).y() < tab.notice.parent().y()
+
+
+def test_the_chart_plots_the_sizes_that_were_reached(studio, tab):
+    tab.algorithms.entries["byte-bpe"].setChecked(False)
+    tab.sizes.setText("600 50k 90k")
+    tab.run_button.click()
+    studio.settle()
+    reached = tab.table.rows[0][-1].order
+    assert reached < 50_000
+    assert [point.size for point in tab.chart.series[0].points] == [600, reached]
 
 
 def test_bad_sizes_and_a_small_corpus_are_explained(studio, tab):

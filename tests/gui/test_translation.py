@@ -74,7 +74,7 @@ def test_every_visible_string_is_translated(translated, open_studio):
         studio.card(panel).menu()
     for name in TabId:
         studio.tab(name)
-    click(studio.result(panels[0]).badge)
+    click(studio.result(session.teaching_panel).badge)
     studio.until(studio.dialogs)
     session.corpus.text.set(b"")
     studio.settle()

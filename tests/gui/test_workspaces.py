@@ -148,3 +148,28 @@ def test_the_highlight_in_the_editor_follows_the_theme(studio):
     studio.session.theme.choose("dark")
     (highlight,) = studio.editor.extraSelections()
     assert highlight.format.background().color().name() == studio.session.theme.colours.selection.lower()
+
+
+def test_a_new_project_in_build_shows_its_first_panel_without_an_error(studio):
+    switch(studio, WorkspaceId.BUILD)
+    studio.window.resize(1280, 720)
+    for name in ("word", "character"):
+        studio.session.add_algorithm(name)
+    studio.session.start([])
+    studio.session.stop()
+    studio.settle()
+    bar = studio.window.workspace.panel_list.cards.area.verticalScrollBar()
+    assert bar.value() == 0 < bar.maximum()
+
+
+def test_learn_starts_with_classic_bpe_lists_every_lesson_and_keeps_no_room_for_other_tabs(studio):
+    byte_level, classic = studio.add("byte-bpe", "bpe")
+    studio.window.resize(1280, 720)
+    studio.session.corpus.use_sample("low")
+    studio.tab(TabId.EXPORT).setMinimumWidth(900)
+    assert list(studio.grid.cards) == [byte_level]
+    assert (studio.tab(TabId.REPLAY).picker.panel, list(studio.grid.cards)) == (classic, [classic])
+    assert studio.window.minimumSizeHint().width() < 1100
+    lessons = studio.window.workspace.lesson_list.list
+    last = lessons.visualItemRect(lessons.item(lessons.count() - 1))
+    assert lessons.viewport().rect().contains(last.center())

@@ -26,6 +26,7 @@ class Arrangement(NamedTuple):
     centre: Split
     window: str
     """The key in the settings of the splitter between the two."""
+    sidebar_width: int = 300
 
 
 COMPARE = Arrangement(
@@ -41,6 +42,7 @@ _COUNT = Arrangement(
         {"text": 320, Split("count.figures", _DOWN, {"tokens": 650, "results": 240}): 780},
     ),
     "count.window",
+    280,  # The Cost table needs the room.
 )
 COUNT_PARTS = _COUNT._replace(
     centre=Split(

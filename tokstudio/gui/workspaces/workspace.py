@@ -30,7 +30,7 @@ from tokstudio.gui.workspaces.bar import TopBar
 from tokstudio.gui.workspaces.input_switch import InputSwitch
 from tokstudio.gui.workspaces.model_offer import ModelOffer
 
-_WINDOW_SIZES = [300, 1140]
+_CENTRE_WIDTH = 1140
 
 
 class Workspace(QWidget):
@@ -132,7 +132,7 @@ class Workspace(QWidget):
         self._arrangement, self._borrowed = arrangement, None
         self.splitters, self._first_sizes = (
             {arrangement.window: self._whole},
-            {arrangement.window: _WINDOW_SIZES},
+            {arrangement.window: [arrangement.sidebar_width, _CENTRE_WIDTH]},
         )
         self._sidebar.addWidget(sidebar := self._build(arrangement.sidebar, self._side))
         self._centre.addWidget(centre := self._build(arrangement.centre, self._main), 1)

@@ -98,5 +98,5 @@ def test_build_turns_to_an_added_model_and_shows_all_of_its_extension(studio, tm
     studio.settle()
     extended = studio.session.view.chosen
     card = studio.card(extended)
-    assert card.size_control.number.value() == extended.tokenizer.vocab_size - first.tokenizer.vocab_size
+    assert card.size_control.number.value() == extended.tokenizer.vocab_size - extended.base.vocab_size
     studio.until(lambda: card.effects.text() and card.visibleRegion().boundingRect() == card.rect())

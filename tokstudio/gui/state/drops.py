@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tokstudio.analysis.chat.requests import parse_request
-from tokstudio.corpus.kinds import document_kind
+from tokstudio.corpus.kinds import document_kind, is_parquet
 from tokstudio.gui.state.session import Session
 from tokstudio.gui.state.view import CountInput, WorkspaceId
 from tokstudio.gui.translation import tr
@@ -75,7 +75,7 @@ def _sorting(paths: list[Path]) -> Work[_Sorted]:
 
 def _is_plain_file(path: Path) -> bool:
     try:
-        return path.is_file() and not document_kind(path)
+        return path.is_file() and not (document_kind(path) or is_parquet(path))
     except (OSError, TokstudioError):
         return False
 

@@ -207,8 +207,10 @@ class CostTab(ResultTab):
                 self.table.setCurrentIndex(self.table.model().index(*place))
 
     def _columns(self) -> list[Column]:
+        # The mark Out of date would otherwise leave no room for the name.
+        has_mark = any(panel.is_outdated for panel in self._session.panels.shown)
         return [
-            Column(tr("Tokenizer"), shrinks=True),
+            Column(tr("Tokenizer"), shrinks=True, narrowest=160 if has_mark else 90),
             Column(
                 tr("Priced as"),
                 tr("The model whose listed price and context size apply. Click or press Space to choose."),

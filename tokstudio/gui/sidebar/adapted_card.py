@@ -65,7 +65,10 @@ class AdaptedCard(PanelCard[AdaptedPanel]):
             most = (
                 extension.largest - extension.smallest if extension and extension.history.exhausted else None
             )
-            self.size_control.show_size(panel.size - self._uncounted, 10, most)
+            added = panel.size - self._uncounted
+            if most is not None and panel.status is Status.READY:
+                added = min(added, most)
+            self.size_control.show_size(added, 10, most)
         else:
             least = panel.plan.adaptation.smallest if panel.plan else None
             self.size_control.show_size(panel.size, least, panel.base.vocab_size)

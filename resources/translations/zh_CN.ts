@@ -11,14 +11,14 @@
 <message><source>it has its own normalizer</source><translation>它有自己的规范化规则</translation></message>
 <message><source>This tokenizer lacks some of the 256 bytes, so it cannot be extended.</source><translation>这个分词器缺少 256 个字节中的一部分，因此无法扩充。</translation></message>
 <message><source>it lacks some bytes</source><translation>它缺少部分字节</translation></message>
+<message><source>To prevent that, name the scripts to add, such as Han for Chinese.</source><translation>要避免这种情况，请指定要加入的文字，例如中文用 Han。</translation></message>
 <message><source>Added bytes that the tokenizer lacked: {listed}</source><translation>已加入分词器原本缺少的字节：{listed}</translation></message>
 <message><source>English text keeps its ids.</source><translation>英文文本的 ID 不变。</translation></message>
-<message><source>English text can get other ids. New pieces that can occur in it: {count:,}, such as {examples}. The English sample goes from {before:,} to {after:,} tokens.</source><translation>英文文本的 ID 可能改变。可能出现在英文中的新片段有 {count:,} 个，例如 {examples}。英文示例的词元数从 {before:,} 变为 {after:,}。</translation></message>
-<message><source>To prevent that, name the scripts to add, such as Han for Chinese.</source><translation>要避免这种情况，请指定要加入的文字，例如中文用 Han。</translation></message>
+<message><source>English text can now get ids that the model was not trained on: {count:,} of the new pieces can occur in it, such as {examples}. An English sample of {before:,} tokens now takes {after:,}.</source><translation>英文文本现在可能得到模型没有训练过的 ID：有 {count:,} 个新片段可能出现在英文中，例如 {examples}。英文示例原为 {before:,} 个词元，现为 {after:,} 个。</translation></message>
 <message><source>The corpus yields only {count:,} new pieces.</source><translation>这份语料只能学出 {count:,} 个新片段。</translation></message>
 <message><source>The corpus has no words to learn from. Add some text or a file.</source><translation>语料中没有可学的词。请添加文本或文件。</translation></message>
 <message><source>{name} is not a Unicode script. Chinese is written in Han. Names that work include {known}.</source><translation>{name} 不是 Unicode 文字的名称。中文对应 Han。可用的名称包括 {known}。</translation></message>
-<message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}, unless you drop the alphabet's unused characters.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}，除非删去字符表中未用到的字符。</translation></message>
+<message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}. To go lower, drop unused characters (--drop-alphabet).</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。若要更小，请删去未用到的字符（--drop-alphabet）。</translation></message>
 <message><source>A vocabulary of {size:,} cannot hold this tokenizer's alphabet and special tokens. The smallest size that works is {smallest:,}.</source><translation>大小为 {size:,} 的词表放不下这个分词器的字符表和特殊词元。可用的最小值是 {smallest:,}。</translation></message>
 <message><source>This tokenizer has only {largest:,} pieces. Choose a smaller size than that.</source><translation>这个分词器只有 {largest:,} 个片段。请选择比它更小的大小。</translation></message>
 <message><source>Unused pieces kept: {count:,}</source><translation>保留但语料从未用到的片段：{count:,}</translation></message>
@@ -148,7 +148,7 @@
 <message><source>Text</source><translation>文本</translation></message>
 <message><source>Audit</source><translation>审查</translation></message>
 <message><source>{size:,} pieces are the fewest that reach {share:.0%} of the best compression on text kept out of training. The best, {best:.2f} bytes per token, takes {best_size:,}.</source><translation>在未参与训练的文本上，至少要 {size:,} 个片段才能达到最佳压缩率的 {share:.0%}。最佳值为每词元 {best:.2f} 字节，需要 {best_size:,} 个。</translation></message>
-<message><source>This understates SuperBPE: all sizes come from one run, which crosses spaces only after {size:,} pieces. Trained at a smaller size, it crosses them sooner. The Sweep tab trains each size on its own.</source><translation>这会低估 SuperBPE：各个大小都取自同一次训练，而它在 {size:,} 个片段之后才跨空格合并。按较小的词表训练时，它会更早跨过空格。“批量对比”选项卡会单独训练每个大小。</translation></message>
+<message><source>This understates SuperBPE: all sizes come from one run, which crosses spaces only after {size:,} pieces. Trained at a smaller size, it crosses them sooner. The Sweep tab trains each size on its own.</source><translation>这会低估 SuperBPE：各个大小都取自同一次训练，而它在 {size:,} 个片段之后才跨空格合并。按较小的词表训练时，它会更早跨过空格。“批量对比”标签页会单独训练每个大小。</translation></message>
 <message><source>This corpus runs out at {size:,} pieces. A larger one may reward a larger vocabulary.</source><translation>这份语料学到 {size:,} 个片段就用尽了。语料更大时，更大的词表可能更合算。</translation></message>
 <message><source>With whole words or characters, the size changes what is unknown and not the number of tokens. Ask about a subword algorithm.</source><translation>按整词或字符切分时，词表大小只影响哪些是未知的，不影响词元数。请改选子词算法。</translation></message>
 <message><source>{share:.0%} of the held-out text becomes unknown tokens, so its compression means nothing. Ask about Byte-level BPE, which loses no text.</source><translation>留出集中有 {share:.0%} 变成了未知词元，压缩率因此没有意义。请改用不丢失文本的字节级 BPE。</translation></message>
@@ -286,11 +286,13 @@
 <message><source>The vocabulary lacks a character of {word}, which is encoded as bytes. The rest takes its most probable segmentation.</source><translation>{word} 中有字符不在词表里，改用字节拼出。其余部分取概率最大的切法。</translation></message>
 <message><source>{pieces} is the only segmentation of {word} with this vocabulary.</source><translation>用这份词表拼出 {word}，只有 {pieces} 一种切法。</translation></message>
 <message><source>{pieces} ties for the most probable segmentation of {word}. On a tie, the longer last piece wins.</source><translation>{pieces} 是 {word} 并列最可能的切法之一。并列时，最后一个片段较长者胜出。</translation></message>
-<message><source>{pieces} is the most probable segmentation of {word}, {times:,.1f} times as probable as the next.</source><translation>{pieces} 是 {word} 最可能的切法，概率是第二名的 {times:,.1f} 倍。</translation></message>
+<message><source>{pieces} is the most probable segmentation of {word}, over a million times as probable as the next.</source><translation>{pieces} 是 {word} 最可能的切法，概率是第二名的一百万倍以上。</translation></message>
+<message><source>{pieces} is the most probable segmentation of {word}, about {times} times as probable as the next.</source><translation>{pieces} 是 {word} 最可能的切法，概率约为第二名的 {times} 倍。</translation></message>
 <message><source>The name {name} implies no format. Choose one of {known}.</source><translation>从名字 {name} 看不出格式。请从 {known} 中选择。</translation></message>
 <message><source>There is no format called {name!r}. Choose one of {known}.</source><translation>没有名为 {name!r} 的格式。请从 {known} 中选择。</translation></message>
 <message><source>This tokenizer cannot be exported as {format}. {reason}</source><translation>这个分词器不能导出为 {format}。{reason}</translation></message>
-<message><source>This format cannot hold {names}.</source><translation>此格式无法保存 {names}。</translation></message>
+<message><source>This format keeps the special tokens, but not these roles: {names}.</source><translation>此格式保留特殊词元，但不保存这些角色：{names}。</translation></message>
+<message><source>This format leaves out these settings: {names}.</source><translation>此格式不保存这些设置：{names}。</translation></message>
 <message><source>This format holds one name for each id, so it leaves out {names}.</source><translation>此格式的每个 ID 只能有一个名称，因此不包含 {names}。</translation></message>
 <message><source>{path} is a folder, and this format is a file. Add a file name, such as {name}.</source><translation>{path} 是文件夹，而这种格式是单个文件。请加上文件名，例如 {name}。</translation></message>
 <message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
@@ -333,7 +335,7 @@
 <message><source>The list of merges is cut off, or is another vocabulary's: {count:,} pieces have no merge. Fetch or export both files again.</source><translation>合并表被截断，或属于另一份词表：有 {count:,} 个片段没有对应的合并。请重新获取或导出这两个文件。</translation></message>
 <message><source>{name} is half of a tokenizer. Put its {other} in the same folder.</source><translation>{name} 只是分词器的一半。请把它的 {other} 放进同一个文件夹。</translation></message>
 <message><source>The library cannot split by dictionary.</source><translation>该库不能按词典切分。</translation></message>
-<message><source>The library would break the textbook form's ties differently.</source><translation>该库处理并列的方式与教科书形式不同。</translation></message>
+<message><source>Where two splits are equally probable, tokenizers chooses differently from the textbook form of Unigram. Export the pieces as a table (.csv), or train without the textbook form.</source><translation>两种切分的概率相同时，tokenizers 的选择与 Unigram 的教科书形式不同。请把片段导出为表格（.csv），或不用教科书形式训练。</translation></message>
 <message><source>Only sentencepiece gives this file's ids. To convert it as transformers does, load its folder with its tokenizer_config.json.</source><translation>只有 sentencepiece 能给出此文件的 ID。若要按 transformers 的方式转换，请加载它所在的文件夹，其中需有 tokenizer_config.json。</translation></message>
 <message><source>tokenizers would normalize text by slightly different rules than sentencepiece.</source><translation>tokenizers 规范化文本的规则与 sentencepiece 略有不同。</translation></message>
 <message><source>tokenizers adds scores in 64 bits and sentencepiece in 32, so near ties would differ.</source><translation>tokenizers 用 64 位累加分数，sentencepiece 用 32 位，分数接近时结果会不同。</translation></message>
@@ -460,6 +462,11 @@
 <message><source>Copied the command.</source><translation>已复制命令。</translation></message>
 <message><source>Copied the command, for PowerShell.</source><translation>已复制适用于 PowerShell 的命令。</translation></message>
 <message><source>It repeats the earlier training, not the corpus and options as they are now.</source><translation>它重现的是之前的训练，而不是当前的语料和选项。</translation></message>
+<message><source>{notice}
+
+{details}</source><translation>{notice}
+
+{details}</translation></message>
 <message><source>Save the Corpus Text</source><translation>保存语料文本</translation></message>
 <message><source>The text in the corpus editor must be in a file for the call to read it. Save it now?</source><translation>语料编辑器中的文本须存为文件，命令或代码才能读取。现在保存吗？</translation></message>
 <message><source>Decode ids</source><translation>解码 ID</translation></message>
@@ -1213,6 +1220,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>Cu&amp;t</source><translation>剪切(&amp;T)</translation></message>
 <message><source>&amp;Copy</source><translation>复制(&amp;C)</translation></message>
 <message><source>&amp;Paste</source><translation>粘贴(&amp;P)</translation></message>
+<message><source>Copy the install command</source><translation>复制安装命令</translation></message>
 <message><source>Working… {share:.0%}</source><translation>正在处理… {share:.0%}</translation></message>
 <message><source>Compiling…</source><translation>编译中…</translation></message>
 <message><source>Smaller sizes…</source><translation>计算较小词表…</translation></message>
@@ -1272,6 +1280,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>{reason} Your Hub token was not sent to the mirror. You can allow that in Add Model.</source><translation>{reason}你的 Hub 访问令牌没有发送给镜像。可以在“添加模型”中允许发送。</translation></message>
 <message><source>The download of {name} is damaged or unusable. {reason} You can open a file instead.</source><translation>下载的 {name} 已损坏或无法使用。{reason}你可以改为打开文件。</translation></message>
 <message><source>There is no file {name}. For a Hugging Face repository, say hf:{name}.</source><translation>没有 {name} 这个文件。若指 Hugging Face 仓库，请写 hf:{name}。</translation></message>
+<message><source>{name!r} is neither a file nor a known model. Did you mean {similar}? For another model, give a path or hf:OWNER/MODEL.</source><translation>{name!r} 既不是文件，也不是已知的模型。是否指 {similar}？若是其他模型，请给出路径或 hf:OWNER/MODEL。</translation></message>
 <message><source>{name!r} is neither a file nor a known model. Give a path, tiktoken:NAME, hf:OWNER/MODEL or one of {known}.</source><translation>{name!r} 既不是文件，也不是已知的模型。请给出路径、tiktoken:NAME、hf:OWNER/MODEL，或 {known} 之一。</translation></message>
 <message><source>A call needs the name or file of the original. Export it, add that file as a model, and adapt that.</source><translation>命令或代码需要原分词器的名称或文件。请先导出原分词器，把该文件添加为模型，再对它扩充或缩减。</translation></message>
 <message><source>the original's source is not known</source><translation>原分词器的来源未知</translation></message>
@@ -1295,7 +1304,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>not loaded yet</source><translation>尚未加载</translation></message>
 <message><source>the corpus is empty</source><translation>语料为空</translation></message>
 <message><source>Name one of the project's tokenizers, as in {path}#NAME. It has: {known}.</source><translation>请指定项目中的一个分词器，如 {path}#NAME。项目中有：{known}。</translation></message>
-<message><source>Correct the settings of {name} on the window's Export tab. {reason}</source><translation>请在窗口的“导出”选项卡中更正 {name} 的设置。{reason}</translation></message>
+<message><source>Correct the settings of {name} on the window's Export tab. {reason}</source><translation>请在窗口的“导出”标签页中更正 {name} 的设置。{reason}</translation></message>
 <message><source>A command cannot read the text in the corpus editor. Save it as a file, and choose that.</source><translation>命令无法读取语料编辑器中的文本。请把它保存为文件，再选择该文件。</translation></message>
 <message><source>Autosaved work is damaged ({reason}). The file was moved to {path}.</source><translation>自动保存的工作已损坏（{reason}）。文件已移至 {path}。</translation></message>
 <message><source>{name} was changed by another window or program since you opened it. Use Save As, so that neither is lost.</source><translation>自你打开以来，{name} 已被另一个窗口或程序改动。请用“另存为”，以免丢失任何一方。</translation></message>
@@ -1349,6 +1358,7 @@ Free software under the MIT licence.</source><translation>tokstudio {version}
 <message><source>A seed is a whole number, not {value!r}.</source><translation>种子应是整数，而不是 {value!r}。</translation></message>
 <message><source>This tokenizer segments a text in only one way. Leave dropout at 0.</source><translation>这个分词器对一段文本只有一种切分。请把 dropout 保持为 0。</translation></message>
 <message><source>Give a list of texts, not {kind}.</source><translation>请给出文本列表，而不是 {kind}。</translation></message>
+<message><source>decode takes a list of ids, such as [3], not {kind}.</source><translation>decode 接受 ID 的列表，例如 [3]，而不是 {kind}。</translation></message>
 <message><source>{id} is not an id of this tokenizer, whose ids run from 0 to {last:,}.</source><translation>{id} 不是这个分词器的 ID，它的 ID 从 0 到 {last:,}。</translation></message>
 <message><source>Only a Unigram model gives its segmentations probabilities.</source><translation>只有 Unigram 模型的切分带有概率。</translation></message>
 <message><source>Ask for at least one segmentation, and keep their number times the text's bytes within {most:,}.</source><translation>至少要一种切分，且切分数乘以文本字节数不能超过 {most:,}。</translation></message>

@@ -2,7 +2,7 @@ import random
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt
-from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtGui import QFontDatabase, QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -207,6 +207,8 @@ def test_pasted_bytes_that_are_not_utf8_become_replacement_characters(edit, kind
 
 
 def test_an_enlarged_editor_is_filled_with_text(edit, qtbot):
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
+        pytest.skip("needs a font for Chinese, which the offscreen platform may not find on Windows")
     editor, _ = edit("略" * 20_000)
     editor.resize(1200, 700)
     qtbot.waitUntil(lambda: editor.cursorRect(editor.cursorForPosition(QPoint(9, 680))).bottom() > 660)

@@ -292,7 +292,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_window_lives_on(studio,
         assert "KeyError('<b>lost')" in studio.warning()
     finally:
         reporter.close()
-    assert "Traceback" in (paths.log_folder() / "tokstudio.log").read_text()
+    assert "Traceback" in (paths.log_folder() / "tokstudio.log").read_text("utf-8")
     caplog.clear()
     assert studio.add("bpe").status is Status.READY
 

@@ -78,6 +78,8 @@ def test_an_unusual_sentencepiece_model_is_run_by_its_library(settings, tmp_path
             vocab_size=70,
             hard_vocab_limit=False,
             minloglevel=2,
+            # On Windows, the library cannot read its other rules from a folder whose name is not ASCII.
+            normalization_rule_name="nmt_nfkc" if sentencepiece.__file__.isascii() else "identity",
             **settings,
         )
     library = sentencepiece.SentencePieceProcessor(model_proto=path.read_bytes())

@@ -16,7 +16,6 @@ from tokstudio.utils.threads import THREADS
 from tokstudio.utils.version import __version__
 
 EXAMPLE = ""
-_QT_SECONDS = 30
 
 
 def command() -> None:
@@ -103,11 +102,7 @@ def _qt_and_fonts() -> list[str]:
     lines = [] if has_display() else ["Display: none, so the window cannot open"]
     environment = {"PYTHONIOENCODING": "utf-8"} | ({"QT_QPA_PLATFORM": "offscreen"} if lines else {})
     with start_module("tokstudio.gui.font_report", [], environment, stdout=subprocess.PIPE) as process:
-        try:
-            output = process.communicate(timeout=_QT_SECONDS)[0]
-        except subprocess.TimeoutExpired:
-            process.kill()
-            return [*lines, f"Qt did not start in {_QT_SECONDS} seconds."]
+        output = process.communicate()[0]
     if process.returncode:
         lines.append("Qt could not start. The command line works without it.")
     return lines + [line for line in output.decode(errors="replace").splitlines() if line]

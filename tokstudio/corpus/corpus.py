@@ -125,7 +125,7 @@ class Corpus:
             )
         is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
         items: list[Any] = list(given) if is_several else [given]  # type: ignore[arg-type]
-        if items and all(isinstance(item, str) and os.path.exists(item) for item in items):  # noqa: PTH110
+        if items and all(map(_names_a_path, items)):
             warnings.warn(
                 f"“{items[0]}” is used as text, though it names a file or folder. To read that, pass "
                 f"Path({items[0]!r}).",
@@ -226,3 +226,8 @@ def _check_distinct(items: list[Any]) -> None:
     for path, times in paths.items():
         if times > 1:
             raise TokstudioError("{name} is in the corpus twice. Name it once to give it a share.", name=path)
+
+
+def _names_a_path(item: object) -> bool:
+    """Dots and slashes alone name folders too, but are more likely meant as text."""
+    return isinstance(item, str) and bool(item.strip("./\\ ")) and os.path.exists(item)  # noqa: PTH110

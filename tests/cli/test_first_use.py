@@ -153,6 +153,7 @@ def test_names_of_files_given_as_texts_get_a_warning(model):
         assert tokstudio.compare([model], "corpus.txt")[0].tokens == model.count("corpus.txt")
     with warnings.catch_warnings(action="error"):
         tokstudio.train(["corpus.txt", "is one of these words"], merges=0)
+        tokstudio.train([".."], merges=0)
 
 
 @pytest.mark.parametrize("ids", [3, None, "1 2"])

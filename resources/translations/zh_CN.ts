@@ -297,6 +297,7 @@
 <message><source>{path} is a folder, and this format is a file. Add a file name, such as {name}.</source><translation>{path} 是文件夹，而这种格式是单个文件。请加上文件名，例如 {name}。</translation></message>
 <message><source>A table is for reading. No library runs it, so there was nothing to verify.</source><translation>表格只供阅读，没有库运行它，所以无需验证。</translation></message>
 <message><source>The tokenizer_config.json beside it was not changed, and may override it. To replace both, export to the folder as transformers.</source><translation>同一文件夹中的 tokenizer_config.json 未改动，可能会覆盖它的设置。要同时替换两者，请以 transformers 格式导出到该文件夹。</translation></message>
+<message><source>This is a tokenizer.json despite its name. For mistral-common, choose the format tekken.</source><translation>文件虽然叫这个名字，实际是 tokenizer.json 格式。要用于 mistral-common，请选择 tekken 格式。</translation></message>
 <message><source>Outdated files were renamed to {names}.</source><translation>过时的文件已重命名为 {names}。</translation></message>
 <message><source>tokstudio does not know the rules that transformers has for {name}, and read the files without them. The ids may differ from the model's.</source><translation>tokstudio 不了解 transformers 对 {name} 的规则，读取文件时没有使用这些规则。ID 可能与模型的不同。</translation></message>
 <message><source>Nothing says how text is split for {name}, so GPT-2's or BERT's rules were used. Put the model's tokenizer_config.json and config.json beside it.</source><translation>没有文件说明 {name} 如何切分文本，因此使用了 GPT-2 或 BERT 的规则。请把模型的 tokenizer_config.json 和 config.json 放在它旁边。</translation></message>

@@ -40,8 +40,7 @@ def typed(capsys):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("Tekken.json", "tekken"),
-        ("tekken-converted.json", "huggingface"),
+        ("tekken.json", "huggingface"),
         ("chat", "transformers"),
         ("llama-3.1-zh", "transformers"),
         ("llama-3.1.gguf", "gguf"),
@@ -51,8 +50,10 @@ def test_the_name_implies_the_format(name, expected):
     assert format_for(Path(name), None).name == expected
 
 
-def test_a_file_named_tekken_is_for_mistral(typed):
-    typed("convert model.json -o tekken.json")
+def test_a_file_named_tekken_keeps_the_released_format_and_says_so(typed):
+    assert "choose the format tekken" in typed("convert model.json -o tekken.json").err
+    assert json.loads(Path("tekken.json").read_bytes())["model"]["type"] == "BPE"
+    assert "choose the format" not in typed("convert model.json -o tekken.json --format tekken").err
     assert json.loads(Path("tekken.json").read_bytes())["config"]["version"] == "v3"
 
 

@@ -34,8 +34,6 @@ def format_for(path: Path, name: str | None) -> Format:
     """The format of this name, or else the one that the file's name implies."""
     if name is None and names_a_folder(path):
         name = TransformersFolder.name
-    elif name is None and path.name.lower() == "tekken.json":
-        name = Tekken.name
     for entry in FORMATS.values():
         if entry.name == name or (name is None and path.suffix.lower() in entry.suffixes[:1]):
             return entry

@@ -120,6 +120,12 @@ def exporting(
             "export to the folder as transformers."
         )
         sentences.append(note)
+    if path.name.lower() == "tekken.json" and chosen.name == "huggingface":
+        sentences.append(
+            Message(
+                "This is a tokenizer.json despite its name. For mistral-common, choose the format tekken."
+            )
+        )
     if table := tokenizer.id_table:
         name = f"{first.stem}.{table.name}.json" if first == path else f"{table.name}.json"
         files[first.with_name(name)] = msgspec.json.encode(

@@ -1,7 +1,7 @@
 import gc
 import os
 import sys
-import tempfile
+import uuid
 from pathlib import Path
 
 import pytest
@@ -74,16 +74,14 @@ def no_waiting_for_the_disk():
 
 @pytest.fixture(scope="session")
 def parent_of_own_folders(tmp_path_factory):
-    """Apart from pytest's numbered folders, which it lists each time that it makes one."""
     return tmp_path_factory.mktemp("own")
 
 
 @pytest.fixture(autouse=True)
 def own_folders(parent_of_own_folders, monkeypatch):
-    """The kernel cache stays where it is: filling a new one takes many seconds."""
-    folder = Path(tempfile.mkdtemp(dir=parent_of_own_folders))
+    """They do not exist yet, as for a new user. The kernel cache stays: filling a new one is slow."""
+    folder = parent_of_own_folders / uuid.uuid4().hex[:12]
     for name in ("CONFIG", "DATA", "LOG"):
-        (folder / name).mkdir()
         monkeypatch.setenv(f"TOKSTUDIO_{name}_DIR", str(folder / name))
 
 

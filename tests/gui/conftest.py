@@ -13,6 +13,7 @@ from tokstudio.gui.state.settings import Settings
 from tokstudio.gui.window import MainWindow
 from tokstudio.project.corpus_state import SMALL_BYTES
 from tokstudio.trainers import ALGORITHMS
+from tokstudio.utils import paths
 from tokstudio.warm_up.compiler import Compiler
 
 pytest.register_assert_rewrite("tests.gui.studio")
@@ -60,6 +61,12 @@ def studio(open_studio):
     studio = open_studio()
     studio.session.corpus.text.set(CORPUS.encode())
     return studio
+
+
+@pytest.fixture
+def settings_file():
+    paths.config_folder().mkdir(parents=True, exist_ok=True)
+    return paths.config_folder() / "settings.json"
 
 
 @pytest.fixture(scope="session")

@@ -213,17 +213,17 @@ def test_work_is_autosaved_without_being_asked(studio):
     assert finish(opening(copy))[0].corpus.sources[0].data == CORPUS.encode()
 
 
-def test_damaged_settings_are_set_aside_and_their_prices_kept():
+def test_damaged_settings_are_set_aside_and_their_prices_kept(settings_file):
     damaged = json.dumps({"theme": 3, "prices": {"gpt-4": {"price": "2.5"}}})
-    (paths.config_folder() / "settings.json").write_text(damaged)
+    settings_file.write_text(damaged)
     Settings.load().save()
     assert str(Settings.load().prices["gpt-4"].price) == "2.5"
     assert [path.read_text() for path in paths.config_folder().glob("settings-damaged-*")] == [damaged]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_settings_with_a_byte_order_mark_are_read(encoding):
-    (paths.config_folder() / "settings.json").write_text('{"folder": "语料"}', encoding)
+def test_settings_with_a_byte_order_mark_are_read(settings_file, encoding):
+    settings_file.write_text('{"folder": "语料"}', encoding)
     assert Settings.load().folder == "语料"
     assert list(paths.config_folder().glob("settings-damaged-*")) == []
 

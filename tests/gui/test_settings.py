@@ -9,14 +9,8 @@ from PySide6.QtGui import QGuiApplication
 
 from tokstudio.analysis.costs import Pricing
 from tokstudio.gui.state.view import Mode
-from tokstudio.utils import paths
 
 SAMPLES = Path(__file__).parent.parent / "samples"
-
-
-@pytest.fixture
-def settings_file():
-    return paths.config_folder() / "settings.json"
 
 
 def looks(studio):

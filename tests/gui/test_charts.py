@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 import tokstudio
 from tests.gui.studio import CORPUS, click, type_into
 from tokstudio.gui.state.view import TabId
+from tokstudio.gui.widgets.basics import ElidedLabel
 
 
 @pytest.fixture
@@ -206,3 +207,13 @@ def test_superbpe_shows_its_transition_and_keeps_it_under_the_slider(studio):
     studio.settle()
     assert panel.tokenizer.vocab_size == transition - 5
     assert f"No piece crosses a space up to {transition:,}" in studio.card(panel).remarks()
+
+
+def test_a_long_name_leaves_room_for_the_charts_title(studio, charts):
+    studio.window.resize(1280, 720)
+    studio.session.panels.rename(
+        studio.add("byte-bpe"), "bert-base-multilingual-cased, shrunk for the corpus"
+    )
+    drawn(studio, charts)
+    titles = [label.shown_text() for label in charts.growth.findChildren(ElidedLabel)]
+    assert "Vocabulary growth" in titles

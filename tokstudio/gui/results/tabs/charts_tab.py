@@ -4,6 +4,7 @@ from enum import Enum
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from tokstudio.analysis.curves import Compression, RunCurves, as_points
 from tokstudio.analysis.text.measures import MeasuredEncoding
@@ -30,6 +31,7 @@ from tokstudio.utils.errors import phrase
 _REDRAW_MS = 70
 _DEBOUNCE_MS = 400
 _ROOM_FOR_THREE = 760
+_NARROWEST_PICKER = 120
 
 
 class GrowthView(Enum):
@@ -97,7 +99,12 @@ class ChartsTab(Tab):
         titles = {True: tr("Corpus"), False: tr("Text")}
         self.on_corpus = SegmentedControl(self._session.theme, titles, lambda _: self._want_compression())
         self.on_corpus.buttons[True].setChecked(True)
-        self.growth.heading.addWidget(self.picker)
+        # A long name must not crowd out the title, so the picker grows only into spare room.
+        self.picker.setMinimumWidth(_NARROWEST_PICKER)
+        self.picker.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.growth.heading.setStretch(0, 0)
+        self.growth.heading.addStretch(1)
+        self.growth.heading.addWidget(self.picker, 100)
         self.growth.heading.addWidget(self.growth_view)
         self.compression.heading.addWidget(self.on_corpus, alignment=Qt.AlignmentFlag.AlignVCenter)
 

@@ -30,3 +30,12 @@ def test_it_says_why_qt_cannot_start(tmp_path, monkeypatch, capsys):
     report = capsys.readouterr().out
     assert "Qt could not start" in report
     assert "missing-plugin" in report
+
+
+def test_it_does_not_wait_for_a_qt_that_hangs(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(cache, "kernel_folder", lambda: tmp_path)
+    monkeypatch.setattr("tokstudio.cli.doctor._QT_SECONDS", 0.5)
+    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(600)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert run(["doctor"]) == 0
+    assert "Qt could not start" in capsys.readouterr().out

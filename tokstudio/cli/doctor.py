@@ -16,6 +16,8 @@ from tokstudio.utils.threads import THREADS
 from tokstudio.utils.version import __version__
 
 EXAMPLE = ""
+_QT_SECONDS = 30
+"""Qt can wait for ever: for a display that does not answer, or on Windows in its own error dialog."""
 
 
 def command() -> None:
@@ -102,7 +104,11 @@ def _qt_and_fonts() -> list[str]:
     lines = [] if has_display() else ["Display: none, so the window cannot open"]
     environment = {"PYTHONIOENCODING": "utf-8"} | ({"QT_QPA_PLATFORM": "offscreen"} if lines else {})
     with start_module("tokstudio.gui.font_report", [], environment, stdout=subprocess.PIPE) as process:
-        output = process.communicate()[0]
+        try:
+            output = process.communicate(timeout=_QT_SECONDS)[0]
+        except subprocess.TimeoutExpired:
+            process.kill()
+            output = process.communicate()[0]
     if process.returncode:
         lines.append("Qt could not start. The command line works without it.")
     return lines + [line for line in output.decode(errors="replace").splitlines() if line]

@@ -1,10 +1,8 @@
 """Prints which fonts Qt finds, or why it cannot start. `tokstudio doctor` runs it in a process of its own."""
 
-import faulthandler
 import os
 
 _WRITING_SYSTEMS = ("Latin", "SimplifiedChinese", "Japanese", "Korean", "Arabic", "Devanagari", "Thai")
-_LONGEST_SECONDS = 30
 
 
 def _report() -> None:
@@ -26,8 +24,6 @@ def _report() -> None:
 
 
 if __name__ == "__main__":
-    # Qt can wait for ever: for a display that does not answer, or on Windows in its own error dialog.
-    faulthandler.dump_traceback_later(_LONGEST_SECONDS, exit=True)
     try:
         _report()
     except ImportError as error:

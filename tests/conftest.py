@@ -74,6 +74,7 @@ def no_waiting_for_the_disk():
 
 @pytest.fixture(scope="session")
 def parent_of_own_folders(tmp_path_factory):
+    """One for all tests, since pytest lists its numbered folders each time that it makes another."""
     return tmp_path_factory.mktemp("own")
 
 
